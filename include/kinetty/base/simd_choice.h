@@ -1,0 +1,39 @@
+/* Which set of kernels runs. A file named *_simd.c is compiled once for each set and exports a
+ * table of functions, which its callers reach through SIMD_KERNELS:
+ *
+ *   private header   SIMD_DECLARE(struct gravity_kernels, gravity_kernels);
+ *   *_simd.c         const struct gravity_kernels SIMD_EXPORT(gravity_kernels) = {...};
+ *   caller           SIMD_KERNELS(gravity_kernels)->accelerate(...);
+ */
+#ifndef KINETTY_BASE_SIMD_CHOICE_H
+#define KINETTY_BASE_SIMD_CHOICE_H
+
+#include "kinetty/base/error.h"
+
+/* Floats in the widest vector of any set: pad arrays and rows to a multiple of it. */
+enum { SIMD_MAX_LANES = 8 };
+
+enum simd_set { SIMD_AUTO, SIMD_BASE, SIMD_AVX2, SIMD_SET_COUNT };
+
+extern const char *const simd_set_names[SIMD_SET_COUNT];
+
+bool simd_available(enum simd_set set);
+
+/* For the whole process. Call it while no kernel runs. */
+bool simd_choose(enum simd_set set, struct error *error);
+
+/* Never SIMD_AUTO. */
+enum simd_set simd_chosen(void);
+
+/* For the calling thread. Denormal numbers are slow, and fading smoke is full of them. */
+void simd_flush_denormals(void);
+
+#if KINETTY_HAS_AVX2
+#define SIMD_DECLARE(type, name) extern const type name##_base, name##_avx2
+#define SIMD_KERNELS(name) (simd_chosen() == SIMD_AVX2 ? &name##_avx2 : &name##_base)
+#else
+#define SIMD_DECLARE(type, name) extern const type name##_base
+#define SIMD_KERNELS(name) (&name##_base)
+#endif
+
+#endif

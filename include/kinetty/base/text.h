@@ -1,0 +1,53 @@
+/* Text that comes from users or goes to them. Numbers always use '.', whatever the locale. */
+#ifndef KINETTY_BASE_TEXT_H
+#define KINETTY_BASE_TEXT_H
+
+#include "kinetty/base/error.h"
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+/* Appends to the string in a buffer of `size` bytes, cutting what does not fit. */
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Replaces control characters and broken UTF-8 with '?', so that a terminal only shows it. */
+void text_sanitize(char *text);
+
+/* Reads one character and moves on. A broken sequence reads as U+FFFD and uses one byte. */
+uint32_t text_decode_utf8(const char **text);
+
+/* Writes up to four bytes, without a terminator, and returns how many. */
+size_t text_encode_utf8(uint32_t character, char *bytes);
+
+/* True if the whole text is one finite number. */
+bool text_to_number(const char *text, double *number);
+
+/* Reads a number within a range, or fails with a usage error that names `what` and the range. */
+bool text_to_real(const char *text, const char *what, double low, double high, double *number,
+                  struct error *error);
+bool text_to_whole(const char *text, const char *what, double low, double high, double *number,
+                   struct error *error);
+
+/* The fewest digits that read back as exactly this number. */
+void text_from_number(double number, char text[NUMBER_TEXT_SIZE]);
+
+/* As "1.5 GB". */
+void text_from_bytes(double bytes, char text[NUMBER_TEXT_SIZE]);
+
+/* The names in a table of structs that each begin with a `const char *`, or in a plain array. */
+struct name_list {
+    const void *first;
+    size_t count, stride;
+};
+
+#define NAME_LIST(table, count) ((struct name_list){(table), (count), sizeof *(table)})
+
+const char *name_list_at(struct name_list names, size_t index);
+
+/* The index of the name, or -1. */
+int name_list_find(struct name_list names, const char *name);
+
+/* The same, but a miss is a usage error: "unknown WHAT 'name'; did you mean ...". */
+int name_list_choose(struct name_list names, const char *name, const char *what,
+                     struct error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* Thin lines: edges, springs and trails. In ASCII they are / \ | - _ by direction. */
+#ifndef KINETTY_RENDER_LINES_H
+#define KINETTY_RENDER_LINES_H
+
+#include "kinetty/render/display_list.h"
+
+struct line {
+    vec3 from, to;
+    rgb color;
+};
+
+struct lines {
+    struct line *items;
+    size_t count; /* may be lowered after filling in fewer */
+};
+
+/* Returns a batch whose items are to be filled in, or NULL. */
+struct lines *lines_add(struct display_list *list, size_t count);
+
+/* The twelve edges of a box. */
+void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color);
+
+/* For other painters. */
+void line_paint(struct line line, const struct projection *projection, struct canvas *canvas);
+
+#endif

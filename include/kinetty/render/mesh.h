@@ -1,0 +1,30 @@
+/* Lit, two-sided triangles. */
+#ifndef KINETTY_RENDER_MESH_H
+#define KINETTY_RENDER_MESH_H
+
+#include "kinetty/render/display_list.h"
+
+struct mesh_vertex {
+    vec3 position, normal;
+    rgb color;
+};
+
+struct mesh_triangle {
+    uint32_t corner[3];
+};
+
+struct mesh {
+    struct mesh_vertex *vertices;
+    struct mesh_triangle *triangles;
+    size_t vertex_count, triangle_count; /* may be lowered after filling in fewer */
+    float gloss;
+    rgb back_tint; /* multiplies the side that the normals point away from */
+};
+
+/* Returns a mesh whose arrays are to be filled in, or NULL. */
+struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t triangle_count);
+
+/* A solid box: the three half axes point from its centre to the middles of three faces. */
+void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color);
+
+#endif

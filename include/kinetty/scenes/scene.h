@@ -1,0 +1,161 @@
+/* What a scene is: tables, and a few functions over a state of its own.
+ *
+ * The functions run on one thread and see no clock, camera or terminal. A run is a function of
+ * preset, parameters, seed and events: neither the thread count nor the calls to `measure` and
+ * `draw` may change it. A steady step allocates nothing. */
+#ifndef KINETTY_SCENES_SCENE_H
+#define KINETTY_SCENES_SCENE_H
+
+#include "kinetty/base/param.h"
+#include "kinetty/base/pool.h"
+#include "kinetty/base/report.h"
+#include "kinetty/base/state.h"
+#include "kinetty/formats/checkpoint.h"
+#include "kinetty/formats/output.h"
+#include "kinetty/render/display_list.h"
+#include "kinetty/render/style.h"
+
+enum { METRIC_MAX = 24 };
+
+/* Every scene's first parameter is "dt", the simulated time of one step. */
+enum { PARAM_DT = 0 };
+
+struct preset_view {
+    float yaw, pitch; /* degrees */
+    float orbit;      /* degrees a second, until the user takes the camera */
+    float sway;       /* if not 0, the orbit swings this far to each side and does not go round */
+    bool orthographic;
+};
+
+struct preset {
+    const char *name;
+    const char *help;
+    const char *settings; /* as "bodies=50 integrator=euler", over the table's initial values */
+    double pace;          /* simulated time to a second of wall time, at speed 1 */
+    double head_start;    /* the screen hurries through this much simulated time at first */
+    double duration;      /* when it has played out and a tour restarts it; 0 for never */
+    struct preset_view view;
+};
+
+struct metric {
+    const char *name;
+    const char *help;
+    const char *unit;   /* NULL for none */
+    const char *preset; /* if not NULL, only that preset has it */
+    bool headline;      /* one of the two or three that a small screen shows */
+};
+
+enum health { HEALTH_UNJUDGED, HEALTH_GOOD, HEALTH_BAD };
+
+/* By row of the scene's metrics. */
+struct readings {
+    double value[METRIC_MAX];
+    enum health health[METRIC_MAX];
+};
+
+struct tool {
+    const char *name;
+    const char *help; /* for the status line: what a click or a drag does, in under 50 letters */
+    bool held;        /* works from press to release; on the keyboard, Enter toggles it */
+};
+
+enum tool_phase { TOOL_PRESS, TOOL_DRAG, TOOL_RELEASE };
+
+/* The pointer, in world space. The point may lie far outside the scene. */
+struct tool_event {
+    size_t tool; /* a row of the scene's tools */
+    enum tool_phase phase;
+    bool secondary; /* the right button */
+    struct ray ray; /* from the eye through the pointer */
+    vec3 point;     /* where the ray meets the plane through the centre that faces the camera */
+    vec3 motion;    /* of that point since the last event; zero on a press */
+    float reach;    /* the height of one cell there */
+};
+
+/* The files of --load (one path) or of `view` (any number; "-" is standard input). */
+struct scene_input {
+    const char *const *paths;
+    size_t count;
+    const char *columns; /* --columns, or NULL */
+    bool follow;
+};
+
+/* Everything around a scene. It outlives the state and does not move, so the state may keep it. */
+struct scene_context {
+    size_t preset;
+    bool preset_named; /* else, with an input, `create` suits the parameters to the file */
+    /* Live ones may change between steps. `create` may change those that the user did not set. */
+    struct param_values params;
+    uint64_t seed;
+    uint64_t step; /* how many steps are done; inside `step`, the current one is not counted */
+    double time;
+    double pace; /* the preset's; `create` may change it */
+    struct scene_input input;
+    /* During `create` of a resumed run, which has no input: build arrays of the sizes that
+     * checkpoint_count gives, and `visit` will fill them. NULL otherwise. */
+    const struct checkpoint *resumed;
+    bool on_screen;
+    struct arena arena; /* freed with the run, also when `create` fails */
+    struct pool *pool;
+    const struct reporter *reporter;
+};
+
+enum step_result {
+    STEP_DONE,
+    STEP_FAILED,  /* with an error */
+    STEP_WAITING, /* the next frame of a file is not there yet; ask again */
+    STEP_ENDED,   /* there is no next frame */
+};
+
+struct scene {
+    const char *name;
+    const char *summary; /* one line, for --list */
+    const char *about;   /* for the help overlay: what it simulates, and what to try */
+    enum glyph_set best_glyphs;
+    bool loads_files;
+    bool plays_frames;     /* a step is a frame of its input, and the scene sets context->time */
+    unsigned save_formats; /* a set of (1 << enum save_format); PNG needs no mention */
+
+    struct param_table params;
+    const struct preset *presets; /* the first is the default */
+    size_t preset_count;
+    const struct metric *metrics;
+    size_t metric_count;
+    const struct tool *tools;
+    size_t tool_count;
+
+    /* NULL on an error. A size is checked with memory_require before it is allocated. */
+    void *(*create)(struct scene_context *context, struct error *error);
+    /* A state that turns non-finite is noticed within a few steps, and must not crash meanwhile. */
+    enum step_result (*step)(void *state, struct error *error);
+    void (*measure)(void *state, struct readings *readings);
+    /* Fills an empty list, and sets its framing; the screen eases towards that. */
+    void (*draw)(void *state, struct display_list *list);
+    /* Everything that the next step or `measure` depends on. All of it must be finite. */
+    void (*visit)(void *state, struct state_visitor *visitor);
+
+    /* The rest may be NULL. */
+    void (*destroy)(void *state); /* for what the arena does not own */
+    void (*use_tool)(void *state, const struct tool_event *event);
+    /* After `visit` has filled the state from a checkpoint: checks the counts and indices in it,
+     * and rebuilds what follows from them. */
+    bool (*restore)(void *state, struct error *error);
+    void (*save)(void *state, enum save_format format, FILE *out);
+    /* With plays_frames: moves by this many frames, forwards or back. */
+    enum step_result (*seek)(void *state, int frames, struct error *error);
+};
+
+static inline double scene_param(const struct scene_context *context, int row) {
+    return context->params.value[row];
+}
+
+static inline float scene_float(const struct scene_context *context, int row) {
+    return (float)context->params.value[row];
+}
+
+/* For a whole number or a choice. */
+static inline int scene_int(const struct scene_context *context, int row) {
+    return (int)context->params.value[row];
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* When the next step is due. The time step is fixed, so a machine that cannot keep up slows
+ * simulated time, and never hurries later to make up for it. */
+#ifndef KINETTY_SIM_PACE_H
+#define KINETTY_SIM_PACE_H
+
+#include "kinetty/sim/run.h"
+
+/* Wall time between two checkpoints. */
+#define CHECKPOINT_SECONDS 60.0
+
+/* The step after the one that was due at `due`; `speed` may be infinite. */
+double pace_next_step(const struct run *run, double speed, double due, double now);
+
+#endif

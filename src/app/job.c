@@ -1,0 +1,159 @@
+#include "job.h"
+
+#include "kinetty/formats/png.h"
+#include "kinetty/scenes/registry.h"
+#include "still.h"
+
+#include <string.h>
+
+static bool apply_settings(const struct options *options, struct run_request *request,
+                           struct error *error) {
+    const struct param_table table = request->scene->params;
+    for (size_t i = 0; i < options->setting_count; i++) {
+        const struct setting setting = options->settings[i];
+        if (setting.from_config && request->resume)
+            continue;
+        if (!param_assign(table, &request->params, setting.assignment, error) &&
+            !setting.from_config) {
+            error_prefix(error, "%s", request->scene->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool attach_input(const struct options *options, struct run_request *request,
+                         struct error *error) {
+    const struct scene *scene = request->scene;
+    const bool loads = options->given[OPTION_LOAD];
+    request->input =
+        (struct scene_input){.paths = loads ? &options->text[OPTION_LOAD] : options->files,
+                             .count = loads ? 1 : options->file_count,
+                             .columns = options->text[OPTION_COLUMNS],
+                             .follow = options->given[OPTION_FOLLOW]};
+    if (options->file_count > 0 && (loads || !scene->plays_frames))
+        return error_usage(error,
+                           "unexpected '%.100s'; write SCENE:PRESET, --load FILE or view FILE",
+                           options->files[0]);
+    if (loads && !scene->loads_files)
+        return error_usage(error, "%s cannot --load a file", scene->name);
+    if (scene->plays_frames && request->input.count == 0)
+        return error_usage(error, "%s needs a file, or - for standard input", scene->name);
+    if (request->input.columns && request->input.count == 0)
+        return error_usage(error, "--columns describes a file; add --load FILE");
+    if (request->input.follow && !scene->plays_frames)
+        return error_usage(error, "--follow works only in 'kinetty view FILE'");
+    if (options->given[OPTION_CHECKPOINT] && scene->plays_frames)
+        return error_usage(error, "%s simulates nothing, so it keeps no --checkpoint", scene->name);
+    return true;
+}
+
+bool job_request(const struct options *options, struct run_request *request, struct error *error) {
+    const char *name = options->text[OPTION_SCENE];
+    return run_request_parse(name ? name : registry_at(0)->name, options->seed, request, error) &&
+           apply_settings(options, request, error);
+}
+
+static bool check_resumed_scene(const struct options *options, const struct run_request *resumed,
+                                struct error *error) {
+    struct run_request named;
+    if (!options->given[OPTION_SCENE])
+        return true;
+    if (!run_request_parse(options->text[OPTION_SCENE], 0, &named, error))
+        return false;
+    return (named.scene == resumed->scene &&
+            (!named.preset_named || named.preset == resumed->preset)) ||
+           error_usage(error, "the checkpoint holds %s:%s, not %s; leave the scene's name out",
+                       resumed->scene->name, resumed->scene->presets[resumed->preset].name,
+                       options->text[OPTION_SCENE]);
+}
+
+static bool request_resumed(struct job *job, struct error *error) {
+    const struct options *options = job->options;
+    struct run_request *request = &job->request;
+    if (options->given[OPTION_LOAD])
+        return error_usage(error, "--resume holds the whole state; leave --load out");
+    job->resumed = checkpoint_open(options->text[OPTION_RESUME], error);
+    if (!job->resumed)
+        return false;
+    if (!run_request_resume(job->resumed, request, error)) {
+        error_prefix(error, "%s", options->text[OPTION_RESUME]);
+        return false;
+    }
+    const struct param_values stored = request->params;
+    if (!check_resumed_scene(options, request, error) || !apply_settings(options, request, error))
+        return false;
+    if (options->given[OPTION_SEED] && options->seed != request->seed)
+        return error_usage(error, "a resumed run keeps its seed; leave --seed out");
+    for (size_t i = 0; i < request->scene->params.count; i++)
+        if (!request->scene->params.rows[i].live && request->params.value[i] != stored.value[i])
+            return error_usage(error, "%s cannot change in a resumed run; only live parameters can",
+                               request->scene->params.rows[i].name);
+    return true;
+}
+
+static bool check_outputs(struct job *job, struct error *error) {
+    const char *save = job->options->text[OPTION_SAVE];
+    const char *checkpoint = job->options->text[OPTION_CHECKPOINT];
+    const unsigned formats = job->request.scene->save_formats | 1U << SAVE_PNG;
+    if (save && checkpoint && strcmp(save, checkpoint) == 0)
+        return error_usage(error, "--save and --checkpoint need two different files");
+    if (save && !(save_format_of(save, formats, &job->save_format, error) &&
+                  (job->save_format != SAVE_PNG || image_png_supported(error)) &&
+                  output_check(save, error)))
+        return false;
+    return !checkpoint || output_check(checkpoint, error);
+}
+
+static bool open_stats(struct job *job, struct error *error) {
+    const struct options *options = job->options;
+    const char *log = options->text[OPTION_LOG];
+    const enum stats_format format = (enum stats_format)options->choice[OPTION_STATS];
+    job->stats.every = (uint64_t)options->every;
+    job->stats.timing = options->given[OPTION_TIMING];
+    if (options->given[OPTION_STATS])
+        stats_add_standard_output(&job->stats, format);
+    return !log ||
+           stats_add_log(&job->stats, log,
+                         options->given[OPTION_STATS] ? format : stats_format_of(log), error);
+}
+
+bool job_prepare(struct job *job, const struct options *options, struct error *error) {
+    *job = (struct job){.options = options};
+    const bool requested = options->given[OPTION_RESUME]
+                               ? request_resumed(job, error)
+                               : job_request(options, &job->request, error);
+    if (!requested || !attach_input(options, &job->request, error) ||
+        !simd_choose((enum simd_set)options->choice[OPTION_SIMD], error) ||
+        !check_outputs(job, error) || !open_stats(job, error))
+        return false;
+    job->pool = pool_create(
+        options->given[OPTION_THREADS] ? (int)options->threads : pool_default_threads(), error);
+    return job->pool != NULL;
+}
+
+void job_release(struct job *job) {
+    pool_destroy(job->pool);
+    stats_close(&job->stats);
+    checkpoint_close(job->resumed);
+}
+
+struct camera job_camera(const struct options *options, const struct preset *preset) {
+    struct camera camera = {.yaw = preset->view.yaw, .pitch = preset->view.pitch, .zoom = 1};
+    if (options->given[OPTION_CAMERA])
+        camera = options->camera;
+    camera.orthographic = options->given[OPTION_ORTHO] || preset->view.orthographic;
+    return camera;
+}
+
+bool job_finish(struct job *job, struct run *run, struct camera camera, struct error *error) {
+    const char *save = job->options->text[OPTION_SAVE];
+    const char *checkpoint = job->options->text[OPTION_CHECKPOINT];
+    if (checkpoint && !run_checkpoint(run, checkpoint, error))
+        return false;
+    if (!stats_end(&job->stats, run, error))
+        return false;
+    if (save && job->save_format == SAVE_PNG)
+        return still_save_png(job->options, run, camera, error);
+    return !save || run_save(run, save, job->save_format, error);
+}

@@ -1,0 +1,67 @@
+#include "command_line.h"
+#include "console.h"
+#include "headless.h"
+#include "kinetty/term/signals.h"
+#include "listing.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static bool list(const struct options *options, struct error *error) {
+    struct run_request request;
+    if (!options->given[OPTION_SCENE])
+        listing_scenes();
+    else if (job_request(options, &request, error))
+        listing_scene(&request);
+    else
+        return false;
+    return true;
+}
+
+static bool drive(struct job *job, struct error *error) {
+    const bool *given = job->options->given;
+    if (!given[OPTION_STATS] && !given[OPTION_FRAME] && !given[OPTION_SAVE] &&
+        !given[OPTION_CHECKPOINT])
+        return error_usage(error, "there is no terminal to draw on (the output is redirected, or "
+                                  "TERM is unset or dumb); use --stats, --frame or --save");
+    return headless_run(job, error);
+}
+
+static bool obey(const struct options *options, struct error *error) {
+    if (options->given[OPTION_HELP]) {
+        listing_help();
+    } else if (options->given[OPTION_VERSION]) {
+        printf("kinetty %s\n", KINETTY_VERSION);
+    } else if (options->given[OPTION_LIST]) {
+        return list(options, error);
+    } else {
+        struct job job;
+        const bool done = job_prepare(&job, options, error) && drive(&job, error);
+        job_release(&job);
+        return done;
+    }
+    return true;
+}
+
+static bool flush_output(struct error *error) {
+    return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
+           error_fail(error, "cannot write standard output: %s", strerror(errno));
+}
+
+int main(int count, char **words) {
+    /* A closed pipe and a file size limit are met as errors from write(). */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct options options;
+    struct error error = {0};
+    const bool done = command_line_read(count, words, &options, &error) && obey(&options, &error) &&
+                      flush_output(&error);
+    arena_free(&options.arena);
+    if (!done)
+        console_say(error.message);
+    if (signals_ending())
+        signals_default_action(signals_ending());
+    return done ? 0 : (int)error.kind;
+}

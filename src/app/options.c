@@ -1,0 +1,206 @@
+#include "options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_CHOICES = 16, LARGEST_SIDE = 8192 };
+
+static const double MOST_STEPS = 1e15;
+static const char *const BACKGROUNDS[] = {"dark", "light"};
+static const char *const SHELLS[] = {"bash", "zsh", "fish"};
+
+#define CHOICES(names) .choices = {names, COUNT_OF(names), sizeof(names)[0]}
+
+const struct option_row option_table[OPTION_COUNT] = {
+    [OPTION_SET] = {"set", "NAME=VALUE", "set a parameter; SCENE --list names them",
+                    .heading = "The run", .letter = 's'},
+    [OPTION_SEED] = {"seed", "N", "random seed (1)"},
+    [OPTION_THREADS] = {"threads", "N", "threads that compute (the cores, at most 4)",
+                        .letter = 'j'},
+    [OPTION_SIMD] = {"simd", "SET", "the kernels", CHOICES(simd_set_names)},
+    [OPTION_STEPS] = {"steps", "N", "stop at step N"},
+    [OPTION_UNTIL] = {"until", "T", "stop at simulated time T"},
+    [OPTION_SPEED] = {"speed", "X", "pace, or max (1; max if it ends and has no screen)"},
+    [OPTION_STATS] = {"stats", "FORMAT", "no screen, but metrics", .heading = "Output",
+                      CHOICES(stats_format_names), .optional = true},
+    [OPTION_LOG] = {"log", "FILE", "append the same lines to a file"},
+    [OPTION_EVERY] = {"every", "N", "sample every N steps (about one a second)"},
+    [OPTION_TIMING] = {"timing", NULL, "add ts and step_ms to each sample"},
+    [OPTION_FRAME] = {"frame", NULL, "no screen, but the last picture as text"},
+    [OPTION_SIZE] = {"size", "WxH", "cells for --frame, pixels for a PNG"},
+    [OPTION_LOAD] = {"load", "FILE", "start from a file of particles", .heading = "Files"},
+    [OPTION_COLUMNS] = {"columns", "LIST", "name a table's columns, as m,x,y,z,_,vx"},
+    [OPTION_SAVE] = {"save", "FILE", "write the last state: .csv, .xyz, .vtk or .png"},
+    [OPTION_CHECKPOINT] = {"checkpoint", "FILE", "keep a restart file"},
+    [OPTION_RESUME] = {"resume", "FILE", "go on from a restart file"},
+    [OPTION_FOLLOW] = {"follow", NULL, "in view, wait for a growing file"},
+    [OPTION_RECORD] = {"record", "FILE", "record the screen as asciicast v2"},
+    [OPTION_GLYPHS] = {"glyphs", "SET", "cells", .heading = "The picture", CHOICES(glyph_set_names),
+                       .or_auto = true},
+    [OPTION_ASCII] = {"ascii", NULL, "the same as --glyphs ascii"},
+    [OPTION_COLOR] = {"color", "DEPTH", "colours", CHOICES(color_depth_names), .or_auto = true},
+    [OPTION_PALETTE] = {"palette", "NAME", "palette", CHOICES(palette_names)},
+    [OPTION_BACKGROUND] = {"background", "SHADE", "the terminal's background", CHOICES(BACKGROUNDS),
+                           .or_auto = true},
+    [OPTION_CAMERA] = {"camera", "YAW,PITCH[,ZOOM]", "fix the camera, in degrees"},
+    [OPTION_ORTHO] = {"ortho", NULL, "orthographic projection"},
+    [OPTION_ASPECT] = {"aspect", "R", "a cell's height over its width"},
+    [OPTION_FPS] = {"fps", "N", "at most N frames a second (30)"},
+    [OPTION_BANDWIDTH] = {"bandwidth", "KBIT", "at most KBIT kbit/s; 0 for no cap"},
+    [OPTION_TOUR] = {"tour", "SECONDS", "cycle through the scenes (30 s each)", .optional = true},
+    [OPTION_SCREENSAVER] = {"screensaver", NULL, "a tour without HUD, ended by any key"},
+    [OPTION_SCENE] = {"scene", "SCENE[:PRESET]", "the scene, for a config file",
+                      .heading = "Other"},
+    [OPTION_CONFIG] = {"config", "FILE", "read long options from a file, one a line"},
+    [OPTION_LIST] = {"list", NULL, "list the scenes, or one scene's parameters"},
+    [OPTION_COMPLETIONS] = {"completions", "SHELL", "print completions", CHOICES(SHELLS)},
+    [OPTION_HELP] = {"help", NULL, "print this help", .letter = 'h'},
+    [OPTION_VERSION] = {"version", NULL, "print the version"},
+};
+
+struct options options_defaults(void) {
+    return (struct options){
+        .choice = {[OPTION_GLYPHS] = OPTION_AUTO,
+                   [OPTION_COLOR] = OPTION_AUTO,
+                   [OPTION_BACKGROUND] = OPTION_AUTO},
+        .seed = 1,
+        .end = {-1, -1},
+        .speed = 1,
+        .fps = 30,
+        .tour_seconds = 30,
+        .camera = {.zoom = 1},
+    };
+}
+
+int options_find(const char *name, struct error *error) {
+    return name_list_choose(NAME_LIST(option_table, OPTION_COUNT), name, "option", error);
+}
+
+void option_format_choices(const struct option_row *row, char separator, char *text, size_t size) {
+    snprintf(text, size, "%s", row->or_auto ? "auto" : "");
+    for (size_t i = 0; i < row->choices.count; i++)
+        text_append(text, size, "%.*s%s", *text != '\0', &separator, name_list_at(row->choices, i));
+}
+
+static bool parse_choice(const struct option_row *row, const char *text, const char *what,
+                         int *choice, struct error *error) {
+    const char *names[MOST_CHOICES] = {"auto"};
+    const size_t first = row->or_auto;
+    for (size_t i = 0; i < row->choices.count; i++)
+        names[first + i] = name_list_at(row->choices, i);
+    const int index =
+        name_list_choose(NAME_LIST(names, first + row->choices.count), text, what, error);
+    *choice = index - (int)first;
+    return index >= 0;
+}
+
+static bool parse_seed(const char *text, uint64_t *seed, struct error *error) {
+    char *end = NULL;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    return (*text >= '0' && *text <= '9' && !*end && errno == 0) ||
+           error_usage(error, "--seed must be a whole number from 0 to 2^64 - 1, not '%.60s'",
+                       text);
+}
+
+static bool parse_size(const char *text, struct options *options, struct error *error) {
+    char *end = NULL;
+    const long width = strtol(text, &end, 10);
+    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE)
+        return error_usage(error, "--size must be WIDTHxHEIGHT, each from 1 to %d, not '%.60s'",
+                           LARGEST_SIDE, text);
+    options->width = (int)width;
+    options->height = (int)height;
+    return true;
+}
+
+static bool parse_camera(const char *text, struct camera *camera, struct error *error) {
+    static const struct {
+        const char *name;
+        double low, high;
+    } parts[] = {{"--camera's yaw", -3600, 3600},
+                 {"--camera's pitch", -90, 90},
+                 {"--camera's zoom", 0.001, 10000}};
+    double values[] = {0, 0, 1};
+    size_t count = 0;
+    const char *rest = text;
+    do {
+        char word[NUMBER_TEXT_SIZE];
+        const size_t length = strcspn(rest, ",");
+        snprintf(word, sizeof word, "%.*s", (int)length, rest);
+        if (!text_to_real(word, parts[count].name, parts[count].low, parts[count].high,
+                          &values[count], error))
+            return false;
+        rest += length;
+    } while (++count < COUNT_OF(parts) && *rest == ',' && ++rest);
+    if (count < 2 || *rest)
+        return error_usage(error, "--camera must be YAW,PITCH or YAW,PITCH,ZOOM, not '%.60s'",
+                           text);
+    *camera = (struct camera){
+        .yaw = (float)values[0], .pitch = (float)values[1], .zoom = (float)values[2]};
+    return true;
+}
+
+static bool add_setting(struct options *options, const char *text, struct error *error) {
+    if (options->setting_count == OPTIONS_MAX_SETTINGS)
+        return error_usage(error, "--set may be given at most %d times", OPTIONS_MAX_SETTINGS);
+    options->settings[options->setting_count++] = (struct setting){.assignment = text};
+    return true;
+}
+
+static bool parse_argument(struct options *options, enum option_id id, const char *text,
+                           struct error *error) {
+    char what[PARAM_TEXT_SIZE];
+    snprintf(what, sizeof what, "--%s", option_table[id].name);
+    if (option_table[id].choices.count > 0)
+        return parse_choice(&option_table[id], text, what, &options->choice[id], error);
+    switch (id) {
+    case OPTION_SET:
+        return add_setting(options, text, error);
+    case OPTION_SEED:
+        return parse_seed(text, &options->seed, error);
+    case OPTION_THREADS:
+        return text_to_whole(text, what, 1, POOL_MAX_THREADS, &options->threads, error);
+    case OPTION_STEPS:
+        return text_to_whole(text, what, 0, MOST_STEPS, &options->end.steps, error);
+    case OPTION_UNTIL:
+        return text_to_real(text, what, 0, 1e300, &options->end.time, error);
+    case OPTION_SPEED:
+        options->speed = INFINITY;
+        return strcmp(text, "max") == 0 ||
+               text_to_real(text, "--speed, unless max,", 0.001, 1e6, &options->speed, error);
+    case OPTION_EVERY:
+        return text_to_whole(text, what, 1, MOST_STEPS, &options->every, error);
+    case OPTION_SIZE:
+        return parse_size(text, options, error);
+    case OPTION_CAMERA:
+        return parse_camera(text, &options->camera, error);
+    case OPTION_ASPECT:
+        return text_to_real(text, what, 0.25, 8, &options->aspect, error);
+    case OPTION_FPS:
+        return text_to_real(text, what, 0.1, 240, &options->fps, error);
+    case OPTION_BANDWIDTH:
+        return text_to_real(text, what, 0, 1e7, &options->bandwidth, error);
+    case OPTION_TOUR:
+        return text_to_real(text, what, 0.1, 86400, &options->tour_seconds, error);
+    default:
+        return *text || error_usage(error, "%s needs a %s", what, option_table[id].argument);
+    }
+}
+
+bool options_apply(struct options *options, enum option_id id, const char *argument,
+                   struct error *error) {
+    const struct option_row *row = &option_table[id];
+    if (argument && !row->argument)
+        return error_usage(error, "--%s takes no value", row->name);
+    if (!argument && row->argument && !row->optional)
+        return error_usage(error, "--%s needs a value: --%s %s", row->name, row->name,
+                           row->argument);
+    options->given[id] = true;
+    options->text[id] = argument;
+    if (id == OPTION_ASCII)
+        options->choice[OPTION_GLYPHS] = GLYPHS_ASCII;
+    return !argument || parse_argument(options, id, argument, error);
+}

@@ -1,0 +1,101 @@
+/* The options. One table drives the command line, config files, --help and the completions. */
+#ifndef KINETTY_APP_OPTIONS_H
+#define KINETTY_APP_OPTIONS_H
+
+#include "kinetty/base/simd_choice.h"
+#include "kinetty/sim/stats.h"
+
+enum { OPTIONS_MAX_SETTINGS = 256, OPTION_AUTO = -1 };
+
+enum option_id {
+    OPTION_SET,
+    OPTION_SEED,
+    OPTION_THREADS,
+    OPTION_SIMD,
+    OPTION_STEPS,
+    OPTION_UNTIL,
+    OPTION_SPEED,
+    OPTION_STATS,
+    OPTION_LOG,
+    OPTION_EVERY,
+    OPTION_TIMING,
+    OPTION_FRAME,
+    OPTION_SIZE,
+    OPTION_LOAD,
+    OPTION_COLUMNS,
+    OPTION_SAVE,
+    OPTION_CHECKPOINT,
+    OPTION_RESUME,
+    OPTION_FOLLOW,
+    OPTION_RECORD,
+    OPTION_GLYPHS,
+    OPTION_ASCII,
+    OPTION_COLOR,
+    OPTION_PALETTE,
+    OPTION_BACKGROUND,
+    OPTION_CAMERA,
+    OPTION_ORTHO,
+    OPTION_ASPECT,
+    OPTION_FPS,
+    OPTION_BANDWIDTH,
+    OPTION_TOUR,
+    OPTION_SCREENSAVER,
+    OPTION_SCENE,
+    OPTION_CONFIG,
+    OPTION_LIST,
+    OPTION_COMPLETIONS,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+};
+
+struct option_row {
+    const char *name;
+    const char *argument; /* its name in --help; NULL if it takes none */
+    const char *help;
+    const char *heading; /* begins a group in --help */
+    struct name_list choices;
+    bool or_auto;  /* "auto" is a choice too, and gives OPTION_AUTO */
+    bool optional; /* the argument may be left out, so it must be joined with '=' */
+    char letter;
+};
+
+extern const struct option_row option_table[OPTION_COUNT];
+
+enum background { BACKGROUND_DARK, BACKGROUND_LIGHT };
+enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };
+
+struct setting {
+    const char *assignment;
+    bool from_config; /* then it applies only to a scene that has the parameter */
+};
+
+struct options {
+    bool given[OPTION_COUNT];
+    const char *text[OPTION_COUNT]; /* the last argument of each */
+    int choice[OPTION_COUNT];       /* its index among the choices */
+    struct setting settings[OPTIONS_MAX_SETTINGS];
+    size_t setting_count;
+    const char *const *files; /* the words after the scene's name */
+    size_t file_count;
+    uint64_t seed;
+    struct run_end end;
+    double threads, every, speed, aspect, fps, bandwidth, tour_seconds;
+    int width, height;
+    struct camera camera;
+    struct arena arena; /* holds the text of config files */
+};
+
+struct options options_defaults(void);
+
+/* Checks the argument, which may be NULL and must outlive the options, and takes it in. */
+bool options_apply(struct options *options, enum option_id id, const char *argument,
+                   struct error *error);
+
+/* The option of this name, or -1 and a usage error that names the nearest. */
+int options_find(const char *name, struct error *error);
+
+/* "a|b|c", with "auto" first if it is allowed. */
+void option_format_choices(const struct option_row *row, char separator, char *text, size_t size);
+
+#endif

@@ -1,0 +1,87 @@
+#include "still.h"
+
+#include "kinetty/formats/png.h"
+#include "kinetty/render/picture.h"
+#include "kinetty/term/environment.h"
+
+#include <unistd.h>
+
+enum { IMAGE_WIDTH = 1200, IMAGE_HEIGHT = 800, BYTES_PER_PIXEL = 160 };
+
+static struct style style_for(const struct options *options, const struct scene *scene) {
+    const int glyphs = options->choice[OPTION_GLYPHS], colors = options->choice[OPTION_COLOR];
+    struct style style = {
+        .glyphs =
+            glyphs == OPTION_AUTO ? environment_glyphs(scene->best_glyphs) : (enum glyph_set)glyphs,
+        .colors = isatty(STDOUT_FILENO) ? environment_colors() : COLORS_NONE,
+        .palette = (enum palette)options->choice[OPTION_PALETTE],
+        .paper = options->choice[OPTION_BACKGROUND] == BACKGROUND_LIGHT ? 0xffffff : 0,
+        .cell_aspect = options->aspect > 0 ? (float)options->aspect
+                                           : environment_window(STDOUT_FILENO).cell_aspect,
+    };
+    if (colors != OPTION_AUTO)
+        style.colors = (enum color_depth)colors;
+    return style;
+}
+
+static bool paint(struct run *run, struct camera camera, struct canvas_shape shape,
+                  struct canvas *canvas, struct error *error) {
+    const struct viewport size = canvas_viewport(shape);
+    if (!run_check_finite(run, error) ||
+        !memory_require((double)size.width * size.height * BYTES_PER_PIXEL, error,
+                        "a picture of %dx%d", shape.columns, shape.rows))
+        return false;
+    struct display_list list = {0};
+    run_draw(run, &list);
+    const bool painted = picture_paint(canvas, shape, &list, camera, list.framing);
+    display_list_free(&list);
+    return painted || error_fail(error, "out of memory for the picture; choose a smaller --size");
+}
+
+bool still_print(const struct options *options, struct run *run, struct camera camera,
+                 struct error *error) {
+    const struct style style = style_for(options, run->scene);
+    const struct window window = environment_window(STDOUT_FILENO);
+    const bool sized = options->given[OPTION_SIZE];
+    const struct canvas_shape shape = picture_shape(&style, sized ? options->width : window.columns,
+                                                    sized ? options->height : window.rows);
+    struct canvas canvas = {0};
+    struct cell_grid grid = {0};
+    const bool done = paint(run, camera, shape, &canvas, error) &&
+                      (cell_grid_reset(&grid, shape.columns, shape.rows) ||
+                       error_fail(error, "out of memory for the picture"));
+    if (done) {
+        picture_to_cells(&canvas, &style, &grid);
+        picture_write_text(&grid, style.colors, stdout);
+    }
+    cell_grid_free(&grid);
+    canvas_free(&canvas);
+    return done;
+}
+
+static bool save_canvas(struct canvas *canvas, const struct style *style, const char *path,
+                        struct error *error) {
+    const size_t row_size = 3 * (size_t)canvas->width;
+    uint8_t *bytes = SCRATCH_NEW(&canvas->scratch, uint8_t, row_size * (size_t)canvas->height);
+    if (!bytes)
+        return error_fail(error, "out of memory for the picture; choose a smaller --size");
+    for (int y = 0; y < canvas->height; y++)
+        picture_to_bytes(canvas, style, y, bytes + row_size * (size_t)y);
+    return image_save_png((struct image){canvas->width, canvas->height, bytes}, path, error);
+}
+
+bool still_save_png(const struct options *options, struct run *run, struct camera camera,
+                    struct error *error) {
+    const struct style style = style_for(options, run->scene);
+    const bool sized = options->given[OPTION_SIZE];
+    const struct canvas_shape shape = {.columns = sized ? options->width : IMAGE_WIDTH,
+                                       .rows = sized ? options->height : IMAGE_HEIGHT,
+                                       .cell_width = 1,
+                                       .cell_height = 1,
+                                       .cell_aspect = 1};
+    struct canvas canvas = {0};
+    const bool done = paint(run, camera, shape, &canvas, error) &&
+                      save_canvas(&canvas, &style, options->text[OPTION_SAVE], error);
+    canvas_free(&canvas);
+    return done;
+}

@@ -1,0 +1,63 @@
+# Compiles the program. Everything but main() goes into an archive that the tests link too.
+
+PROGRAM := $(BUILD)/kinetty
+LIBRARY := $(BUILD)/libkinetty.a
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
+CURSES_CFLAGS := $(shell $(PACKAGES) cflags ncurses)
+CURSES_LIBS := $(shell $(PACKAGES) libs ncurses)
+# PNG=no builds without libpng even where it is installed.
+PNG ?= $(shell $(PACKAGES) has png)
+HAS_AVX2 := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)),1,0)
+
+DEFINES := -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DKINETTY_VERSION='"$(VERSION)"' \
+	-DKINETTY_HAS_AVX2=$(HAS_AVX2) -DKINETTY_HAS_PNG=$(if $(filter yes,$(PNG)),1,0)
+DEFINES += -D'KINETTY_SCENES=$(foreach s,$(filter $(notdir $(wildcard src/scenes/*)),galaxy boids smoke fire water waves cloth springs view),SCENE($(s)))'
+SOURCE_FLAGS := -std=c11 -Iinclude $(DEFINES) $(CURSES_CFLAGS) \
+	$(if $(filter yes,$(PNG)),$(shell $(PACKAGES) cflags png))
+COMPILE := $(CC) $(SOURCE_FLAGS) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off \
+	$(CPPFLAGS) $(CFLAGS)
+LINK := $(CC) -pthread $(CFLAGS) $(LDFLAGS)
+LIBS := $(CURSES_LIBS) $(if $(filter yes,$(PNG)),$(shell $(PACKAGES) libs png)) -lm $(LDLIBS)
+
+# A file named *_simd.c is compiled once for each instruction set; only it may fuse a*b+c.
+BASE_FLAGS := -DSIMD_SET=base -ffp-contract=fast
+AVX2_FLAGS := -DSIMD_SET=avx2 -ffp-contract=fast -mavx2 -mfma
+
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SIMD_SOURCES := $(filter %_simd.c,$(SOURCES))
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SIMD_SOURCES) src/app/main.c,$(SOURCES))) \
+	$(SIMD_SOURCES:%.c=$(BUILD)/%.base.o) \
+	$(if $(filter 1,$(HAS_AVX2)),$(SIMD_SOURCES:%.c=$(BUILD)/%.avx2.o))
+
+$(PROGRAM): $(BUILD)/src/app/main.o $(LIBRARY)
+	@echo "  link $@"
+	@$(LINK) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+define compile
+	@mkdir -p $(@D)
+	@echo "  cc   $< $(2)"
+	@$(COMPILE) $(1) -MMD -MP -c -o $@ $<
+endef
+
+$(BUILD)/%.base.o: %.c $(BUILD)/flags
+	$(call compile,$(BASE_FLAGS),(base))
+$(BUILD)/%.avx2.o: %.c $(BUILD)/flags
+	$(call compile,$(AVX2_FLAGS),(avx2))
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	$(call compile,$(OBJECT_FLAGS))
+
+# Rewritten only when the flags differ, so that another CC or CFLAGS rebuilds everything.
+FLAGS_LINE := $(subst ',,$(COMPILE) $(LINK) $(LIBS))
+$(BUILD)/flags: FORCE
+	@$(PACKAGES) require compiler ncurses
+	@mkdir -p $(@D)
+	@echo '$(FLAGS_LINE)' | cmp -s - $@ || echo '$(FLAGS_LINE)' > $@
+
+.PHONY: FORCE
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

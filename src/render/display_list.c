@@ -1,0 +1,37 @@
+#include "kinetty/render/display_list.h"
+
+#include <assert.h>
+#include <string.h>
+
+void display_list_clear(struct display_list *list) {
+    scratch_reset(&list->memory);
+    list->batch_count = 0;
+    list->ramp = NULL;
+    list->framing = (struct framing){.half_size = {1, 1, 1}, .round = true};
+}
+
+void display_list_free(struct display_list *list) {
+    scratch_free(&list->memory);
+    list->batch_count = 0;
+}
+
+void *display_list_add(struct display_list *list, enum paint_pass pass, painter *paint,
+                       const void *data, size_t size) {
+    assert(list->batch_count < DISPLAY_MAX_BATCHES);
+    void *copy = scratch_allocate(&list->memory, 1, size);
+    if (!copy)
+        return NULL;
+    memcpy(copy, data, size);
+    list->batches[list->batch_count++] = (struct display_batch){pass, paint, copy};
+    return copy;
+}
+
+void display_list_paint(const struct display_list *list, const struct projection *projection,
+                        struct canvas *canvas) {
+    if (list->ramp)
+        canvas->ramp = list->ramp;
+    for (enum paint_pass pass = PASS_OPAQUE; pass <= PASS_OVERLAY; pass++)
+        for (size_t i = 0; i < list->batch_count; i++)
+            if (list->batches[i].pass == pass)
+                list->batches[i].paint(list->batches[i].data, projection, canvas);
+}

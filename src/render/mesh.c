@@ -1,0 +1,127 @@
+#include "kinetty/render/mesh.h"
+
+#include "kinetty/render/light.h"
+
+/* A corner in the camera's axes, with the light that it sends us. */
+struct corner {
+    vec3 view;
+    rgb color;
+};
+
+static struct corner shade_vertex(const struct mesh *mesh, struct mesh_vertex vertex,
+                                  const struct projection *projection) {
+    const vec3 view = projection_to_view(projection, vertex.position);
+    struct surface_point point = {vertex.color, vertex.normal, vec3_scale(projection->forward, -1),
+                                  mesh->gloss};
+    if (!projection->orthographic)
+        point.to_eye = vec3_normalize(vec3_sub(projection->eye, vertex.position));
+    if (vec3_dot(point.normal, point.to_eye) < 0) {
+        point.normal = vec3_scale(point.normal, -1);
+        point.albedo = rgb_multiply(point.albedo, mesh->back_tint);
+    }
+    const float cue = light_depth_cue(view.z, projection->distance, projection->radius);
+    return (struct corner){view, rgb_scale(light_shade(point), cue)};
+}
+
+static float twice_area(struct projected a, struct projected b, float x, float y) {
+    return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
+}
+
+static void fill_triangle(const struct corner corners[3], const struct projection *projection,
+                          struct canvas *canvas) {
+    struct projected at[3];
+    float shrink[3];
+    vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
+    for (int i = 0; i < 3; i++) {
+        at[i] = projection_from_view(projection, corners[i].view);
+        shrink[i] = projection_shrink(projection, at[i].depth);
+        low = vec3_min(low, (vec3){at[i].x, at[i].y, 0});
+        high = vec3_max(high, (vec3){at[i].x, at[i].y, 0});
+    }
+    const float side = twice_area(at[0], at[1], at[2].x, at[2].y) < 0 ? -1.0F : 1.0F;
+    const struct pixel_box box = canvas_clip(canvas, low.x, low.y, high.x, high.y);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            /* Weighting by 1 / depth makes the blend right in perspective. */
+            const float px = (float)x + 0.5F, py = (float)y + 0.5F;
+            const float a = side * twice_area(at[1], at[2], px, py) * shrink[0];
+            const float b = side * twice_area(at[2], at[0], px, py) * shrink[1];
+            const float c = side * twice_area(at[0], at[1], px, py) * shrink[2];
+            if (!(a >= 0 && b >= 0 && c >= 0 && a + b + c > 0))
+                continue;
+            const float share = 1 / (a + b + c);
+            const float depth = (a * at[0].depth + b * at[1].depth + c * at[2].depth) * share;
+            struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
+            if (depth >= pixel->depth)
+                continue;
+            rgb color = rgb_scale(corners[0].color, a * share);
+            color = rgb_add_scaled(color, corners[1].color, b * share);
+            color = rgb_add_scaled(color, corners[2].color, c * share);
+            *pixel = (struct pixel){color, 1, depth};
+        }
+    }
+}
+
+/* Cuts off what lies before the near plane, which leaves up to four corners. */
+static void clip_and_fill(const struct corner corners[3], const struct projection *projection,
+                          struct canvas *canvas) {
+    struct corner kept[4];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        const struct corner from = corners[i], to = corners[(i + 1) % 3];
+        const bool from_inside = from.view.z >= projection->near;
+        if (from_inside)
+            kept[count++] = from;
+        if (from_inside != (to.view.z >= projection->near)) {
+            const float t = (projection->near - from.view.z) / (to.view.z - from.view.z);
+            kept[count++] = (struct corner){vec3_lerp(from.view, to.view, t),
+                                            rgb_lerp(from.color, to.color, t)};
+        }
+    }
+    for (int i = 2; i < count; i++)
+        fill_triangle((const struct corner[]){kept[0], kept[i - 1], kept[i]}, projection, canvas);
+}
+
+static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
+    const struct mesh *mesh = data;
+    struct corner *corners = SCRATCH_NEW(&canvas->scratch, struct corner, mesh->vertex_count);
+    if (!corners)
+        return;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        corners[i] = shade_vertex(mesh, mesh->vertices[i], projection);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *at = mesh->triangles[i].corner;
+        clip_and_fill((const struct corner[]){corners[at[0]], corners[at[1]], corners[at[2]]},
+                      projection, canvas);
+    }
+}
+
+struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t triangle_count) {
+    const struct mesh mesh = {
+        .vertices = DISPLAY_NEW(list, struct mesh_vertex, vertex_count),
+        .triangles = DISPLAY_NEW(list, struct mesh_triangle, triangle_count),
+        .vertex_count = vertex_count,
+        .triangle_count = triangle_count,
+        .back_tint = {1, 1, 1},
+    };
+    if (!mesh.vertices || !mesh.triangles)
+        return NULL;
+    return display_list_add(list, PASS_OPAQUE, paint, &mesh, sizeof mesh);
+}
+
+void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color) {
+    enum { FACES = 6 };
+    struct mesh *mesh = mesh_add(list, 4 * (size_t)FACES, 2 * (size_t)FACES);
+    for (uint32_t face = 0; mesh && face < FACES; face++) {
+        const vec3 out = vec3_scale(half_axes[face / 2], face % 2 ? 1.0F : -1.0F);
+        const uint32_t first = 4 * face;
+        for (uint32_t i = 0; i < 4; i++) {
+            vec3 corner = vec3_add(center, out);
+            corner = vec3_add_scaled(corner, half_axes[(face / 2 + 1) % 3], i & 1 ? 1.0F : -1.0F);
+            corner = vec3_add_scaled(corner, half_axes[(face / 2 + 2) % 3], i & 2 ? 1.0F : -1.0F);
+            mesh->vertices[first + i] = (struct mesh_vertex){corner, vec3_normalize(out), color};
+        }
+        mesh->triangles[2 * face] = (struct mesh_triangle){{first, first + 1, first + 2}};
+        mesh->triangles[2 * face + 1] = (struct mesh_triangle){{first + 1, first + 3, first + 2}};
+    }
+}

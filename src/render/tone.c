@@ -1,0 +1,105 @@
+#include "tone.h"
+
+#include <math.h>
+
+const char *const palette_names[PALETTE_COUNT] = {"natural", "colorblind", "magma", "ice",
+                                                  "amber",   "green",      "grey"};
+
+static const float SHOULDER = 0.7F; /* light below this is shown as it is */
+
+static rgb rgb_of_cell_color(cell_color color) {
+    return rgb_scale((rgb){(float)cell_color_channel(color, 0), (float)cell_color_channel(color, 1),
+                           (float)cell_color_channel(color, 2)},
+                     1.0F / 255);
+}
+
+static cell_color cell_color_of_rgb(rgb shown) {
+    return cell_color_make((int)(saturate(shown.r) * 255 + 0.5F),
+                           (int)(saturate(shown.g) * 255 + 0.5F),
+                           (int)(saturate(shown.b) * 255 + 0.5F));
+}
+
+bool style_has_light_paper(const struct style *style) {
+    return rgb_luminance(rgb_of_cell_color(style->paper)) > 0.5F;
+}
+
+/* Rolls off softly towards 1 and applies the sRGB curve, fitted by square roots to 0.5%. */
+static float shown_channel(float light) {
+    light = clamp_float(light, 0, 1e6F);
+    if (light > SHOULDER)
+        light = 1 - (1 - SHOULDER) * (1 - SHOULDER) / (light + 1 - 2 * SHOULDER);
+    if (light < 0.0031308F)
+        return 12.92F * light;
+    const float root = sqrtf(light);
+    return 0.8537F * root + 0.3297F * sqrtf(root) - 0.0984F * light - 0.085F;
+}
+
+static float level_of(rgb shown) {
+    return 0.5F * (rgb_luminance(shown) + rgb_largest(shown));
+}
+
+/* Protans and deutans see brightness and blue against yellow: say everything with those. */
+static rgb for_the_color_blind(rgb shown) {
+    const float warmth = 0.9F * (shown.r - shown.b) + 0.5F * (shown.r - shown.g);
+    const float level = level_of(shown);
+    const rgb hue = warmth > 0 ? (rgb){1.25F, 0.82F, 0.05F} : (rgb){0.2F, 0.8F, 1.35F};
+    return rgb_scale(rgb_lerp(rgb_grey(1), hue, saturate(fabsf(warmth) / (level + 0.02F))), level);
+}
+
+static rgb ramp(float level, rgb dark, rgb bright) {
+    if (level < 0.3F)
+        return rgb_scale(dark, level / 0.3F);
+    if (level < 0.7F)
+        return rgb_lerp(dark, bright, (level - 0.3F) / 0.4F);
+    return rgb_lerp(bright, rgb_lerp(bright, rgb_grey(1), 0.85F), (level - 0.7F) / 0.3F);
+}
+
+static rgb recolored(rgb shown, float level, enum palette palette) {
+    switch (palette) {
+    case PALETTE_COLORBLIND:
+        return for_the_color_blind(shown);
+    case PALETTE_MAGMA:
+        return ramp(level, (rgb){0.42F, 0.1F, 0.5F}, (rgb){1, 0.5F, 0.22F});
+    case PALETTE_ICE:
+        return ramp(level, (rgb){0.08F, 0.22F, 0.55F}, (rgb){0.35F, 0.8F, 1});
+    case PALETTE_AMBER:
+        return ramp(level, (rgb){0.45F, 0.22F, 0}, (rgb){1, 0.66F, 0.05F});
+    case PALETTE_GREEN:
+        return ramp(level, (rgb){0, 0.38F, 0.1F}, (rgb){0.2F, 0.95F, 0.35F});
+    case PALETTE_GREY:
+        return rgb_grey(level);
+    default:
+        return shown;
+    }
+}
+
+struct tone tone_of(rgb light, float alpha, enum palette palette) {
+    /* As on film, a very bright colour spills into the other channels. */
+    light = rgb_add(light, rgb_grey(0.1F * max_float(rgb_largest(light) - 1, 0)));
+    const rgb shown = {shown_channel(light.r), shown_channel(light.g), shown_channel(light.b)};
+    const float level = level_of(shown);
+    return (struct tone){recolored(shown, level, palette), level, saturate(alpha)};
+}
+
+/* The same hue with black and white exchanged: light on a dark screen is ink on a pale one. */
+static rgb as_ink(rgb shown) {
+    const float shift = 1 - rgb_largest(shown) - rgb_smallest(shown);
+    return rgb_scale(rgb_add(shown, rgb_grey(shift)), 1 - 0.25F * rgb_largest(shown));
+}
+
+cell_color tone_fill(struct tone tone, const struct style *style) {
+    const rgb paper = rgb_of_cell_color(style->paper);
+    if (style_has_light_paper(style))
+        return cell_color_of_rgb(rgb_lerp(rgb_multiply(as_ink(tone.shown), paper),
+                                          rgb_scale(tone.shown, 0.92F), tone.alpha * tone.alpha));
+    const float showing = (1 - tone.alpha) * (1 - tone.level);
+    return cell_color_of_rgb(rgb_add_scaled(tone.shown, paper, showing));
+}
+
+cell_color tone_ink(struct tone tone, float least, const struct style *style) {
+    const float brightest = rgb_largest(tone.shown);
+    const float wanted = lerp(least, 1, brightest);
+    tone.shown = brightest > 0 ? rgb_scale(tone.shown, wanted / brightest) : rgb_grey(least);
+    tone.alpha = 0;
+    return cell_color_quantize(tone_fill(tone, style), style->colors);
+}

@@ -1,0 +1,169 @@
+#include "kinetty/sim/run.h"
+
+#include "kinetty/base/simd_choice.h"
+#include "kinetty/scenes/registry.h"
+#include "run_checkpoint.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Reading the whole state costs a fair part of a cheap step. */
+enum { STEPS_BETWEEN_FINITE_CHECKS = 8 };
+
+struct run_request run_request_for(const struct scene *scene, size_t preset, uint64_t seed) {
+    return (struct run_request){.scene = scene,
+                                .preset = preset,
+                                .params = scene_preset_values(scene, preset),
+                                .seed = seed};
+}
+
+bool run_request_parse(const char *name, uint64_t seed, struct run_request *request,
+                       struct error *error) {
+    char scene_name[PARAM_TEXT_SIZE];
+    const char *colon = strchr(name, ':');
+    snprintf(scene_name, sizeof scene_name, "%.*s", (int)strcspn(name, ":"), name);
+    const struct scene *scene = registry_find(scene_name, error);
+    if (!scene)
+        return false;
+    const int preset = colon ? scene_find_preset(scene, colon + 1, error) : 0;
+    if (preset < 0)
+        return false;
+    *request = run_request_for(scene, (size_t)preset, seed);
+    request->preset_named = colon != NULL;
+    return true;
+}
+
+struct run *run_create(const struct run_request *request, struct pool *pool,
+                       const struct reporter *reporter, struct error *error) {
+    struct run *run = calloc(1, sizeof *run);
+    if (!run) {
+        error_set(error, ERROR_FAILURE, "out of memory");
+        return NULL;
+    }
+    simd_flush_denormals();
+    run->scene = request->scene;
+    run->context = (struct scene_context){.preset = request->preset,
+                                          .preset_named = request->preset_named,
+                                          .params = request->params,
+                                          .seed = request->seed,
+                                          .pace = request->scene->presets[request->preset].pace,
+                                          .input = request->input,
+                                          .resumed = request->resume,
+                                          .on_screen = request->on_screen,
+                                          .pool = pool,
+                                          .reporter = reporter};
+    run->state = run->scene->create(&run->context, error);
+    run->context.resumed = NULL;
+    if (run->state && (!request->resume || run_restore(run, request->resume, error)) &&
+        run_check_finite(run, error))
+        return run;
+    run_destroy(run);
+    return NULL;
+}
+
+void run_destroy(struct run *run) {
+    if (!run)
+        return;
+    if (run->state && run->scene->destroy)
+        run->scene->destroy(run->state);
+    arena_free(&run->context.arena);
+    free(run);
+}
+
+enum step_result run_step(struct run *run, struct error *error) {
+    struct scene_context *context = &run->context;
+    const enum step_result result = run->scene->step(run->state, error);
+    if (result != STEP_DONE)
+        return result;
+    context->step++;
+    if (!run->scene->plays_frames)
+        context->time = run->epoch_time +
+                        (double)(context->step - run->epoch_step) * scene_param(context, PARAM_DT);
+    const bool check = context->step % STEPS_BETWEEN_FINITE_CHECKS == 0;
+    return !check || run_check_finite(run, error) ? STEP_DONE : STEP_FAILED;
+}
+
+enum step_result run_seek(struct run *run, int frames, struct error *error) {
+    return run->scene->seek ? run->scene->seek(run->state, frames, error) : STEP_ENDED;
+}
+
+bool run_has_ended(const struct run *run, struct run_end end) {
+    /* A millionth of a step forgives the rounding in 3 * 0.1. */
+    const double slack = run->scene->plays_frames ? 0 : 1e-6 * scene_param(&run->context, PARAM_DT);
+    return (end.steps >= 0 && (double)run->context.step >= end.steps) ||
+           (end.time >= 0 && run->context.time >= end.time - slack);
+}
+
+void run_set_param(struct run *run, size_t row, double value) {
+    if (row == PARAM_DT) {
+        run->epoch_step = run->context.step;
+        run->epoch_time = run->context.time;
+    }
+    run->context.params.value[row] = value;
+    run->context.params.set_by_user[row] = true;
+}
+
+double run_step_seconds(const struct run *run) {
+    return scene_param(&run->context, PARAM_DT) / run->context.pace;
+}
+
+static bool diverged(const struct run *run, const char *what, struct error *error) {
+    return error_fail(error,
+                      "the simulation diverged by step %" PRIu64
+                      ": %s is no longer finite; try a smaller dt",
+                      run->context.step, what);
+}
+
+struct finite_check {
+    struct state_visitor visitor;
+    char culprit[PARAM_TEXT_SIZE];
+};
+
+static void check_field(struct state_visitor *visitor, struct state_field field) {
+    struct finite_check *check = (struct finite_check *)visitor;
+    if (!*check->culprit && !state_field_is_finite(field))
+        snprintf(check->culprit, sizeof check->culprit, "%s", field.name);
+}
+
+bool run_check_finite(struct run *run, struct error *error) {
+    struct finite_check check = {.visitor = {check_field}};
+    run->scene->visit(run->state, &check.visitor);
+    return !*check.culprit || diverged(run, check.culprit, error);
+}
+
+bool run_measure(struct run *run, struct readings *readings, struct error *error) {
+    if (!run_check_finite(run, error))
+        return false;
+    *readings = (struct readings){0};
+    run->scene->measure(run->state, readings);
+    for (size_t i = 0; i < run->scene->metric_count; i++)
+        if (scene_has_metric(run->scene, run->context.preset, i) && !isfinite(readings->value[i]))
+            return diverged(run, run->scene->metrics[i].name, error);
+    return true;
+}
+
+void run_draw(struct run *run, struct display_list *list) {
+    display_list_clear(list);
+    run->scene->draw(run->state, list);
+}
+
+struct save_job {
+    struct run *run;
+    enum save_format format;
+};
+
+static bool write_state(void *context, FILE *out, struct error *error) {
+    (void)error;
+    const struct save_job *job = context;
+    job->run->scene->save(job->run->state, job->format, out);
+    return true;
+}
+
+bool run_save(struct run *run, const char *path, enum save_format format, struct error *error) {
+    if (!(run->scene->save_formats >> format & 1))
+        return error_fail(error, "%s cannot be saved as %s", run->scene->name,
+                          save_format_endings[format]);
+    struct save_job job = {run, format};
+    return run_check_finite(run, error) && output_write(path, write_state, &job, error);
+}

@@ -1,0 +1,87 @@
+#include "run_checkpoint.h"
+
+#include <string.h>
+
+enum { NAME_SIZE = 64, SETTINGS_SIZE = PARAM_MAX * PARAM_TEXT_SIZE };
+
+/* Names, not numbers, stand for scenes, presets and choices, so that tables can grow. */
+static const char SCENE_RECORD[] = "run.scene", SETTINGS_RECORD[] = "run.parameters",
+                  SEED_RECORD[] = "run.seed";
+
+static void visit_progress(struct run *run, struct state_visitor *visitor) {
+    STATE_VISIT(visitor, "run.step", &run->context.step, 1);
+    STATE_VISIT(visitor, "run.time", &run->context.time, 1);
+    STATE_VISIT(visitor, "run.pace", &run->context.pace, 1);
+    STATE_VISIT(visitor, "run.epoch_step", &run->epoch_step, 1);
+    STATE_VISIT(visitor, "run.epoch_time", &run->epoch_time, 1);
+    run->scene->visit(run->state, visitor);
+}
+
+static void visit_everything(void *context, struct state_visitor *visitor) {
+    struct run *run = context;
+    const struct scene *scene = run->scene;
+    char name[NAME_SIZE], settings[SETTINGS_SIZE] = "";
+    snprintf(name, sizeof name, "%s:%s", scene->name, scene->presets[run->context.preset].name);
+    for (size_t i = 0; i < scene->params.count; i++) {
+        char value[PARAM_TEXT_SIZE];
+        param_format(&scene->params.rows[i], run->context.params.value[i], value);
+        text_append(settings, sizeof settings, "%s%s=%s", i ? " " : "", scene->params.rows[i].name,
+                    value);
+    }
+    STATE_VISIT(visitor, SCENE_RECORD, (uint8_t *)name, strlen(name));
+    STATE_VISIT(visitor, SETTINGS_RECORD, (uint8_t *)settings, strlen(settings));
+    STATE_VISIT(visitor, SEED_RECORD, &run->context.seed, 1);
+    visit_progress(run, visitor);
+}
+
+bool run_checkpoint(struct run *run, const char *path, struct error *error) {
+    return run_check_finite(run, error) && checkpoint_write(path, visit_everything, run, error);
+}
+
+bool run_request_resume(const struct checkpoint *checkpoint, struct run_request *request,
+                        struct error *error) {
+    char name[NAME_SIZE], settings[SETTINGS_SIZE];
+    uint64_t seed = 0;
+    if (checkpoint_read_text(checkpoint, SCENE_RECORD, name, sizeof name, error) &&
+        checkpoint_read_text(checkpoint, SETTINGS_RECORD, settings, sizeof settings, error) &&
+        checkpoint_read(checkpoint, (struct state_field){SEED_RECORD, STATE_U64, &seed, 1},
+                        error) &&
+        run_request_parse(name, seed, request, error) &&
+        param_assign_all(request->scene->params, &request->params, settings, error)) {
+        request->resume = checkpoint;
+        return !request->scene->plays_frames ||
+               error_fail(error, "%s keeps no checkpoints", request->scene->name);
+    }
+    error->kind = ERROR_FAILURE; /* the fault is the file's, not the command line's */
+    return false;
+}
+
+struct restorer {
+    struct state_visitor visitor;
+    const struct checkpoint *checkpoint;
+    struct error *error;
+    bool failed;
+};
+
+static void restore_field(struct state_visitor *visitor, struct state_field field) {
+    struct restorer *restorer = (struct restorer *)visitor;
+    if (!restorer->failed)
+        restorer->failed = !checkpoint_read(restorer->checkpoint, field, restorer->error);
+}
+
+bool run_restore(struct run *run, const struct checkpoint *checkpoint, struct error *error) {
+    struct restorer restorer = {{restore_field}, checkpoint, error, false};
+    visit_progress(run, &restorer.visitor);
+    if (restorer.failed)
+        return false;
+    if (!isfinite(run->context.time + run->epoch_time) || !(run->context.pace > 0) ||
+        run->epoch_step > run->context.step)
+        return error_fail(error, "the checkpoint's time is not valid");
+    /* If the user has changed dt, the old count of steps no longer gives the time. */
+    const double steps = (double)(run->context.step - run->epoch_step);
+    const double dt = scene_param(&run->context, PARAM_DT);
+    if (run->epoch_time + steps * dt != run->context.time)
+        run_set_param(run, PARAM_DT, dt);
+    return run_check_finite(run, error) &&
+           (!run->scene->restore || run->scene->restore(run->state, error));
+}

@@ -1,0 +1,21 @@
+/* Runs the real program, as a script would. */
+#ifndef KINETTY_TESTS_PROGRAM_H
+#define KINETTY_TESTS_PROGRAM_H
+
+#include "files.h"
+
+struct outcome {
+    int status; /* as a shell gives it: 128 + N for signal N */
+    const char *out, *err;
+};
+
+/* A command for sh, in which `kinetty` is the program under test and $KINETTY is its path. There
+ * is no terminal and no TERM, and the locale is C. */
+struct outcome shell_run(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The value of a field in the last of some logfmt lines. */
+double last_field(const char *lines, const char *name);
+
+size_t count_lines(const char *text);
+
+#endif

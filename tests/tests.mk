@@ -1,0 +1,99 @@
+# Tests, lint, benchmarks and fuzzing. Each tests/*/test_*.c, bench_*.c and fuzz_*.c is a program
+# of its own, linked with the product's archive and with tests/support.
+# ONLY=word keeps the programs (for lint, the files) whose path contains the word.
+
+only = $(if $(ONLY),$(foreach f,$(1),$(if $(strip $(foreach w,$(ONLY),$(findstring $(w),$(f)))),$(f))),$(1))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/*/test_*.c))))
+BENCHES := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/bench/bench_*.c))))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/fuzz/fuzz_*.c))))
+SUPPORT := $(BUILD)/libsupport.a
+TEST_CFLAGS = -Itests -Isrc -DKINETTY_PROGRAM='"$(PROGRAM)"' $(shell $(PACKAGES) cflags cmocka) \
+	$(shell $(PACKAGES) cflags vterm)
+TEST_LIBS = $(shell $(PACKAGES) libs cmocka) $(shell $(PACKAGES) libs vterm)
+TEST_NEEDS := compiler ncurses png cmocka vterm
+
+$(BUILD)/tests/%.o: OBJECT_FLAGS = $(TEST_CFLAGS)
+
+$(SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(TESTS) $(BENCHES): %: %.o $(SUPPORT) $(LIBRARY)
+	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS)
+
+.PHONY: test run-tests test-asan test-tsan
+test:
+	@$(PACKAGES) install $(TEST_NEEDS)
+	@$(MAKE) $(PARALLEL) run-tests
+
+run-tests: $(TESTS:%=%.run)
+
+# The output is held back until the program ends, so that parallel tests do not interleave.
+%.run: % $(PROGRAM) FORCE
+	@$(RUNNER) $< > $<.log 2>&1 < /dev/null; status=$$?; cat $<.log; exit $$status
+
+test-asan:
+	@$(MAKE) test BUILD=$(BUILD)/asan \
+		CFLAGS='-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-tsan:
+	@$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O2 -g1 -fsanitize=thread' \
+		ONLY='$(or $(ONLY),test_pool test_threads test_screen)'
+
+.PHONY: validate run-validation
+validate:
+	@$(PACKAGES) install $(TEST_NEEDS) >&2
+	@$(MAKE) $(PARALLEL) $(filter $(BUILD)/tests/physics/%,$(TESTS)) $(PROGRAM) >&2
+	@echo '| Case | Source | Published | Ours | Allowed |'
+	@echo '|---|---|---|---|---|'
+	@for test in $(filter $(BUILD)/tests/physics/%,$(TESTS)); do \
+		KINETTY_VALIDATE=1 $$test > $$test.log 2>&1 || { cat $$test.log; exit 1; }; \
+		sed -n '/^| /p' $$test.log; \
+	done
+
+.PHONY: bench
+bench:
+	@$(PACKAGES) install $(TEST_NEEDS) >&2
+	@$(MAKE) $(PARALLEL) $(BENCHES) $(PROGRAM) >&2
+	@heading=--heading; for bench in $(BENCHES); do $$bench $$heading || exit 1; heading=; done
+
+.PHONY: fuzz run-fuzzers
+FUZZ_SECONDS ?= 300
+fuzz:
+	@$(PACKAGES) install compiler ncurses clang
+	@$(MAKE) $(PARALLEL) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+
+run-fuzzers: $(FUZZERS:%=%.fuzz)
+
+$(FUZZERS): %: %.o $(LIBRARY)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+
+%.fuzz: % FORCE
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<. $<.corpus \
+		$(wildcard tests/fuzz/seeds/$(patsubst fuzz_%,%,$(notdir $<))) > $<.log 2>&1 \
+		|| { tail -n 60 $<.log; exit 1; }
+	@echo "$(notdir $<): $$(tail -n 1 $<.log)"
+
+.PHONY: lint run-lint format
+C_FILES := $(call only,$(SOURCES) $(wildcard tests/*/*.c))
+H_FILES := $(call only,$(wildcard include/*/*/*.h src/*/*.h src/*/*/*.h tests/*/*.h))
+MANUALS := $(wildcard man/*.[1-9])
+lint:
+	@$(PACKAGES) install $(TEST_NEEDS) clang-format clang-tidy mandoc shellcheck
+	@$(MAKE) $(PARALLEL) run-lint
+
+run-lint: $(C_FILES:%=%.tidy)
+	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)
+	@$(if $(MANUALS),mandoc -T lint -W warning $(MANUALS))
+	@shellcheck $(wildcard .ci/run src/make/*.sh tests/*/*.sh)
+	@sh tests/lint/includes.sh
+	@echo 'lint: clean'
+
+%.tidy: FORCE
+	@report=$$(clang-tidy --quiet $* -- $(SOURCE_FLAGS) $(WARNINGS) $(BASE_FLAGS) \
+		$(if $(filter tests/%,$*),$(TEST_CFLAGS)) 2>&1) || { echo "$$report"; exit 1; }
+
+format:
+	@clang-format -i $(C_FILES) $(H_FILES)
