@@ -1,6 +1,7 @@
 #include "kinetty/render/floor.h"
 
 static const float TILE_CONTRAST = 0.22F;
+static const float ASCII_SHADOW = 0.035F; /* just bright enough for the faintest character */
 
 /* u and v run from -1 to 1 across the floor. */
 static rgb light_at(const struct floor *floor, float u, float v) {
@@ -19,7 +20,16 @@ static float stripes(float position) {
     return clamp_float(triangle * 10, -1, 1);
 }
 
-static void paint_pixel(const struct floor *floor, vec3 offset, float depth, struct pixel *pixel) {
+/* In ASCII a filled floor would bury the subject: only lamplight and shadows leave ink. */
+static rgb as_ink(rgb color, rgb light) {
+    const float level = rgb_largest(light);
+    if (level < 1)
+        return rgb_grey(ASCII_SHADOW * smoothstep(0.8F, 0.6F, level));
+    return rgb_multiply(color, rgb_add(light, rgb_grey(-1)));
+}
+
+static void paint_pixel(const struct floor *floor, vec3 offset, float depth, bool ascii,
+                        struct pixel *pixel) {
     const struct floor_style *style = &floor->style;
     const float u = offset.x / style->half_x, v = offset.y / style->half_y;
     const float coverage = style->square ? smoothstep(1.01F, 0.99F, max_float(fabsf(u), fabsf(v)))
@@ -28,10 +38,12 @@ static void paint_pixel(const struct floor *floor, vec3 offset, float depth, str
         return;
     const float check =
         style->tile > 0 ? stripes(offset.x / style->tile) * stripes(offset.y / style->tile) : 0;
-    const rgb color = rgb_multiply(style->color, light_at(floor, u, v));
-    pixel->color =
-        rgb_lerp(pixel->color, rgb_scale(color, 1 + TILE_CONTRAST * check), coverage * coverage);
-    pixel->alpha = lerp(pixel->alpha, 1, coverage * coverage);
+    const rgb light = light_at(floor, u, v);
+    const rgb color = ascii
+                          ? as_ink(style->color, light)
+                          : rgb_scale(rgb_multiply(style->color, light), 1 + TILE_CONTRAST * check);
+    pixel->color = rgb_lerp(pixel->color, color, coverage * coverage);
+    pixel->alpha = lerp(pixel->alpha, ascii ? 0 : 1, coverage * coverage);
     if (coverage > 0.5F)
         pixel->depth = depth;
 }
@@ -50,7 +62,8 @@ static void paint(const void *data, const struct projection *projection, struct 
             const float depth = distance * vec3_dot(ray.direction, projection->forward);
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
             if (depth >= projection->near && depth < pixel->depth)
-                paint_pixel(floor, vec3_sub(ray_at(ray, distance), center), depth, pixel);
+                paint_pixel(floor, vec3_sub(ray_at(ray, distance), center), depth,
+                            canvas->shape.ascii, pixel);
         }
     }
 }

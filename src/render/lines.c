@@ -19,8 +19,7 @@ static bool clip_to_near_plane(vec3 *from, vec3 *to, float near) {
     return from_inside || to_inside;
 }
 
-/* The direction is in cells, and `drop` is how far down its cell the line passes, 0 to 1. */
-static char stroke_for(float columns, float rows, float drop) {
+char line_glyph(float columns, float rows, float drop) {
     if (fabsf(rows) < 0.4F * fabsf(columns))
         return drop > 0.66F ? '_' : drop < 0.2F ? '\'' : '-';
     if (fabsf(columns) < 0.45F * fabsf(rows))
@@ -39,7 +38,7 @@ static void stroke(struct canvas *canvas, struct projected at, vec3 change, rgb 
     const float off_centre = fabsf(columns) >= fabsf(rows) ? at.x - centre_of_cell(at.x, width)
                                                            : at.y - centre_of_cell(at.y, height);
     if (fabsf(off_centre) <= 0.5F)
-        canvas_stroke(canvas, at, stroke_for(columns, rows, at.y / height - floorf(at.y / height)),
+        canvas_stroke(canvas, at, line_glyph(columns, rows, at.y / height - floorf(at.y / height)),
                       color);
 }
 

@@ -6,12 +6,26 @@
 struct corner {
     vec3 view;
     rgb color;
+    float u, v;
 };
 
-static struct corner shade_vertex(const struct mesh *mesh, struct mesh_vertex vertex,
-                                  const struct projection *projection) {
+/* What all the triangles of a mesh are painted with. */
+struct brush {
+    const struct mesh *mesh;
+    const struct projection *projection;
+    struct canvas *canvas;
+};
+
+static rgb albedo_of(const struct brush *brush, rgb color) {
+    return brush->canvas->shape.ascii ? light_ascii_albedo(color) : color;
+}
+
+static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex vertex) {
+    const struct mesh *mesh = brush->mesh;
+    const struct projection *projection = brush->projection;
+    const rgb albedo = mesh->pattern ? vertex.color : albedo_of(brush, vertex.color);
     const vec3 view = projection_to_view(projection, vertex.position);
-    struct surface_point point = {vertex.color, vertex.normal, vec3_scale(projection->forward, -1),
+    struct surface_point point = {albedo, vertex.normal, vec3_scale(projection->forward, -1),
                                   mesh->gloss};
     if (!projection->orthographic)
         point.to_eye = vec3_normalize(vec3_sub(projection->eye, vertex.position));
@@ -20,15 +34,28 @@ static struct corner shade_vertex(const struct mesh *mesh, struct mesh_vertex ve
         point.albedo = rgb_multiply(point.albedo, mesh->back_tint);
     }
     const float cue = light_depth_cue(view.z, projection->distance, projection->radius);
-    return (struct corner){view, rgb_scale(light_shade(point), cue)};
+    return (struct corner){view, rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
 }
 
 static float twice_area(struct projected a, struct projected b, float x, float y) {
     return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
 }
 
-static void fill_triangle(const struct corner corners[3], const struct projection *projection,
-                          struct canvas *canvas) {
+/* The weights add up to 1. */
+static rgb color_between(const struct brush *brush, const struct corner corners[3], vec3 weights) {
+    rgb color = rgb_scale(corners[0].color, weights.x);
+    color = rgb_add_scaled(color, corners[1].color, weights.y);
+    color = rgb_add_scaled(color, corners[2].color, weights.z);
+    if (!brush->mesh->pattern)
+        return color;
+    const float u = vec3_dot(weights, (vec3){corners[0].u, corners[1].u, corners[2].u});
+    const float v = vec3_dot(weights, (vec3){corners[0].v, corners[1].v, corners[2].v});
+    return rgb_multiply(color, albedo_of(brush, brush->mesh->pattern(u, v)));
+}
+
+static void fill_triangle(const struct brush *brush, const struct corner corners[3]) {
+    const struct projection *projection = brush->projection;
+    struct canvas *canvas = brush->canvas;
     struct projected at[3];
     float shrink[3];
     vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
@@ -39,7 +66,9 @@ static void fill_triangle(const struct corner corners[3], const struct projectio
         high = vec3_max(high, (vec3){at[i].x, at[i].y, 0});
     }
     const float side = twice_area(at[0], at[1], at[2].x, at[2].y) < 0 ? -1.0F : 1.0F;
-    const struct pixel_box box = canvas_clip(canvas, low.x, low.y, high.x, high.y);
+    /* Only pixels whose centres lie within the bounds can be covered. */
+    const struct pixel_box box =
+        canvas_clip(canvas, low.x + 0.499F, low.y + 0.499F, high.x - 0.499F, high.y - 0.499F);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             /* Weighting by 1 / depth makes the blend right in perspective. */
@@ -52,19 +81,16 @@ static void fill_triangle(const struct corner corners[3], const struct projectio
             const float share = 1 / (a + b + c);
             const float depth = (a * at[0].depth + b * at[1].depth + c * at[2].depth) * share;
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
-            if (depth >= pixel->depth)
-                continue;
-            rgb color = rgb_scale(corners[0].color, a * share);
-            color = rgb_add_scaled(color, corners[1].color, b * share);
-            color = rgb_add_scaled(color, corners[2].color, c * share);
-            *pixel = (struct pixel){color, 1, depth};
+            if (depth < pixel->depth)
+                *pixel = (struct pixel){
+                    color_between(brush, corners, vec3_scale((vec3){a, b, c}, share)), 1, depth};
         }
     }
 }
 
 /* Cuts off what lies before the near plane, which leaves up to four corners. */
-static void clip_and_fill(const struct corner corners[3], const struct projection *projection,
-                          struct canvas *canvas) {
+static void clip_and_fill(const struct brush *brush, const struct corner corners[3]) {
+    const struct projection *projection = brush->projection;
     struct corner kept[4];
     int count = 0;
     for (int i = 0; i < 3; i++) {
@@ -74,25 +100,27 @@ static void clip_and_fill(const struct corner corners[3], const struct projectio
             kept[count++] = from;
         if (from_inside != (to.view.z >= projection->near)) {
             const float t = (projection->near - from.view.z) / (to.view.z - from.view.z);
-            kept[count++] = (struct corner){vec3_lerp(from.view, to.view, t),
-                                            rgb_lerp(from.color, to.color, t)};
+            kept[count++] =
+                (struct corner){vec3_lerp(from.view, to.view, t), rgb_lerp(from.color, to.color, t),
+                                lerp(from.u, to.u, t), lerp(from.v, to.v, t)};
         }
     }
     for (int i = 2; i < count; i++)
-        fill_triangle((const struct corner[]){kept[0], kept[i - 1], kept[i]}, projection, canvas);
+        fill_triangle(brush, (const struct corner[]){kept[0], kept[i - 1], kept[i]});
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct mesh *mesh = data;
+    const struct brush brush = {mesh, projection, canvas};
     struct corner *corners = SCRATCH_NEW(&canvas->scratch, struct corner, mesh->vertex_count);
     if (!corners)
         return;
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        corners[i] = shade_vertex(mesh, mesh->vertices[i], projection);
+        corners[i] = shade_vertex(&brush, mesh->vertices[i]);
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *at = mesh->triangles[i].corner;
-        clip_and_fill((const struct corner[]){corners[at[0]], corners[at[1]], corners[at[2]]},
-                      projection, canvas);
+        clip_and_fill(&brush,
+                      (const struct corner[]){corners[at[0]], corners[at[1]], corners[at[2]]});
     }
 }
 

@@ -2,50 +2,85 @@
 
 #include "kinetty/base/sort.h"
 #include "kinetty/render/light.h"
+#include "kinetty/render/lines.h"
 
 static const float SMALLEST_RADIUS = 0.9F; /* pixels */
+static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */
 static const float HALO_REACH = 3.0F;      /* radii */
 static const float GLOSS = 0.7F;
+static const float LIMB_LIGHT = 0.55F; /* dark rims keep overlapping balls of one colour apart */
 
 struct spheres {
     struct sphere *items;
     size_t count;
 };
 
-/* A sphere as it appears on the canvas. */
-struct disc {
-    struct projected at;
-    float radius_x, radius_y;
+/* A sphere in the camera's axes. */
+struct ball {
+    vec3 center;
+    float radius, radius_in_pixels;
+    rgb color;
+    float shine;
 };
 
-static rgb surface_color(const struct sphere *sphere, const struct projection *projection,
-                         vec3 facing) {
-    if (sphere->shine > 0)
-        return rgb_scale(sphere->color, sphere->shine * (0.6F + facing.z));
-    const vec3 to_eye = vec3_scale(projection->forward, -1);
-    vec3 normal = vec3_scale(to_eye, facing.z);
-    normal = vec3_add_scaled(normal, projection->right, facing.x);
-    normal = vec3_add_scaled(normal, projection->up, facing.y);
-    return light_shade((struct surface_point){sphere->color, normal, to_eye, GLOSS});
+static struct ball ball_of(const struct sphere *sphere, const struct projection *projection,
+                           const struct canvas *canvas) {
+    const vec3 center = projection_to_view(projection, sphere->center);
+    const float scale =
+        projection->focal_x * projection_shrink(projection, max_float(center.z, projection->near));
+    const float pixels = max_float(sphere->radius * scale, SMALLEST_RADIUS);
+    const bool as_ink = canvas->shape.ascii && sphere->shine <= 0;
+    return (struct ball){center, pixels / scale, pixels,
+                         as_ink ? light_ascii_albedo(sphere->color) : sphere->color, sphere->shine};
 }
 
-static void paint_pixel(const struct sphere *sphere, const struct projection *projection,
-                        struct disc disc, vec3 offset, struct pixel *pixel) {
-    const float distance = vec3_length(offset);
-    const float coverage = saturate((1 - distance) * disc.radius_x + 0.5F);
+static vec3 to_world_axes(const struct projection *projection, vec3 view) {
+    const vec3 across =
+        vec3_add_scaled(vec3_scale(projection->right, view.x), projection->up, view.y);
+    return vec3_add_scaled(across, projection->forward, view.z);
+}
+
+/* The line of sight through the middle of a pixel, in the camera's axes. */
+static struct ray sight_line(const struct projection *projection, int x, int y) {
+    const float right = ((float)x + 0.5F - projection->center_x) / projection->focal_x;
+    const float up = (projection->center_y - (float)y - 0.5F) / projection->focal_y;
+    if (projection->orthographic)
+        return (struct ray){{right, up, 0}, {0, 0, 1}};
+    return (struct ray){.direction = vec3_normalize((vec3){right, up, 1})};
+}
+
+/* `bulge` is 1 in the middle of the disc and 0 at its rim. */
+static rgb surface_color(const struct ball *ball, const struct projection *projection, vec3 normal,
+                         float bulge) {
+    if (ball->shine > 0)
+        return rgb_scale(ball->color, ball->shine * (0.6F + bulge));
+    const rgb lit =
+        light_shade((struct surface_point){ball->color, to_world_axes(projection, normal),
+                                           vec3_scale(projection->forward, -1), GLOSS});
+    const bool has_limb = ball->radius_in_pixels >= OUTLINED_RADIUS;
+    return has_limb ? rgb_scale(lit, lerp(LIMB_LIGHT, 1, saturate(2 * bulge))) : lit;
+}
+
+static void paint_pixel(const struct ball *ball, const struct projection *projection,
+                        struct ray sight, struct pixel *pixel) {
+    const float along = ray_nearest(sight, ball->center);
+    const vec3 miss = vec3_scale(vec3_sub(ray_at(sight, along), ball->center), 1 / ball->radius);
+    const float distance = vec3_length(miss);
     const float bulge = sqrtf(max_float(1 - distance * distance, 0));
-    const float depth = disc.at.depth - bulge * sphere->radius;
-    if (depth >= pixel->depth)
+    const float depth = (along - bulge * ball->radius) * sight.direction.z;
+    if (!(depth >= projection->near && depth < pixel->depth))
         return;
-    if (sphere->shine > 0) {
+    if (ball->shine > 0) {
         const float fade = saturate((HALO_REACH - distance) / (HALO_REACH - 1));
-        pixel->color =
-            rgb_add_scaled(pixel->color, sphere->color, 0.2F * sphere->shine * powf(fade, 4));
+        pixel->color = rgb_add_scaled(pixel->color, ball->color,
+                                      0.2F * ball->shine * fade * fade * fade * fade);
     }
+    const float coverage = saturate((1 - distance) * ball->radius_in_pixels + 0.5F);
     if (coverage == 0)
         return;
+    const vec3 normal = vec3_add_scaled(miss, sight.direction, -bulge);
     const rgb color =
-        surface_color(sphere, projection, vec3_normalize((vec3){offset.x, offset.y, bulge}));
+        surface_color(ball, projection, distance > 1 ? vec3_normalize(normal) : normal, bulge);
     const float cue = light_depth_cue(depth, projection->distance, projection->radius);
     pixel->color = rgb_lerp(pixel->color, rgb_scale(color, cue), coverage);
     pixel->alpha = lerp(pixel->alpha, 1, coverage);
@@ -53,26 +88,31 @@ static void paint_pixel(const struct sphere *sphere, const struct projection *pr
         pixel->depth = depth;
 }
 
-static void paint_sphere(const struct sphere *sphere, const struct projection *projection,
-                         struct canvas *canvas) {
-    struct disc disc;
-    if (!project(projection, sphere->center, &disc.at))
-        return;
-    const float size = sphere->radius * projection_shrink(projection, disc.at.depth);
-    disc.radius_x = max_float(size * projection->focal_x, SMALLEST_RADIUS);
-    disc.radius_y = disc.radius_x * projection->focal_y / projection->focal_x;
-    const float reach = sphere->shine > 0 ? HALO_REACH : 1;
-    const float reach_x = disc.radius_x * reach + 0.5F, reach_y = disc.radius_y * reach + 0.5F;
-    const struct pixel_box box = canvas_clip(canvas, disc.at.x - reach_x, disc.at.y - reach_y,
-                                             disc.at.x + reach_x, disc.at.y + reach_y);
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            const vec3 offset = {((float)x + 0.5F - disc.at.x) / disc.radius_x,
-                                 (disc.at.y - (float)y - 0.5F) / disc.radius_y, 0};
-            paint_pixel(sphere, projection, disc, offset,
-                        &canvas->pixels[canvas_index(canvas, x, y)]);
-        }
+/* The pixels that the cube around the ball and its halo can touch. */
+static struct pixel_box bounds_of(const struct ball *ball, const struct projection *projection,
+                                  const struct canvas *canvas) {
+    const float reach = ball->radius * (ball->shine > 0 ? HALO_REACH : 1);
+    vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
+    for (int corner = 0; corner < 4; corner++) {
+        const float across = corner & 1 ? reach : -reach;
+        vec3 view = vec3_add(ball->center, (vec3){across, across, corner & 2 ? reach : -reach});
+        view.z = max_float(view.z, projection->near);
+        const struct projected at = projection_from_view(projection, view);
+        low = vec3_min(low, (vec3){at.x, at.y, 0});
+        high = vec3_max(high, (vec3){at.x, at.y, 0});
     }
+    return canvas_clip(canvas, low.x, low.y, high.x, high.y);
+}
+
+static void paint_ball(struct ball ball, const struct projection *projection,
+                       struct canvas *canvas) {
+    if (!(ball.center.z >= projection->near))
+        return;
+    const struct pixel_box box = bounds_of(&ball, projection, canvas);
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++)
+            paint_pixel(&ball, projection, sight_line(projection, x, y),
+                        &canvas->pixels[canvas_index(canvas, x, y)]);
 }
 
 /* Soft rims and halos are translucent, so the depth buffer is not enough: paint far to near. */
@@ -87,12 +127,56 @@ static void paint(const void *data, const struct projection *projection, struct 
     }
     sort_items(order, order + spheres->count, spheres->count);
     for (size_t i = 0; i < spheres->count; i++)
-        paint_sphere(&spheres->items[order[i].index], projection, canvas);
+        paint_ball(ball_of(&spheres->items[order[i].index], projection, canvas), projection,
+                   canvas);
+}
+
+/* Where the rim crosses each row of cells, and along the top and the bottom. */
+static void outline(struct ball ball, const struct projection *projection, struct canvas *canvas) {
+    const struct projected middle = projection_from_view(projection, ball.center);
+    const float width = (float)canvas->shape.cell_width, height = (float)canvas->shape.cell_height;
+    const float half_x = ball.radius_in_pixels;
+    const float half_y = half_x * projection->focal_y / projection->focal_x;
+    const struct pixel_box box = bounds_of(&ball, projection, canvas);
+    const rgb ink = rgb_scale(
+        ball.color, light_depth_cue(middle.depth, projection->distance, projection->radius));
+    for (int row = box.top / (int)height; (float)row * height < (float)box.bottom; row++) {
+        for (int column = box.left / (int)width; (float)column * width < (float)box.right;
+             column++) {
+            struct projected at = {((float)column + 0.5F) * width, ((float)row + 0.5F) * height};
+            const float u = (at.x - middle.x) / half_x, v = (at.y - middle.y) / half_y;
+            const float distance = sqrtf(u * u + v * v);
+            const float half_cell =
+                max_float(fabsf(u) * width / half_x, fabsf(v) * height / half_y) / 2;
+            if (!(fabsf(distance - 1) * distance < half_cell))
+                continue;
+            /* Just before the ball's own surface, so that whatever covers it hides the stroke. */
+            const float inner = max_float(distance - height / half_y / 4, 0);
+            at.depth = middle.depth - ball.radius * (sqrtf(saturate(1 - inner * inner)) + 0.15F);
+            const float drop = 0.5F + (v > 0 ? 1 - distance : distance - 1) * half_y / height;
+            const char side = u < 0 ? '(' : ')';
+            canvas_stroke(canvas, at,
+                          fabsf(v) < 0.45F ? side : line_glyph(v / width, -u / height, drop), ink);
+        }
+    }
+}
+
+/* A ramp of characters cannot show where one ball ends and the one behind it begins. */
+static void paint_outlines(const void *data, const struct projection *projection,
+                           struct canvas *canvas) {
+    const struct spheres *spheres = data;
+    for (size_t i = 0; canvas->shape.ascii && i < spheres->count; i++) {
+        const struct ball ball = ball_of(&spheres->items[i], projection, canvas);
+        if (ball.shine <= 0 && ball.radius_in_pixels >= OUTLINED_RADIUS &&
+            ball.center.z - ball.radius >= projection->near)
+            outline(ball, projection, canvas);
+    }
 }
 
 struct sphere *spheres_add(struct display_list *list, size_t count) {
     const struct spheres spheres = {DISPLAY_NEW(list, struct sphere, count), count};
-    const bool added =
-        spheres.items && display_list_add(list, PASS_OPAQUE, paint, &spheres, sizeof spheres);
-    return added ? spheres.items : NULL;
+    if (!spheres.items || !display_list_add(list, PASS_OPAQUE, paint, &spheres, sizeof spheres))
+        return NULL;
+    display_list_add(list, PASS_MARKS, paint_outlines, &spheres, sizeof spheres);
+    return spheres.items;
 }

@@ -1,4 +1,5 @@
-/* A tiled floor that fades out at its rim and takes soft shadows. It is unseen from below. */
+/* A tiled floor that fades out at its rim and takes soft shadows. It is unseen from below,
+ * and in ASCII only its shadows and lamplight show. */
 #ifndef KINETTY_RENDER_FLOOR_H
 #define KINETTY_RENDER_FLOOR_H
 

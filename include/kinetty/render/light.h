@@ -18,6 +18,10 @@ struct surface_point {
 /* Key light, sky, a fill from the camera and a highlight. */
 rgb light_shade(struct surface_point point);
 
+/* In ASCII the character shows the light and the ink shows the hue. This brings a colour most of
+ * the way to one brightness, so that a dark surface keeps its shape. */
+rgb light_ascii_albedo(rgb albedo);
+
 /* Dims distant things: 1 at the front of the framing and less behind. */
 float light_depth_cue(float depth, float center_depth, float radius);
 

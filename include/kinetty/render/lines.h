@@ -23,4 +23,7 @@ void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color);
 /* For other painters. */
 void line_paint(struct line line, const struct projection *projection, struct canvas *canvas);
 
+/* The direction is in cells, and `drop` is how far down its cell the line passes, 0 to 1. */
+char line_glyph(float columns, float rows, float drop);
+
 #endif

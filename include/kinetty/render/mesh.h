@@ -7,6 +7,7 @@
 struct mesh_vertex {
     vec3 position, normal;
     rgb color;
+    float u, v; /* its place in the pattern, if there is one */
 };
 
 struct mesh_triangle {
@@ -18,7 +19,8 @@ struct mesh {
     struct mesh_triangle *triangles;
     size_t vertex_count, triangle_count; /* may be lowered after filling in fewer */
     float gloss;
-    rgb back_tint; /* multiplies the side that the normals point away from */
+    rgb back_tint;                    /* multiplies the side that the normals point away from */
+    rgb (*pattern)(float u, float v); /* may be NULL; multiplies the colour, pixel by pixel */
 };
 
 /* Returns a mesh whose arrays are to be filled in, or NULL. */
