@@ -99,7 +99,8 @@ static inline vec3 grid_faces_at_centre(const struct grid *grid, const struct gr
                   (z[at] + z[at + grid->stride[GRID_Z]]) / 2};
 }
 
-/* Operators write to a second field; this makes the result current without a copy. */
+/* Operators write to a second field; this makes the result current without a copy. Swap only
+ * fields of one place, or stale ghosts in the padding will make equal checkpoints differ. */
 static inline void grid_swap(float **a, float **b) {
     float *const held = *a;
     *a = *b;

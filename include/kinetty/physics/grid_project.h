@@ -18,7 +18,7 @@ enum { PROJECTOR_FIELDS = 19 };
 /* Work space for one grid and its walls. It carries nothing from one projection to the next. */
 struct projector;
 
-struct projection {
+struct pressure_problem {
     struct grid_faces velocity; /* changed in place */
     /* At cell centres: pressure * dt / (density * spacing), which is a speed. It comes in as the
      * first guess, so it is part of a checkpoint, and it is zero in air and in solids. */
@@ -45,6 +45,6 @@ struct projector *projector_create(const struct grid *grid, const struct grid_wa
                                    struct pool *pool, struct arena *arena);
 
 struct projection_result grid_project(struct projector *projector,
-                                      const struct projection *projection);
+                                      const struct pressure_problem *problem);
 
 #endif
