@@ -40,7 +40,8 @@ bool grid_require(const struct grid *grid, int field_count, struct error *error)
 float *grid_new_field(const struct grid *grid, struct arena *arena);
 struct grid_faces grid_new_faces(const struct grid *grid, struct arena *arena);
 
-/* A field with its ghosts and padding is field[-grid_lead] to field[grid_floats - grid_lead - 1]. */
+/* A field with its ghosts and padding is field[-grid_lead] to field[grid_floats - grid_lead - 1].
+ */
 size_t grid_floats(const struct grid *grid);
 size_t grid_lead(const struct grid *grid);
 

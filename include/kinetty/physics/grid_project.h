@@ -13,13 +13,13 @@ enum pressure_method {
 };
 
 /* How many fields a projector allocates at most, for grid_require. */
-enum { PROJECTOR_FIELDS = 19 };
+enum { PROJECTOR_FIELDS = 16 };
 
 /* Work space for one grid and its walls. It carries nothing from one projection to the next. */
 struct projector;
 
 struct pressure_problem {
-    struct grid_faces velocity; /* changed in place */
+    struct grid_faces velocity; /* changed in place; it must be zero in closed walls */
     /* At cell centres: pressure * dt / (density * spacing), which is a speed. It comes in as the
      * first guess, so it is part of a checkpoint, and it is zero in air and in solids. */
     float *pressure;

@@ -1,0 +1,25 @@
+#ifndef KINETTY_PHYSICS_GRID_DIFFUSE_KERNELS_H
+#define KINETTY_PHYSICS_GRID_DIFFUSE_KERNELS_H
+
+#include "kinetty/base/simd_choice.h"
+#include "kinetty/physics/grid_diffuse.h"
+
+/* Half a sweep: entries of one colour are relaxed and the others copied. Writing to a second field
+ * keeps threads, and a vector's loads and stores, out of each other's way. */
+struct diffuse_job {
+    const struct grid *grid;
+    const struct grid_boundary *boundary;
+    float rate[GRID_AXES];
+    float relaxation;
+    int colour;
+    const float *old, *guess;
+    float *to;
+};
+
+struct diffuse_kernels {
+    pool_task *half_sweep; /* over layers */
+};
+
+SIMD_DECLARE(struct diffuse_kernels, diffuse_kernels);
+
+#endif
