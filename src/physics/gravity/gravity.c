@@ -1,30 +1,38 @@
 #include "kinetty/physics/gravity.h"
 
+#include "direct.h"
+#include "tree.h"
+
+#include <assert.h>
 #include <math.h>
 
+/* Below this the direct sum takes a millisecond or two, and is exact. */
 enum { TREE_PAYS_FROM = 2500 };
 
 struct gravity {
     struct pool *pool;
+    size_t capacity;
+    void *memory; /* laid out anew by the solver of each call */
+    void *thread_memory;
 };
 
-struct job {
-    struct pool *pool;
-    const struct gravity_settings *settings;
-    struct gravity_bodies bodies;
-    struct gravity_results results;
-};
+static size_t shared_bytes(size_t capacity) {
+    return max_size(direct_bytes(capacity), tree_bytes(capacity));
+}
 
 struct gravity *gravity_create(struct arena *arena, struct pool *pool, size_t capacity) {
-    (void)capacity;
+    assert(capacity <= GRAVITY_MAX_BODIES);
     struct gravity *gravity = ARENA_NEW(arena, struct gravity, 1);
-    if (gravity)
-        gravity->pool = pool;
+    void *memory = arena_allocate(arena, shared_bytes(capacity), 1);
+    void *thread_memory = arena_allocate(arena, (size_t)pool_threads(pool), TREE_THREAD_BYTES);
+    if (!gravity || !memory || !thread_memory)
+        return NULL;
+    *gravity = (struct gravity){pool, capacity, memory, thread_memory};
     return gravity;
 }
 
 double gravity_bytes(size_t capacity) {
-    return 150.0 * (double)capacity;
+    return (double)shared_bytes(capacity);
 }
 
 enum gravity_solver gravity_solver_for(const struct gravity_settings *settings, size_t count) {
@@ -33,37 +41,25 @@ enum gravity_solver gravity_solver_for(const struct gravity_settings *settings, 
     return count < TREE_PAYS_FROM ? GRAVITY_DIRECT : GRAVITY_TREE;
 }
 
-static void sum_rows(void *context, struct pool_chunk chunk, double *energy) {
-    const struct job *job = context;
-    const struct gravity_bodies b = job->bodies;
-    const double g = job->settings->g, softening = job->settings->softening;
-    for (size_t i = chunk.begin; i < chunk.end && !pool_cancelled(job->pool); i++) {
-        double ax = 0, ay = 0, az = 0, depth = 0;
-        for (size_t j = 0; j < b.count; j++) {
-            const double dx = b.x[j] - b.x[i], dy = b.y[j] - b.y[i], dz = b.z[j] - b.z[i];
-            const double square = dx * dx + dy * dy + dz * dz + softening * softening;
-            if (j == i || square == 0)
-                continue;
-            const double inverse = 1 / sqrt(square), pull = b.mass[j] * inverse * inverse * inverse;
-            ax += pull * dx;
-            ay += pull * dy;
-            az += pull * dz;
-            depth += b.mass[j] * inverse;
-        }
-        *energy -= g * b.mass[i] * depth / 2;
-        if (job->results.ax) {
-            job->results.ax[i] = g * ax;
-            job->results.ay[i] = g * ay;
-            job->results.az[i] = g * az;
-        }
-    }
+static void fill(struct gravity_results results, size_t count, double value) {
+    for (size_t i = 0; results.ax && i < count; i++)
+        results.ax[i] = results.ay[i] = results.az[i] = value;
+    if (results.potential_energy)
+        *results.potential_energy = value;
 }
 
 void gravity_evaluate(struct gravity *gravity, const struct gravity_settings *settings,
                       struct gravity_bodies bodies, struct gravity_results results) {
-    struct job job = {gravity->pool, settings, bodies, results};
-    double energy = 0;
-    pool_sum(gravity->pool, bodies.count, 64, sum_rows, &job, &energy, 1);
-    if (results.potential_energy)
-        *results.potential_energy = energy;
+    assert(bodies.count <= gravity->capacity);
+    struct gravity_job job = {gravity->pool, bodies, results, frame_unscaled(settings)};
+    const bool direct = gravity_solver_for(settings, bodies.count) == GRAVITY_DIRECT;
+    const bool single = !direct || settings->precision == GRAVITY_SINGLE;
+    if (bodies.count == 0)
+        fill(results, 0, 0);
+    else if (single && !frame_fit(&job.frame, job.pool, settings, bodies))
+        fill(results, bodies.count, NAN);
+    else if (direct)
+        direct_evaluate(&job, settings->precision, gravity->memory);
+    else
+        tree_evaluate(&job, settings->theta, gravity->memory, gravity->thread_memory);
 }

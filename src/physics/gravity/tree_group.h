@@ -1,0 +1,173 @@
+/* A group is a cell at the end of the walk. What is too near for its series acts on its bodies one
+ * by one: a vector of sources at a time, so that no lane idles. For *_simd.c files. */
+#ifndef KINETTY_PHYSICS_GRAVITY_TREE_GROUP_H
+#define KINETTY_PHYSICS_GRAVITY_TREE_GROUP_H
+
+#include "tree_series.h"
+
+enum { NEAR_BODIES = 512, NEAR_STEP = 2 * VF_LANES };
+
+struct group {
+    /* Each lane sums other sources, until the very end. */
+    vfloat acceleration[TREE_GROUP_BODIES][3], depth[TREE_GROUP_BODIES];
+    /* Bodies that wait to act, copied side by side. */
+    float near[TREE_FIELDS][NEAR_BODIES + TREE_LEAF_BODIES + NEAR_STEP];
+    int near_count;
+    bool near_has_own; /* the group's own bodies are the first of them */
+    const struct tree *tree;
+    const float *place[3];
+    int32_t begin, count;
+    float softening_square;
+    bool wants_forces, wants_energy;
+};
+
+/* Returns the softened square of the distance. */
+SIMD_INLINE vfloat group_separate(const struct group *group, int body, const vfloat source[3],
+                                  vfloat offset[3]) {
+    vfloat square = vf_splat(group->softening_square);
+    EACH_AXIS {
+        offset[axis] = source[axis] - group->place[axis][body];
+        square += offset[axis] * offset[axis];
+    }
+    return square;
+}
+
+static void pull_by_bodies(struct group *group) {
+    for (int first = 0; first < group->near_count; first += NEAR_STEP) {
+        vfloat place[2][3], mass[2];
+        UNROLLED for (int half = 0; half < 2; half++) {
+            const int at = first + half * VF_LANES;
+            EACH_AXIS place[half][axis] = vf_load(group->near[axis] + at);
+            mass[half] = vf_load(group->near[TREE_MASS] + at) * PAIR_PULL_FACTOR;
+        }
+        for (int body = 0; body < group->count; body++) {
+            vfloat offset[2][3], pull[2];
+            UNROLLED for (int half = 0; half < 2; half++) pull[half] =
+                mass[half] * pair_pull(group_separate(group, body, place[half], offset[half]));
+            vfloat *sum = group->acceleration[body];
+            EACH_AXIS sum[axis] = sum[axis] + pull[0] * offset[0][axis] + pull[1] * offset[1][axis];
+        }
+    }
+}
+
+static void deepen_by_bodies(struct group *group) {
+    for (int first = 0; first < group->near_count; first += VF_LANES) {
+        vfloat place[3], offset[3];
+        EACH_AXIS place[axis] = vf_load(group->near[axis] + first);
+        const vfloat mass = vf_load(group->near[TREE_MASS] + first);
+        const vint own = group->near_has_own ? vi_lanes() + first : vi_splat(-1);
+        for (int body = 0; body < group->count; body++)
+            group->depth[body] +=
+                vf_keep(own != body, mass) * pair_depth(group_separate(group, body, place, offset));
+    }
+}
+
+static void group_flush(struct group *group) {
+    for (int field = 0; field < TREE_FIELDS; field++)
+        memset(group->near[field] + group->near_count, 0, NEAR_STEP * sizeof(float));
+    if (group->wants_forces)
+        pull_by_bodies(group);
+    if (group->wants_energy)
+        deepen_by_bodies(group);
+    group->near_count = 0;
+    group->near_has_own = false;
+}
+
+/* At most a leaf of them. A whole leaf is copied in any case, which saves a branch. */
+SIMD_INLINE void group_add_bodies(struct group *group, int32_t begin, int32_t count) {
+    UNROLLED for (int field = 0; field < TREE_FIELDS; field++) {
+        const float *from = group->tree->bodies[0].field[field] + begin;
+        UNROLLED for (int i = 0; i < TREE_LEAF_BODIES; i += VF_LANES)
+            vf_store(group->near[field] + group->near_count + i, vf_load(from + i));
+    }
+    group->near_count += count;
+    if (group->near_count > NEAR_BODIES - TREE_LEAF_BODIES)
+        group_flush(group);
+}
+
+/* What a vector of cells looks like from one body. */
+struct sight {
+    vfloat square, inverse_square, inverse, direction[3];
+    vfloat skew[3], along; /* the moments times the direction, once and twice */
+};
+
+SIMD_INLINE void look_at(const struct group *group, int body, const struct sources *cells,
+                         struct sight *sight) {
+    static const int matrix[3][3] = {{MOMENT_XX, MOMENT_XY, MOMENT_XZ},
+                                     {MOMENT_XY, MOMENT_YY, MOMENT_YZ},
+                                     {MOMENT_XZ, MOMENT_YZ, MOMENT_ZZ}};
+    vfloat *direction = sight->direction;
+    sight->square = group_separate(group, body, cells->center, direction);
+    sight->inverse_square = 1 / sight->square;
+    sight->inverse = vf_sqrt(sight->inverse_square);
+    EACH_AXIS sight->skew[axis] = cells->moments[matrix[axis][0]] * direction[0] +
+                                  cells->moments[matrix[axis][1]] * direction[1] +
+                                  cells->moments[matrix[axis][2]] * direction[2];
+    EACH_AXIS sight->skew[axis] *= sight->inverse_square;
+    sight->along = sight->skew[0] * direction[0] + sight->skew[1] * direction[1] +
+                   sight->skew[2] * direction[2];
+}
+
+/* A vector of cells acts on each body, to the order of the quadrupole. */
+SIMD_INLINE void group_add_cells(struct group *group, const struct sources *cells) {
+    const vfloat trace =
+        cells->moments[MOMENT_XX] + cells->moments[MOMENT_YY] + cells->moments[MOMENT_ZZ];
+    struct sight sight;
+    for (int body = 0; group->wants_forces && body < group->count; body++) {
+        look_at(group, body, cells, &sight);
+        const vfloat pull = 3 * cells->mass * sight.inverse_square * sight.inverse;
+        const vfloat radial = 1.0F / 3 + sight.inverse_square * (2.5F * sight.along - 0.5F * trace);
+        EACH_AXIS group->acceleration[body][axis] +=
+            pull * (radial * sight.direction[axis] - sight.skew[axis]);
+    }
+    for (int body = 0; group->wants_energy && body < group->count; body++) {
+        look_at(group, body, cells, &sight);
+        const vfloat shape = 1 + sight.inverse_square * (1.5F * sight.along - 0.5F * trace);
+        group->depth[body] += pair_if_apart(sight.square, cells->mass * sight.inverse * shape);
+    }
+}
+
+static void group_start(struct group *group, const struct tree *tree, const struct cell *cell) {
+    group->tree = tree;
+    group->begin = cell->begin;
+    group->count = cell->count;
+    group->softening_square = (float)tree->job->frame.softening_square;
+    group->wants_forces = tree->job->results.ax != NULL;
+    group->wants_energy = tree->job->results.potential_energy != NULL;
+    EACH_AXIS group->place[axis] = tree->bodies[0].field[axis] + cell->begin;
+    memset(group->acceleration, 0, (size_t)cell->count * sizeof group->acceleration[0]);
+    memset(group->depth, 0, (size_t)cell->count * sizeof group->depth[0]);
+    group->near_count = 0;
+    group->near_has_own = true;
+    for (int32_t done = 0; done < cell->count; done += TREE_LEAF_BODIES)
+        group_add_bodies(group, cell->begin + done, min_int(cell->count - done, TREE_LEAF_BODIES));
+}
+
+/* Adds the far field and hands over the accelerations. Returns the sum of mass times depth. */
+static double group_finish(struct group *group, struct series *far) {
+    const struct gravity_job *job = group->tree->job;
+    const struct tree_bodies *bodies = &group->tree->bodies[0];
+    double *const results[3] = {job->results.ax, job->results.ay, job->results.az};
+    double twice_binding = 0;
+    group_flush(group);
+    series_finish(far);
+    for (int first = 0; first < group->count; first += VF_LANES) {
+        vfloat place[3], acceleration[3];
+        EACH_AXIS place[axis] = vf_load(group->place[axis] + first);
+        const vfloat depth = series_evaluate(far, place, acceleration);
+        for (int lane = 0; lane < min_int(VF_LANES, group->count - first); lane++) {
+            const int body = first + lane, at = group->begin + body;
+            if (group->wants_forces) {
+                EACH_AXIS results[axis][bodies->source[at]] =
+                    job->frame.acceleration_unit *
+                    (acceleration[axis][lane] + vf_sum(group->acceleration[body][axis]));
+            }
+            if (group->wants_energy)
+                twice_binding += (double)bodies->field[TREE_MASS][at] *
+                                 (depth[lane] + vf_sum(group->depth[body]));
+        }
+    }
+    return twice_binding;
+}
+
+#endif

@@ -1,0 +1,90 @@
+/* What a cell looks like from afar: its mass, centre, second moments and radius. */
+#include "tree.h"
+
+#include <math.h>
+
+/* Light cells add little to a force, so they may be seen under a wider angle (Dehnen 2002). A cell
+ * of many light bodies may be a system of its own, so it counts as heavy too. */
+static float theta_of(const struct tree *tree, const struct cell *cell) {
+    const float share = max_float(cell->mass, (float)cell->count / (float)tree->job->bodies.count);
+    return min_float(0.76F * tree->theta * powf(share, -1.0F / 16), 0.85F);
+}
+
+/* Adds a part of the cell's mass at this offset from its centre; returns its distance squared. */
+static inline float add_moments(float moments[MOMENT_COUNT], float share, float x, float y,
+                                float z) {
+    moments[MOMENT_XX] += share * x * x;
+    moments[MOMENT_YY] += share * y * y;
+    moments[MOMENT_ZZ] += share * z * z;
+    moments[MOMENT_XY] += share * x * y;
+    moments[MOMENT_XZ] += share * x * z;
+    moments[MOMENT_YZ] += share * y * z;
+    return x * x + y * y + z * z;
+}
+
+void tree_weigh_leaf(const struct tree *tree, int32_t index) {
+    struct cell cell = tree->cells[index];
+    struct box box;
+    const float *place[3], *mass = tree->bodies[0].field[TREE_MASS] + cell.begin;
+    float lever[3] = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        place[axis] = tree->bodies[0].field[axis] + cell.begin;
+        box.low[axis] = box.high[axis] = place[axis][0];
+    }
+    for (int32_t i = 0; i < cell.count; i++) {
+        cell.mass += mass[i];
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            lever[axis] += mass[i] * (place[axis][i] - place[axis][0]);
+            box.low[axis] = min_float(box.low[axis], place[axis][i]);
+            box.high[axis] = max_float(box.high[axis], place[axis][i]);
+        }
+    }
+    const float per_mass = cell.mass > 0 ? 1 / cell.mass : 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell.center[axis] = place[axis][0] + lever[axis] * per_mass;
+    float farthest = 0;
+    for (int32_t i = 0; i < cell.count; i++) {
+        const float square =
+            add_moments(cell.moments, mass[i] * per_mass, place[0][i] - cell.center[0],
+                        place[1][i] - cell.center[1], place[2][i] - cell.center[2]);
+        farthest = max_float(farthest, mass[i] > 0 ? square : 0);
+    }
+    cell.radius = sqrtf(farthest);
+    cell.theta = theta_of(tree, &cell);
+    tree->cells[index] = cell;
+    tree->boxes[index] = box;
+}
+
+static float distance_to_far_corner(const struct box *box, const float from[3]) {
+    float square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float reach = max_float(from[axis] - box->low[axis], box->high[axis] - from[axis]);
+        square += reach * reach;
+    }
+    return sqrtf(square);
+}
+
+void tree_weigh_parent(const struct tree *tree, int32_t index) {
+    struct cell *cell = &tree->cells[index];
+    const struct cell *children = &tree->cells[cell->children];
+    const struct cell *heavy = &children[children[1].mass > children[0].mass];
+    const struct cell *light = &children[heavy == children];
+    cell->mass = heavy->mass + light->mass;
+    const float per_mass = cell->mass > 0 ? 1 / cell->mass : 0;
+    for (int axis = 0; axis < 3; axis++)
+        cell->center[axis] = lerp(heavy->center[axis], light->center[axis], light->mass * per_mass);
+    for (const struct cell *child = children; child < children + 2; child++) {
+        const float share = child->mass * per_mass;
+        for (int moment = 0; moment < MOMENT_COUNT; moment++)
+            cell->moments[moment] += share * child->moments[moment];
+        const float square =
+            add_moments(cell->moments, share, child->center[0] - cell->center[0],
+                        child->center[1] - cell->center[1], child->center[2] - cell->center[2]);
+        if (child->mass > 0)
+            cell->radius = max_float(cell->radius, sqrtf(square) + child->radius);
+    }
+    cell->radius =
+        min_float(cell->radius, distance_to_far_corner(&tree->boxes[index], cell->center));
+    cell->theta = theta_of(tree, cell);
+}
