@@ -18,4 +18,26 @@ bool particles_absent(struct stream *stream);
 bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,
                            struct error *error);
 
+/* A stream that is read frame by frame. Set the first two members and zero the rest. */
+struct particle_file {
+    struct stream *stream;
+    const char *columns;
+    const struct particle_format *format; /* NULL until enough has come to tell */
+    bool notes_given;                     /* so that each is given once, not for every frame */
+    size_t part_count;                    /* of a snapshot that spans name.0, name.1, ... */
+};
+
+/* Opens a stream; "name" may stand for a snapshot that begins with "name.0". */
+struct stream *particle_stream_open(const char *path, const struct reporter *reporter,
+                                    struct error *error);
+
+/* Reads the next frame into a table, whose memory it reuses. On any other result than READ_DONE the
+ * table holds nothing of use and the stream is where it was. To read a frame again, seek to where
+ * the stream stood before it. */
+enum read_result particle_file_read(struct particle_file *file, struct particle_table *table,
+                                    struct error *error);
+
+/* Whether the frame just read took in that other file as one of its parts. */
+bool particle_file_spans(const struct particle_file *file, const char *path);
+
 #endif

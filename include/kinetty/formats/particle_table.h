@@ -38,7 +38,8 @@ struct particle_box {
 /* Start from {0}, and end with particle_table_free. */
 struct particle_table {
     size_t count, capacity;
-    /* All finite. A column that is not given holds 0, or 1 for the mass. A mass may be 0 or less. */
+    /* All finite. A column that is not given holds 0, or 1 for the mass. A mass may be 0 or less.
+     */
     double *column[PARTICLE_COLUMN_COUNT];
     bool given[PARTICLE_COLUMN_COUNT];
 

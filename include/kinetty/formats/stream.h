@@ -13,6 +13,7 @@ enum read_result {
     READ_FAILED,  /* with an error */
     READ_WAITING, /* more may come; only after stream_follow or stream_hurry */
     READ_ENDED,
+    READ_CUT, /* only from particle_file_read: the file ends inside a frame; with an error */
 };
 
 /* A place to come back to. */
@@ -33,5 +34,35 @@ enum read_result stream_line(struct stream *stream, char **line, struct error *e
 
 /* After stream_line, `line` is that line's number, counted from 1. */
 struct stream_mark stream_tell(const struct stream *stream);
+
+/* Whether the last line read has no line end, as in a file that was cut short. */
+bool stream_line_is_open(const struct stream *stream);
+
+/* Shows the next `size` bytes until the next call, without moving on. On READ_ENDED and
+ * READ_WAITING there are only stream_buffered of them. */
+enum read_result stream_peek(struct stream *stream, size_t size, const uint8_t **bytes,
+                             struct error *error);
+size_t stream_buffered(const struct stream *stream);
+void stream_skip(struct stream *stream, uint64_t size);
+
+/* How many bytes are left. A pipe is first read to its end, into memory. */
+enum read_result stream_remaining(struct stream *stream, uint64_t *size, struct error *error);
+
+/* A pipe can go back only to the last stream_keep, or to its start before the first. */
+void stream_seek(struct stream *stream, struct stream_mark mark);
+void stream_keep(struct stream *stream);
+bool stream_is_pipe(const struct stream *stream);
+
+/* From now on the end of a file, or a silent pipe, gives READ_WAITING. */
+void stream_follow(struct stream *stream);
+void stream_hurry(struct stream *stream);
+
+/* What running out of bytes means here: READ_WAITING in a followed file, else READ_ENDED. */
+enum read_result stream_shortage(const struct stream *stream);
+
+/* False while nothing has come since the last READ_WAITING, so that a retry would be in vain. */
+bool stream_has_news(struct stream *stream);
+
+const struct reporter *stream_reporter(const struct stream *stream);
 
 #endif

@@ -1,0 +1,192 @@
+/* Tables of text, with a header or in one of the layouts that need none. */
+#include "filling.h"
+#include "kinetty/base/text.h"
+#include "table_head.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MASS_AT_AN_END_WIDTH = 7, NBABEL_WIDTH = 8 };
+
+static const char *const LAYOUT_OF_WIDTH[] = {[2] = "x,y",
+                                              [3] = "x,y,z",
+                                              [6] = "x,y,z,vx,vy,vz",
+                                              [MASS_AT_AN_END_WIDTH] = "m,x,y,z,vx,vy,vz",
+                                              [NBABEL_WIDTH] = "id,m,x,y,z,vx,vy,vz"};
+
+static bool ask_for_columns(const struct reading *reading, const char *cause) {
+    return error_fail(reading->error, "%s; name the columns, as in --columns m,x,y,z,_,vx", cause);
+}
+
+/* Empty columns, as a spreadsheet leaves at the left, do not count. */
+static bool assume_layout(struct table_head *head, size_t *width, const struct reading *reading) {
+    char text[MESSAGE_SIZE] = "";
+    size_t margin = 0;
+    for (; margin < head->width && head->empty[margin]; margin++)
+        text_append(text, sizeof text, "_,");
+    *width = head->width - margin;
+    const char *names = *width < COUNT_OF(LAYOUT_OF_WIDTH) ? LAYOUT_OF_WIDTH[*width] : NULL;
+    if (names && !head->has_unknown_header) {
+        text_append(text, sizeof text, "%s", names);
+        return layout_from_list(&head->layout, text, reading->error);
+    }
+    if (head->has_unknown_header)
+        snprintf(text, sizeof text, "the header above line %" PRIu64 " has no columns x and y",
+                 head->first_row.line + 1);
+    else
+        snprintf(text, sizeof text, "line %" PRIu64 ": %zu columns, and no header with x and y",
+                 head->first_row.line + 1, *width);
+    return ask_for_columns(reading, text);
+}
+
+static bool use_given_columns(struct table_head *head, const struct reading *reading) {
+    struct layout *layout = &head->layout;
+    if (!layout_from_list(layout, reading->file->columns, reading->error))
+        return false;
+    if (layout->count > head->width)
+        return error_fail(reading->error, "line %" PRIu64 ": %zu values, but --columns names %zu",
+                          head->first_row.line + 1, head->width, layout->count);
+    while (layout->count < head->width)
+        layout_add(layout, ROLE_SKIPPED, "");
+    return true;
+}
+
+/* A spreadsheet's #N/A and a colour's #ff8000 begin like a comment. */
+static bool is_comment(const struct layout *layout, const char *line) {
+    const char *comment = comment_text(line);
+    if (!comment)
+        return false;
+    struct split_copy copy;
+    const struct fields *row = split_copy(&copy, line, layout->separator);
+    const char *first = row->count == layout->count ? row->text[0] : "";
+    if (layout->field[0].role == ROLE_COLOR && color_of_name(first) != PARTICLE_NO_COLOR)
+        return false;
+    return strcmp(first, "#N/A") != 0 && !(*first && strchr("!?", first[strlen(first) - 1]));
+}
+
+/* Files that were joined have it in their middle. */
+static bool repeats_header(const struct layout *layout, const struct fields *row) {
+    const int x = layout_find(layout, ROLE_X);
+    return (size_t)x < row->count && strcmp(row->text[x], layout->field[x].name.text) == 0;
+}
+
+static enum read_result read_rows(struct layout *layout, const struct reading *reading) {
+    for (;;) {
+        char *line = NULL;
+        const enum read_result result = stream_line(reading->stream, &line, reading->error);
+        const bool so_far = result == READ_WAITING && !stream_is_pipe(reading->stream);
+        if (result != READ_DONE)
+            return result == READ_ENDED || so_far ? READ_DONE : result;
+        if (is_comment(layout, line))
+            continue;
+        struct fields row;
+        fields_split(line, layout->separator, &row);
+        if (row.quote_is_open)
+            return reading_fail(reading, "a quote is not closed; a value must stay on one line");
+        if (row.count > 0 && !repeats_header(layout, &row) &&
+            !layout_read_row(layout, &row, reading))
+            return READ_FAILED;
+    }
+}
+
+static bool all_positive(const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i] <= 0)
+            return false;
+    return true;
+}
+
+/* The rows were read with the mass first. */
+static bool place_mass(const struct reading *reading, const char **assumed) {
+    double **column = reading->table->column;
+    const bool first = all_positive(column[COLUMN_MASS], reading->table->count);
+    const bool last = all_positive(column[COLUMN_VZ], reading->table->count);
+    if (first == last)
+        return ask_for_columns(reading, first ? "7 columns without a header, and the mass may be "
+                                                "the first or the last"
+                                              : "7 columns without a header, and neither the first "
+                                                "nor the last is all positive, as a mass is");
+    if (last) {
+        double *x = column[COLUMN_MASS];
+        memmove(column + 1, column, COLUMN_MASS * sizeof *column);
+        column[COLUMN_X] = x;
+        *assumed = "x,y,z,vx,vy,vz,m";
+    }
+    return true;
+}
+
+static bool confirm_nbabel(const struct reading *reading) {
+    struct particle_table *table = reading->table;
+    double *id = table->extras[0].values;
+    const bool counts = id[0] != -1;
+    for (size_t i = 0; i < table->count; i++)
+        if (id[i] != (counts ? (double)(int64_t)fmin(fabs(id[0]), PARTICLE_LIMIT) + (double)i : -1))
+            return ask_for_columns(reading, "8 columns without a header, and the first is neither "
+                                            "-1 nor a running number, as in NBabel");
+    for (size_t i = 0; !counts && i < table->count; i++)
+        id[i] = NAN;
+    table->format = "NBabel";
+    table->gravity = 1;
+    return true;
+}
+
+static bool confirm_assumption(const struct table_head *head, size_t width,
+                               const struct reading *reading) {
+    const char *assumed = LAYOUT_OF_WIDTH[width];
+    if (width == MASS_AT_AN_END_WIDTH && !place_mass(reading, &assumed))
+        return false;
+    if (width == NBABEL_WIDTH && !confirm_nbabel(reading))
+        return false;
+    char skipped[64] = "";
+    if (head->title_count > 0)
+        text_append(skipped, sizeof skipped, " from line %" PRIu64, head->first_row.line + 1);
+    reading_note(reading, "no header, so read%s as %s%s (--columns overrides)", skipped, assumed,
+                 width == NBABEL_WIDTH ? ", NBabel's layout" : "");
+    return true;
+}
+
+static bool choose_layout(struct table_head *head, size_t *assumed_width,
+                          const struct reading *reading) {
+    if (!head->has_rows && head->layout.count > 0)
+        return error_fail(reading->error, "the table has a header but no rows");
+    if (!head->has_rows)
+        return error_fail(reading->error, "no rows of numbers found; kinetty reads tables, XYZ, "
+                                          "LAMMPS dumps, GADGET and Tipsy (see man 5 kinetty)");
+    if (head->mark_is_guessed && head->layout.separator != ';')
+        reading_note(reading, "the comma in numbers like 1,234 is taken as a decimal mark");
+    if (reading->file->columns)
+        return use_given_columns(head, reading);
+    if (*head->doubled)
+        return error_fail(reading->error,
+                          "the header has two columns '%s'; rename one, or choose "
+                          "with --columns",
+                          head->doubled);
+    return head->layout.count > 0 || assume_layout(head, assumed_width, reading);
+}
+
+static enum read_result read_table(struct reading *reading) {
+    struct table_head head;
+    enum read_result result = table_head_find(reading->stream, &head, reading->error);
+    if (result != READ_DONE)
+        return result;
+    size_t assumed_width = 0;
+    if (!choose_layout(&head, &assumed_width, reading) || !layout_apply(&head.layout, reading))
+        return READ_FAILED;
+    stream_seek(reading->stream, head.first_row);
+    result = read_rows(&head.layout, reading);
+    if (result != READ_DONE)
+        return result;
+    if (reading->table->count == 0)
+        return reading_fail(reading, "the table has no rows");
+    return done_if(assumed_width == 0 || confirm_assumption(&head, assumed_width, reading));
+}
+
+bool table_is_there(struct stream *stream) {
+    struct table_head head;
+    struct error error;
+    return table_head_find(stream, &head, &error) != READ_DONE || head.has_rows ||
+           head.layout.count > 0;
+}
+
+const struct particle_format table_format = {
+    .name = "table", .one_frame = true, .takes_columns = true, .read = read_table};

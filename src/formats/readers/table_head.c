@@ -1,0 +1,229 @@
+#include "table_head.h"
+
+#include "kinetty/base/text.h"
+#include "number.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_TITLES = 200, ROWS_SAMPLED = 100 };
+
+/* The rarer in a number, the earlier: a row with semicolons may well have commas too. */
+static const char SEPARATORS[] = {';', '\t', '|', ',', BY_SPACES};
+
+struct search {
+    struct table_head *head;
+    bool header_is_comment;
+    size_t rows_seen;
+    char separator;                /* of the rows */
+    char title[OPENING_LINE_SIZE]; /* the last one */
+    bool is_indexed;               /* the first row begins with a whole number or a word */
+    char certain_mark, likely_mark;
+    struct split_copy copy;
+};
+
+const char *comment_text(const char *line) {
+    line = skip_spaces(line);
+    line += line[0] == '"' && line[1] == '#' && line[2] == ' '; /* as a spreadsheet saves one */
+    const size_t signs = strncmp(line, "//", 2) == 0 ? 2 : strspn(line, "#%");
+    return signs > 0 ? line + signs : NULL;
+}
+
+/* "x and y in kpc" is a sentence, not a header. */
+static bool is_prose(const struct fields *words) {
+    static const char *const fillers[] = {"and", "are", "in",   "is", "of",
+                                          "the", "for", "with", "vs"};
+    for (size_t i = 0; i < words->count; i++)
+        if (name_list_find(NAME_LIST(fillers, COUNT_OF(fillers)), words->text[i]) >= 0)
+            return true;
+    return false;
+}
+
+/* Of two columns with one role, the first has it, unless it is "Z" and the other is "z". */
+static void add_column(struct layout *layout, const char *name, char doubled[PARTICLE_NAME_SIZE]) {
+    enum role role = role_of_name(name);
+    const int rival = role < ROLE_EXTRA ? layout_find(layout, role) : -1;
+    if (rival >= 0) {
+        struct layout_field *other = &layout->field[rival];
+        if (role <= ROLE_MASS && strcmp(other->name.text, name) == 0)
+            snprintf(doubled, PARTICLE_NAME_SIZE, "%s", name);
+        const bool yields = strlen(other->name.text) == 1 &&
+                            (strlen(name) > 1 ? role == ROLE_MASS : islower((unsigned char)*name));
+        *(yields ? &other->role : &role) = ROLE_EXTRA;
+    }
+    layout_add(layout, role, name);
+}
+
+/* "columns: x y z" begins with a label, and "1:x 2:y" numbers its names. */
+static const char *without_label(const char *name) {
+    const char *colon = strrchr(name, ':');
+    return colon && colon < name + strcspn(name, "([") ? skip_spaces(colon + 1) : name;
+}
+
+static bool take_header(struct search *search, const char *line, char separator) {
+    const struct fields *names = split_copy(&search->copy, line, separator);
+    if (names->count < 2 || (separator == BY_SPACES && is_prose(names)))
+        return false;
+    struct layout layout = {.separator = separator};
+    char doubled[PARTICLE_NAME_SIZE] = "";
+    bool in_unit = false;
+    for (size_t i = 0; i < names->count; i++) {
+        const char *name = without_label(names->text[i]);
+        const bool is_unit = in_unit || (*name && strchr("([", *name));
+        if (separator != BY_SPACES || !(is_unit || (*name == '\0' && name > names->text[i])))
+            add_column(&layout, role_of_name(name) < ROLE_EXTRA ? name : names->text[i], doubled);
+        in_unit = (in_unit || strpbrk(name, "([")) && !strpbrk(name, ")]");
+    }
+    if (layout_find(&layout, ROLE_X) < 0 || layout_find(&layout, ROLE_Y) < 0)
+        return false;
+    search->head->layout = layout;
+    memcpy(search->head->doubled, doubled, sizeof doubled);
+    return true;
+}
+
+static bool find_header(struct search *search, const char *line, bool is_comment) {
+    if (is_comment && search->head->layout.count > 0 && !search->header_is_comment)
+        return false;
+    for (size_t i = 0; i < sizeof SEPARATORS; i++) {
+        if (strchr(line, SEPARATORS[i]) && take_header(search, line, SEPARATORS[i])) {
+            search->header_is_comment = is_comment;
+            search->rows_seen = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_numbers(const struct fields *row, size_t *filled) {
+    size_t numbers = 0;
+    *filled = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        *filled += *row->text[i] != '\0';
+        numbers += is_number(row->text[i]);
+    }
+    return numbers;
+}
+
+/* The separator that makes the line a row, or 0 if it is a title. A row with a bad value in it must
+ * still count as one, so that it is refused and not passed over. */
+static char separator_of_row(struct search *search, const char *line) {
+    const struct layout *header = &search->head->layout;
+    char best = 0;
+    size_t most = 0, filled = 0;
+    if (header->count > 0) {
+        const struct fields *row = split_copy(&search->copy, line, header->separator);
+        if (count_numbers(row, &filled) > 0 && (row->count > 1 || !search->header_is_comment))
+            return header->separator;
+    }
+    for (size_t i = 0; i < sizeof SEPARATORS; i++) {
+        const struct fields *row = split_copy(&search->copy, line, SEPARATORS[i]);
+        const size_t numbers = count_numbers(row, &filled);
+        if (filled >= 2 && numbers == filled)
+            return SEPARATORS[i];
+        const bool mostly = 2 * numbers > filled || (filled == 2 && is_number(row->text[0]));
+        if (filled >= 2 && (mostly || header->count > 0) && numbers > most) {
+            most = numbers;
+            best = SEPARATORS[i];
+        }
+    }
+    return best;
+}
+
+/* 1,5 and 1,234.5 show their mark for certain; 1,234 only suggests it. */
+static void weigh_marks(struct search *search, const struct fields *row) {
+    const struct layout *header = &search->head->layout;
+    for (size_t i = 0; i < row->count && !search->certain_mark; i++) {
+        if (i < header->count && row->count <= header->count && header->field[i].role > ROLE_MASS)
+            continue;
+        double number = 0;
+        const bool by_point = number_parse_dressed(row->text[i], '.', &number);
+        const bool by_comma = number_parse_dressed(row->text[i], ',', &number);
+        const char *mark = strpbrk(row->text[i], ".,");
+        if (by_point != by_comma)
+            search->certain_mark = by_point ? '.' : ',';
+        else if (by_point && mark && search->likely_mark != '.')
+            search->likely_mark = *mark;
+    }
+}
+
+static void begin_rows(struct search *search, const char *line, char separator,
+                       struct stream_mark at) {
+    struct table_head *head = search->head;
+    const struct fields *title = split_copy(&search->copy, search->title, separator);
+    const size_t title_width = separator == BY_SPACES ? 0 : title->count;
+    const struct fields *row = split_copy(&search->copy, line, separator);
+    uint64_t index = 0;
+    search->separator = separator;
+    search->certain_mark = search->likely_mark = 0;
+    search->is_indexed = count_parse(row->text[0], &index) || !is_number(row->text[0]);
+    head->first_row = at;
+    head->width = row->count;
+    head->has_unknown_header = title_width == row->count;
+    for (size_t i = 0; i < row->count; i++)
+        head->empty[i] = *row->text[i] == '\0';
+}
+
+static bool has_only_separators(const char *line) {
+    return *skip_spaces(line + strspn(line, ",;|\"\t -=+")) == '\0';
+}
+
+/* False when the line shows that there is nothing more to learn. */
+static bool examine(struct search *search, const char *line, struct stream_mark at) {
+    struct table_head *head = search->head;
+    const char *comment = comment_text(line);
+    const bool has_header = head->layout.count > 0;
+    const bool is_colored = has_header && head->layout.field[0].role == ROLE_COLOR && comment &&
+                            strspn(comment, "0123456789abcdefABCDEF") >= 3;
+    if (comment && !is_colored) {
+        if (search->rows_seen == 0)
+            find_header(search, comment, true);
+        return true;
+    }
+    if (has_only_separators(line))
+        return true;
+    /* What looked like one or two rows above a header was a title with numbers in it. */
+    if (search->rows_seen <= 2 && !(has_header && search->rows_seen > 0) &&
+        find_header(search, line, false))
+        return true;
+    if (search->rows_seen == 0) {
+        const char separator = separator_of_row(search, line);
+        if (!separator) {
+            snprintf(search->title, sizeof search->title, "%s", line);
+            return ++head->title_count < MOST_TITLES;
+        }
+        begin_rows(search, line, separator, at);
+    }
+    weigh_marks(search, split_copy(&search->copy, line, search->separator));
+    return ++search->rows_seen < ROWS_SAMPLED;
+}
+
+/* R writes row names without a name of their own, so that its header is one short. */
+static void allow_for_row_names(struct layout *layout) {
+    memmove(layout->field + 1, layout->field, layout->count++ * sizeof *layout->field);
+    layout->field[0] = (struct layout_field){.role = ROLE_SKIPPED};
+}
+
+enum read_result table_head_find(struct stream *stream, struct table_head *head,
+                                 struct error *error) {
+    *head = (struct table_head){0};
+    struct search search = {.head = head};
+    for (;;) {
+        char *line = NULL;
+        const struct stream_mark at = stream_tell(stream);
+        const enum read_result result = stream_line(stream, &line, error);
+        if (result == READ_FAILED || (result == READ_WAITING && search.rows_seen == 0))
+            return result;
+        if (result != READ_DONE || !examine(&search, line, at))
+            break;
+    }
+    struct layout *layout = &head->layout;
+    head->has_rows = search.rows_seen > 0;
+    head->mark_is_guessed = !search.certain_mark && search.likely_mark == ',';
+    layout->separator = search.separator;
+    layout->mark = search.certain_mark ? search.certain_mark : search.likely_mark;
+    if (layout->count > 0 && head->width == layout->count + 1 && search.is_indexed &&
+        !search.header_is_comment)
+        allow_for_row_names(layout);
+    return READ_DONE;
+}
