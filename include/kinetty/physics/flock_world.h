@@ -1,0 +1,56 @@
+/* Everything but its neighbours that a boid steers by. A part left at zero does nothing.
+ * Strengths are pure numbers: an urge of 1 bends a path into a circle of the world's size. */
+#ifndef KINETTY_PHYSICS_FLOCK_WORLD_H
+#define KINETTY_PHYSICS_FLOCK_WORLD_H
+
+#include "kinetty/base/vec.h"
+
+enum { FLOCK_MAX_LURES = 3, FLOCK_GUSTS = 3 };
+
+/* A point that draws boids in, or with a negative strength scares them off. */
+struct flock_lure {
+    vec3 point;
+    vec3 axis; /* if not zero, a unit vector: the lure is the whole line through the point */
+    float reach, strength;
+};
+
+/* A ball, or an upright pillar that no boid flies over. */
+struct flock_obstacle {
+    vec3 center;
+    float radius;
+    bool pillar;
+};
+
+/* A plane wave of wind: push * sin(wave . (position - center) + phase). */
+struct flock_gust {
+    vec3 wave, push;
+    float phase;
+};
+
+struct flock_world {
+    vec3 center;
+    float size;
+    bool wraps; /* a cube that reaches `size` from the centre */
+
+    /* An ellipsoid round the centre. A boid outside it turns back. */
+    vec3 home;
+    float homing;
+
+    /* A level circle round the centre, which boids follow anticlockwise. */
+    float course_radius, course_pull;
+
+    struct flock_gust gusts[FLOCK_GUSTS];
+    size_t gust_count;
+    struct flock_lure lures[FLOCK_MAX_LURES];
+    size_t lure_count;
+    const struct flock_obstacle *obstacles;
+    size_t obstacle_count;
+};
+
+/* Where the world makes a boid want to go, and how much. */
+vec3 flock_world_urge(const struct flock_world *world, vec3 position, vec3 velocity);
+
+/* Wraps a boid round, and slides it off any obstacle that it failed to avoid. */
+void flock_world_confine(const struct flock_world *world, vec3 *position, vec3 *velocity);
+
+#endif

@@ -1,0 +1,93 @@
+#include "flock_sense.h"
+
+/* Boids sensed in one call of the kernel: about 15 microseconds of work. */
+enum { BLOCK = 128, OWN_ARRAYS = 8, SORTED_ARRAYS = 5 };
+
+struct job {
+    struct flock *flock;
+    struct pool *pool;
+    const struct flock_rule *rule;
+    const struct flock_world *world; /* NULL to count the neighbours and move nothing */
+};
+
+double flock_bytes(size_t count) {
+    return neighbors_bytes(count) + (double)count * (OWN_ARRAYS + SORTED_ARRAYS) * sizeof(float);
+}
+
+static struct flock_arrays arrays_after(float *x, float *y, float *z, struct arena *arena,
+                                        size_t count) {
+    struct flock_arrays arrays = {0};
+    arrays.x = x;
+    arrays.y = y;
+    arrays.z = z;
+    arrays.vx = ARENA_NEW(arena, float, count);
+    arrays.vy = ARENA_NEW(arena, float, count);
+    arrays.vz = ARENA_NEW(arena, float, count);
+    arrays.lean = ARENA_NEW(arena, float, count);
+    arrays.id = ARENA_NEW(arena, uint32_t, count);
+    return arrays;
+}
+
+void flock_init(struct flock *flock, struct arena *arena, size_t count) {
+    flock->count = count;
+    neighbors_init(&flock->cells, arena, count);
+    flock->state = arrays_after(ARENA_NEW(arena, float, count), ARENA_NEW(arena, float, count),
+                                ARENA_NEW(arena, float, count), arena, count);
+    flock->sorted = arrays_after(flock->cells.x, flock->cells.y, flock->cells.z, arena, count);
+}
+
+void flock_sort(struct flock *flock, struct pool *pool, float radius) {
+    const struct flock_arrays *from = &flock->state, *to = &flock->sorted;
+    struct neighbor_search search = {from->x, from->y, from->z, flock->count, radius};
+    neighbors_fit_bounds(&search);
+    neighbors_build(&flock->cells, pool, search);
+    const struct neighbor_array arrays[SORTED_ARRAYS] = {{from->vx, to->vx},
+                                                         {from->vy, to->vy},
+                                                         {from->vz, to->vz},
+                                                         {from->lean, to->lean},
+                                                         {from->id, to->id}};
+    neighbors_permute(&flock->cells, pool, arrays, SORTED_ARRAYS);
+}
+
+static void move(const struct job *job, size_t slot, const struct flock_percept *percept) {
+    struct boid boid = flock_get(&job->flock->sorted, slot);
+    flock_steer(&boid, percept, job->rule, job->world);
+    boid.position = vec3_add_scaled(boid.position, boid.velocity, job->rule->dt);
+    flock_world_confine(job->world, &boid.position, &boid.velocity);
+    flock_put(&job->flock->state, slot, boid);
+}
+
+static void sense_and_move(void *context, struct pool_chunk chunk, double *neighbors) {
+    const struct job *job = context;
+    struct flock_percept percepts[BLOCK];
+    for (size_t begin = chunk.begin; begin < chunk.end; begin += BLOCK) {
+        /* A crowd in one cell is slow. Boids that skip the search still get valid ids. */
+        const bool cancelled = pool_cancelled(job->pool);
+        const size_t end = min_size(begin + BLOCK, chunk.end);
+        if (!cancelled)
+            SIMD_KERNELS(flock_kernels)->sense(job->flock, job->rule, begin, end, percepts);
+        for (size_t slot = begin; slot < end; slot++) {
+            const struct flock_percept *percept =
+                cancelled ? &(struct flock_percept){0} : &percepts[slot - begin];
+            *neighbors += percept->count;
+            if (job->world)
+                move(job, slot, percept);
+        }
+    }
+}
+
+static double run_job(struct job job) {
+    double neighbors = 0;
+    flock_sort(job.flock, job.pool, job.rule->radius);
+    pool_sum(job.pool, job.flock->count, BLOCK, sense_and_move, &job, &neighbors, 1);
+    return neighbors;
+}
+
+void flock_step(struct flock *flock, struct pool *pool, const struct flock_rule *rule,
+                const struct flock_world *world) {
+    run_job((struct job){flock, pool, rule, world});
+}
+
+double flock_mean_neighbors(struct flock *flock, struct pool *pool, const struct flock_rule *rule) {
+    return run_job((struct job){flock, pool, rule, NULL}) / (double)flock->count;
+}
