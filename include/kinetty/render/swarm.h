@@ -1,0 +1,29 @@
+/* Things that point somewhere. A near one is a lit cone, bird or fish, or in ASCII an arrow along
+ * its heading. A far one is a dot, and dots shine the more the deeper they are stacked. */
+#ifndef KINETTY_RENDER_SWARM_H
+#define KINETTY_RENDER_SWARM_H
+
+#include "kinetty/render/display_list.h"
+
+enum swarm_shape { SWARM_CONE, SWARM_BIRD, SWARM_FISH };
+
+struct swarm_style {
+    enum swarm_shape shape;
+    float size;          /* a length, or a bird's span */
+    bool color_by_depth; /* and not by the members' own colours */
+    bool prominent;      /* it keeps its shape however far away it is */
+};
+
+struct swarm_member {
+    vec3 position;
+    vec3 heading; /* of unit length, or zero */
+    rgb color;
+    float lean; /* the tangent of the bank angle, positive to the left */
+    float beat; /* of wings or tail, in turns */
+};
+
+/* Returns `count` members to fill in, or NULL. Keep their order from frame to frame: where there
+ * is no room for all the dots, the first ones are shown. */
+struct swarm_member *swarm_add(struct display_list *list, size_t count, struct swarm_style style);
+
+#endif

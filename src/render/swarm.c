@@ -1,0 +1,97 @@
+#include "kinetty/render/light.h"
+#include "swarm_parts.h"
+
+#include <string.h>
+
+/* Sizes in pixels across. A cell is two wide. */
+static const float LEAST_BODY = 2.6F, LEAST_PROMINENT = 9, LEAST_ARROW = 1.7F, LEAST_SPRITE = 4.5F;
+static const float LEAST_WIDE_SPRITE = 13, LEAST_ASCII_BODY = 48;
+
+struct swarm {
+    struct swarm_member *members;
+    size_t count;
+    struct swarm_style style;
+};
+
+/* Indexed by the eighths of a turn, anticlockwise from pointing right. */
+static int octant_of(vec3 heading, const struct projection *projection) {
+    const float angle =
+        atan2f(vec3_dot(heading, projection->up), vec3_dot(heading, projection->right));
+    return (int)clamp_float(angle * (4 / PI_F) + 8.5F, 0, 16) % 8;
+}
+
+static const char *bird_text(float beat, float span) {
+    static const char *const wings[2][4] = {{"\\v/", "-v-", "/v\\", "-v-"},
+                                            {"\\_v_/", "--v--", "/^v^\\", "~~v~~"}};
+    const int quarter = (int)(4 * saturate(beat - floorf(beat)) + 0.5F) % 4;
+    return wings[span >= LEAST_WIDE_SPRITE][quarter];
+}
+
+static const char *text_of(enum swarm_shape shape, const struct swarm_member *member, float span,
+                           const struct projection *projection) {
+    static const char *const arrows[] = {">", "/", "^", "\\", "<", "/", "v", "\\"};
+    static const char *const fish[] = {"><>", "><>", "^", "<><", "<><", "<><", "v", "><>"};
+    if (span >= LEAST_SPRITE && shape == SWARM_BIRD)
+        return bird_text(member->beat, span);
+    const int octant = octant_of(member->heading, projection);
+    return span >= LEAST_SPRITE && shape == SWARM_FISH ? fish[octant] : arrows[octant];
+}
+
+static void paint_text(const char *text, struct projected at, rgb color, struct canvas *canvas) {
+    const float cell = (float)canvas->shape.cell_width;
+    at.x -= cell * (float)(strlen(text) - 1) / 2;
+    for (; *text; text++) {
+        canvas_stroke(canvas, at, *text, color);
+        at.x += cell;
+    }
+}
+
+static rgb color_at_depth(const struct swarm *swarm, rgb own, float depth,
+                          const struct projection *projection) {
+    if (swarm->style.color_by_depth)
+        return colormap_at(COLORMAP_OCEAN,
+                           0.6F - 0.7F * (depth - projection->distance) / projection->radius);
+    return rgb_scale(own, light_depth_cue(depth, projection->distance, projection->radius));
+}
+
+/* A banked wing shows more of itself, which sends bands of shade through a turning flock
+ * (Hemelrijk, van Zuidam and Hildenbrandt 2015). */
+static float area_shown(enum swarm_shape shape, const struct swarm_member *member,
+                        const struct projection *projection) {
+    if (shape != SWARM_BIRD)
+        return 1;
+    return 0.6F + fabsf(vec3_dot(swarm_up(member), projection->forward));
+}
+
+static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
+    const struct swarm *swarm = data;
+    const struct swarm_style style = swarm->style;
+    const bool ascii = canvas->shape.ascii;
+    struct swarm_dot *dots = SCRATCH_NEW(&canvas->scratch, struct swarm_dot, swarm->count);
+    size_t dot_count = 0;
+    for (size_t i = 0; dots && i < swarm->count; i++) {
+        struct swarm_member member = swarm->members[i];
+        struct projected at;
+        if (!project(projection, member.position, &at))
+            continue;
+        const float scale = projection->focal_x * projection_shrink(projection, at.depth);
+        const float span = max_float(style.size * scale, style.prominent ? LEAST_PROMINENT : 0);
+        member.color = color_at_depth(swarm, member.color, at.depth, projection);
+        if (span < (ascii ? LEAST_ARROW : LEAST_BODY))
+            dots[dot_count++] =
+                (struct swarm_dot){at, member.color, area_shown(style.shape, &member, projection)};
+        else if (ascii && span < LEAST_ASCII_BODY)
+            paint_text(text_of(style.shape, &member, span, projection), at, member.color, canvas);
+        else
+            swarm_paint_body(style.shape, span / scale, &member, projection, canvas);
+    }
+    if (dot_count > 0)
+        swarm_paint_dots(dots, dot_count, swarm->count, projection, canvas);
+}
+
+struct swarm_member *swarm_add(struct display_list *list, size_t count, struct swarm_style style) {
+    const struct swarm swarm = {DISPLAY_NEW(list, struct swarm_member, count), count, style};
+    const bool added =
+        swarm.members && display_list_add(list, PASS_MARKS, paint, &swarm, sizeof swarm);
+    return added ? swarm.members : NULL;
+}

@@ -1,0 +1,167 @@
+/* Near members. Each shape is a few tapered limbs, painted as marks to get the finest dots. */
+#include "kinetty/render/light.h"
+#include "swarm_parts.h"
+
+static const float THINNEST = 0.55F; /* pixels: the radius at which a limb has no gaps */
+static const float AMBIENT = 0.55F;  /* small things need more light than the rig gives */
+
+/* A member's own axes, scaled by its size, and what it is painted with. */
+struct brush {
+    vec3 origin, forward, left, up;
+    float size;
+    rgb color;
+    const struct projection *projection;
+    struct canvas *canvas;
+};
+
+/* In the member's axes and sizes: x forward, y left, z up. */
+struct joint {
+    vec3 place;
+    float radius;
+};
+
+/* A limb on the canvas. Heights are stretched so that pixels are square. */
+struct limb {
+    struct projected from, to;
+    float from_radius, to_radius;
+    float length, along_x, along_y;
+    float end_on; /* 1 if it points at the eye, so that its ends look round */
+    vec3 across;  /* in the world: the normal at its edge */
+};
+
+static vec3 in_world(const struct brush *brush, vec3 place) {
+    vec3 offset = vec3_scale(brush->forward, place.x);
+    offset = vec3_add_scaled(offset, brush->left, place.y);
+    offset = vec3_add_scaled(offset, brush->up, place.z);
+    return vec3_add_scaled(brush->origin, offset, brush->size);
+}
+
+static bool project_limb(const struct brush *brush, struct joint from, struct joint to,
+                         struct limb *limb) {
+    const struct projection *projection = brush->projection;
+    const vec3 start = in_world(brush, from.place), end = in_world(brush, to.place);
+    if (!project(projection, start, &limb->from) || !project(projection, end, &limb->to))
+        return false;
+    const float scale =
+        brush->size * projection->focal_x * projection_shrink(projection, limb->from.depth);
+    const float x = limb->to.x - limb->from.x;
+    const float y = (limb->to.y - limb->from.y) * projection->focal_x / projection->focal_y;
+    limb->from_radius = max_float(from.radius * scale, THINNEST);
+    limb->to_radius = max_float(to.radius * scale, THINNEST);
+    limb->length = sqrtf(x * x + y * y) + 1e-6F;
+    limb->along_x = (x + 1e-6F) / limb->length;
+    limb->along_y = y / limb->length;
+    limb->end_on = fabsf(vec3_dot(vec3_normalize(vec3_sub(end, start)), projection->forward));
+    limb->across = vec3_add_scaled(vec3_scale(projection->right, -limb->along_y), projection->up,
+                                   -limb->along_x);
+    return true;
+}
+
+/* `side` runs from -1 to 1 across the limb. */
+static rgb shade(const struct brush *brush, const struct limb *limb, float side) {
+    const vec3 to_eye = vec3_scale(brush->projection->forward, -1);
+    const vec3 normal =
+        vec3_add_scaled(vec3_scale(limb->across, side), to_eye, sqrtf(1 - side * side));
+    return rgb_add_scaled(light_shade((struct surface_point){brush->color, normal, to_eye, 0.15F}),
+                          brush->color, AMBIENT);
+}
+
+static void paint_limb(const struct brush *brush, struct joint from, struct joint to) {
+    struct limb limb;
+    if (!project_limb(brush, from, to, &limb))
+        return;
+    const float stretch = brush->projection->focal_x / brush->projection->focal_y;
+    const float reach = max_float(limb.from_radius, limb.to_radius), reach_y = reach / stretch;
+    const struct pixel_box box = canvas_clip(
+        brush->canvas, min_float(limb.from.x, limb.to.x) - reach,
+        min_float(limb.from.y, limb.to.y) - reach_y, max_float(limb.from.x, limb.to.x) + reach,
+        max_float(limb.from.y, limb.to.y) + reach_y);
+    for (int row = box.top; row < box.bottom; row++)
+        for (int column = box.left; column < box.right; column++) {
+            struct projected at = {(float)column + 0.5F, (float)row + 0.5F};
+            const float x = at.x - limb.from.x, y = (at.y - limb.from.y) * stretch;
+            const float along = x * limb.along_x + y * limb.along_y;
+            const float t = saturate(along / limb.length);
+            const float radius = lerp(limb.from_radius, limb.to_radius, t);
+            const float side = (y * limb.along_x - x * limb.along_y) / radius;
+            const float beyond =
+                (along - t * limb.length) / max_float(radius * limb.end_on, THINNEST);
+            if (!(side * side + beyond * beyond <= 1))
+                continue;
+            at.depth = lerp(limb.from.depth, limb.to.depth, t);
+            canvas_mark(brush->canvas, at, shade(brush, &limb, side), 1);
+        }
+}
+
+static void paint_chain(const struct brush *brush, const struct joint *joints, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        paint_limb(brush, joints[i - 1], joints[i]);
+}
+
+static void paint_cone(const struct brush *brush) {
+    paint_limb(brush, (struct joint){{-0.5F, 0, 0}, 0.2F}, (struct joint){{0.5F, 0, 0}, 0});
+}
+
+static void paint_fish(const struct brush *brush, float phase) {
+    const float sway = 0.05F * sinf(phase), flick = 0.08F * sinf(phase - 1.2F);
+    const struct joint spine[] = {{{0.5F, 0, 0}, 0.02F},
+                                  {{0.36F, 0, 0}, 0.11F},
+                                  {{0.14F, 0, 0}, 0.15F},
+                                  {{-0.28F, sway, 0}, 0.02F}};
+    paint_chain(brush, spine, COUNT_OF(spine));
+    /* The fork of the tail opens across the line of sight, or it would be unseen from above. */
+    const vec3 across = vec3_normalize(vec3_cross(brush->forward, brush->projection->forward));
+    const vec3 fork = {0, vec3_dot(across, brush->left), vec3_dot(across, brush->up)};
+    for (int side = -1; side <= 1; side += 2)
+        paint_limb(brush, (struct joint){spine[COUNT_OF(spine) - 1].place, 0.04F},
+                   (struct joint){
+                       vec3_add_scaled((vec3){-0.52F, flick, 0}, fork, 0.18F * (float)side), 0});
+}
+
+/* The hand follows the arm late, which bends the wing into its well-known M. */
+static void paint_bird(const struct brush *brush, float phase) {
+    const float arm = 0.35F + 0.5F * cosf(phase), hand = 0.05F + 0.65F * cosf(phase - 0.9F);
+    const struct joint body[] = {{{0.17F, 0, 0}, 0.015F},
+                                 {{0.05F, 0, 0}, 0.055F},
+                                 {{-0.14F, 0, 0}, 0.02F},
+                                 {{-0.24F, 0, 0}, 0.04F}};
+    paint_chain(brush, body, COUNT_OF(body));
+    for (int side = -1; side <= 1; side += 2) {
+        const vec3 wrist = {0.06F, (float)side * 0.23F * cosf(arm), 0.23F * sinf(arm)};
+        const vec3 to_tip = {-0.12F, (float)side * 0.3F * cosf(hand), 0.3F * sinf(hand)};
+        const struct joint wing[] = {
+            {{0, 0, 0}, 0.045F}, {wrist, 0.045F}, {vec3_add(wrist, to_tip), 0}};
+        paint_chain(brush, wing, COUNT_OF(wing));
+    }
+}
+
+/* From the side a bird is a blot with one wing. As an illustrator would, this turns it until both
+ * show, and only its body still leans the way that it flies. */
+static struct swarm_member posed_for_the_eye(struct swarm_member bird,
+                                             const struct projection *projection) {
+    const vec3 level = vec3_cross((vec3){0, 0, 1}, projection->right);
+    const float sideways = fabsf(vec3_dot(level, projection->forward));
+    const vec3 turned =
+        vec3_add_scaled(level, projection->right, 0.6F * vec3_dot(bird.heading, projection->right));
+    bird.heading =
+        vec3_normalize(vec3_lerp(bird.heading, turned, smoothstep(0.5F, 0.9F, sideways)));
+    bird.lean = clamp_float(0.4F * bird.lean, -0.5F, 0.5F);
+    return bird;
+}
+
+void swarm_paint_body(enum swarm_shape shape, float size, const struct swarm_member *member,
+                      const struct projection *projection, struct canvas *canvas) {
+    const struct swarm_member pose =
+        shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
+    const vec3 up = swarm_up(&pose);
+    const struct brush brush = {
+        pose.position, pose.heading, vec3_cross(up, pose.heading), up, size, pose.color,
+        projection,    canvas};
+    const float phase = 2 * PI_F * pose.beat;
+    if (shape == SWARM_BIRD)
+        paint_bird(&brush, phase);
+    else if (shape == SWARM_FISH)
+        paint_fish(&brush, phase);
+    else
+        paint_cone(&brush);
+}
