@@ -1,0 +1,160 @@
+/* The picture of each preset. Lengths here are in sizes of the world. */
+#include "boids.h"
+#include "kinetty/render/floor.h"
+#include "kinetty/render/lines.h"
+#include "kinetty/render/mesh.h"
+#include "kinetty/render/spheres.h"
+#include "kinetty/render/swarm.h"
+
+static const float FLOOR_LEVEL = -0.2F, PILLAR_TOP = 0.16F;
+static const float WIDEST = 1.55F; /* of a framing that follows the flock */
+
+struct species {
+    enum swarm_shape shape;
+    float size;
+    float beats;        /* a second */
+    uint32_t colors[2]; /* for flying one way and the opposite way */
+};
+
+static const struct species SPECIES[PRESET_COUNT] = {
+    [MURMURATION] = {SWARM_BIRD, 0.009F, 3, {0xffb050, 0x9890ff}},
+    [CLASSIC] = {SWARM_CONE, 0.09F, 0, {0x60d0ff, 0xb0f0ff}},
+    [MILL] = {SWARM_FISH, 0.11F, 1.2F, {0x28a8ff, 0x70ffd8}},
+    [OBSTACLES] = {SWARM_CONE, 0.06F, 0, {0xffd060, 0xff9050}},
+};
+static const struct species GULL = {SWARM_BIRD, 0.1F, 1.1F, {0xffffff, 0xffffff}};
+static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.17F, 1.6F, {0xff4020, 0xff4020}};
+
+struct plumage {
+    const struct species *species;
+    enum boids_color coloring;
+    rgb one_way, other_way;
+    double time;
+};
+
+static struct plumage plumage_of(const struct boids *boids, const struct species *species,
+                                 enum boids_color coloring) {
+    return (struct plumage){species, coloring, rgb_from_hex(species->colors[0]),
+                            rgb_from_hex(species->colors[1]), boids->context->time};
+}
+
+static struct swarm_member member_of(struct boid boid, const struct plumage *plumage) {
+    static const double GOLDEN = 0.6180339887; /* spreads the phases evenly */
+    const vec3 heading = vec3_normalize(boid.velocity);
+    rgb color = rgb_lerp(plumage->one_way, plumage->other_way, 0.5F + 0.5F * heading.x);
+    if (plumage->coloring == COLOR_HEADING)
+        color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_grey(1),
+                         0.1F + 0.3F * heading.z * heading.z);
+    const double beat = plumage->time * plumage->species->beats + GOLDEN * boid.id;
+    return (struct swarm_member){boid.position, heading, color, boid.lean,
+                                 (float)(beat - floor(beat))};
+}
+
+static void draw_flock(const struct boids *boids, const struct flock *flock, struct plumage plumage,
+                       struct display_list *list) {
+    const struct swarm_style style = {
+        plumage.species->shape, plumage.species->size * boids_size(boids),
+        .color_by_depth = plumage.coloring == COLOR_DEPTH, .prominent = flock == &boids->gulls};
+    struct swarm_member *members = swarm_add(list, flock->count, style);
+    for (size_t slot = 0; members && slot < flock->count; slot++) {
+        const struct boid boid = flock_get(&flock->state, slot);
+        members[boid.id] = member_of(boid, &plumage);
+    }
+}
+
+/* It has the shape of its prey, so that among fish it is a shark. */
+static void draw_hawk(const struct boids *boids, struct display_list *list) {
+    const struct species *prey = &SPECIES[boids->context->preset];
+    const struct plumage plumage = plumage_of(boids, &HAWK_SPECIES, COLOR_NATURAL);
+    const float size = max_float(HAWK_SPECIES.size, 3 * prey->size) * boids_size(boids);
+    struct swarm_member *hawk =
+        swarm_add(list, 1, (struct swarm_style){prey->shape, size, .prominent = true});
+    if (hawk)
+        *hawk = member_of(boids->hawk, &plumage);
+}
+
+static void draw_pillar(struct display_list *list, vec3 foot, float radius, float height,
+                        rgb color) {
+    enum { SIDES = 20 };
+    struct mesh *mesh = mesh_add(list, 3 * (size_t)SIDES, 3 * (size_t)SIDES);
+    for (uint32_t side = 0; mesh && side < SIDES; side++) {
+        const float angle = 2 * PI_F * (float)side / SIDES;
+        const vec3 out = {cosf(angle), sinf(angle), 0}, up = {0, 0, 1};
+        const vec3 low = vec3_add_scaled(foot, out, radius),
+                   high = vec3_add_scaled(low, up, height);
+        const uint32_t here = 3 * side, next = 3 * ((side + 1) % SIDES);
+        mesh->vertices[here] = (struct mesh_vertex){low, out, color};
+        mesh->vertices[here + 1] = (struct mesh_vertex){high, out, color};
+        mesh->vertices[here + 2] = (struct mesh_vertex){high, up, color};
+        mesh->triangles[here] = (struct mesh_triangle){{here, next, here + 1}};
+        mesh->triangles[here + 1] = (struct mesh_triangle){{next, next + 1, here + 1}};
+        mesh->triangles[here + 2] = (struct mesh_triangle){{2, here + 2, next + 2}};
+    }
+}
+
+static void draw_obstacles(const struct boids *boids, struct display_list *list) {
+    const float size = boids_size(boids);
+    const rgb stone = rgb_from_hex(0x9c9490);
+    const vec3 ground = boids_point(boids, (vec3){0, 0, FLOOR_LEVEL});
+    struct floor *floor = floor_add(list, (struct floor_style){ground, 1.25F * size, 1.25F * size,
+                                                               .color = rgb_from_hex(0x39404f)});
+    for (size_t i = 0; i < boids->obstacle_count; i++) {
+        const struct flock_obstacle *obstacle = &boids->obstacles[i];
+        const vec3 foot = {obstacle->center.x, obstacle->center.y, ground.z};
+        struct sphere *ball = obstacle->pillar ? NULL : spheres_add(list, 1);
+        if (ball)
+            *ball = (struct sphere){obstacle->center, obstacle->radius, stone, 0};
+        if (obstacle->pillar)
+            draw_pillar(list, foot, obstacle->radius, (PILLAR_TOP - FLOOR_LEVEL) * size, stone);
+        floor_shadow(floor, obstacle->center, obstacle->radius, 0.7F);
+    }
+}
+
+static struct framing framing_of(const struct boids *boids, vec3 offset, vec3 half_size) {
+    return (struct framing){boids_point(boids, offset), vec3_scale(half_size, boids_size(boids)),
+                            .round = true};
+}
+
+/* Follows the flock until it fills the world. */
+static struct framing framing_of_flock(const struct boids *boids, float spreads, float flatness) {
+    const struct flock_statistics found = flock_measure(&boids->flock, boids->context->pool);
+    const float size = boids_size(boids);
+    const float reach = clamp_float(spreads * (float)found.spread, 0.4F * size, WIDEST * size);
+    const float filled = smoothstep(0.6F * size, WIDEST * size, reach);
+    return (struct framing){vec3_lerp(found.centroid, boids->center, filled),
+                            {reach, reach, flatness * reach},
+                            .round = true};
+}
+
+static void draw_surroundings(const struct boids *boids, struct display_list *list) {
+    switch (boids->context->preset) {
+    case MURMURATION:
+        dusk_add(list, boids_point(boids, (vec3){0, 0, -0.66F}), boids_size(boids));
+        list->framing = framing_of(boids, (vec3){0, 0, -0.06F}, (vec3){0.74F, 0.74F, 0.62F});
+        list->ramp = " .::vvvww";
+        break;
+    case CLASSIC:
+        lines_add_box(list, boids_point(boids, (vec3){-1, -1, -1}),
+                      boids_point(boids, (vec3){1, 1, 1}), rgb_from_hex(0x56648a));
+        list->framing = framing_of_flock(boids, 1.9F, 1);
+        break;
+    case MILL:
+        list->framing = framing_of_flock(boids, 1.65F, 0.4F);
+        break;
+    default:
+        draw_obstacles(boids, list);
+        list->framing = framing_of(boids, (vec3){0, 0, -0.08F}, (vec3){1.04F, 1.04F, 0.4F});
+    }
+}
+
+void boids_draw(void *state, struct display_list *list) {
+    const struct boids *boids = state;
+    const enum boids_color coloring = (enum boids_color)scene_int(boids->context, COLOR);
+    draw_surroundings(boids, list);
+    draw_flock(boids, &boids->flock, plumage_of(boids, &SPECIES[boids->context->preset], coloring),
+               list);
+    if (boids->gulls.count > 0)
+        draw_flock(boids, &boids->gulls, plumage_of(boids, &GULL, COLOR_NATURAL), list);
+    if (boids_has_hawk(boids))
+        draw_hawk(boids, list);
+}

@@ -1,0 +1,71 @@
+/* Checkpoints and saved tables. */
+#include "boids.h"
+#include "kinetty/formats/particles.h"
+
+#include <string.h>
+
+static void visit_flock(struct flock *flock, const char *prefix, struct state_visitor *visitor) {
+    const struct flock_arrays *state = &flock->state;
+    const struct state_field fields[] = {
+        {"x", STATE_F32, state->x},       {"y", STATE_F32, state->y},
+        {"z", STATE_F32, state->z},       {"vx", STATE_F32, state->vx},
+        {"vy", STATE_F32, state->vy},     {"vz", STATE_F32, state->vz},
+        {"lean", STATE_F32, state->lean}, {"id", STATE_U32, state->id},
+    };
+    for (size_t i = 0; flock->count > 0 && i < COUNT_OF(fields); i++) {
+        char name[PARAM_TEXT_SIZE];
+        snprintf(name, sizeof name, "%s.%s", prefix, fields[i].name);
+        visitor->visit(visitor,
+                       (struct state_field){name, fields[i].type, fields[i].data, flock->count});
+    }
+}
+
+void boids_visit(void *state, struct state_visitor *visitor) {
+    struct boids *boids = state;
+    STATE_VISIT(visitor, "center", &boids->center, 1);
+    visit_flock(&boids->flock, "flock", visitor);
+    visit_flock(&boids->gulls, "gulls", visitor);
+    STATE_VISIT(visitor, "hawk.position", &boids->hawk.position, 1);
+    STATE_VISIT(visitor, "hawk.velocity", &boids->hawk.velocity, 1);
+    STATE_VISIT(visitor, "hawk.lean", &boids->hawk.lean, 1);
+}
+
+/* False unless every id from 0 to the count occurs once. */
+static bool index_ids(const struct flock *flock, uint32_t *slot_of_id) {
+    memset(slot_of_id, 0xff, flock->count * sizeof *slot_of_id);
+    for (uint32_t slot = 0; slot < flock->count; slot++) {
+        const uint32_t id = flock->state.id[slot];
+        if (id >= flock->count || slot_of_id[id] != UINT32_MAX)
+            return false;
+        slot_of_id[id] = slot;
+    }
+    return true;
+}
+
+bool boids_restore(void *state, struct error *error) {
+    struct boids *boids = state;
+    uint32_t slot_of_gull[GULL_COUNT];
+    boids_place_obstacles(boids);
+    return (index_ids(&boids->flock, boids->slot_of_id) &&
+            index_ids(&boids->gulls, slot_of_gull)) ||
+           error_fail(error, "the checkpoint numbers its boids wrongly; start a new run");
+}
+
+static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
+    const struct boids *boids = source;
+    const struct boid boid = flock_get(&boids->flock.state, boids->slot_of_id[row]);
+    const double found[] = {boid.position.x, boid.position.y, boid.position.z,
+                            boid.velocity.x, boid.velocity.y, boid.velocity.z};
+    memcpy(values, found, sizeof found);
+}
+
+void boids_save(void *state, enum save_format format, FILE *out) {
+    struct boids *boids = state;
+    index_ids(&boids->flock, boids->slot_of_id);
+    const struct particle_rows rows = {.count = boids->flock.count,
+                                       .single_precision = true,
+                                       .time = boids->context->time,
+                                       .source = boids,
+                                       .get = get_row};
+    particles_write(&rows, format, out);
+}

@@ -1,0 +1,65 @@
+/* One step of the flock, the hawk and the gulls. */
+#include "boids.h"
+
+/* Speeds are multiples of the flock's, and lengths are in sizes of the world. */
+static const float HAWK_SPEED = 1.5F, HAWK_TURNING_RADIUS = 0.33F;
+static const float GULL_SPEED = 0.5F, GULL_TURNING_RADIUS = 0.125F;
+static const float GULL_SIGHT = 0.45F, GULL_SEPARATION = 40;
+
+struct flock_rule boids_rule(const struct boids *boids) {
+    static const enum flock_model models[PRESET_COUNT] = {[MURMURATION] = FLOCK_STARLING,
+                                                          [CLASSIC] = FLOCK_REYNOLDS,
+                                                          [MILL] = FLOCK_COUZIN,
+                                                          [OBSTACLES] = FLOCK_STARLING};
+    const struct scene_context *context = boids->context;
+    const float repulsion = scene_float(context, REPULSION_ZONE);
+    return (struct flock_rule){
+        .model = models[context->preset],
+        .dt = scene_float(context, DT),
+        .radius = scene_float(context, RADIUS),
+        .speed = scene_float(context, SPEED),
+        .separation = scene_float(context, SEPARATION),
+        .alignment = scene_float(context, ALIGNMENT),
+        .cohesion = scene_float(context, COHESION),
+        .force = scene_float(context, FORCE),
+        .noise = scene_float(context, NOISE),
+        .zones = {repulsion, repulsion + scene_float(context, ORIENTATION_ZONE),
+                  radians(scene_float(context, VIEW_ANGLE)),
+                  radians(scene_float(context, TURN_RATE))},
+        .seed = context->seed,
+        .step = context->step,
+    };
+}
+
+/* Faster than its prey but wider in the turn, it overshoots and comes round for another pass. */
+static void move_hawk(struct boids *boids, struct flock_rule rule, vec3 centroid) {
+    rule.speed *= HAWK_SPEED;
+    rule.force = rule.speed * rule.speed / (HAWK_TURNING_RADIUS * boids_size(boids));
+    flock_chase(&boids->hawk, centroid, &rule);
+}
+
+/* Slow, and with no wish but to keep apart. */
+static void move_gulls(struct boids *boids, struct flock_rule rule, vec3 centroid) {
+    const struct flock_world world = boids_gull_world(boids, centroid);
+    rule.speed *= GULL_SPEED;
+    rule.radius = GULL_SIGHT * world.size;
+    rule.force = rule.speed * rule.speed / (GULL_TURNING_RADIUS * world.size);
+    rule.separation = GULL_SEPARATION;
+    rule.alignment = rule.cohesion = 0;
+    flock_step(&boids->gulls, boids->context->pool, &rule, &world);
+}
+
+enum step_result boids_step(void *state, struct error *error) {
+    (void)error;
+    struct boids *boids = state;
+    struct pool *pool = boids->context->pool;
+    const vec3 centroid = flock_centroid(&boids->flock, pool);
+    const struct flock_rule rule = boids_rule(boids);
+    const struct flock_world world = boids_world(boids, centroid);
+    flock_step(&boids->flock, pool, &rule, &world);
+    if (boids_has_hawk(boids))
+        move_hawk(boids, rule, centroid);
+    if (boids->gulls.count > 0)
+        move_gulls(boids, rule, centroid);
+    return STEP_DONE;
+}

@@ -1,0 +1,122 @@
+/* What the boids steer by, besides one another. Lengths here are in sizes of the world. */
+#include "boids.h"
+#include "kinetty/base/random.h"
+
+/* The starlings turn back beyond the roost, and are drawn a little towards their centroid. */
+static const vec3 ROOST = {0.47F, 0.4F, 0.2F};
+static const float ROOST_HOMING = 6.5F;
+static const struct flock_lure GREGARIOUSNESS = {.reach = 4, .strength = 0.8F};
+
+/* Couzin's mill may stand at any tilt. A liking for one depth lays it flat. */
+static const vec3 POND = {0.8F, 0.8F, 0.12F};
+static const float POND_HOMING = 1.5F;
+
+static const vec3 GULL_CENTER = {0, -0.85F, 0.02F}, GULL_HOME = {0.42F, 0.3F, 0.22F};
+static const float GULL_HOMING = 12;
+/* They keep out from in front of the flock, where they would be lost to the eye. */
+static const struct flock_lure GULL_SHYNESS = {.axis = {0, 1, 0}, .reach = 0.42F, .strength = -14};
+
+static const struct flock_lure HAWK_FEAR = {.reach = 0.2F, .strength = -18};
+static const struct flock_lure POINTER_FEAR = {.reach = 0.3F, .strength = -30};
+static const struct flock_lure POINTER_PULL = {.reach = 4, .strength = 7};
+
+static const float GUST_STRENGTH = 2.5F, GUST_WAVENUMBER = 4;
+static const uint64_t GUST_STREAM = UINT64_MAX - 2;
+
+static const float COURSE_RADIUS = 0.68F, COURSE_PULL = 6;
+
+static const struct flock_obstacle LAYOUT[OBSTACLE_COUNT] = {
+    {{-0.176F, -0.657F, 0}, 0.08F, .pillar = true},
+    {{0.657F, -0.176F, 0}, 0.15F},
+    {{0.176F, 0.657F, 0}, 0.08F, .pillar = true},
+    {{-0.657F, 0.176F, 0}, 0.15F},
+};
+
+void boids_place_obstacles(struct boids *boids) {
+    boids->obstacle_count = boids->context->preset == OBSTACLES ? OBSTACLE_COUNT : 0;
+    for (size_t i = 0; i < boids->obstacle_count; i++)
+        boids->obstacles[i] =
+            (struct flock_obstacle){boids_point(boids, LAYOUT[i].center),
+                                    LAYOUT[i].radius * boids_size(boids), LAYOUT[i].pillar};
+}
+
+static void add_lure(struct flock_world *world, struct flock_lure lure, vec3 point) {
+    lure.point = point;
+    lure.reach *= world->size;
+    world->lures[world->lure_count++] = lure;
+}
+
+/* A scare runs along the whole line of sight, as nobody can point at a depth. The right button
+ * does the opposite of the left. */
+static void add_pointer(const struct boids *boids, struct flock_world *world) {
+    const struct tool_event *pointer = &boids->pointer;
+    if (!boids->tool_held)
+        return;
+    struct flock_lure lure = POINTER_PULL;
+    if ((pointer->tool == TOOL_SCARE) != pointer->secondary) {
+        lure = POINTER_FEAR;
+        lure.axis = pointer->ray.direction;
+    }
+    add_lure(world, lure, pointer->point);
+}
+
+/* Waves of wind that drift and turn, each at a rate of its own, so that nothing ever repeats.
+ * One lifts the flock, one shears it, and one bunches it. */
+static void add_gusts(const struct boids *boids, struct flock_world *world) {
+    const struct scene_context *context = boids->context;
+    const double crossings = context->time * scene_param(context, SPEED) / world->size;
+    const float strength = GUST_STRENGTH * scene_float(context, WIND);
+    world->gust_count = strength > 0 ? FLOCK_GUSTS : 0;
+    for (size_t i = 0; i < world->gust_count; i++) {
+        struct random random = random_stream(context->seed, GUST_STREAM, i);
+        const double start = random_between(&random, 0, 2 * PI);
+        const double turn = start + crossings * random_between(&random, 0.2, 0.5);
+        const double drift = start + crossings * random_between(&random, 1.05, 1.95);
+        const vec3 along = {(float)cos(turn), (float)sin(turn), 0};
+        const vec3 pushes[FLOCK_GUSTS] = {
+            {0, 0, 0.9F}, {-along.y, along.x, 0}, {along.x, along.y, 0.5F}};
+        world->gusts[i] = (struct flock_gust){
+            vec3_scale(along, GUST_WAVENUMBER * (1 + 0.25F * (float)i) / world->size),
+            vec3_scale(pushes[i], strength), (float)fmod(drift, 2 * PI)};
+    }
+}
+
+struct flock_world boids_world(const struct boids *boids, vec3 centroid) {
+    const float size = boids_size(boids);
+    struct flock_world world = {.center = boids->center, .size = size};
+    switch (boids->context->preset) {
+    case MURMURATION:
+        world.home = vec3_scale(ROOST, size);
+        world.homing = ROOST_HOMING;
+        add_lure(&world, GREGARIOUSNESS, centroid);
+        break;
+    case CLASSIC:
+        world.wraps = true;
+        break;
+    case MILL:
+        world.home = vec3_scale(POND, size);
+        world.homing = POND_HOMING;
+        break;
+    default:
+        world.course_radius = COURSE_RADIUS * size;
+        world.course_pull = COURSE_PULL;
+        world.obstacles = boids->obstacles;
+        world.obstacle_count = boids->obstacle_count;
+    }
+    add_gusts(boids, &world);
+    if (boids_has_hawk(boids))
+        add_lure(&world, HAWK_FEAR, boids->hawk.position);
+    add_pointer(boids, &world);
+    return world;
+}
+
+struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid) {
+    const float size = boids_size(boids);
+    struct flock_world world = {.center = boids_point(boids, GULL_CENTER),
+                                .size = size,
+                                .home = vec3_scale(GULL_HOME, size),
+                                .homing = GULL_HOMING};
+    add_lure(&world, GULL_SHYNESS, centroid);
+    add_pointer(boids, &world);
+    return world;
+}
