@@ -68,7 +68,7 @@ static void show_progress(const struct driver *driver) {
 
 static bool step_to_the_end(const struct driver *driver, struct error *error) {
     struct run *run = driver->run;
-    const char *checkpoint = driver->job->options->text[OPTION_CHECKPOINT];
+    const char *checkpoint = driver->job->checkpoint;
     double now = clock_now(), due = now, progress_due = now, checkpoint_due = now;
     while (!run_has_ended(run, driver->end)) {
         if (checkpoint && now >= checkpoint_due) {

@@ -2,6 +2,7 @@
 
 #include "kinetty/formats/png.h"
 #include "kinetty/scenes/registry.h"
+#include "kinetty/term/environment.h"
 #include "still.h"
 
 #include <string.h>
@@ -54,6 +55,16 @@ bool job_request(const struct options *options, struct run_request *request, str
            apply_settings(options, request, error);
 }
 
+struct run_request job_default_request(const struct options *options, const struct scene *scene,
+                                       size_t preset) {
+    struct run_request request = run_request_for(scene, preset, options->seed);
+    for (size_t i = 0; i < options->setting_count; i++)
+        if (options->settings[i].from_config)
+            param_assign(scene->params, &request.params, options->settings[i].assignment,
+                         &(struct error){0});
+    return request;
+}
+
 static bool check_resumed_scene(const struct options *options, const struct run_request *resumed,
                                 struct error *error) {
     struct run_request named;
@@ -94,7 +105,7 @@ static bool request_resumed(struct job *job, struct error *error) {
 
 static bool check_outputs(struct job *job, struct error *error) {
     const char *save = job->options->text[OPTION_SAVE];
-    const char *checkpoint = job->options->text[OPTION_CHECKPOINT];
+    const char *checkpoint = job->checkpoint;
     const unsigned formats = job->request.scene->save_formats | 1U << SAVE_PNG;
     if (save && checkpoint && strcmp(save, checkpoint) == 0)
         return error_usage(error, "--save and --checkpoint need two different files");
@@ -119,7 +130,7 @@ static bool open_stats(struct job *job, struct error *error) {
 }
 
 bool job_prepare(struct job *job, const struct options *options, struct error *error) {
-    *job = (struct job){.options = options};
+    *job = (struct job){.options = options, .checkpoint = options->text[OPTION_CHECKPOINT]};
     const bool requested = options->given[OPTION_RESUME]
                                ? request_resumed(job, error)
                                : job_request(options, &job->request, error);
@@ -146,9 +157,25 @@ struct camera job_camera(const struct options *options, const struct preset *pre
     return camera;
 }
 
+struct style job_style(const struct options *options, const struct scene *scene,
+                       struct terminal_look look) {
+    const int glyphs = options->choice[OPTION_GLYPHS], colors = options->choice[OPTION_COLOR];
+    const int background = options->choice[OPTION_BACKGROUND];
+    if (background != OPTION_AUTO)
+        look.paper = background == BACKGROUND_LIGHT ? 0xffffff : 0;
+    return (struct style){
+        .glyphs =
+            glyphs == OPTION_AUTO ? environment_glyphs(scene->best_glyphs) : (enum glyph_set)glyphs,
+        .colors = colors == OPTION_AUTO ? look.colors : (enum color_depth)colors,
+        .palette = (enum palette)options->choice[OPTION_PALETTE],
+        .paper = look.paper,
+        .cell_aspect = options->given[OPTION_ASPECT] ? (float)options->aspect : look.cell_aspect,
+    };
+}
+
 bool job_finish(struct job *job, struct run *run, struct camera camera, struct error *error) {
     const char *save = job->options->text[OPTION_SAVE];
-    const char *checkpoint = job->options->text[OPTION_CHECKPOINT];
+    const char *checkpoint = job->checkpoint;
     if (checkpoint && !run_checkpoint(run, checkpoint, error))
         return false;
     if (!stats_end(&job->stats, run, error))

@@ -49,8 +49,7 @@ static void print_param(const struct param *param, double value) {
     param_format(param, value, text);
     snprintf(assignment, sizeof assignment, "%s=%s", param->name, text);
     param_format_range(param, text);
-    printf("  %-26s %s (%s%s%s%s)\n", assignment, param->help, text, param->unit ? " " : "",
-           param->unit ? param->unit : "", param->live ? "; live" : "");
+    printf("  %-26s %s (%s%s)\n", assignment, param->help, text, param->live ? "; live" : "");
 }
 
 static void print_metric(const struct metric *metric) {

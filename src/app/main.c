@@ -1,6 +1,7 @@
 #include "command_line.h"
 #include "console.h"
 #include "headless.h"
+#include "interactive.h"
 #include "kinetty/term/signals.h"
 #include "listing.h"
 
@@ -21,6 +22,11 @@ static bool list(const struct options *options, struct error *error) {
 
 static bool drive(struct job *job, struct error *error) {
     const bool *given = job->options->given;
+    if (options_want_screen(job->options))
+        return interactive_run(job, error);
+    if (given[OPTION_RECORD])
+        return error_usage(
+            error, "--record needs the screen, so a terminal and neither --stats nor --frame");
     if (!given[OPTION_STATS] && !given[OPTION_FRAME] && !given[OPTION_SAVE] &&
         !given[OPTION_CHECKPOINT])
         return error_usage(error, "there is no terminal to draw on (the output is redirected, or "

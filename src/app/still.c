@@ -1,5 +1,6 @@
 #include "still.h"
 
+#include "job.h"
 #include "kinetty/formats/png.h"
 #include "kinetty/render/picture.h"
 #include "kinetty/term/environment.h"
@@ -7,22 +8,6 @@
 #include <unistd.h>
 
 enum { IMAGE_WIDTH = 1200, IMAGE_HEIGHT = 800, BYTES_PER_PIXEL = 160 };
-
-static struct style style_for(const struct options *options, const struct scene *scene) {
-    const int glyphs = options->choice[OPTION_GLYPHS], colors = options->choice[OPTION_COLOR];
-    struct style style = {
-        .glyphs =
-            glyphs == OPTION_AUTO ? environment_glyphs(scene->best_glyphs) : (enum glyph_set)glyphs,
-        .colors = isatty(STDOUT_FILENO) ? environment_colors() : COLORS_NONE,
-        .palette = (enum palette)options->choice[OPTION_PALETTE],
-        .paper = options->choice[OPTION_BACKGROUND] == BACKGROUND_LIGHT ? 0xffffff : 0,
-        .cell_aspect = options->aspect > 0 ? (float)options->aspect
-                                           : environment_window(STDOUT_FILENO).cell_aspect,
-    };
-    if (colors != OPTION_AUTO)
-        style.colors = (enum color_depth)colors;
-    return style;
-}
 
 static bool paint(struct run *run, struct camera camera, struct canvas_shape shape,
                   struct canvas *canvas, struct error *error) {
@@ -40,8 +25,12 @@ static bool paint(struct run *run, struct camera camera, struct canvas_shape sha
 
 bool still_print(const struct options *options, struct run *run, struct camera camera,
                  struct error *error) {
-    const struct style style = style_for(options, run->scene);
     const struct window window = environment_window(STDOUT_FILENO);
+    struct terminal_look look = {.cell_aspect = window.cell_aspect};
+    if (isatty(STDOUT_FILENO))
+        look =
+            (struct terminal_look){environment_colors(), environment_paper(), window.cell_aspect};
+    const struct style style = job_style(options, run->scene, look);
     const bool sized = options->given[OPTION_SIZE];
     const struct canvas_shape shape = picture_shape(&style, sized ? options->width : window.columns,
                                                     sized ? options->height : window.rows);
@@ -52,7 +41,7 @@ bool still_print(const struct options *options, struct run *run, struct camera c
                        error_fail(error, "out of memory for the picture"));
     if (done) {
         picture_to_cells(&canvas, &style, &grid);
-        picture_write_text(&grid, style.colors, stdout);
+        picture_write_text(&grid, stdout);
     }
     cell_grid_free(&grid);
     canvas_free(&canvas);
@@ -72,7 +61,7 @@ static bool save_canvas(struct canvas *canvas, const struct style *style, const 
 
 bool still_save_png(const struct options *options, struct run *run, struct camera camera,
                     struct error *error) {
-    const struct style style = style_for(options, run->scene);
+    const struct style style = job_style(options, run->scene, (struct terminal_look){0});
     const bool sized = options->given[OPTION_SIZE];
     const struct canvas_shape shape = {.columns = sized ? options->width : IMAGE_WIDTH,
                                        .rows = sized ? options->height : IMAGE_HEIGHT,

@@ -81,4 +81,6 @@ void param_format_range(const struct param *param, char text[PARAM_TEXT_SIZE]) {
     text_from_number(param->low, low);
     text_from_number(param->high, high);
     text_append(text, PARAM_TEXT_SIZE, "%s to %s", low, high);
+    if (param->unit)
+        text_append(text, PARAM_TEXT_SIZE, " %s", param->unit);
 }

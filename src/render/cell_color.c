@@ -1,8 +1,11 @@
 #include "kinetty/render/cell_color.h"
 
+#include <stdio.h>
+
 const char *const color_depth_names[COLOR_DEPTH_COUNT] = {"none", "8", "16", "256", "true"};
 
 enum { FIRST_CUBE = 16, FIRST_GREY = 232, GREYS = 24, CUBE_SIDE = 6 };
+enum { BASIC_TAG = 0x2000000, EXTENDED_TAG = 0x4000000 };
 enum { BLACK = 0, WHITE = 7, BRIGHT = 8 };
 
 /* xterm's defaults. Users change these, so we rely on their hues alone. */
@@ -14,12 +17,12 @@ static const int CUBE_LEVELS[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
 
 cell_color cell_color_of_index(int index) {
     if (index < FIRST_CUBE)
-        return BASIC[index];
+        return BASIC_TAG | BASIC[index];
     if (index >= FIRST_GREY)
-        return (cell_color)(8 + 10 * (index - FIRST_GREY)) * 0x010101;
+        return EXTENDED_TAG | (cell_color)(8 + 10 * (index - FIRST_GREY)) * 0x010101;
     index -= FIRST_CUBE;
-    return cell_color_make(CUBE_LEVELS[index / 36], CUBE_LEVELS[index / 6 % 6],
-                           CUBE_LEVELS[index % 6]);
+    return EXTENDED_TAG | cell_color_make(CUBE_LEVELS[index / 36], CUBE_LEVELS[index / 6 % 6],
+                                          CUBE_LEVELS[index % 6]);
 }
 
 /* Brightness, and the two opponent differences. */
@@ -72,7 +75,20 @@ static int nearest_of_16(cell_color color) {
     return most > (pure_dark_blue ? 240 : 215) ? BRIGHT + hue : hue;
 }
 
-int cell_color_index(cell_color color, enum color_depth depth) {
+enum color_depth cell_color_depth(cell_color color) {
+    if (color == CELL_DEFAULT)
+        return COLORS_NONE;
+    return color & BASIC_TAG ? COLORS_16 : color & EXTENDED_TAG ? COLORS_256 : COLORS_TRUE;
+}
+
+int cell_color_index(cell_color color) {
+    for (int index = 0; color & BASIC_TAG && index < FIRST_CUBE; index++)
+        if (cell_color_of_index(index) == color)
+            return index;
+    return color & EXTENDED_TAG ? nearest_of_256(color) : -1;
+}
+
+static int nearest_index(cell_color color, enum color_depth depth) {
     if (depth >= COLORS_256)
         return nearest_of_256(color);
     const int index = nearest_of_16(color);
@@ -92,5 +108,18 @@ cell_color cell_color_quantize(cell_color color, enum color_depth depth) {
         return CELL_DEFAULT;
     if (depth == COLORS_TRUE)
         return five_bits_a_channel(color);
-    return cell_color_of_index(cell_color_index(color, depth));
+    return cell_color_of_index(nearest_index(color, depth));
+}
+
+void cell_color_to_sgr(cell_color color, bool background, char parameters[SGR_SIZE]) {
+    const int side = background ? 4 : 3, index = cell_color_index(color);
+    if (color == CELL_DEFAULT)
+        snprintf(parameters, SGR_SIZE, "%d9", side);
+    else if (index < 0)
+        snprintf(parameters, SGR_SIZE, "%d8;2;%d;%d;%d", side, cell_color_channel(color, 0),
+                 cell_color_channel(color, 1), cell_color_channel(color, 2));
+    else if (index >= FIRST_CUBE)
+        snprintf(parameters, SGR_SIZE, "%d8;5;%d", side, index);
+    else
+        snprintf(parameters, SGR_SIZE, "%d%d", index < BRIGHT ? side : side + 6, index % BRIGHT);
 }

@@ -2,34 +2,23 @@
 
 #include "kinetty/base/text.h"
 
-enum { FOREGROUND = 30, BACKGROUND = 40, EXTENDED = 8, OWN_COLOR = 9, BRIGHT = 60 };
-
-static void write_color(cell_color color, int side, enum color_depth depth, FILE *out) {
-    if (color == CELL_DEFAULT) {
-        fprintf(out, "\033[%dm", side + OWN_COLOR);
-    } else if (depth == COLORS_TRUE) {
-        fprintf(out, "\033[%d;2;%d;%d;%dm", side + EXTENDED, cell_color_channel(color, 0),
-                cell_color_channel(color, 1), cell_color_channel(color, 2));
-    } else {
-        const int index = cell_color_index(color, depth);
-        if (depth == COLORS_256)
-            fprintf(out, "\033[%d;5;%dm", side + EXTENDED, index);
-        else
-            fprintf(out, "\033[%dm", side + index % 8 + (index >= 8 ? BRIGHT : 0));
-    }
+static void write_color(cell_color color, bool background, FILE *out) {
+    char parameters[SGR_SIZE];
+    cell_color_to_sgr(color, background, parameters);
+    fprintf(out, "\033[%sm", parameters);
 }
 
-void picture_write_text(const struct cell_grid *grid, enum color_depth depth, FILE *out) {
+void picture_write_text(const struct cell_grid *grid, FILE *out) {
     for (int row = 0; row < grid->rows; row++) {
         struct cell pen = CELL_BLANK;
         for (int column = 0; column < grid->columns; column++) {
             const struct cell cell = *cell_grid_at(grid, column, row);
             if (cell.glyph != ' ' && cell.foreground != pen.foreground) {
-                write_color(cell.foreground, FOREGROUND, depth, out);
+                write_color(cell.foreground, false, out);
                 pen.foreground = cell.foreground;
             }
             if (cell.background != pen.background) {
-                write_color(cell.background, BACKGROUND, depth, out);
+                write_color(cell.background, true, out);
                 pen.background = cell.background;
             }
             char bytes[4];

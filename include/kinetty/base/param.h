@@ -51,7 +51,7 @@ size_t param_choice_count(const struct param *param);
 /* The value as param_parse would read it back. */
 void param_format(const struct param *param, double value, char text[PARAM_TEXT_SIZE]);
 
-/* "0 to 10" or "off|on". */
+/* "0 to 10 m/s" or "off|on". */
 void param_format_range(const struct param *param, char text[PARAM_TEXT_SIZE]);
 
 #endif

@@ -22,7 +22,7 @@ void picture_to_cells(const struct canvas *canvas, const struct style *style,
 void picture_to_bytes(const struct canvas *canvas, const struct style *style, int y,
                       uint8_t *bytes);
 
-/* Lines of UTF-8, with SGR sequences for colour unless the depth is COLORS_NONE. */
-void picture_write_text(const struct cell_grid *grid, enum color_depth depth, FILE *out);
+/* Lines of UTF-8, with SGR sequences where the cells have colours. */
+void picture_write_text(const struct cell_grid *grid, FILE *out);
 
 #endif

@@ -1,0 +1,58 @@
+/* Flow control. sshd swallows a megabyte without blocking, so the only way to know what has been
+ * shown is to ask: each frame ends with a status query, and its reply acknowledges the frame.
+ * From the replies come the round trip and the link's rate, and from those a window of bytes in
+ * flight and a budget for each frame. Without replies there is only a cap.
+ * Times are in seconds and rates in bytes a second. This module does no input or output. */
+#ifndef KINETTY_TERM_FLOW_H
+#define KINETTY_TERM_FLOW_H
+
+#include "kinetty/base/common.h"
+
+enum { FLOW_MOST_IN_FLIGHT = 256, FLOW_BYTES_PER_KBIT = 125 };
+
+/* For a remote terminal whose replies are missing or come from tmux: safe on 1 Mbit/s. */
+#define FLOW_BLIND_CAP (700.0 * FLOW_BYTES_PER_KBIT)
+
+struct flow {
+    double cap;        /* always in force; infinite for none */
+    double silent_cap; /* in force while the terminal does not answer */
+    bool answers;
+    double started;
+
+    struct flow_frame {
+        double sent, bytes;
+    } frames[FLOW_MOST_IN_FLIGHT];
+    size_t oldest, in_flight;
+    double bytes_in_flight;
+
+    double last_reply, round_trip;
+    double least_trip[2], least_trip_since; /* in this period and the one before */
+    double served_bytes, served_seconds;    /* their ratio is the link's rate; both fade */
+    double cap_allows_at, last_probe, last_hurry, last_timeout, last_input;
+};
+
+void flow_begin(struct flow *flow, double now);
+
+/* Whether what is sent next should end with a query. One is enough until it is answered. */
+bool flow_wants_query(const struct flow *flow);
+
+/* Whether a bare query should go before the next frame, to measure the round trip alone. */
+bool flow_wants_probe(struct flow *flow, double now);
+
+void flow_sent(struct flow *flow, size_t bytes, bool with_query, double now);
+void flow_acknowledged(struct flow *flow, double now);
+
+/* A key or a click has come, so the link is alive. */
+void flow_heard_input(struct flow *flow, double now);
+
+/* When the next frame may go; a reply can bring that forward. Now and then an `urgent` one, which
+ * answers a key, may overfill the window. */
+double flow_next_frame(struct flow *flow, bool urgent, double now);
+
+/* The bytes that a frame may take. */
+double flow_budget(const struct flow *flow, double now);
+
+/* Whether replies may still be on their way, and would land at the shell's prompt. */
+bool flow_expects_replies(const struct flow *flow, double now);
+
+#endif

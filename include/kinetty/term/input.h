@@ -1,0 +1,50 @@
+/* Decodes what a terminal sends: keys, mouse reports and replies. A sequence may be split at any
+ * byte; pasted text and unknown sequences are dropped whole. ncurses' own decoder misses mouse
+ * reports under tmux, knows one form of the arrows, and blocks on a lone Esc. */
+#ifndef KINETTY_TERM_INPUT_H
+#define KINETTY_TERM_INPUT_H
+
+#include "kinetty/base/keys.h"
+#include "kinetty/render/cell_color.h"
+
+enum input_kind {
+    INPUT_KEY,
+    INPUT_MOUSE,
+    INPUT_ACKNOWLEDGEMENT, /* the reply to CSI 5 n */
+    INPUT_VERSION,         /* to XTVERSION */
+    INPUT_DIRECT_COLOR,    /* to DECRQSS, if the 24-bit colour that we set was kept */
+    INPUT_PAPER,           /* to OSC 11 */
+    INPUT_CELL_ASPECT,     /* to CSI 16 t */
+};
+
+struct input {
+    enum input_kind kind;
+    int key;
+    struct mouse_report mouse;
+    cell_color paper;
+    float cell_aspect;
+};
+
+enum { INPUT_SEQUENCE_SIZE = 64, INPUT_MOST_AT_ONCE = 2 };
+
+/* Start from {0}. */
+struct input_decoder {
+    int state;
+    char sequence[INPUT_SEQUENCE_SIZE];
+    size_t length;
+    bool pasting;
+    bool escape_reported;
+    double last_byte_time;
+};
+
+/* Returns how many inputs this byte completes. Times are in seconds. */
+size_t input_feed(struct input_decoder *decoder, uint8_t byte, double now,
+                  struct input inputs[INPUT_MOST_AT_ONCE]);
+
+/* When a lone Esc is to be taken for the key; infinite if none is pending. */
+double input_escape_due(const struct input_decoder *decoder);
+
+/* True, once, when that time has passed. */
+bool input_take_escape(struct input_decoder *decoder, double now);
+
+#endif

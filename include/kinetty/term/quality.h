@@ -1,0 +1,44 @@
+/* A ladder of ever cheaper styles. A picture that needs more bytes than the link carries would
+ * smear, so a starved link steps down to fewer colours and then to ASCII, and stays clean.
+ * What a rung costs is measured on the real picture, so it is tried only when it would fit. */
+#ifndef KINETTY_TERM_QUALITY_H
+#define KINETTY_TERM_QUALITY_H
+
+#include "kinetty/render/picture.h"
+#include "kinetty/term/delta.h"
+
+enum { QUALITY_MOST_RUNGS = 6 };
+
+/* Start from {0}. */
+struct quality {
+    struct style rungs[QUALITY_MOST_RUNGS]; /* the best first */
+    int rung_count, rung;
+    /* What an ideal link would show at this rung and at the one above, and its bytes a frame. */
+    struct quality_trial {
+        struct cell_grid shown;
+        double demand;
+        int frames;
+    } current, better;
+    struct cell_grid better_picture;
+    struct delta delta;
+    double fits_since;
+};
+
+/* With `keep_glyphs`, the user has chosen them, and only the colours may change. */
+void quality_set_best(struct quality *quality, struct style best, bool keep_glyphs);
+
+static inline const struct style *quality_style(const struct quality *quality) {
+    return &quality->rungs[quality->rung];
+}
+
+/* The style that a trial of the rung above needs a picture in, or NULL on the top rung. */
+const struct style *quality_better_style(const struct quality *quality);
+
+/* Call with each moving frame's picture, after filling `better_picture` if there is a better
+ * style. The budget is in estimated bytes. May change the rung for the next frame. */
+void quality_judge(struct quality *quality, const struct cell_grid *picture, double budget,
+                   double now);
+
+void quality_free(struct quality *quality);
+
+#endif

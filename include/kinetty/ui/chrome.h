@@ -1,0 +1,69 @@
+/* The text around and over the picture: status line, HUD, messages and help. */
+#ifndef KINETTY_UI_CHROME_H
+#define KINETTY_UI_CHROME_H
+
+#include "kinetty/render/cells.h"
+#include "kinetty/scenes/scene.h"
+
+enum { HISTORY_LENGTH = 88 };
+
+/* The latest readings, for the sparklines. Start from {0}. */
+struct history {
+    struct readings readings[HISTORY_LENGTH];
+    size_t count; /* ever added */
+};
+
+void history_add(struct history *history, const struct readings *readings);
+
+/* How text may look on this terminal. */
+struct theme {
+    enum color_depth colors;
+    bool light_paper, ascii;
+};
+
+struct link_figures {
+    double frames_per_second, kbit_per_second;
+    double round_trip;  /* seconds; negative if unknown */
+    double cap_kbit;    /* 0 for none */
+    const char *saving; /* the cheaper style in use, or NULL */
+};
+
+/* Everything that the chrome shows. */
+struct chrome {
+    struct theme theme;
+    const struct scene *scene;
+    size_t preset;
+    const struct history *history;
+    uint64_t step;
+    double time;
+    const char *activity; /* such as "paused"; NULL while it simply runs */
+    double speed, achieved_speed;
+    const struct tool *tool; /* NULL while the mouse turns the camera */
+    struct link_figures link;
+};
+
+/* The picture is at the top left, and no other box overlaps it. */
+struct layout {
+    struct cell_box picture, hud, panel, status;
+};
+
+struct layout_request {
+    int columns, rows;
+    bool status, hud;
+    int panel_rows; /* wanted; 0 when it is closed */
+};
+
+struct layout layout_make(struct layout_request request);
+
+void status_draw(struct cell_grid *grid, struct layout layout, const struct chrome *chrome);
+void hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome);
+
+/* These lie over the area that they are given, and return the part that they cover. */
+struct cell_box help_draw(struct cell_grid *grid, struct cell_box area,
+                          const struct chrome *chrome);
+struct cell_box message_draw(struct cell_grid *grid, struct cell_box area, struct theme theme,
+                             const char *text, bool is_error);
+
+void cursor_draw(struct cell_grid *grid, int column, int row, bool pressed);
+
+#endif

@@ -1,0 +1,32 @@
+/* The parameter panel: a list to walk through, nudge and type into. */
+#ifndef KINETTY_UI_PANEL_H
+#define KINETTY_UI_PANEL_H
+
+#include "kinetty/ui/chrome.h"
+
+enum { PANEL_TYPED_SIZE = 28 };
+
+/* Start from {0}. */
+struct panel {
+    bool open, typing;
+    size_t row;
+    char typed[PANEL_TYPED_SIZE];
+};
+
+enum panel_result {
+    PANEL_IGNORED, /* the key keeps its usual meaning */
+    PANEL_HANDLED,
+    PANEL_CHANGED, /* panel->row has a new value */
+    PANEL_REFUSED, /* with the error that --set would give */
+};
+
+enum panel_result panel_key(struct panel *panel, struct param_table table, double *values, int key,
+                            struct error *error);
+
+int panel_rows_wanted(const struct panel *panel, struct param_table table);
+
+/* `command` is the command line that reproduces the run. */
+void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel *panel,
+                const struct chrome *chrome, const double *values, const char *command);
+
+#endif

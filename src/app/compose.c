@@ -1,0 +1,77 @@
+#include "session.h"
+
+#include "kinetty/term/environment.h"
+
+#include <string.h>
+
+static const char *activity_of(const struct session *session) {
+    const struct runner_status *status = &session->status;
+    if (status->phase == PHASE_NOT_BUILT)
+        return "not started";
+    if (session->paused || status->phase == PHASE_FAILED)
+        return "paused";
+    if (status->phase == PHASE_BUILDING)
+        return *status->progress ? status->progress : "starting";
+    return NULL;
+}
+
+static struct chrome chrome_of(struct session *session) {
+    const struct run_request *request = session_request(session);
+    const struct style style = presenter_best_style(session);
+    /* Where auto would not choose braille, the font lacks the bars and rules too. */
+    const bool ascii =
+        style.glyphs == GLYPHS_ASCII ||
+        (session->glyphs == OPTION_AUTO && environment_glyphs(GLYPHS_MIXED) != GLYPHS_MIXED);
+    return (struct chrome){
+        .theme = {style.colors, style_has_light_paper(&style), ascii},
+        .scene = request->scene,
+        .preset = request->preset,
+        .history = &session->history,
+        .step = session->status.step,
+        .time = session->status.time,
+        .activity = activity_of(session),
+        .speed = session->speed,
+        .achieved_speed = session->status.achieved_speed,
+        .tool =
+            session->pointer.tool == NO_TOOL ? NULL : &request->scene->tools[session->pointer.tool],
+        .link = session->presenter.link,
+    };
+}
+
+static struct cell_box draw_overlay(struct session *session, struct cell_grid *screen,
+                                    const struct chrome *chrome) {
+    const struct layout *layout = &session->presenter.layout;
+    const struct runner_status *status = &session->status;
+    const struct message *message = &session->message;
+    if (session->shows_help)
+        return help_draw(screen, (struct cell_box){0, 0, screen->columns, layout->status.row},
+                         chrome);
+    if (*message->text && layout->status.rows > 0 &&
+        (message->is_error || status->phase != PHASE_FAILED))
+        return message_draw(screen, layout->picture, chrome->theme, message->text,
+                            message->is_error);
+    if (status->phase == PHASE_FAILED || status->phase == PHASE_NOT_BUILT)
+        return message_draw(screen, layout->picture, chrome->theme, status->error.message, true);
+    return (struct cell_box){0};
+}
+
+struct cell_box compose_screen(struct session *session, struct cell_grid *screen) {
+    const struct cell_grid *picture = &session->presenter.picture;
+    const struct layout layout = session->presenter.layout;
+    const struct pointer *pointer = &session->pointer;
+    const struct chrome chrome = chrome_of(session);
+    for (int row = 0; row < min_int(picture->rows, layout.picture.rows); row++)
+        memcpy(cell_grid_at(screen, 0, row), cell_grid_at(picture, 0, row),
+               (size_t)min_int(picture->columns, layout.picture.columns) * sizeof(struct cell));
+    if (chrome.tool && cell_box_holds(layout.picture, pointer->column, pointer->row))
+        cursor_draw(screen, pointer->column, pointer->row, pointer->pressed);
+    hud_draw(screen, layout.hud, &chrome);
+    status_draw(screen, layout, &chrome);
+    if (session->panel.open) {
+        char command[COMMAND_LINE_SIZE];
+        reproduce_command_line(session, command);
+        panel_draw(screen, layout.panel, &session->panel, &chrome, session->status.params.value,
+                   command);
+    }
+    return draw_overlay(session, screen, &chrome);
+}

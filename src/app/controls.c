@@ -1,0 +1,164 @@
+#include "session.h"
+
+#include "kinetty/scenes/registry.h"
+
+static const float TURN_DEGREES = 6, PAN_RADII = 0.06F, ZOOM_FACTOR = 1.15F;
+static const double SLOWEST = 1.0 / 64, FASTEST = 64;
+
+static void set_paused(struct session *session, bool paused) {
+    session->paused = paused;
+    runner_send(session->runner, (struct command){.kind = paused ? COMMAND_PAUSE : COMMAND_RESUME});
+}
+
+static void change_speed(struct session *session, int direction) {
+    const double speed = direction > 0 ? 2 * session->speed : fmin(session->speed / 2, FASTEST);
+    session->speed = speed > FASTEST ? INFINITY : fmax(speed, fmin(SLOWEST, session->speed));
+    runner_send(session->runner, (struct command){COMMAND_SPEED, .speed = session->speed});
+}
+
+static void next_glyphs(struct session *session) {
+    const int shown = (int)presenter_best_style(session).glyphs;
+    /* Sets that this terminal cannot show fall back to another: pass over them. */
+    for (int ahead = 1; ahead <= GLYPH_SET_COUNT; ahead++) {
+        session->glyphs = (shown + ahead) % GLYPH_SET_COUNT;
+        if ((int)presenter_best_style(session).glyphs == session->glyphs)
+            break;
+    }
+    session_say(session, false, "glyphs: %s", glyph_set_names[session->glyphs]);
+}
+
+static void next_bandwidth_cap(struct session *session) {
+    static const double caps[] = {8000, 2000, 700, 200, 50};
+    const double present = terminal_facts(session->terminal)->cap_kbit;
+    size_t next = 0;
+    while (present > 0 && next < COUNT_OF(caps) && caps[next] >= present)
+        next++;
+    terminal_set_cap(session->terminal, next < COUNT_OF(caps) ? caps[next] : 0);
+    if (next < COUNT_OF(caps))
+        session_say(session, false, "bandwidth cap: %.0f kbit/s", caps[next]);
+    else
+        session_say(session, false, "bandwidth cap: none");
+}
+
+static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
+    const float right = (float)intent_right(intent), up = (float)intent_up(intent);
+    switch (intent.action) {
+    case ACTION_ROTATE:
+        viewpoint_turn(viewpoint, TURN_DEGREES * right, TURN_DEGREES * up);
+        return true;
+    case ACTION_PAN:
+        viewpoint_pan(viewpoint, PAN_RADII * right, PAN_RADII * up);
+        return true;
+    case ACTION_ZOOM:
+        viewpoint_zoom(viewpoint, intent_sign(intent) > 0 ? ZOOM_FACTOR : 1 / ZOOM_FACTOR);
+        return true;
+    case ACTION_RESET_CAMERA:
+        viewpoint_reset(viewpoint);
+        return true;
+    case ACTION_ORBIT:
+        viewpoint->orbiting = !viewpoint->orbiting;
+        return true;
+    case ACTION_PROJECTION:
+        viewpoint->camera.orthographic = !viewpoint->camera.orthographic;
+        return true;
+    case ACTION_LOOK_ALONG:
+        viewpoint_look_along(viewpoint, intent.variant);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool work_run(struct session *session, struct intent intent) {
+    switch (intent.action) {
+    case ACTION_SCENE:
+        if ((size_t)intent.variant < registry_simulation_count())
+            playlist_choose_scene(session, (size_t)intent.variant);
+        return true;
+    case ACTION_NEXT_SCENE:
+        playlist_next_scene(session, intent_sign(intent));
+        return true;
+    case ACTION_PRESET:
+        playlist_next_preset(session, intent_sign(intent));
+        return true;
+    case ACTION_RESTART:
+        playlist_restart(session);
+        return true;
+    case ACTION_PAUSE:
+        set_paused(session, !session->paused);
+        return true;
+    case ACTION_STEP:
+        set_paused(session, true);
+        runner_send(session->runner, (struct command){.kind = COMMAND_STEP});
+        return true;
+    case ACTION_SEEK:
+        if (session_request(session)->scene->seek) {
+            set_paused(session, true);
+            runner_send(session->runner,
+                        (struct command){COMMAND_SEEK, .frames = intent_sign(intent)});
+        }
+        return true;
+    case ACTION_SPEED:
+        change_speed(session, intent_sign(intent));
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool work_screen(struct session *session, struct intent intent) {
+    switch (intent.action) {
+    case ACTION_GLYPHS:
+        next_glyphs(session);
+        return true;
+    case ACTION_PALETTE:
+        session->palette = (session->palette + 1) % PALETTE_COUNT;
+        session_say(session, false, "palette: %s", palette_names[session->palette]);
+        return true;
+    case ACTION_BANDWIDTH:
+        next_bandwidth_cap(session);
+        return true;
+    case ACTION_HUD:
+        session->shows_hud = !session->shows_hud;
+        return true;
+    case ACTION_HELP:
+        session->shows_help = !session->shows_help;
+        return true;
+    case ACTION_PANEL:
+        session->panel.open = !session->panel.open;
+        session->shows_help = false;
+        return true;
+    case ACTION_QUIT:
+        session->quitting = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool work_panel(struct session *session, int key) {
+    struct param_values values = session->status.params;
+    struct error error;
+    const enum panel_result result = panel_key(
+        &session->panel, session_request(session)->scene->params, values.value, key, &error);
+    if (result == PANEL_CHANGED)
+        playlist_set_param(session, session->panel.row, values.value[session->panel.row]);
+    else if (result == PANEL_REFUSED)
+        session_say(session, true, "%s", error.message);
+    return result != PANEL_IGNORED;
+}
+
+void controls_key(struct session *session, int key) {
+    if (session->paused || session->message.is_error)
+        session->message.text[0] = '\0';
+    if (key == PRESS_ESCAPE && session->shows_help) {
+        session->shows_help = false;
+        return;
+    }
+    if (session->panel.open && work_panel(session, key))
+        return;
+    const struct intent intent = keymap_lookup(key);
+    if (!work_camera(&session->viewpoint, intent) && !work_run(session, intent) &&
+        !work_screen(session, intent))
+        pointer_key(session, intent);
+}

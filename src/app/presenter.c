@@ -1,0 +1,183 @@
+#include "session.h"
+
+#include "kinetty/base/clock.h"
+#include "kinetty/term/environment.h"
+
+/* After this long without motion the picture is sent exactly, in the best style. A running scene
+ * waits longer, or slow steps would flip between styles. */
+static const double STILL_WHEN_PAUSED = 0.35, STILL_WHEN_RUNNING = 2.5;
+static const double LINK_FIGURE_SECONDS = 1, LONGEST_CAMERA_STEP = 0.25;
+
+struct style presenter_best_style(struct session *session) {
+    const struct terminal_facts *facts = terminal_facts(session->terminal);
+    const struct terminal_look look = {environment_forbids_color() ? COLORS_NONE : facts->colors,
+                                       facts->paper, facts->cell_aspect};
+    struct style style = job_style(session->options, session_request(session)->scene, look);
+    style.palette = session->palette;
+    if (session->glyphs != OPTION_AUTO)
+        style.glyphs = (enum glyph_set)session->glyphs;
+    if (!facts->unicode)
+        style.glyphs = GLYPHS_ASCII;
+    if (style.glyphs == GLYPHS_SEXTANT && !facts->sextants)
+        style.glyphs = GLYPHS_QUAD;
+    if (style.colors > facts->most_colors)
+        style.colors = facts->most_colors;
+    return style;
+}
+
+static bool is_halted(const struct session *session) {
+    return session->paused || session->status.phase == PHASE_FAILED ||
+           session->status.phase == PHASE_NOT_BUILT;
+}
+
+static double still_from(const struct session *session) {
+    return session->presenter.last_motion +
+           (is_halted(session) ? STILL_WHEN_PAUSED : STILL_WHEN_RUNNING);
+}
+
+static void render(struct session *session, const struct display_list *list,
+                   const struct style *style, struct canvas *canvas, struct cell_grid *grid) {
+    const struct cell_box box = session->presenter.layout.picture;
+    const struct viewpoint *viewpoint = &session->viewpoint;
+    if (cell_grid_reset(grid, box.columns, box.rows) && list &&
+        picture_paint(canvas, picture_shape(style, box.columns, box.rows), list, viewpoint->camera,
+                      viewpoint->framing))
+        picture_to_cells(canvas, style, grid);
+}
+
+/* Tries the picture one rung up too, from the same canvas if that has the right shape. */
+static void judge_quality(struct session *session, const struct display_list *list, double now) {
+    struct presenter *presenter = &session->presenter;
+    struct quality *quality = &presenter->quality;
+    const struct style *better = quality_better_style(quality);
+    const struct cell_grid *picture = &presenter->picture;
+    if (better && better->glyphs != presenter->painted_style.glyphs)
+        render(session, list, better, &presenter->trial_canvas, &quality->better_picture);
+    else if (better &&
+             cell_grid_reset(&quality->better_picture, presenter->canvas.shape.columns,
+                             presenter->canvas.shape.rows) &&
+             presenter->canvas.pixels)
+        picture_to_cells(&presenter->canvas, better, &quality->better_picture);
+    quality_judge(quality, picture, terminal_budget(session->terminal), now);
+}
+
+/* Returns whether the picture is still. */
+static bool update_picture(struct session *session, double now) {
+    struct presenter *presenter = &session->presenter;
+    bool is_new = false;
+    const struct display_list *list = runner_take_picture(session->runner, &is_new);
+    const float seconds = (float)fmin(now - presenter->last_frame, LONGEST_CAMERA_STEP);
+    /* A framing that followed the thing being dragged would pull it from under the pointer. */
+    const bool holds = session->pointer.pressed && session->viewpoint.framed;
+    presenter->moving =
+        list &&
+        viewpoint_advance(&session->viewpoint, holds ? session->viewpoint.framing : list->framing,
+                          seconds, is_halted(session));
+    const bool motion = presenter->stale || presenter->moving || is_new;
+    if (motion)
+        presenter->last_motion = now;
+    const bool still = now >= still_from(session);
+
+    const struct style best = presenter_best_style(session);
+    quality_set_best(&presenter->quality, best, session->glyphs != OPTION_AUTO);
+    const struct style style = still ? best : *quality_style(&presenter->quality);
+    if (motion || style.glyphs != presenter->painted_style.glyphs ||
+        style.colors != presenter->painted_style.colors)
+        render(session, list, &style, &presenter->canvas, &presenter->picture);
+    presenter->painted_style = style;
+    presenter->stale = false;
+    if (motion && list)
+        judge_quality(session, list, now);
+    return still;
+}
+
+/* The figures stand while the picture does, or showing them would be all that there is to show. */
+static void update_link_figures(struct presenter *presenter, const struct terminal_facts *facts,
+                                bool still, double now) {
+    const double seconds = now - presenter->link_since;
+    const struct style *style = &presenter->painted_style;
+    static const char *const savings[COLOR_DEPTH_COUNT] = {
+        "slow link: no colour", "slow link: 8 colours", "slow link: 16 colours",
+        "slow link: 256 colours"};
+    presenter->link.saving = presenter->quality.rung > 0 && !still ? savings[style->colors] : NULL;
+    presenter->link.cap_kbit = facts->cap_kbit;
+    if (seconds < LINK_FIGURE_SECONDS || still)
+        return;
+    if (seconds < 3 * LINK_FIGURE_SECONDS) {
+        presenter->link.frames_per_second =
+            (double)(facts->frames_sent - presenter->link_frames) / seconds;
+        presenter->link.kbit_per_second =
+            (double)(facts->bytes_sent - presenter->link_bytes) / 125 / seconds;
+    }
+    presenter->link.round_trip = facts->round_trip;
+    presenter->link_since = now;
+    presenter->link_frames = facts->frames_sent;
+    presenter->link_bytes = facts->bytes_sent;
+}
+
+static void draw_frame(struct session *session, double now) {
+    struct presenter *presenter = &session->presenter;
+    const struct terminal_facts *facts = terminal_facts(session->terminal);
+    presenter->layout = layout_make((struct layout_request){
+        .columns = facts->columns,
+        .rows = facts->rows,
+        .status = !session->options->given[OPTION_SCREENSAVER],
+        .hud = session->shows_hud,
+        .panel_rows = panel_rows_wanted(&session->panel, session_request(session)->scene->params),
+    });
+    const bool still = update_picture(session, now);
+    update_link_figures(presenter, facts, still, now);
+    presenter->catching_up = false;
+    if (cell_grid_reset(&presenter->screen, facts->columns, facts->rows)) {
+        const struct terminal_frame frame = {&presenter->screen, presenter->layout.picture,
+                                             compose_screen(session, &presenter->screen), still,
+                                             presenter->urgent};
+        presenter->catching_up = !terminal_show(session->terminal, frame);
+    }
+    presenter->exact = still && !presenter->catching_up;
+    const double period = 1 / session->options->fps;
+    presenter->frame_due = fmax(presenter->frame_due + period, now + period / 2);
+    presenter->last_frame = now;
+    presenter->changed = presenter->urgent = false;
+}
+
+/* When something will next need drawing, if nothing happens meanwhile. */
+static double wanted_at(const struct session *session) {
+    const struct presenter *presenter = &session->presenter;
+    if (presenter->changed || presenter->moving || presenter->catching_up)
+        return 0;
+    const bool fades = *session->message.text && !is_halted(session);
+    return fmin(presenter->exact ? INFINITY : still_from(session),
+                fades ? session->message.expires : INFINITY);
+}
+
+double presenter_update(struct session *session) {
+    struct presenter *presenter = &session->presenter;
+    const uint64_t changes = terminal_facts(session->terminal)->changes;
+    if (changes != presenter->terminal_changes)
+        presenter->changed = presenter->stale = true;
+    presenter->terminal_changes = changes;
+    const double now = clock_now();
+    if (*session->message.text && !is_halted(session) && now >= session->message.expires) {
+        session->message.text[0] = '\0';
+        presenter->changed = true;
+    }
+    if (wanted_at(session) > now)
+        return wanted_at(session);
+    /* A key may borrow one frame's time; the average rate stays within --fps. */
+    const double turn = presenter->frame_due - (presenter->urgent ? 1 / session->options->fps : 0);
+    const double due =
+        now < turn ? turn : terminal_next_frame(session->terminal, presenter->urgent);
+    if (due > clock_now())
+        return due;
+    draw_frame(session, now);
+    return fmax(wanted_at(session), presenter->frame_due);
+}
+
+void presenter_free(struct presenter *presenter) {
+    canvas_free(&presenter->canvas);
+    canvas_free(&presenter->trial_canvas);
+    cell_grid_free(&presenter->picture);
+    cell_grid_free(&presenter->screen);
+    quality_free(&presenter->quality);
+}

@@ -1,0 +1,65 @@
+#include "session.h"
+
+#include "kinetty/scenes/registry.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void append_word(char *line, const char *word) {
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
+    const bool quoted = word[strspn(word, harmless)] != '\0';
+    text_append(line, COMMAND_LINE_SIZE, " %s", quoted ? "'" : "");
+    for (; *word; word++) {
+        if (*word == '\'')
+            text_append(line, COMMAND_LINE_SIZE, "'\\''");
+        else
+            text_append(line, COMMAND_LINE_SIZE, "%c", *word);
+    }
+    text_append(line, COMMAND_LINE_SIZE, "%s", quoted ? "'" : "");
+}
+
+static void append_source(char *line, const struct run_request *request,
+                          const struct options *options) {
+    const struct scene *scene = request->scene;
+    if (request->resume) {
+        append_word(line, "--resume");
+        append_word(line, options->text[OPTION_RESUME]);
+        return;
+    }
+    append_word(line, scene->name);
+    if (request->preset_named || request->input.count == 0)
+        text_append(line, COMMAND_LINE_SIZE, ":%s", scene->presets[request->preset].name);
+    if (request->input.count > 0 && !scene->plays_frames)
+        append_word(line, "--load");
+    for (size_t i = 0; i < request->input.count; i++)
+        append_word(line, request->input.paths[i]);
+    if (request->input.columns) {
+        append_word(line, "--columns");
+        append_word(line, request->input.columns);
+    }
+    if (request->seed != options_defaults().seed)
+        text_append(line, COMMAND_LINE_SIZE, " --seed %" PRIu64, request->seed);
+}
+
+void reproduce_command_line(struct session *session, char line[COMMAND_LINE_SIZE]) {
+    const struct run_request *request = session_request(session);
+    const struct param_table table = request->scene->params;
+    const struct param_values preset = scene_preset_values(request->scene, request->preset);
+    snprintf(line, COMMAND_LINE_SIZE, "kinetty");
+    append_source(line, request, session->options);
+    for (size_t i = 0; i < table.count; i++) {
+        const bool differs =
+            request->params.value[i] != preset.value[i] || request->input.count > 0;
+        char value[PARAM_TEXT_SIZE];
+        param_format(&table.rows[i], request->params.value[i], value);
+        if (request->params.set_by_user[i] && differs)
+            text_append(line, COMMAND_LINE_SIZE, " --set %s=%s", table.rows[i].name, value);
+    }
+    const struct camera camera = session->viewpoint.camera;
+    if (session->viewpoint.taken || session->options->given[OPTION_CAMERA])
+        text_append(line, COMMAND_LINE_SIZE, " --camera %.0f,%.0f,%.3g", camera.yaw, camera.pitch,
+                    camera.zoom);
+    if (camera.orthographic)
+        append_word(line, "--ortho");
+}

@@ -1,0 +1,146 @@
+#include "kinetty/term/flow.h"
+
+#include <math.h>
+
+static const double FRAME_SECONDS = 0.05; /* of the link's time that one frame may take */
+static const double QUEUE_SECONDS = 0.02; /* that frames may wait at the narrowest point */
+static const double SMALLEST_BUDGET = 800;
+/* If a fast link suddenly falls to 1 Mbit/s, this much drains within a second. */
+static const double LARGEST_WINDOW = 96e3;
+static const double NEARBY_TRIP = 0.008, FIRST_RATE_FAR = 32e3, FIRST_RATE_NEARBY = 4e6;
+static const double RATE_MEMORY_SECONDS = 0.3, TRIP_MEMORY_SECONDS = 10;
+static const double PROBE_SECONDS = 1, HURRY_SECONDS = 0.25;
+static const double FIRST_REPLY_SECONDS = 0.8, TIMEOUT_SECONDS = 3;
+
+void flow_begin(struct flow *flow, double now) {
+    *flow = (struct flow){.cap = flow->cap,
+                          .silent_cap = flow->silent_cap,
+                          .started = now,
+                          .least_trip = {INFINITY, INFINITY},
+                          .least_trip_since = now,
+                          .last_probe = now,
+                          .last_timeout = -INFINITY};
+}
+
+bool flow_wants_query(const struct flow *flow) {
+    return flow->answers ? flow->in_flight < FLOW_MOST_IN_FLIGHT : flow->in_flight == 0;
+}
+
+bool flow_wants_probe(struct flow *flow, double now) {
+    if (!flow->answers || now < flow->last_probe + PROBE_SECONDS)
+        return false;
+    flow->last_probe = now;
+    return true;
+}
+
+static double least_trip(const struct flow *flow) {
+    return fmin(flow->least_trip[0], flow->least_trip[1]);
+}
+
+static double link_rate(const struct flow *flow) {
+    const double measured = flow->served_bytes / flow->served_seconds;
+    return fmin(measured, LARGEST_WINDOW / least_trip(flow));
+}
+
+static double cap_in_force(const struct flow *flow, double now) {
+    if (flow->answers)
+        return flow->cap;
+    return fmin(flow->cap,
+                now < flow->started + FIRST_REPLY_SECONDS ? FLOW_BLIND_CAP : flow->silent_cap);
+}
+
+void flow_sent(struct flow *flow, size_t bytes, bool with_query, double now) {
+    flow->cap_allows_at = fmax(flow->cap_allows_at, now) + (double)bytes / cap_in_force(flow, now);
+    if (!with_query || flow->in_flight == FLOW_MOST_IN_FLIGHT)
+        return;
+    flow->frames[(flow->oldest + flow->in_flight++) % FLOW_MOST_IN_FLIGHT] =
+        (struct flow_frame){now, (double)bytes};
+    flow->bytes_in_flight += (double)bytes;
+}
+
+static void note_trip(struct flow *flow, double trip, double now) {
+    if (now > flow->least_trip_since + TRIP_MEMORY_SECONDS) {
+        flow->least_trip[1] = flow->least_trip[0];
+        flow->least_trip[0] = INFINITY;
+        flow->least_trip_since = now;
+    }
+    flow->least_trip[0] = fmin(flow->least_trip[0], trip);
+    flow->round_trip = flow->answers ? flow->round_trip + 0.2 * (trip - flow->round_trip) : trip;
+}
+
+/* The link worked on a frame from when it was free, or the frame reached it, until the reply. That
+ * shows its rate even while we send less than it could carry. */
+static void note_service(struct flow *flow, struct flow_frame frame, double now) {
+    const double began = fmax(flow->last_reply, frame.sent + least_trip(flow));
+    const double seconds = fmax(now - began, 1e-5);
+    const double fade = exp(-fmax(seconds, FRAME_SECONDS) / RATE_MEMORY_SECONDS);
+    flow->served_bytes = flow->served_bytes * fade + frame.bytes;
+    flow->served_seconds = flow->served_seconds * fade + seconds;
+}
+
+void flow_acknowledged(struct flow *flow, double now) {
+    if (flow->in_flight == 0)
+        return;
+    const struct flow_frame frame = flow->frames[flow->oldest];
+    flow->oldest = (flow->oldest + 1) % FLOW_MOST_IN_FLIGHT;
+    flow->in_flight--;
+    flow->bytes_in_flight -= frame.bytes;
+    /* After a timeout this may be the late reply to a frame that we have forgotten. */
+    const bool doubtful = flow->answers && now < flow->last_timeout + 2 * TIMEOUT_SECONDS;
+    if (!doubtful)
+        note_trip(flow, now - frame.sent, now);
+    if (!flow->answers) {
+        flow->served_seconds = 0.005;
+        flow->served_bytes = flow->served_seconds *
+                             (least_trip(flow) < NEARBY_TRIP ? FIRST_RATE_NEARBY : FIRST_RATE_FAR);
+        flow->answers = true;
+    } else if (frame.bytes >= 0.25 * fmin(flow_budget(flow, now), 4 * SMALLEST_BUDGET)) {
+        note_service(flow, frame, now); /* a tiny frame would measure only jitter */
+    }
+    flow->last_reply = now;
+}
+
+void flow_heard_input(struct flow *flow, double now) {
+    flow->last_input = now;
+}
+
+/* Either the link has stalled, and one small frame every few seconds does no harm, or the replies
+ * have stopped. Keys that arrive meanwhile tell the second from the first. */
+static void time_out(struct flow *flow, double now) {
+    const bool again = flow->last_timeout > flow->last_reply;
+    if (again && flow->last_input > flow->last_timeout)
+        flow->answers = false;
+    flow->last_timeout = now;
+    flow->in_flight = 0;
+    flow->bytes_in_flight = 0;
+    flow->served_bytes = SMALLEST_BUDGET;
+    flow->served_seconds = FRAME_SECONDS;
+}
+
+double flow_next_frame(struct flow *flow, bool urgent, double now) {
+    if (!flow->answers || flow->in_flight == 0)
+        return flow->cap_allows_at;
+    const double window =
+        fmin(link_rate(flow) * (least_trip(flow) + QUEUE_SECONDS), LARGEST_WINDOW);
+    if (flow->bytes_in_flight < window && flow->in_flight < FLOW_MOST_IN_FLIGHT / 2)
+        return flow->cap_allows_at;
+    if (urgent && now > flow->last_hurry + HURRY_SECONDS && now >= flow->cap_allows_at) {
+        flow->last_hurry = now;
+        return now;
+    }
+    const double timeout =
+        fmax(flow->last_reply, flow->frames[flow->oldest].sent) + TIMEOUT_SECONDS;
+    if (now >= timeout)
+        time_out(flow, now);
+    return timeout;
+}
+
+double flow_budget(const struct flow *flow, double now) {
+    const double rate = fmin(cap_in_force(flow, now), flow->answers ? link_rate(flow) : INFINITY);
+    return fmax(rate * FRAME_SECONDS, SMALLEST_BUDGET);
+}
+
+bool flow_expects_replies(const struct flow *flow, double now) {
+    return flow->in_flight > 0 &&
+           (flow->answers || now < flow->frames[flow->oldest].sent + FIRST_REPLY_SECONDS);
+}

@@ -1,0 +1,11 @@
+/* ncurses sets both colours whenever one changes, each in a sequence of its own. This keeps the
+ * changes that matter, as one sequence. It knows only the colours that terminfo.c writes. */
+#ifndef KINETTY_TERM_SQUEEZE_H
+#define KINETTY_TERM_SQUEEZE_H
+
+#include "bytes.h"
+
+/* Appends one update's bytes, which begin and end in the terminal's own colours. */
+void squeeze_colors(const struct bytes *update, struct bytes *out);
+
+#endif

@@ -1,0 +1,105 @@
+#include "terminal_state.h"
+
+#include "kinetty/base/clock.h"
+#include "kinetty/term/environment.h"
+#include "tty.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char STATUS_QUERY[] = "\033[5n";
+static const char SYNCHRONISE_BEGIN[] = "\033[?2026h", SYNCHRONISE_END[] = "\033[?2026l";
+
+static void send_outgoing(struct terminal *terminal) {
+    struct bytes *outgoing = &terminal->outgoing;
+    const bool with_query = flow_wants_query(&terminal->flow);
+    if (with_query)
+        bytes_append_text(outgoing, STATUS_QUERY);
+    flow_sent(&terminal->flow, outgoing->size, with_query, clock_now());
+    tty_send(outgoing->data, outgoing->size);
+    terminal->facts.bytes_sent += outgoing->size;
+    outgoing->size = 0;
+}
+
+void terminal_send(struct terminal *terminal, const char *text) {
+    bytes_append_text(&terminal->outgoing, text);
+    send_outgoing(terminal);
+}
+
+void terminal_start_afresh(struct terminal *terminal) {
+    struct terminal_facts *facts = &terminal->facts;
+    const struct window window = environment_window(tty_file());
+    facts->columns = window.columns;
+    facts->rows = window.rows;
+    if (window.cell_aspect != USUAL_CELL_ASPECT)
+        facts->cell_aspect = window.cell_aspect;
+    facts->changes++;
+    if (!curses_screen_reset(terminal->screen, window.columns, window.rows) ||
+        !cell_grid_reset(&terminal->shown, window.columns, window.rows))
+        cell_grid_free(&terminal->shown);
+    cast_resize(&terminal->cast, clock_now() - terminal->opened, window.columns, window.rows);
+}
+
+double terminal_next_frame(struct terminal *terminal, bool urgent) {
+    return tty_has_backlog() ? INFINITY : flow_next_frame(&terminal->flow, urgent, clock_now());
+}
+
+double terminal_budget(const struct terminal *terminal) {
+    return flow_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
+}
+
+/* Brings the terminal up to date with `shown`, and returns how many bytes that took. */
+static size_t send_update(struct terminal *terminal) {
+    struct bytes *update = &terminal->update;
+    update->size = 0;
+    curses_screen_update(terminal->screen, &terminal->shown, update);
+    if (update->size == 0)
+        return 0;
+    cast_output(&terminal->cast, clock_now() - terminal->opened, update->data, update->size);
+    if (flow_wants_probe(&terminal->flow, clock_now()))
+        terminal_send(terminal, "");
+    bytes_append_text(&terminal->outgoing, terminal->curses.modern ? SYNCHRONISE_BEGIN : "");
+    bytes_append(&terminal->outgoing, update->data, update->size);
+    terminal_send(terminal, terminal->curses.modern ? SYNCHRONISE_END : "");
+    return update->size;
+}
+
+static double take_whole(struct terminal *terminal, const struct cell_grid *cells,
+                         struct cell_box box) {
+    return delta_apply(&terminal->delta, &terminal->shown, cells, box,
+                       (struct delta_limits){INFINITY, DELTA_EXACT})
+        .spent;
+}
+
+static double take_text(struct terminal *terminal, struct terminal_frame frame) {
+    const struct cell_grid *cells = frame.cells;
+    const struct cell_box picture = frame.picture;
+    const struct cell_box beside = {picture.columns, 0, cells->columns - picture.columns,
+                                    picture.rows};
+    const struct cell_box below = {0, picture.rows, cells->columns, cells->rows - picture.rows};
+    return take_whole(terminal, cells, beside) + take_whole(terminal, cells, below) +
+           take_whole(terminal, cells, frame.overlay);
+}
+
+bool terminal_show(struct terminal *terminal, struct terminal_frame frame) {
+    enum { LEAST_BYTES_TO_LEARN_FROM = 400 };
+    if (frame.cells->columns != terminal->shown.columns ||
+        frame.cells->rows != terminal->shown.rows)
+        return true;
+    const double budget = terminal_budget(terminal);
+    const double text = take_text(terminal, frame);
+    size_t bytes = frame.urgent ? send_update(terminal) : 0; /* ahead of the picture */
+    const struct delta_limits limits = {fmax(budget - text, budget / 2),
+                                        frame.still ? DELTA_EXACT : DELTA_MOVING_TOLERANCE};
+    const struct delta_result picture =
+        delta_apply(&terminal->delta, &terminal->shown, frame.cells, frame.picture, limits);
+    bytes += send_update(terminal);
+    terminal->facts.frames_sent += bytes > 0;
+
+    const double estimate = text + picture.spent;
+    if (estimate > LEAST_BYTES_TO_LEARN_FROM) {
+        const double ratio = fmin(fmax((double)bytes / estimate, 0.5), 2);
+        terminal->bytes_per_estimate += 0.2 * (ratio - terminal->bytes_per_estimate);
+    }
+    return picture.left == 0;
+}

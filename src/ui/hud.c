@@ -1,0 +1,156 @@
+#include "pen.h"
+
+#include "kinetty/scenes/registry.h"
+
+#include <string.h>
+
+enum { LOWEST_BAR = 0x2581, BAR_HEIGHTS = 7, MOST_READINGS_A_BAR = 3 };
+enum { STRIP_ENTRY_COLUMNS = 26, LINK_ROWS = 4, VALUE_SIZE = 24 };
+
+void history_add(struct history *history, const struct readings *readings) {
+    history->readings[history->count++ % HISTORY_LENGTH] = *readings;
+}
+
+static const struct readings *latest(const struct history *history) {
+    return &history->readings[(history->count - 1) % HISTORY_LENGTH];
+}
+
+static double reading_at(const struct history *history, size_t index, size_t metric) {
+    return history->readings[index % HISTORY_LENGTH].value[metric];
+}
+
+/* Bars stand for fixed groups of readings, so the line moves, and costs bytes, only now and then.
+ */
+static void draw_sparkline(struct pen *pen, const struct history *history, size_t metric,
+                           int columns) {
+    static const char plain_bars[] = "__.-=*^";
+    if (columns < 3)
+        return;
+    const size_t kept = min_size(history->count, HISTORY_LENGTH);
+    const size_t group = min_size(max_size(kept / (size_t)columns, 1), MOST_READINGS_A_BAR);
+    const size_t end = history->count / group * group;
+    const size_t bars = min_size((size_t)columns, (kept - (history->count - end)) / group);
+    const size_t first = end - bars * group + group - 1;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = first; i < end; i += group) {
+        low = fmin(low, reading_at(history, i, metric));
+        high = fmax(high, reading_at(history, i, metric));
+    }
+    /* Rounding noise in a conserved quantity is a flat line, not a mountain range. */
+    const double span = fmax(high - low, 1e-2 * fmax(fabs(low), fabs(high)));
+    for (size_t i = first; i < end; i += group) {
+        const double height = span > 0 ? (reading_at(history, i, metric) - low) / span : 0;
+        const int bar = (int)clamp_float((float)height * BAR_HEIGHTS, 0, BAR_HEIGHTS - 1);
+        pen_glyph(pen, INK_ACCENT,
+                  pen->theme.ascii ? (uint32_t)plain_bars[bar] : LOWEST_BAR + (uint32_t)bar);
+    }
+}
+
+static void format_value(double value, char text[VALUE_SIZE]) {
+    const double size = fabs(value);
+    if ((value == floor(value) && size < 1e9) || (size >= 1e4 && size < 1e6))
+        snprintf(text, VALUE_SIZE, "%.0f", value == 0 ? 0 : value);
+    else
+        snprintf(text, VALUE_SIZE, size >= 1e6 || size < 1e-2 ? "%.1e" : "%.4g", value);
+}
+
+static const char *verdict_of(enum health health) {
+    return health == HEALTH_GOOD ? " OK" : health == HEALTH_BAD ? " NO" : "";
+}
+
+/* The name, and the value with its verdict so that it ends `columns` further on. */
+static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t metric, int columns) {
+    const enum health health = latest(chrome->history)->health[metric];
+    char value[VALUE_SIZE];
+    format_value(latest(chrome->history)->value[metric], value);
+    const int name_room =
+        max_int(columns - (int)strlen(value) - (int)strlen(verdict_of(health)) - 1, 1);
+    pen_print(pen, INK_FAINT, "%-*.*s ", name_room, name_room, chrome->scene->metrics[metric].name);
+    pen_print(pen, INK_PLAIN, "%s", value);
+    pen_print(pen, health == HEALTH_GOOD ? INK_GOOD : INK_BAD, "%s", verdict_of(health));
+}
+
+/* Checks come first, then the headlines, then the rest. */
+static int importance_of(const struct chrome *chrome, size_t metric) {
+    if (latest(chrome->history)->health[metric] != HEALTH_UNJUDGED)
+        return 0;
+    return chrome->scene->metrics[metric].headline ? 1 : 2;
+}
+
+static int metrics_by_importance(const struct chrome *chrome, size_t metrics[METRIC_MAX]) {
+    int count = 0;
+    for (int importance = 0; importance <= 2 && chrome->history->count > 0; importance++)
+        for (size_t i = 0; i < chrome->scene->metric_count; i++)
+            if (scene_has_metric(chrome->scene, chrome->preset, i) &&
+                importance_of(chrome, i) == importance)
+                metrics[count++] = i;
+    return count;
+}
+
+static bool has_varied(const struct history *history, size_t metric) {
+    for (size_t i = 1; i < min_size(history->count, HISTORY_LENGTH); i++)
+        if (reading_at(history, i, metric) != reading_at(history, 0, metric))
+            return true;
+    return false;
+}
+
+static void draw_link(struct pen *pen, const struct link_figures *link) {
+    const int top = pen->box.rows - LINK_ROWS + 1;
+    pen_move(pen, 0, top - 1);
+    pen_print(pen, INK_NOTICE, "%s", link->saving ? link->saving : "");
+    pen_move(pen, 0, top);
+    pen_print(pen, INK_FAINT, "%.0f fps  %.0f kbit/s", link->frames_per_second,
+              link->kbit_per_second);
+    pen_move(pen, 0, top + 1);
+    if (link->round_trip >= 0)
+        pen_print(pen, INK_FAINT, "rtt %.0f ms", link->round_trip * 1000);
+    else
+        pen_print(pen, INK_FAINT, "rtt unknown");
+    if (link->cap_kbit > 0)
+        pen_print(pen, INK_FAINT, "  cap %.0f", link->cap_kbit);
+}
+
+static void draw_side(struct pen *pen, const struct chrome *chrome, const size_t *metrics,
+                      int count) {
+    const int rows = pen->box.rows - LINK_ROWS - 1, columns = pen->box.columns;
+    const int gap = rows >= 3 * count;
+    int sparklines = rows - count - gap * count, row = 1;
+    for (int i = 0; i < count && row <= rows; i++, row += 1 + gap) {
+        pen_move(pen, 0, row);
+        draw_reading(pen, chrome, metrics[i], columns);
+        if (sparklines-- <= 0)
+            continue;
+        pen_move(pen, 0, ++row);
+        if (has_varied(chrome->history, metrics[i]))
+            draw_sparkline(pen, chrome->history, metrics[i], columns);
+    }
+    if (pen->box.rows > 2 * LINK_ROWS)
+        draw_link(pen, &chrome->link);
+}
+
+static void draw_strip(struct pen *pen, const struct chrome *chrome, const size_t *metrics,
+                       int count) {
+    enum { VALUE_COLUMNS = 9 };
+    const int across = max_int(pen->box.columns / STRIP_ENTRY_COLUMNS, 1);
+    const int columns = pen->box.columns / across - 2;
+    for (int i = 0; i < min_int(count, across * pen->box.rows); i++) {
+        const int name = (int)strlen(chrome->scene->metrics[metrics[i]].name);
+        const int text =
+            min_int(name + VALUE_COLUMNS + (importance_of(chrome, metrics[i]) == 0), columns);
+        pen_move(pen, 1 + i % across * (columns + 2), i / across);
+        draw_reading(pen, chrome, metrics[i], text);
+        pen->column++;
+        if (has_varied(chrome->history, metrics[i]))
+            draw_sparkline(pen, chrome->history, metrics[i], columns - text - 1);
+    }
+}
+
+void hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome) {
+    const bool at_side = box.column > 0;
+    if (at_side)
+        box = (struct cell_box){box.column + 1, box.row, box.columns - 2, box.rows};
+    struct pen pen = pen_open(grid, box, chrome->theme);
+    size_t metrics[METRIC_MAX];
+    const int count = metrics_by_importance(chrome, metrics);
+    (at_side ? draw_side : draw_strip)(&pen, chrome, metrics, count);
+}

@@ -1,0 +1,42 @@
+#include "kinetty/ui/keymap.h"
+
+#define ARROWS(with) \
+    PRESS_LEFT | (with), PRESS_DOWN | (with), PRESS_UP | (with), PRESS_RIGHT | (with)
+
+const struct binding keymap[] = {
+    {ACTION_ROTATE, "arrows hjkl", "rotate", {ARROWS(0), 'h', 'j', 'k', 'l'}},
+    {ACTION_PAN, "Shift+those", "pan", {ARROWS(PRESS_SHIFT), 'H', 'J', 'K', 'L'}},
+    {ACTION_ZOOM, "+ - wheel", "zoom", {'-', '+', '_', '='}},
+    {ACTION_RESET_CAMERA, "0", "reset the camera", {'0'}},
+    {ACTION_ORBIT, "o", "orbit on or off", {'o'}},
+    {ACTION_PROJECTION, "v", "perspective or not", {'v'}},
+    {ACTION_LOOK_ALONG, "x y z", "look along an axis", {'x', 'y', 'z'}},
+    {ACTION_GLYPHS, "g", "next glyphs", {'g'}},
+    {ACTION_PALETTE, "c", "next palette", {'c'}},
+    {ACTION_BANDWIDTH, "b", "next bandwidth cap", {'b'}},
+    {ACTION_HUD, "i", "HUD on or off", {'i'}},
+    {ACTION_SEEK, "< >", "in view: frames", {'<', '>'}},
+    {ACTION_HELP, "?", "this help", {'?'}},
+    {ACTION_SCENE, "1-8", "scene", {'1', '2', '3', '4', '5', '6', '7', '8'}},
+    {ACTION_NEXT_SCENE, "Tab", "next scene", {PRESS_TAB | PRESS_SHIFT, PRESS_TAB}},
+    {ACTION_PRESET, "p P", "next, previous preset", {'P', 'p'}},
+    {ACTION_PAUSE, "Space", "pause", {' '}},
+    {ACTION_STEP, ".", "one step", {'.'}},
+    {ACTION_RESTART, "r", "restart", {'r'}},
+    {ACTION_SPEED, "[ ]", "slower, faster", {'[', ']'}},
+    {ACTION_PANEL, "e", "edit the parameters", {'e'}},
+    {ACTION_NEXT_TOOL, "t", "next tool", {'T', 't'}},
+    {ACTION_USE_TOOL, "Enter", "use the tool", {PRESS_ENTER}},
+    {ACTION_MOVE_CURSOR, "wasd", "move its cursor", {'a', 's', 'w', 'd'}},
+    {ACTION_QUIT, "q Ctrl-C", "quit", {'q', 'Q'}},
+};
+
+const size_t keymap_count = COUNT_OF(keymap);
+
+struct intent keymap_lookup(int key) {
+    for (size_t row = 0; row < keymap_count; row++)
+        for (int variant = 0; variant < BINDING_MOST_KEYS && keymap[row].keys[variant]; variant++)
+            if (keymap[row].keys[variant] == key)
+                return (struct intent){keymap[row].action, variant};
+    return (struct intent){ACTION_NONE, 0};
+}
