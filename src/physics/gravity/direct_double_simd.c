@@ -23,12 +23,27 @@ SIMD_INLINE void convert(const struct gravity_job *job, size_t begin, size_t end
     }
 }
 
-SIMD_INLINE vdouble pull_at(vdouble square) {
-    return vd_keep(square != 0, 1 / (square * vd_sqrt(square)));
+/* 1 / r^3 to the last bit or two, by multiplication alone. Halving the exponent gives 1 / r within
+ * 3.5% (Lomont 2003); then come the binomial series of (1 - miss)^(-1/2) and (1 - miss)^(-3/2). */
+SIMD_INLINE vdouble pull_without_divider(vdouble square) {
+    typedef uint64_t vbits __attribute__((vector_size(SIMD_BYTES)));
+    vdouble inverse = (vdouble)(0x5fe6eb50c7b537a9U - ((vbits)square >> 1));
+    vdouble miss = 1 - square * (inverse * inverse);
+    inverse += inverse * miss * (1.0 / 2 + 3.0 / 8 * miss);
+    const vdouble inverse_square = inverse * inverse, cube = inverse * inverse_square;
+    miss = 1 - square * inverse_square;
+    return cube + cube * miss * (3.0 / 2 + miss * (15.0 / 8 + miss * (35.0 / 16 + miss * (315.0 / 128))));
+}
+
+/* The divider is the bottleneck, so with fused multiply-adds some of the rows go round it. */
+SIMD_INLINE vdouble pull_at(vdouble square, size_t row) {
+    if (VD_LANES > 2 && row == 0)
+        return pull_without_divider(square);
+    return 1 / (square * vd_sqrt(square));
 }
 
 SIMD_INLINE vdouble depth_at(vdouble square) {
-    return vd_keep(square != 0, 1 / vd_sqrt(square));
+    return vd_keep(square > FRAME_LEAST_DOUBLE_SQUARE, 1 / vd_sqrt(square));
 }
 
 #include "direct_tile.h"

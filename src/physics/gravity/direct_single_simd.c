@@ -12,7 +12,7 @@ typedef vint vmask;
 #define vr_keep vf_keep
 #define vr_sum vf_sum
 #define convert frame_convert
-#define pull_at pair_pull
+#define pull_at(square, row) pair_pull(square)
 #define depth_at pair_depth
 
 #include "direct_tile.h"

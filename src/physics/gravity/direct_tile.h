@@ -53,51 +53,56 @@ SIMD_INLINE vreal separate(const struct arrays *arrays, const struct row *row, s
     return square;
 }
 
-/* The lanes of a vector on the diagonal that come after this body. */
-SIMD_INLINE vmask lanes_after(size_t body) {
+/* The lanes of a vector of columns that come after this body. */
+SIMD_INLINE vmask lanes_after(size_t body, size_t column) {
     static const real numbers[SIMD_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
-    return vr_load(numbers) > vr_splat((real)(body % LANES));
+    return vr_load(numbers) > vr_splat((real)((ptrdiff_t)body - (ptrdiff_t)column));
 }
 
-SIMD_INLINE void pull_pairs(const struct arrays *arrays, struct row *row, size_t column,
-                            vmask wanted, vreal reaction[3]) {
+SIMD_INLINE vreal find_pull(const struct arrays *arrays, const struct row rows[ROWS], size_t row, size_t column) {
     vreal offset[3];
-    const vreal pull = vr_keep(wanted, pull_at(separate(arrays, row, column, offset)));
-    const vreal on_row = pull * vr_load(arrays->mass + column), on_columns = pull * row->mass;
-    EACH_AXIS {
-        row->acceleration[axis] += on_row * offset[axis];
-        reaction[axis] -= on_columns * offset[axis];
-    }
+    return pull_at(separate(arrays, &rows[row], column, offset), row);
 }
 
-/* ROWS bodies from `first` on meet one vector of columns. */
-SIMD_INLINE void pull_columns(const struct arrays *arrays, struct row rows[ROWS], size_t first,
-                              size_t column, bool near_diagonal) {
-    vreal reaction[3];
+SIMD_INLINE void apply_pulls(const struct arrays *arrays, struct row rows[ROWS], size_t column,
+                             const vreal pulls[ROWS]) {
+    vreal reaction[3], offset[3];
     EACH_AXIS reaction[axis] = vr_load(arrays->acceleration[axis] + column);
     EACH_ROW {
-        if (!near_diagonal || column > first + row)
-            pull_pairs(arrays, &rows[row], column, ~(vmask){0}, reaction);
-        else if (column + LANES > first + row + 1)
-            pull_pairs(arrays, &rows[row], column, lanes_after(first + row), reaction);
+        separate(arrays, &rows[row], column, offset);
+        const vreal on_row = pulls[row] * vr_load(arrays->mass + column);
+        const vreal on_columns = pulls[row] * rows[row].mass;
+        EACH_AXIS {
+            rows[row].acceleration[axis] += on_row * offset[axis];
+            reaction[axis] -= on_columns * offset[axis];
+        }
     }
     EACH_AXIS vr_store(arrays->acceleration[axis] + column, reaction[axis]);
 }
 
+/* A pull is the end of a long chain of operations. It is found one vector ahead of its use, so that
+ * the processor has other work while it waits. */
 static void accelerate(const struct direct *direct, struct block block, struct block columns) {
     const struct arrays arrays = arrays_of(direct);
+    const bool diagonal = block.begin == columns.begin;
     for (size_t first = block.begin; first < block.end; first += ROWS) {
         struct row rows[ROWS];
-        EACH_ROW start_row(&rows[row], &arrays, first + row);
-        size_t column = columns.begin;
-        if (block.begin == columns.begin)
-            for (column = first / LANES * LANES; column < first + ROWS; column += LANES)
-                pull_columns(&arrays, rows, first, column, true);
-        for (; column < columns.end; column += LANES)
-            pull_columns(&arrays, rows, first, column, false);
+        vreal pulls[ROWS], next[ROWS];
+        size_t column = diagonal ? first / LANES * LANES : columns.begin;
         EACH_ROW {
-            EACH_AXIS arrays.acceleration[axis][first + row] +=
-                vr_sum(rows[row].acceleration[axis]);
+            start_row(&rows[row], &arrays, first + row);
+            pulls[row] = find_pull(&arrays, rows, row, column);
+            if (diagonal)
+                pulls[row] = vr_keep(lanes_after(first + row, column), pulls[row]);
+        }
+        for (; column + LANES < columns.end; column += LANES) {
+            EACH_ROW next[row] = find_pull(&arrays, rows, row, column + LANES);
+            apply_pulls(&arrays, rows, column, pulls);
+            EACH_ROW pulls[row] = next[row];
+        }
+        apply_pulls(&arrays, rows, column, pulls);
+        EACH_ROW {
+            EACH_AXIS arrays.acceleration[axis][first + row] += vr_sum(rows[row].acceleration[axis]);
         }
     }
 }
@@ -118,7 +123,7 @@ static double binding(const struct direct *direct, struct block block, struct bl
         size_t column = columns.begin;
         if (block.begin == columns.begin) {
             column = body / LANES * LANES;
-            depth = vr_keep(lanes_after(body), depth_of_columns(&arrays, &row, column));
+            depth = vr_keep(lanes_after(body, column), depth_of_columns(&arrays, &row, column));
             column += LANES;
         }
         for (; column < columns.end; column += LANES)
