@@ -95,6 +95,8 @@ static float error_of(const struct sample *sample, size_t body) {
 
 double sample_force_error(const struct sample *sample, double fraction, size_t most) {
     const size_t count = min_size(sample->count, most);
+    if (count == 0)
+        return 0;
     float *errors = allocated(calloc(count, sizeof *errors));
     for (size_t i = 0; i < count; i++)
         errors[i] = error_of(sample, i * sample->count / count);

@@ -32,7 +32,8 @@ SIMD_INLINE vdouble pull_without_divider(vdouble square) {
     inverse += inverse * miss * (1.0 / 2 + 3.0 / 8 * miss);
     const vdouble inverse_square = inverse * inverse, cube = inverse * inverse_square;
     miss = 1 - square * inverse_square;
-    return cube + cube * miss * (3.0 / 2 + miss * (15.0 / 8 + miss * (35.0 / 16 + miss * (315.0 / 128))));
+    return cube +
+           cube * miss * (3.0 / 2 + miss * (15.0 / 8 + miss * (35.0 / 16 + miss * (315.0 / 128))));
 }
 
 /* The divider is the bottleneck, so with fused multiply-adds some of the rows go round it. */

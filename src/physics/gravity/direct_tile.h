@@ -7,8 +7,9 @@
 #include "direct.h"
 #include "lanes.h"
 
-/* Rows that share one load and store of the columns' accelerations. */
-enum { ROWS = 4 };
+/* Rows that share one load and store of the columns' accelerations. They cross the diagonal within
+ * one vector. */
+enum { ROWS = LANES < 4 ? LANES : 4 };
 
 #define EACH_ROW _Pragma("GCC unroll 4") for (size_t row = 0; row < ROWS; row++)
 
@@ -59,7 +60,8 @@ SIMD_INLINE vmask lanes_after(size_t body, size_t column) {
     return vr_load(numbers) > vr_splat((real)((ptrdiff_t)body - (ptrdiff_t)column));
 }
 
-SIMD_INLINE vreal find_pull(const struct arrays *arrays, const struct row rows[ROWS], size_t row, size_t column) {
+SIMD_INLINE vreal find_pull(const struct arrays *arrays, const struct row rows[ROWS], size_t row,
+                            size_t column) {
     vreal offset[3];
     return pull_at(separate(arrays, &rows[row], column, offset), row);
 }
@@ -102,7 +104,8 @@ static void accelerate(const struct direct *direct, struct block block, struct b
         }
         apply_pulls(&arrays, rows, column, pulls);
         EACH_ROW {
-            EACH_AXIS arrays.acceleration[axis][first + row] += vr_sum(rows[row].acceleration[axis]);
+            EACH_AXIS arrays.acceleration[axis][first + row] +=
+                vr_sum(rows[row].acceleration[axis]);
         }
     }
 }

@@ -15,7 +15,8 @@ struct frame frame_unscaled(const struct gravity_settings *settings) {
                           .per_mass = 1,
                           .acceleration_unit = settings->g,
                           .energy_unit = settings->g,
-                          .softening_square = fmax(settings->softening * settings->softening, FRAME_LEAST_DOUBLE_SQUARE)};
+                          .softening_square = fmax(settings->softening * settings->softening,
+                                                   FRAME_LEAST_DOUBLE_SQUARE)};
 }
 
 static double median(double *values, size_t count) {

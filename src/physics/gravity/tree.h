@@ -20,12 +20,13 @@ enum { MOMENT_XX, MOMENT_YY, MOMENT_ZZ, MOMENT_XY, MOMENT_XZ, MOMENT_YZ, MOMENT_
 
 /* One cache line, which the walk reads in rows of four. */
 struct cell {
-    float center[3], radius;           /* of its mass */
-    float theta;                       /* the angle that it may subtend as a source */
+    float center[3], radius; /* of its mass */
+    /* As a source: the angle that it and a target may fill together, and the target alone. */
+    float theta, target_theta;
     int32_t children;                  /* the first of two; 0 in a leaf */
-    int32_t begin, count;              /* its bodies */
-    float mass, moments[MOMENT_COUNT]; /* about the centre, for unit mass */
-    float padding;
+    int32_t count;                     /* of its bodies */
+    float mass, moments[MOMENT_COUNT]; /* the second, about the centre and for unit mass */
+    int32_t begin;                     /* its first body */
 };
 
 /* Around all bodies of a cell, massless ones too. */

@@ -3,11 +3,18 @@
 
 #include <math.h>
 
-/* Light cells add little to a force, so they may be seen under a wider angle (Dehnen 2002). A cell
- * of many light bodies may be a system of its own, so it counts as heavy too. */
-static float theta_of(const struct tree *tree, const struct cell *cell) {
+/* The angles of a source that holds the whole mass, as parts of theta. */
+static const float WHOLE_ANGLE = 0.76F, WHOLE_TARGET_ANGLE = 0.36F;
+static const float WIDEST_ANGLE = 0.85F; /* at 1, the expansions would diverge */
+
+/* Light cells add little to a force, so they may be seen under a wider angle (Dehnen 2002); but a
+ * cell of many light bodies may be a system of its own, and counts as heavy. The second angle
+ * matters for a heavy point, such as a star among dust, whose error no other source evens out. */
+static void set_angles(const struct tree *tree, struct cell *cell) {
     const float share = max_float(cell->mass, (float)cell->count / (float)tree->job->bodies.count);
-    return min_float(0.76F * tree->theta * powf(share, -1.0F / 16), 0.85F);
+    const float eighth_root = sqrtf(sqrtf(sqrtf(1 / share)));
+    cell->theta = min_float(WHOLE_ANGLE * tree->theta * sqrtf(eighth_root), WIDEST_ANGLE);
+    cell->target_theta = WHOLE_TARGET_ANGLE * tree->theta * eighth_root;
 }
 
 /* Adds a part of the cell's mass at this offset from its centre; returns its distance squared. */
@@ -51,7 +58,7 @@ void tree_weigh_leaf(const struct tree *tree, int32_t index) {
         farthest = max_float(farthest, mass[i] > 0 ? square : 0);
     }
     cell.radius = sqrtf(farthest);
-    cell.theta = theta_of(tree, &cell);
+    set_angles(tree, &cell);
     tree->cells[index] = cell;
     tree->boxes[index] = box;
 }
@@ -86,5 +93,5 @@ void tree_weigh_parent(const struct tree *tree, int32_t index) {
     }
     cell->radius =
         min_float(cell->radius, distance_to_far_corner(&tree->boxes[index], cell->center));
-    cell->theta = theta_of(tree, cell);
+    set_angles(tree, cell);
 }

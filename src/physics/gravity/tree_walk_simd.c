@@ -4,13 +4,20 @@
 #include "tree_group.h"
 
 enum {
+    /* Sources are judged several vectors at a time, so that none waits for the one before. */
+    BATCH = 64,
     /* A list this long is handed down as it is, so that memory is bounded at any theta. */
     LONG_LIST = 768,
-    LIST_SIZE = LONG_LIST + TREE_MAX_DEPTH + 3 * VF_LANES,
-    /* Opening from the top of a stack adds at most two vectors for each level. */
-    STACK_SIZE = LIST_SIZE + 2 * VF_LANES * (TREE_MAX_DEPTH + 2),
-    QUEUE_SIZE = 256,
+    LIST_SIZE = LONG_LIST + 2 * BATCH + TREE_MAX_DEPTH + VF_LANES,
+    /* Opening from the top of a stack adds at most two batches for each level of the tree. */
+    STACK_SIZE = LIST_SIZE + 2 * BATCH * (TREE_MAX_DEPTH + 1),
+    LONG_QUEUE = 256,
+    QUEUE_SIZE = LONG_QUEUE + BATCH + VF_LANES,
 };
+
+/* Beside a target's radius, a source's counts for less. The source's outermost bodies are a small
+ * part of its mass, whereas the target's feel the whole error of the series. */
+static const float SOURCE_RADIUS_WEIGHT = 0.6F;
 
 struct list {
     int32_t *cells;
@@ -22,8 +29,11 @@ struct walk {
     const struct tree *tree;
     int32_t begin, end;
     double twice_binding;
-    struct list pending, far, middle, near;
-    int32_t stack[STACK_SIZE], queues[3][QUEUE_SIZE + 2 * VF_LANES];
+    float softening_square;
+    struct list pending; /* a stack of sources that are yet to be judged */
+    /* Queues of sources that will act on the series, on each body as a cell, and body on body. */
+    struct list far, middle, near;
+    int32_t stack[STACK_SIZE], queues[3][QUEUE_SIZE];
     int32_t handed_down[TREE_MAX_DEPTH][LIST_SIZE];
 };
 
@@ -31,8 +41,8 @@ _Static_assert(sizeof(struct walk) <= TREE_THREAD_BYTES, "the walk must fit its 
 
 /* A vector of sources, taken from the stack to be judged. */
 struct candidates {
-    vint cells, present, children, count;
-    vfloat center[3], radius, theta;
+    vint cells, present, children;
+    vfloat center[3], radius, theta, target_theta;
 };
 
 SIMD_INLINE void append(const struct lane_orders *orders, struct list *list, vint cells,
@@ -42,20 +52,31 @@ SIMD_INLINE void append(const struct lane_orders *orders, struct list *list, vin
     list->count += orders->count[mask];
 }
 
-/* Spare lanes are filled from below the stack, where the empty cell lies. */
-SIMD_INLINE void take(const struct tree *tree, struct list *pending, struct candidates *taken) {
-    const int32_t *top = pending->cells + pending->count - VF_LANES;
-    pending->count = max_int(pending->count - VF_LANES, 0);
+SIMD_INLINE void pad(struct list *list) {
+    vi_store(list->cells + list->count, vi_splat(TREE_EMPTY_CELL));
+}
+
+/* Returns how many it took. */
+SIMD_INLINE int take_batch(struct list *pending, int32_t batch[BATCH]) {
+    const int count = min_int(pending->count, BATCH);
+    pad(pending);
+    pending->count -= count;
+    UNROLLED for (int i = 0; i < BATCH; i += VF_LANES)
+        vi_store(batch + i, vi_load(pending->cells + pending->count + i));
+    return count;
+}
+
+SIMD_INLINE struct candidates candidates_at(const struct cell *cells, const int32_t *indices) {
     vfloat shape[4], links[4];
-    vf_load_records(tree->cells->center, sizeof(struct cell), top, shape);
-    vf_load_records(&tree->cells->theta, sizeof(struct cell), top, links);
-    *taken = (struct candidates){.cells = vi_load(top),
-                                 .children = (vint)links[1],
-                                 .count = (vint)links[3],
-                                 .center = {shape[0], shape[1], shape[2]},
-                                 .radius = shape[3],
-                                 .theta = links[0]};
-    taken->present = taken->cells != TREE_EMPTY_CELL;
+    vf_load_records(cells->center, sizeof *cells, indices, shape);
+    vf_load_records(&cells->theta, sizeof *cells, indices, links);
+    return (struct candidates){.cells = vi_load(indices),
+                               .present = vi_load(indices) != TREE_EMPTY_CELL,
+                               .children = (vint)links[2],
+                               .center = {shape[0], shape[1], shape[2]},
+                               .radius = shape[3],
+                               .theta = links[0],
+                               .target_theta = links[1]};
 }
 
 SIMD_INLINE void open_cells(const struct lane_orders *orders, struct list *pending,
@@ -64,6 +85,11 @@ SIMD_INLINE void open_cells(const struct lane_orders *orders, struct list *pendi
     append(orders, pending, taken->children + 1, chosen);
 }
 
+SIMD_INLINE vint subtends_at_most(vfloat size, vfloat distance_square, vfloat angle) {
+    return size * size <= angle * angle * distance_square;
+}
+
+/* Distances are softened: that moves the poles of the potential away just as distance does. */
 SIMD_INLINE vint fits_series(const struct candidates *taken, const struct series *series,
                              float softening_square) {
     vfloat square = vf_splat(softening_square);
@@ -71,8 +97,9 @@ SIMD_INLINE vint fits_series(const struct candidates *taken, const struct series
         const vfloat offset = taken->center[axis] - series->center[axis];
         square += offset * offset;
     }
-    const vfloat reach = taken->radius * 0.6F + series->unit;
-    return taken->present & (reach * reach <= taken->theta * taken->theta * square);
+    const vfloat reach = vf_max(taken->radius * SOURCE_RADIUS_WEIGHT + series->unit, taken->radius);
+    return taken->present & subtends_at_most(reach, square, taken->theta) &
+           subtends_at_most(vf_splat(series->unit), square, taken->target_theta);
 }
 
 SIMD_INLINE vint fits_every_body(const struct candidates *taken, const struct box *box,
@@ -84,21 +111,15 @@ SIMD_INLINE vint fits_every_body(const struct candidates *taken, const struct bo
             center - vf_clamp(center, vf_splat(box->low[axis]), vf_splat(box->high[axis]));
         square += offset * offset;
     }
-    const vfloat reach = taken->radius;
-    return reach * reach <= taken->theta * taken->theta * square;
-}
-
-static void pad(struct list *queue) {
-    vi_store(queue->cells + queue->count, vi_splat(TREE_EMPTY_CELL));
+    return subtends_at_most(taken->radius, square, taken->theta);
 }
 
 static void serve_far(struct walk *walk, struct series *series) {
-    const float softening_square = (float)walk->tree->job->frame.softening_square;
     pad(&walk->far);
     for (int i = 0; i < walk->far.count; i += VF_LANES) {
         struct sources sources;
         sources_load(&sources, walk->tree->cells, walk->far.cells + i);
-        series_add(series, &sources, softening_square);
+        series_add(series, &sources, walk->softening_square);
     }
     walk->far.count = 0;
 }
@@ -121,47 +142,50 @@ static void serve_near(struct walk *walk) {
     walk->near.count = 0;
 }
 
-/* Empties the stack into the series, and into a list for the target's children. */
+/* Empties the stack into the series, and into a list for the target's children. Of a source and a
+ * target that are too near, the larger is opened. */
 static void sift_for_parent(struct walk *walk, struct series *series, struct list *left) {
-    const struct tree *tree = walk->tree;
-    const float softening_square = (float)tree->job->frame.softening_square;
+    const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
-        struct candidates taken;
-        take(tree, &walk->pending, &taken);
-        const vint far = fits_series(&taken, series, softening_square), rest = taken.present & ~far;
-        const bool has_room = left->count + walk->pending.count < LONG_LIST;
-        const vint opened =
-            rest & (taken.children != 0) & (taken.radius > series->unit) & -(int)has_room;
-        append(tree->orders, &walk->far, taken.cells, far);
-        append(tree->orders, left, taken.cells, rest & ~opened);
-        open_cells(tree->orders, &walk->pending, &taken, opened);
-        if (walk->far.count >= QUEUE_SIZE)
+        const vint has_room = vi_splat(left->count + walk->pending.count) < LONG_LIST;
+        int32_t batch[BATCH];
+        for (int i = 0, count = take_batch(&walk->pending, batch); i < count; i += VF_LANES) {
+            const struct candidates taken = candidates_at(walk->tree->cells, batch + i);
+            const vint far = fits_series(&taken, series, walk->softening_square);
+            const vint rest = taken.present & ~far;
+            const vint opened =
+                rest & has_room & (taken.children != 0) & (taken.radius > series->unit);
+            append(orders, &walk->far, taken.cells, far);
+            append(orders, left, taken.cells, rest & ~opened);
+            open_cells(orders, &walk->pending, &taken, opened);
+        }
+        if (walk->pending.count == 0 || walk->far.count >= LONG_QUEUE)
             serve_far(walk, series);
     }
-    serve_far(walk, series);
 }
 
 /* Empties the stack into the series and the group. */
 static void sift_for_group(struct walk *walk, struct series *series, const struct box *box) {
-    const struct tree *tree = walk->tree;
-    const float softening_square = (float)tree->job->frame.softening_square;
-    bool more = true;
-    while (more) {
-        struct candidates taken;
-        take(tree, &walk->pending, &taken);
-        const vint far = fits_series(&taken, series, softening_square);
-        const vint middle = taken.present & ~far & fits_every_body(&taken, box, softening_square);
-        const vint rest = taken.present & ~far & ~middle, leaf = taken.children == 0;
-        append(tree->orders, &walk->far, taken.cells, far);
-        append(tree->orders, &walk->middle, taken.cells, middle);
-        append(tree->orders, &walk->near, taken.cells, rest & leaf);
-        open_cells(tree->orders, &walk->pending, &taken, rest & ~leaf);
-        more = walk->pending.count > 0;
-        if (!more || walk->far.count >= QUEUE_SIZE)
+    const struct lane_orders *orders = walk->tree->orders;
+    while (walk->pending.count > 0) {
+        int32_t batch[BATCH];
+        for (int i = 0, count = take_batch(&walk->pending, batch); i < count; i += VF_LANES) {
+            const struct candidates taken = candidates_at(walk->tree->cells, batch + i);
+            const vint far = fits_series(&taken, series, walk->softening_square);
+            const vint middle =
+                taken.present & ~far & fits_every_body(&taken, box, walk->softening_square);
+            const vint rest = taken.present & ~far & ~middle, leaf = taken.children == 0;
+            append(orders, &walk->far, taken.cells, far);
+            append(orders, &walk->middle, taken.cells, middle);
+            append(orders, &walk->near, taken.cells, rest & leaf);
+            open_cells(orders, &walk->pending, &taken, rest & ~leaf);
+        }
+        const int enough = walk->pending.count > 0 ? LONG_QUEUE : 0;
+        if (walk->far.count >= enough)
             serve_far(walk, series);
-        if (!more || walk->middle.count >= QUEUE_SIZE)
+        if (walk->middle.count >= enough)
             serve_middle(walk);
-        if (!more || walk->near.count >= QUEUE_SIZE)
+        if (walk->near.count >= enough)
             serve_near(walk);
     }
 }
@@ -203,8 +227,8 @@ static double walk_range(const struct tree *tree, void *scratch, int32_t begin, 
     walk->begin = begin;
     walk->end = end;
     walk->twice_binding = 0;
-    vi_store(walk->stack, vi_splat(TREE_EMPTY_CELL));
-    walk->pending = (struct list){walk->stack + VF_LANES, 0};
+    walk->softening_square = (float)tree->job->frame.softening_square;
+    walk->pending = (struct list){walk->stack, 0};
     walk->far = (struct list){walk->queues[0], 0};
     walk->middle = (struct list){walk->queues[1], 0};
     walk->near = (struct list){walk->queues[2], 0};
