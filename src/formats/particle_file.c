@@ -4,6 +4,7 @@
 #include "readers/filling.h"
 #include "readers/reader.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
@@ -93,7 +94,6 @@ static enum read_result read_frame(struct particle_file *file, struct particle_t
         reading_note(&reading, "%s names its own columns, so --columns has no effect",
                      table->format);
     table_finish(table);
-    file->notes_given = true;
     return READ_DONE;
 }
 
@@ -119,13 +119,23 @@ bool particle_file_spans(const struct particle_file *file, const char *path) {
     return file->part_count > 1 && gadget_same_stem(stream_name(file->stream), path);
 }
 
+static const char *resolve(const char *path, char first_part[PATH_MAX]) {
+    snprintf(first_part, PATH_MAX, "%s.0", path);
+    const bool is_stem =
+        strcmp(path, "-") != 0 && access(path, F_OK) != 0 && access(first_part, F_OK) == 0;
+    return is_stem ? first_part : path;
+}
+
 struct stream *particle_stream_open(const char *path, const struct reporter *reporter,
                                     struct error *error) {
     char first_part[PATH_MAX];
-    snprintf(first_part, sizeof first_part, "%s.0", path);
-    const bool is_stem =
-        strcmp(path, "-") != 0 && access(path, F_OK) != 0 && access(first_part, F_OK) == 0;
-    return stream_open(is_stem ? first_part : path, reporter, error);
+    return stream_open(resolve(path, first_part), reporter, error);
+}
+
+bool particle_path_check(const char *path, struct error *error) {
+    char first_part[PATH_MAX];
+    return strcmp(path, "-") == 0 || access(resolve(path, first_part), R_OK) == 0 ||
+           error_fail(error, "cannot read %.300s: %s", path, strerror(errno));
 }
 
 bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,

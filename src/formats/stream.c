@@ -105,10 +105,13 @@ static bool make_room(struct stream *stream, struct error *error) {
     return true;
 }
 
-static bool keep_going(const struct stream *stream, const char *activity, struct error *error) {
+double stream_progress(const struct stream *stream) {
     const double size = stream->is_pipe ? 0 : (double)file_size(stream);
-    const double fraction = size > 0 ? fmin((double)stream->at.offset / size, 1) : 0;
-    return report_progress(stream->reporter, activity, fraction) ||
+    return size > 0 ? fmin((double)stream->at.offset / size, 1) : 0;
+}
+
+static bool keep_going(const struct stream *stream, const char *activity, struct error *error) {
+    return report_progress(stream->reporter, activity, stream_progress(stream)) ||
            error_fail(error, "reading was stopped");
 }
 

@@ -1,9 +1,13 @@
 #include "kinetty/render/labels.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "lettering.h"
 
-enum { BAR_COLUMNS = 20, CAPTION_SIZE = 64 };
+#include <stdio.h>
+
+enum { BAR_COLUMNS = 20, CAPTION_SIZE = 64, SMALLEST_ROWS = 8, SMALLEST_COLUMNS = 30 };
+enum { AXES_ROWS = 2, AXES_SMALLEST_ROWS = 16 }; /* an axis's length, and the least room for them */
+
+static const rgb INK = {0.6F, 0.6F, 0.6F};
 
 struct labels {
     struct label *items;
@@ -15,17 +19,19 @@ struct color_bar {
     enum colormap map;
 };
 
-static bool holds_text(const struct canvas *canvas, int first, int end, int row) {
-    const struct overprint *cells = &canvas->overprint[(size_t)row * (size_t)canvas->shape.columns];
-    for (int column = max_int(first, 0); column < min_int(end, canvas->shape.columns); column++)
-        if (cells[column].glyph && isinf(cells[column].depth))
-            return true;
-    return false;
+struct key {
+    struct key_entry *items;
+    size_t count;
+};
+
+static bool has_room_for_guides(const struct sheet *sheet) {
+    return sheet->rows >= SMALLEST_ROWS && sheet->columns >= SMALLEST_COLUMNS;
 }
 
 static void paint_labels(const void *data, const struct projection *projection,
                          struct canvas *canvas) {
     const struct labels *labels = data;
+    const struct sheet sheet = sheet_of(canvas);
     for (size_t i = 0; i < labels->count; i++) {
         const struct label *label = &labels->items[i];
         struct projected at;
@@ -33,12 +39,12 @@ static void paint_labels(const void *data, const struct projection *projection,
             !(at.x >= 0 && at.x < (float)canvas->width && at.y >= 0 &&
               at.y < (float)canvas->height))
             continue;
-        const int length = (int)strlen(label->text), row = (int)at.y / canvas->shape.cell_height;
-        int column = (int)at.x / canvas->shape.cell_width + 2;
-        if (column + length > canvas->shape.columns)
+        const int length = sheet_length(label->text), row = (int)at.y / sheet.cell_height;
+        int column = (int)at.x / sheet.cell_width + 2;
+        if (column + length > sheet.columns)
             column -= length + 3;
-        if (!holds_text(canvas, column - 1, column + length + 1, row))
-            canvas_text(canvas, column, row, label->text, label->color);
+        if (!sheet_holds_text(&sheet, column - 1, column + length + 1, row))
+            sheet_write(&sheet, column, row, label->text, label->color);
     }
 }
 
@@ -53,27 +59,120 @@ static void paint_color_bar(const void *data, const struct projection *projectio
                             struct canvas *canvas) {
     (void)projection;
     const struct color_bar *bar = data;
-    const struct canvas_shape shape = canvas->shape;
-    const int row = shape.rows - 1, first = 1 + (int)strlen(bar->before);
-    const int columns = min_int(BAR_COLUMNS, shape.columns - first - (int)strlen(bar->after));
-    if (columns < 4 || shape.rows < 8 || shape.cell_width == 1)
+    const struct sheet sheet = sheet_of(canvas);
+    const int row = sheet.rows - 1, first = 1 + sheet_length(bar->before);
+    const int columns = min_int(BAR_COLUMNS, sheet.columns - first - sheet_length(bar->after));
+    if (columns < 4 || sheet.rows < SMALLEST_ROWS)
         return;
-    canvas_text(canvas, 1, row, bar->before, rgb_grey(0.6F));
-    canvas_text(canvas, first + columns, row, bar->after, rgb_grey(0.6F));
-    const int width = columns * shape.cell_width;
-    for (int y = row * shape.cell_height; y < canvas->height; y++) {
-        for (int x = 0; x < width; x++) {
-            const size_t index = canvas_index(canvas, first * shape.cell_width + x, y);
-            const rgb color = colormap_at(bar->map, (float)x / (float)(width - 1));
-            canvas_veil(canvas, index, (struct pixel){color, 1, -INFINITY});
-        }
-    }
+    sheet_write(&sheet, 1, row, bar->before, INK);
+    sheet_write(&sheet, first + columns, row, bar->after, INK);
+    for (int i = 0; i < columns; i++)
+        sheet_swatch(&sheet, first + i, row, colormap_at(bar->map, (float)i / (float)columns),
+                     colormap_at(bar->map, (float)(i + 1) / (float)columns));
 }
 
 void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
                           double low, double high) {
     struct color_bar bar = {.map = map};
-    snprintf(bar.before, sizeof bar.before, "%.30s %.3g ", title, low);
+    snprintf(bar.before, sizeof bar.before, "%.40s %.3g ", title, low);
     snprintf(bar.after, sizeof bar.after, " %.3g", high);
     display_list_add(list, PASS_OVERLAY, paint_color_bar, &bar, sizeof bar);
+}
+
+static void paint_key(const void *data, const struct projection *projection,
+                      struct canvas *canvas) {
+    (void)projection;
+    const struct key *key = data;
+    const struct sheet sheet = sheet_of(canvas);
+    const int rows = has_room_for_guides(&sheet) ? min_int((int)key->count, sheet.rows / 2) : 0;
+    for (int row = 0; row < rows; row++) {
+        const struct key_entry *entry = &key->items[row];
+        if (row == rows - 1 && (size_t)rows < key->count) {
+            sheet_write(&sheet, 1, row, "...", INK);
+        } else if (entry->has_swatch && canvas->shape.ascii) {
+            sheet_write(&sheet, 1, row, "# ", entry->color);
+            sheet_write(&sheet, 3, row, entry->text, INK);
+        } else if (entry->has_swatch) {
+            sheet_swatch(&sheet, 1, row, entry->color, entry->color);
+            sheet_write(&sheet, 3, row, entry->text, INK);
+        } else {
+            sheet_write(&sheet, 1, row, entry->text, entry->color);
+        }
+    }
+}
+
+struct key_entry *labels_add_key(struct display_list *list, size_t count) {
+    const struct key key = {DISPLAY_NEW(list, struct key_entry, count), count};
+    const bool added =
+        key.items && display_list_add(list, PASS_OVERLAY, paint_key, &key, sizeof key);
+    return added ? key.items : NULL;
+}
+
+double labels_round_length(double limit) {
+    const double power = pow(10, floor(log10(limit)));
+    return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+static void paint_scale_bar(const void *data, const struct projection *projection,
+                            struct canvas *canvas) {
+    const double unit = *(const double *)data;
+    const struct sheet sheet = sheet_of(canvas);
+    const double pixels_to_one =
+        projection->focal_x * projection_shrink(projection, projection->distance) / unit;
+    const double length = labels_round_length(canvas->width / 5.0 / pixels_to_one);
+    if (!has_room_for_guides(&sheet) || !isnormal(length))
+        return;
+    char text[CAPTION_SIZE];
+    snprintf(text, sizeof text, "%g ", length);
+    const float right = (float)((sheet.columns - 1) * sheet.cell_width) - 0.5F;
+    const float left = right - (float)(length * pixels_to_one);
+    const int column = (int)left / sheet.cell_width - sheet_length(text);
+    const int row =
+        sheet.rows - 1 - sheet_holds_text(&sheet, column - 1, sheet.columns, sheet.rows - 1);
+    const float y = ((float)row + 0.6F) * (float)sheet.cell_height;
+    const float tick = 0.25F * (float)sheet.cell_height;
+    sheet_write(&sheet, column, row, text, INK);
+    sheet_line(&sheet, (vec3){left, y - tick, 0}, (vec3){left, y + tick, 0}, INK);
+    sheet_line(&sheet, (vec3){right, y - tick, 0}, (vec3){right, y + tick, 0}, INK);
+    sheet_line(&sheet, (vec3){left, y, 0}, (vec3){right, y, 0}, INK);
+}
+
+void labels_add_scale_bar(struct display_list *list, double unit) {
+    display_list_add(list, PASS_OVERLAY, paint_scale_bar, &unit, sizeof unit);
+}
+
+static void paint_axes(const void *data, const struct projection *projection,
+                       struct canvas *canvas) {
+    (void)data;
+    static const struct {
+        const char *name;
+        vec3 direction;
+        rgb color;
+    } axes[] = {{"x", {1, 0, 0}, {0.9F, 0.2F, 0.15F}},
+                {"y", {0, 1, 0}, {0.2F, 0.7F, 0.2F}},
+                {"z", {0, 0, 1}, {0.2F, 0.4F, 1}}};
+    const struct sheet sheet = sheet_of(canvas);
+    if (!has_room_for_guides(&sheet) || sheet.rows < AXES_SMALLEST_ROWS)
+        return;
+    const float width = (float)sheet.cell_width, height = (float)sheet.cell_height;
+    const float reach_y = AXES_ROWS * height;
+    const float reach_x = reach_y * projection->focal_x / projection->focal_y;
+    const vec3 origin = {(float)sheet.columns * width - 1.5F * reach_x - width,
+                         ((float)sheet.rows - 1.5F) * height - 1.5F * reach_y, 0};
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        const vec3 seen = {vec3_dot(axes[i].direction, projection->right),
+                           -vec3_dot(axes[i].direction, projection->up), 0};
+        const float length = vec3_length(seen);
+        if (length < 0.2F) /* it points at us */
+            continue;
+        const vec3 arm = {seen.x * reach_x, seen.y * reach_y, 0};
+        const vec3 name = vec3_add_scaled(origin, arm, 1 + 0.35F / length);
+        sheet_line(&sheet, origin, vec3_add(origin, arm), axes[i].color);
+        sheet_write(&sheet, (int)(name.x / width), (int)(name.y / height), axes[i].name,
+                    axes[i].color);
+    }
+}
+
+void labels_add_axes(struct display_list *list) {
+    display_list_add(list, PASS_OVERLAY, paint_axes, "", 1);
 }

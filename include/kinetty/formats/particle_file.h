@@ -18,18 +18,27 @@ bool particles_absent(struct stream *stream);
 bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,
                            struct error *error);
 
+/* The notes that were given, as hashes, so that none is repeated for every frame. */
+struct particle_notes {
+    uint32_t hash[8];
+    size_t count;
+};
+
 /* A stream that is read frame by frame. Set the first two members and zero the rest. */
 struct particle_file {
     struct stream *stream;
     const char *columns;
     const struct particle_format *format; /* NULL until enough has come to tell */
-    bool notes_given;                     /* so that each is given once, not for every frame */
+    struct particle_notes notes;          /* may be handed on to the next file of a list */
     size_t part_count;                    /* of a snapshot that spans name.0, name.1, ... */
 };
 
 /* Opens a stream; "name" may stand for a snapshot that begins with "name.0". */
 struct stream *particle_stream_open(const char *path, const struct reporter *reporter,
                                     struct error *error);
+
+/* Whether that could work, found out without opening a pipe. */
+bool particle_path_check(const char *path, struct error *error);
 
 /* Reads the next frame into a table, whose memory it reuses. On any other result than READ_DONE the
  * table holds nothing of use and the stream is where it was. To read a frame again, seek to where

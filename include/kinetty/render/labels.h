@@ -1,4 +1,5 @@
-/* Text in the picture: names beside things, and a colour bar. */
+/* Text in the picture: names beside things, and the guides around its edge. A guide that would
+ * crowd a small picture is left out. */
 #ifndef KINETTY_RENDER_LABELS_H
 #define KINETTY_RENDER_LABELS_H
 
@@ -17,5 +18,24 @@ struct label *labels_add(struct display_list *list, size_t count);
 /* Along the bottom left of the picture: "title low [bar] high". */
 void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
                           double low, double high);
+
+struct key_entry {
+    rgb color;
+    bool has_swatch;
+    char text[64];
+};
+
+/* Down the top left. Returns `count` lines to fill in, or NULL. */
+struct key_entry *labels_add_key(struct display_list *list, size_t count);
+
+/* At the bottom right: a bar of a round length, true at the depth of the framing's centre. A world
+ * length of 1 is called `unit`. */
+void labels_add_scale_bar(struct display_list *list, double unit);
+
+/* Above that: which way x, y and z point. */
+void labels_add_axes(struct display_list *list);
+
+/* The largest of 1, 2 or 5 times a power of ten that is at most `limit`. */
+double labels_round_length(double limit);
 
 #endif

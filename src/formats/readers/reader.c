@@ -17,15 +17,26 @@ void reading_set_error(const struct reading *reading, const char *format, ...) {
               binary ? at.offset : at.line, cause);
 }
 
+static bool is_new(struct particle_notes *notes, const char *text) {
+    uint32_t hash = 0;
+    for (; *text; text++)
+        hash = hash * 31 + (uint8_t)*text;
+    for (size_t i = 0; i < min_size(notes->count, COUNT_OF(notes->hash)); i++)
+        if (notes->hash[i] == hash)
+            return false;
+    notes->hash[notes->count++ % COUNT_OF(notes->hash)] = hash;
+    return true;
+}
+
 void reading_note(const struct reading *reading, const char *format, ...) {
-    if (reading->file->notes_given)
-        return;
     char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    report_note(stream_reporter(reading->stream), "%.200s: %s", stream_name(reading->stream), text);
+    if (is_new(&reading->file->notes, text))
+        report_note(stream_reporter(reading->stream), "%.200s: %s", stream_name(reading->stream),
+                    text);
 }
 
 enum read_result reading_line(const struct reading *reading, char **line, const char *what) {

@@ -1,0 +1,152 @@
+#include "lettering.h"
+
+#include "kinetty/base/text.h"
+#include "kinetty/render/cells.h"
+#include "kinetty/render/lines.h"
+
+#include <float.h>
+
+enum { IMAGE_ROWS = 36, SMALLEST_CELL_HEIGHT = 14, DESIGN_WIDTH = 6, DESIGN_HEIGHT = 12 };
+
+/* The letters from ' ' to '~', as lines through points "xy" of a grid: x from 0 to 4, and y from 0
+ * at the top of a capital to 6 on the baseline. A space lifts the pen. */
+/* clang-format off */
+static const char *const STROKES[] = {
+    "", "2024 2626", "1012 3032", "1016 3036 0242 0444", "413111021333443505 2026",
+    "0640 0010110100 3545463635", "46121120310405162644", "2022", "30222437", "10222417",
+    "2125 0244 0442", "2125 0343", "252617", "0343", "2626", "0640", "103041453616050110",
+    "112026 1636", "01103041420646", "01103041423323 334445361605", "36300444",
+    "400002324345361605", "30100105163645443303", "004016", "13020110304142331304051636454433",
+    "16364541301001021343", "2222 2525", "2222 252617", "410345", "0242 0444", "014305",
+    "01103041422324 2626", "4424224244 42413010010516 1646", "062046 1434",
+    "00063645443303 3342413000", "4130100105163645", "00062644422000", "40000646 0333",
+    "400006 0333", "41301001051636454323", "0006 4046 0343", "1030 2026 1636", "4045361605",
+    "0006 400346", "000646", "0600234046", "06004640", "103041453616050110", "06003041423303",
+    "103041453616050110 2447", "06003041423303 2346", "413010010213334445361605", "0040 2026",
+    "000516364540", "002640", "0016223640", "0046 0640", "002340 2326", "00400646", "30101737",
+    "0046", "10303717", "022042", "0747", "1021", "12324346 441405163645", "00063645433202",
+    "421203051646", "40461605031242", "044443321203051646", "40302126 0242", "461605031242473818",
+    "0006 02324346", "122226 1636 2020", "2232372818 3030", "0006 420446", "102026 1636",
+    "0602324346 2226", "0602324346", "123243453616050312", "08023243453606", "48421203051646",
+    "1216 133242", "4212031434453606", "10152646 0242", "0205164642", "022642", "0216233642",
+    "0246 0642", "0226 421808", "02420646", "30212213242637", "2027", "10212233242617", "03123443"};
+/* clang-format on */
+
+struct sheet sheet_of(struct canvas *canvas) {
+    const struct canvas_shape shape = canvas->shape;
+    if (shape.cell_width > 1)
+        return (struct sheet){canvas, shape.columns, shape.rows, shape.cell_width,
+                              shape.cell_height};
+    const int side = min_int(canvas->width, canvas->height);
+    const int height = max_int(side / IMAGE_ROWS, SMALLEST_CELL_HEIGHT), width = height / 2;
+    return (struct sheet){canvas, canvas->width / width, canvas->height / height, width, height,
+                          true};
+}
+
+int sheet_length(const char *text) {
+    int length = 0;
+    for (; *text; length++)
+        text_decode_utf8(&text);
+    return length;
+}
+
+static void cover(struct canvas *canvas, int x, int y, rgb color, float share) {
+    canvas_veil(canvas, canvas_index(canvas, x, y),
+                (struct pixel){rgb_scale(color, share), share, -INFINITY});
+}
+
+static void draw_smooth_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color) {
+    const float radius = (float)sheet->cell_height / 30, reach = radius + 1;
+    const vec3 low = vec3_min(from, to), high = vec3_max(from, to), along = vec3_sub(to, from);
+    const struct pixel_box box =
+        canvas_clip(sheet->canvas, low.x - reach, low.y - reach, high.x + reach, high.y + reach);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            const vec3 offset = vec3_sub((vec3){(float)x + 0.5F, (float)y + 0.5F, 0}, from);
+            const float t = saturate(vec3_dot(offset, along) / vec3_dot(along, along));
+            const float share =
+                saturate(radius + 0.5F - vec3_distance(offset, vec3_scale(along, t)));
+            cover(sheet->canvas, x, y, color, share * share);
+        }
+    }
+}
+
+void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color) {
+    if (sheet->is_image) {
+        draw_smooth_line(sheet, from, to, color);
+        return;
+    }
+    const vec3 along = vec3_sub(to, from);
+    const char glyph =
+        line_glyph(along.x / (float)sheet->cell_width, along.y / (float)sheet->cell_height, 0.5F);
+    const int steps = 1 + (int)max_float(fabsf(along.x), fabsf(along.y));
+    for (int step = 0; step <= steps; step++) {
+        const vec3 point = vec3_lerp(from, to, (float)step / (float)steps);
+        const struct projected at = {point.x, point.y, -FLT_MAX};
+        if (sheet->canvas->shape.ascii)
+            canvas_stroke(sheet->canvas, at, glyph, color);
+        else
+            canvas_mark(sheet->canvas, at, color, 1);
+    }
+}
+
+static void draw_letter(const struct sheet *sheet, int column, int row, uint32_t letter,
+                        rgb color) {
+    const float width = (float)sheet->cell_width, height = (float)sheet->cell_height;
+    vec3 last = {0};
+    bool pen_down = false;
+    for (const char *at = STROKES[letter - ' ']; *at; at += *at == ' ' ? 1 : 2) {
+        const vec3 point = {((float)column + (float)(at[0] - '0' + 1) / DESIGN_WIDTH) * width,
+                            ((float)row + (float)(at[1] - '0' + 3) / DESIGN_HEIGHT) * height, 0};
+        if (pen_down && *at != ' ')
+            draw_smooth_line(sheet, last, point, color);
+        pen_down = *at != ' ';
+        last = point;
+    }
+}
+
+/* An image has a place for a character at every pixel. A letter takes that of its corner. */
+static struct overprint *place_of(const struct sheet *sheet, int column, int row) {
+    const struct canvas *canvas = sheet->canvas;
+    return &canvas->overprint[sheet->is_image
+                                  ? canvas_index(canvas, column * sheet->cell_width,
+                                                 row * sheet->cell_height)
+                                  : (size_t)row * (size_t)sheet->columns + (size_t)column];
+}
+
+static bool is_on_sheet(const struct sheet *sheet, int column, int row) {
+    return column >= 0 && column < sheet->columns && row >= 0 && row < sheet->rows;
+}
+
+void sheet_write(const struct sheet *sheet, int column, int row, const char *text, rgb color) {
+    if (!sheet->is_image) {
+        canvas_text(sheet->canvas, column, row, text, color);
+        return;
+    }
+    for (; *text; column++) {
+        const uint32_t letter = cell_glyph_for_text(text_decode_utf8(&text), true);
+        if (is_on_sheet(sheet, column, row)) {
+            draw_letter(sheet, column, row, letter, color);
+            *place_of(sheet, column, row) = (struct overprint){letter, color, -INFINITY};
+        }
+    }
+}
+
+bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row) {
+    for (int column = first; column < end; column++)
+        if (is_on_sheet(sheet, column, row) && place_of(sheet, column, row)->glyph &&
+            isinf(place_of(sheet, column, row)->depth))
+            return true;
+    return false;
+}
+
+void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right) {
+    if (!is_on_sheet(sheet, column, row))
+        return;
+    const int margin = sheet->is_image ? sheet->cell_height / 4 : 0;
+    for (int y = margin; y < sheet->cell_height - margin; y++)
+        for (int x = 0; x < sheet->cell_width; x++)
+            cover(sheet->canvas, column * sheet->cell_width + x, row * sheet->cell_height + y,
+                  rgb_lerp(left, right, ((float)x + 0.5F) / (float)sheet->cell_width), 1);
+    *place_of(sheet, column, row) = (struct overprint){0};
+}

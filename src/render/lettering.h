@@ -1,0 +1,32 @@
+/* A grid of letters over any canvas: the terminal's own cells, or in an image letters that are
+ * drawn as strokes, at a size that suits it. */
+#ifndef KINETTY_RENDER_LETTERING_H
+#define KINETTY_RENDER_LETTERING_H
+
+#include "kinetty/render/canvas.h"
+
+struct sheet {
+    struct canvas *canvas;
+    int columns, rows;
+    int cell_width, cell_height; /* in pixels */
+    bool is_image;
+};
+
+struct sheet sheet_of(struct canvas *canvas);
+
+/* How many cells the text takes. */
+int sheet_length(const char *text);
+
+/* Safe off the sheet. */
+void sheet_write(const struct sheet *sheet, int column, int row, const char *text, rgb color);
+
+/* Whether any of these cells has been written on. */
+bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row);
+
+/* A line above everything, between two places in pixels. */
+void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color);
+
+/* Fills a cell with a band of colour. */
+void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right);
+
+#endif

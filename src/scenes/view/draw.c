@@ -1,0 +1,165 @@
+/* The bodies: as density when they are many, and as lit balls when they are few or are atoms. */
+#include "guides.h"
+
+#include "kinetty/render/labels.h"
+#include "kinetty/render/lines.h"
+#include "kinetty/render/spheres.h"
+#include "kinetty/render/stars.h"
+
+enum {
+    MOST_BALLS_IN_A_CLUSTER = 300,
+    MOST_BALLS_IN_MATTER = 20000,
+    MOST_MARKED = 64,    /* with names and velocities */
+    MOST_DRAWN = 2000000 /* more would not show, and would slow the turning */
+};
+
+/* Radii of balls, as shares of the framing's. */
+static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
+static const float BALL_STEADINESS = 1.3F;
+static const float DARK_MATTER_LIGHT = 0.3F;
+
+struct picture {
+    struct view *view;
+    struct selection shown, luminous;
+    struct survey survey;
+    struct coloring coloring;
+    uint32_t *rows; /* of the bodies to draw */
+    size_t count;
+};
+
+static bool wants_balls(const struct picture *picture) {
+    const struct particle_table *table = view_table(picture->view);
+    const enum view_style style = (enum view_style)scene_int(picture->view->context, VIEW_STYLE);
+    const bool has_elements = table->count > 0 && view_kind(picture->view, 0)->is_element;
+    const bool is_matter =
+        table->radius || has_elements || (picture->survey.is_even && table->gravity == 0);
+    if (style != STYLE_AUTO)
+        return style == STYLE_SPHERES;
+    return picture->count <= (is_matter ? MOST_BALLS_IN_MATTER : MOST_BALLS_IN_A_CLUSTER);
+}
+
+static void draw_density(const struct picture *picture, struct display_list *list) {
+    const struct view *view = picture->view;
+    const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
+    struct star *stars =
+        stars_add(list, picture->count, scene_float(view->context, VIEW_EXPOSURE) / luminous_share);
+    for (size_t i = 0; stars && i < picture->count; i++) {
+        const size_t row = picture->rows[i];
+        const rgb color = coloring_at(&picture->coloring, row);
+        /* Brightness is to show density, so a dark end of a scale is lifted. */
+        const float light = selection_has(&picture->luminous, row) ? 1 : DARK_MATTER_LIGHT;
+        stars[i] = (struct star){view_position(view, row),
+                                 rgb_scale(color, light / max_float(rgb_largest(color), 0.2F))};
+    }
+}
+
+static float steady_ball_scale(const struct picture *picture) {
+    struct view *view = picture->view;
+    const float touching = survey_touching_radius(view), radius = picture->survey.radius;
+    const float wanted =
+        touching > 0
+            ? clamp_float(touching,
+                          picture->count > MOST_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * radius,
+                          LARGEST_BALL * radius)
+            : LARGEST_BALL * radius;
+    if (wanted > view->ball_scale * BALL_STEADINESS || wanted < view->ball_scale / BALL_STEADINESS)
+        view->ball_scale = wanted;
+    return view->ball_scale;
+}
+
+static double largest_mass(const struct picture *picture) {
+    double largest = 0;
+    for (size_t i = 0; i < picture->count; i++)
+        largest = fmax(largest, view_table(picture->view)->column[COLUMN_MASS][picture->rows[i]]);
+    return largest;
+}
+
+/* A sun and its planets must both be seen, so size follows mass only a little. */
+static float size_by_mass(double mass, double largest) {
+    return largest > 0 ? max_float((float)pow(fmax(mass, 0) / largest, 0.07), 0.25F) : 1;
+}
+
+static void draw_names(const struct picture *picture, const struct sphere *balls,
+                       struct display_list *list) {
+    const struct particle_name *names = view_table(picture->view)->name;
+    struct label *labels = names ? labels_add(list, picture->count) : NULL;
+    for (size_t i = 0; labels && i < picture->count; i++) {
+        labels[i] = (struct label){balls[i].center, balls[i].color};
+        labels[i].position.z += 1.3F * balls[i].radius;
+        snprintf(labels[i].text, sizeof labels[i].text, "%s", names[picture->rows[i]].text);
+    }
+}
+
+/* A tail behind each body, as long as it is fast. */
+static void draw_tails(const struct picture *picture, const struct sphere *balls,
+                       struct display_list *list) {
+    double *const *velocity = view_table(picture->view)->column + COLUMN_VX;
+    double fastest = 0;
+    for (size_t i = 0; i < picture->count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            fastest = fmax(fastest, fabs(velocity[axis][picture->rows[i]]));
+    struct lines *tails = fastest > 0 ? lines_add(list, picture->count) : NULL;
+    for (size_t i = 0; tails && i < picture->count; i++) {
+        const size_t row = picture->rows[i];
+        const vec3 motion = {(float)(velocity[0][row] / fastest),
+                             (float)(velocity[1][row] / fastest),
+                             (float)(velocity[2][row] / fastest)};
+        const vec3 start =
+            vec3_add_scaled(balls[i].center, vec3_normalize(motion), -balls[i].radius);
+        tails->items[i] =
+            (struct line){start, vec3_add_scaled(start, motion, -0.3F * picture->survey.radius),
+                          rgb_scale(balls[i].color, 0.6F)};
+    }
+}
+
+static void draw_balls(const struct picture *picture, struct display_list *list) {
+    const struct view *view = picture->view;
+    const struct particle_table *table = view_table(view);
+    const float scale = steady_ball_scale(picture), size = scene_float(view->context, VIEW_SIZE);
+    const double heaviest = largest_mass(picture);
+    struct sphere *balls = spheres_add(list, picture->count);
+    if (!balls)
+        return;
+    float largest = 0;
+    for (size_t i = 0; i < picture->count; i++) {
+        const size_t row = picture->rows[i];
+        const struct kind *kind = view_kind(view, row);
+        const double mass = table->column[COLUMN_MASS][row];
+        float radius = scale * (kind->is_element ? kind->size : size_by_mass(mass, heaviest));
+        if (table->radius && table->radius[row] > 0)
+            radius =
+                clamp_float((float)(table->radius[row] / view->stage.unit),
+                            min_float(scale, 2 * SMALLEST_BALL * picture->survey.radius) / 2, 1e6F);
+        const bool is_sun = picture->count > 1 && !kind->is_element && mass > 0.95 * view->mass;
+        balls[i] = (struct sphere){view_position(view, row), radius * size,
+                                   coloring_at(&picture->coloring, row), is_sun ? 1.3F : 0};
+        largest = max_float(largest, radius);
+    }
+    if (!picture->survey.shows_box)
+        list->framing.half_size =
+            vec3_add(list->framing.half_size, (vec3){largest, largest, largest});
+    if (picture->count <= MOST_MARKED && scene_int(view->context, VIEW_GUIDES)) {
+        draw_tails(picture, balls, list);
+        draw_names(picture, balls, list);
+    }
+}
+
+void view_draw(void *state, struct display_list *list) {
+    struct view *view = state;
+    struct picture picture = {.view = view, .shown = selection_of_shown(view)};
+    picture.luminous = selection_of_luminous(view, &picture.shown);
+    picture.survey = survey_bodies(view, &picture.luminous);
+    coloring_choose(view, &picture.shown, &picture.coloring);
+    list->framing = picture.survey.framing;
+    const size_t limit = min_size(picture.shown.count, MOST_DRAWN);
+    picture.rows = DISPLAY_NEW(list, uint32_t, limit);
+    if (picture.rows)
+        picture.count =
+            selection_sample(&picture.shown, view_table(view)->count, picture.rows, limit);
+    if (scene_int(view->context, VIEW_GUIDES))
+        guides_draw(view, &picture.coloring, list);
+    if (picture.count > 0 && wants_balls(&picture))
+        draw_balls(&picture, list);
+    else if (picture.count > 0)
+        draw_density(&picture, list);
+}

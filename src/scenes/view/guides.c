@@ -1,0 +1,103 @@
+#include "guides.h"
+
+#include "kinetty/render/labels.h"
+#include "kinetty/render/lines.h"
+
+#include <string.h>
+
+static const rgb BOX_COLOR = {0.16F, 0.2F, 0.3F};
+static const rgb TITLE_COLOR = {0.85F, 0.85F, 0.85F}, QUIET_COLOR = {0.35F, 0.37F, 0.42F};
+
+static void draw_box(const struct view *view, struct display_list *list) {
+    struct lines *lines = lines_add(list, 12);
+    if (!lines)
+        return;
+    lines->count = 0;
+    for (int corner = 0; corner < 8; corner++)
+        for (int edge = 1; edge < 8; edge *= 2)
+            if (!(corner & edge))
+                lines->items[lines->count++] = (struct line){
+                    box_corner(view, corner), box_corner(view, corner | edge), BOX_COLOR};
+}
+
+static struct key_entry title_of(const struct view *view) {
+    const struct playlist *playlist = &view->playlist;
+    const char *path = playlist->entries[playlist->shown_entry].path, *slash = strrchr(path, '/');
+    struct key_entry entry = {TITLE_COLOR};
+    snprintf(entry.text, sizeof entry.text, "%.40s",
+             strcmp(path, "-") == 0 ? "standard input"
+             : slash                ? slash + 1
+                                    : path);
+    text_sanitize(entry.text);
+    return entry;
+}
+
+/* Frames count from 0, as in the stats. */
+static struct key_entry moment_of(const struct view *view) {
+    const struct playlist *playlist = &view->playlist;
+    const struct particle_table *table = view_table(view);
+    struct key_entry entry = {QUIET_COLOR};
+    if (playlist->frame > 0 || playlist->place_count > 1)
+        text_append(entry.text, sizeof entry.text, "frame %zu, ", playlist->frame);
+    if (table->has_time && (table->time != 0 || *entry.text))
+        text_append(entry.text, sizeof entry.text, "t = %.6g, ", table->time);
+    text_append(entry.text, sizeof entry.text, "%zu bod%s", table->count,
+                table->count == 1 ? "y" : "ies");
+    return entry;
+}
+
+static struct key_entry entry_of_type(const struct view *view, size_t type, bool colored) {
+    const size_t number = view->kind_of_type[type];
+    const struct kind *kind = &view->kinds[number];
+    const bool shown = kind_is_shown(view, number);
+    struct key_entry entry = {colored && shown ? kind->color : QUIET_COLOR, colored && shown};
+    char prefix[NUMBER_TEXT_SIZE];
+    snprintf(prefix, sizeof prefix, "%zu", number + 1);
+    const bool is_its_number = strcmp(prefix, kind->name.text) == 0;
+    snprintf(entry.text, sizeof entry.text, "%s%.3s %.20s ", colored && !shown ? "  " : "", prefix,
+             is_its_number ? "type" : kind->name.text);
+    if (is_its_number)
+        snprintf(entry.text, sizeof entry.text, "%stype %.3s ", colored && !shown ? "  " : "",
+                 prefix);
+    if (shown)
+        text_append(entry.text, sizeof entry.text, "(%zu)", view_table(view)->types[type].count);
+    else
+        text_append(entry.text, sizeof entry.text, "hidden");
+    return entry;
+}
+
+static void draw_key(const struct view *view, const struct coloring *coloring,
+                     struct display_list *list) {
+    const struct particle_table *table = view_table(view);
+    const bool colored = coloring->source == FROM_TYPE;
+    const bool complains = colored && *coloring->title;
+    const size_t type_count = colored || table->type_count > 1 ? table->type_count : 0;
+    struct key_entry *entry = labels_add_key(list, 2 + complains + type_count);
+    if (!entry)
+        return;
+    *entry++ = title_of(view);
+    *entry++ = moment_of(view);
+    if (complains) {
+        *entry = (struct key_entry){TITLE_COLOR};
+        snprintf(entry++->text, sizeof entry->text, "%s", coloring->title);
+    }
+    for (size_t kind = 0; kind < view->kind_count; kind++)
+        for (size_t type = 0; type < type_count; type++)
+            if (view->kind_of_type[type] == kind)
+                *entry++ = entry_of_type(view, type, colored);
+}
+
+void guides_draw(const struct view *view, const struct coloring *coloring,
+                 struct display_list *list) {
+    if (view_table(view)->has_box)
+        draw_box(view, list);
+    draw_key(view, coloring, list);
+    if (coloring->source == FROM_NUMBER) {
+        char title[sizeof coloring->title + 8];
+        snprintf(title, sizeof title, "%s%s", coloring->title,
+                 coloring->logarithmic ? " (log)" : "");
+        labels_add_color_bar(list, title, coloring->map, coloring->low, coloring->high);
+    }
+    labels_add_scale_bar(list, view->stage.unit);
+    labels_add_axes(list);
+}

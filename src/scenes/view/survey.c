@@ -1,0 +1,148 @@
+#include "survey.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { FEW_BODIES = 100, NEIGHBOR_SAMPLES = 33 };
+
+static const double TAIL = 0.04;        /* the share of bodies, at each end, that may lie outside */
+static const double EVEN_SPREAD = 1.75; /* the full span over that of the rest, at most */
+static const double MARGIN = 1.35;      /* around a core */
+static const double STAGE_SLACK = 1000; /* how far the subject may move or grow on the stage */
+static const float BOX_SLACK = 4;       /* a box that is larger by this much is not framed */
+
+/* Half sizes, because the difference of two doubles can overflow. */
+struct span {
+    double center[3], half[3];
+};
+
+static int compare_values(const void *a, const void *b) {
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+void sort_values(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_values);
+}
+
+double sorted_share(const double *values, size_t count, double share) {
+    return values[(size_t)(share * (double)(count - 1) + 0.5)];
+}
+
+static void set_span(struct span *span, int axis, double low, double high) {
+    span->center[axis] = low / 2 + high / 2;
+    span->half[axis] = high / 2 - low / 2;
+}
+
+static double largest_half(const struct span *span) {
+    return fmax(span->half[0], fmax(span->half[1], span->half[2]));
+}
+
+static void measure_spans(struct view *view, const struct selection *selection, struct span *all,
+                          struct span *most) {
+    const struct particle_table *table = view_table(view);
+    uint32_t rows[SAMPLE_LIMIT];
+    const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
+    for (int axis = 0; axis < 3; axis++) {
+        set_span(all, axis, view->low[axis], view->high[axis]);
+        set_span(most, axis, view->low[axis], view->high[axis]);
+        if (count == 0)
+            continue;
+        for (size_t i = 0; i < count; i++)
+            view->sample[i] = table->column[axis][rows[i]];
+        sort_values(view->sample, count);
+        if (selection->count < table->count && count == selection->count)
+            set_span(all, axis, view->sample[0], view->sample[count - 1]);
+        set_span(most, axis, sorted_share(view->sample, count, TAIL),
+                 sorted_share(view->sample, count, 1 - TAIL));
+    }
+}
+
+/* It stays put as long as it can, so that the camera sees the bodies move. */
+static void place_stage(struct view *view, const struct span *subject) {
+    struct stage *stage = &view->stage;
+    const double size = largest_half(subject) > DBL_MIN ? largest_half(subject) : stage->unit;
+    bool fits =
+        stage->unit > 0 && size < stage->unit * STAGE_SLACK && size > stage->unit / STAGE_SLACK;
+    for (int axis = 0; axis < 3; axis++)
+        fits &= fabs(subject->center[axis] - stage->origin[axis]) < size * STAGE_SLACK;
+    if (fits)
+        return;
+    const double *center = subject->center;
+    *stage = (struct stage){{center[0], center[1], center[2]}, size > 0 ? fmin(size, 1e300) : 1};
+    view->ball_scale = 0;
+}
+
+vec3 box_corner(const struct view *view, int corner) {
+    const struct particle_box *box = &view_table(view)->box;
+    double at[3];
+    for (int axis = 0; axis < 3; axis++) {
+        at[axis] = box->origin[axis];
+        for (int edge = 0; edge < 3; edge++)
+            at[axis] += corner >> edge & 1 ? box->edge[edge][axis] : 0;
+    }
+    return stage_point(&view->stage, at[0], at[1], at[2]);
+}
+
+static void take_in_box(const struct view *view, struct survey *survey) {
+    vec3 low = vec3_sub(survey->framing.center, survey->framing.half_size);
+    vec3 high = vec3_add(survey->framing.center, survey->framing.half_size);
+    const float own_size = vec3_distance(low, high);
+    for (int corner = 0; corner < 8; corner++) {
+        low = vec3_min(low, box_corner(view, corner));
+        high = vec3_max(high, box_corner(view, corner));
+    }
+    if (vec3_distance(low, high) < BOX_SLACK * own_size) {
+        survey->framing = framing_of_box(low, high);
+        survey->shows_box = true;
+    }
+}
+
+struct survey survey_bodies(struct view *view, const struct selection *selection) {
+    struct span all, most;
+    measure_spans(view, selection, &all, &most);
+    struct survey survey = {.is_even = largest_half(&all) <= EVEN_SPREAD * largest_half(&most)};
+    const bool frames_all = survey.is_even || selection->count <= FEW_BODIES ||
+                            largest_half(&most) == 0 ||
+                            scene_int(view->context, VIEW_FIT) == FIT_ALL;
+    const struct span *subject = frames_all ? &all : &most;
+    place_stage(view, subject);
+    const double scale = (frames_all ? 1 : MARGIN) / view->stage.unit;
+    survey.framing = (struct framing){
+        stage_point(&view->stage, subject->center[0], subject->center[1], subject->center[2]),
+        {(float)(subject->half[0] * scale), (float)(subject->half[1] * scale),
+         (float)(subject->half[2] * scale)},
+        !frames_all};
+    if (vec3_length(survey.framing.half_size) == 0)
+        survey.framing.half_size = (vec3){1, 1, 1};
+    if (view_table(view)->has_box && frames_all)
+        take_in_box(view, &survey);
+    survey.radius = vec3_length(survey.framing.half_size);
+    return survey;
+}
+
+float survey_touching_radius(struct view *view) {
+    const size_t row_count = view_table(view)->count;
+    uint32_t rows[NEIGHBOR_SAMPLES];
+    const size_t count = selection_sample(&(struct selection){.count = row_count}, row_count, rows,
+                                          NEIGHBOR_SAMPLES);
+    vec3 centers[NEIGHBOR_SAMPLES];
+    float sizes[NEIGHBOR_SAMPLES];
+    for (size_t i = 0; i < count; i++) {
+        centers[i] = view_position(view, rows[i]);
+        sizes[i] = view_kind(view, rows[i])->size;
+        view->sample[i] = INFINITY;
+    }
+    for (size_t row = 0; row < row_count; row++) {
+        const vec3 other = view_position(view, row);
+        const float size = view_kind(view, row)->size;
+        for (size_t i = 0; i < count; i++) {
+            const float radius = vec3_distance(centers[i], other) / (sizes[i] + size);
+            if (radius > 0 && radius < view->sample[i])
+                view->sample[i] = radius;
+        }
+    }
+    sort_values(view->sample, count);
+    const double median = count > 0 ? sorted_share(view->sample, count, 0.5) : 0;
+    return isfinite(median) ? (float)median : 0;
+}
