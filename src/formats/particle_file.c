@@ -93,6 +93,9 @@ static enum read_result read_frame(struct particle_file *file, struct particle_t
     if (file->columns && !file->format->takes_columns)
         reading_note(&reading, "%s names its own columns, so --columns has no effect",
                      table->format);
+    if (!file->format->one_frame && stream_line_is_open(file->stream))
+        reading_note(&reading,
+                     "the last line has no line end, so its last number may be cut short");
     table_finish(table);
     return READ_DONE;
 }

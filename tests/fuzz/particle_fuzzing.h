@@ -5,6 +5,7 @@
 #include "formats/readers/reader.h"
 #include "kinetty/base/text.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,15 +45,21 @@ static inline void insist_sound(const struct particle_table *table) {
     }
 }
 
+/* Most inputs come through a pipe, which is much faster than a file, and some from a file. */
+static inline void become_standard_input(const uint8_t *bytes, size_t size) {
+    int ends[2] = {-1, -1};
+    FILE *file = size > PIPE_BUF || size % 16 == 1 ? tmpfile() : NULL;
+    insist(file || (size <= PIPE_BUF && pipe(ends) == 0));
+    insist((file ? pwrite(fileno(file), bytes, size, 0) : write(ends[1], bytes, size)) ==
+               (ssize_t)size &&
+           dup2(file ? fileno(file) : ends[0], STDIN_FILENO) >= 0);
+    insist(file ? fclose(file) == 0 : close(ends[0]) == 0 && close(ends[1]) == 0);
+}
+
 /* With no format, it is told from the content. */
 static inline int fuzz_format(const struct particle_format *format, const char *columns,
                               const uint8_t *bytes, size_t size) {
-    static FILE *input;
-    if (!input)
-        input = tmpfile();
-    insist(input && ftruncate(fileno(input), 0) == 0 &&
-           pwrite(fileno(input), bytes, size, 0) == (ssize_t)size &&
-           dup2(fileno(input), STDIN_FILENO) >= 0);
+    become_standard_input(bytes, size);
     struct error error;
     struct particle_table table = {0};
     struct particle_file file = {stream_open("-", NULL, &error), columns, format};

@@ -4,7 +4,7 @@
 
 #include "kinetty/base/common.h"
 
-enum { FIELD_LIMIT = 512 };
+enum { FIELD_LIMIT = 512, SPLIT_COPY_SIZE = 32 * FIELD_LIMIT };
 
 /* The separator that stands for any run of spaces and tabs. */
 #define BY_SPACES ' '
@@ -24,7 +24,7 @@ size_t fields_leading_numbers(const struct fields *fields);
 /* A copy that is split, for looking at a line without changing it. A long line is cut. */
 struct split_copy {
     struct fields fields;
-    char line[16 * FIELD_LIMIT];
+    char line[SPLIT_COPY_SIZE];
 };
 
 const struct fields *split_copy(struct split_copy *copy, const char *line, char separator);

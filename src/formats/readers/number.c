@@ -46,7 +46,8 @@ static bool scan_decimal(const char *text, char mark, struct decimal *decimal) {
         const char *fraction = at + 1;
         at = scan_digits(fraction, decimal);
         decimal->exponent = -(int)(at - fraction);
-        has_digits |= at > fraction;
+        has_digits =
+            at > fraction || (has_digits && mark == '.'); /* "1," is a number and a comma */
     }
     if (*at == '\0' || !has_digits)
         return has_digits;

@@ -3,8 +3,10 @@
 #include "kinetty/base/text.h"
 #include "table_head.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MASS_AT_AN_END_WIDTH = 7, NBABEL_WIDTH = 8 };
 
@@ -21,10 +23,9 @@ static bool ask_for_columns(const struct reading *reading, const char *cause) {
 /* Empty columns, as a spreadsheet leaves at the left, do not count. */
 static bool assume_layout(struct table_head *head, size_t *width, const struct reading *reading) {
     char text[MESSAGE_SIZE] = "";
-    size_t margin = 0;
-    for (; margin < head->width && head->empty[margin]; margin++)
+    for (size_t i = 0; i < head->margin; i++)
         text_append(text, sizeof text, "_,");
-    *width = head->width - margin;
+    *width = head->width - head->margin;
     const char *names = *width < COUNT_OF(LAYOUT_OF_WIDTH) ? LAYOUT_OF_WIDTH[*width] : NULL;
     if (names && !head->has_unknown_header) {
         text_append(text, sizeof text, "%s", names);
@@ -51,17 +52,13 @@ static bool use_given_columns(struct table_head *head, const struct reading *rea
     return true;
 }
 
-/* A spreadsheet's #N/A and a colour's #ff8000 begin like a comment. */
-static bool is_comment(const struct layout *layout, const char *line) {
-    const char *comment = comment_text(line);
-    if (!comment)
-        return false;
-    struct split_copy copy;
-    const struct fields *row = split_copy(&copy, line, layout->separator);
-    const char *first = row->count == layout->count ? row->text[0] : "";
-    if (layout->field[0].role == ROLE_COLOR && color_of_name(first) != PARTICLE_NO_COLOR)
-        return false;
-    return strcmp(first, "#N/A") != 0 && !(*first && strchr("!?", first[strlen(first) - 1]));
+/* A spreadsheet's last row may hold sums, which are no body. */
+static bool is_summary(const struct fields *row) {
+    static const char *const words[] = {"total", "totals", "grand total", "sum", "mean", "average"};
+    for (size_t i = 0; isalpha((unsigned char)*row->text[0]) && i < COUNT_OF(words); i++)
+        if (strcasecmp(row->text[0], words[i]) == 0)
+            return true;
+    return false;
 }
 
 /* Files that were joined have it in their middle. */
@@ -72,19 +69,22 @@ static bool repeats_header(const struct layout *layout, const struct fields *row
 
 static enum read_result read_rows(struct layout *layout, const struct reading *reading) {
     for (;;) {
-        char *line = NULL;
-        const enum read_result result = stream_line(reading->stream, &line, reading->error);
+        struct table_line line;
+        const enum read_result result = table_line_read(reading->stream, &line, reading->error);
         const bool so_far = result == READ_WAITING && !stream_is_pipe(reading->stream);
         if (result != READ_DONE)
             return result == READ_ENDED || so_far ? READ_DONE : result;
-        if (is_comment(layout, line))
+        if (comment_text(layout, line.text))
             continue;
         struct fields row;
-        fields_split(line, layout->separator, &row);
+        fields_split(line.text, layout->separator, &row);
         if (row.quote_is_open)
-            return reading_fail(reading, "a quote is not closed; a value must stay on one line");
-        if (row.count > 0 && !repeats_header(layout, &row) &&
-            !layout_read_row(layout, &row, reading))
+            return reading_fail(reading, "a quote is not closed");
+        if (row.count == 0 || repeats_header(layout, &row))
+            continue;
+        if (is_summary(&row))
+            reading_note(reading, "the row '%s' is taken for a summary and left out", row.text[0]);
+        else if (!layout_read_row(layout, &row, reading))
             return READ_FAILED;
     }
 }
@@ -145,6 +145,25 @@ static bool confirm_assumption(const struct table_head *head, size_t width,
     return true;
 }
 
+/* Whatever was a guess is said. */
+static void note_guesses(const struct table_head *head, const struct reading *reading) {
+    const bool *given = reading->table->given;
+    if (head->mark_is_guessed && head->layout.separator != ';')
+        reading_note(reading, "the comma in numbers like 1,234 is taken as a decimal mark");
+    if (head->skipped_line > 0)
+        reading_note(reading, "line %" PRIu64 " has no numbers and is left out",
+                     head->skipped_line);
+    if (reading->file->columns)
+        return;
+    if (head->has_row_names)
+        reading_note(reading,
+                     "the header is one short, so the first column is taken for row names");
+    for (int axis = 0; axis < 3; axis++)
+        if (given[axis] && !given[COLUMN_VX + axis] &&
+            (given[COLUMN_VX] || given[COLUMN_VY] || given[COLUMN_VZ]))
+            reading_note(reading, "there is no column v%c, so it is taken as 0", 'x' + axis);
+}
+
 static bool choose_layout(struct table_head *head, size_t *assumed_width,
                           const struct reading *reading) {
     if (!head->has_rows && head->layout.count > 0)
@@ -152,8 +171,6 @@ static bool choose_layout(struct table_head *head, size_t *assumed_width,
     if (!head->has_rows)
         return error_fail(reading->error, "no rows of numbers found; kinetty reads tables, XYZ, "
                                           "LAMMPS dumps, GADGET and Tipsy (see man 5 kinetty)");
-    if (head->mark_is_guessed && head->layout.separator != ';')
-        reading_note(reading, "the comma in numbers like 1,234 is taken as a decimal mark");
     if (reading->file->columns)
         return use_given_columns(head, reading);
     if (*head->doubled)
@@ -178,6 +195,7 @@ static enum read_result read_table(struct reading *reading) {
         return result;
     if (reading->table->count == 0)
         return reading_fail(reading, "the table has no rows");
+    note_guesses(&head, reading);
     return done_if(assumed_width == 0 || confirm_assumption(&head, assumed_width, reading));
 }
 

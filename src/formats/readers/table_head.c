@@ -23,13 +23,6 @@ struct search {
     struct split_copy copy;
 };
 
-const char *comment_text(const char *line) {
-    line = skip_spaces(line);
-    line += line[0] == '"' && line[1] == '#' && line[2] == ' '; /* as a spreadsheet saves one */
-    const size_t signs = strncmp(line, "//", 2) == 0 ? 2 : strspn(line, "#%");
-    return signs > 0 ? line + signs : NULL;
-}
-
 /* "x and y in kpc" is a sentence, not a header. */
 static bool is_prose(const struct fields *words) {
     static const char *const fillers[] = {"and", "are", "in",   "is", "of",
@@ -88,7 +81,7 @@ static bool find_header(struct search *search, const char *line, bool is_comment
     for (size_t i = 0; i < sizeof SEPARATORS; i++) {
         if (strchr(line, SEPARATORS[i]) && take_header(search, line, SEPARATORS[i])) {
             search->header_is_comment = is_comment;
-            search->rows_seen = 0;
+            search->rows_seen = search->head->skipped_line = 0;
             return true;
         }
     }
@@ -113,8 +106,11 @@ static char separator_of_row(struct search *search, const char *line) {
     size_t most = 0, filled = 0;
     if (header->count > 0) {
         const struct fields *row = split_copy(&search->copy, line, header->separator);
-        if (count_numbers(row, &filled) > 0 && (row->count > 1 || !search->header_is_comment))
+        most = count_numbers(row, &filled);
+        if (most >= 2)
             return header->separator;
+        if (most > 0 && (row->count > 1 || !search->header_is_comment))
+            best = header->separator;
     }
     for (size_t i = 0; i < sizeof SEPARATORS; i++) {
         const struct fields *row = split_copy(&search->copy, line, SEPARATORS[i]);
@@ -160,8 +156,7 @@ static void begin_rows(struct search *search, const char *line, char separator,
     head->first_row = at;
     head->width = row->count;
     head->has_unknown_header = title_width == row->count;
-    for (size_t i = 0; i < row->count; i++)
-        head->empty[i] = *row->text[i] == '\0';
+    head->margin = row->count;
 }
 
 static bool has_only_separators(const char *line) {
@@ -171,11 +166,9 @@ static bool has_only_separators(const char *line) {
 /* False when the line shows that there is nothing more to learn. */
 static bool examine(struct search *search, const char *line, struct stream_mark at) {
     struct table_head *head = search->head;
-    const char *comment = comment_text(line);
+    const char *comment = comment_text(&head->layout, line);
     const bool has_header = head->layout.count > 0;
-    const bool is_colored = has_header && head->layout.field[0].role == ROLE_COLOR && comment &&
-                            strspn(comment, "0123456789abcdefABCDEF") >= 3;
-    if (comment && !is_colored) {
+    if (comment) {
         if (search->rows_seen == 0)
             find_header(search, comment, true);
         return true;
@@ -190,11 +183,16 @@ static bool examine(struct search *search, const char *line, struct stream_mark 
         const char separator = separator_of_row(search, line);
         if (!separator) {
             snprintf(search->title, sizeof search->title, "%s", line);
+            head->skipped_line = has_header ? at.line + 1 : 0;
             return ++head->title_count < MOST_TITLES;
         }
         begin_rows(search, line, separator, at);
     }
-    weigh_marks(search, split_copy(&search->copy, line, search->separator));
+    const struct fields *row = split_copy(&search->copy, line, search->separator);
+    weigh_marks(search, row);
+    for (size_t i = 0; i < min_size(row->count, head->margin); i++)
+        if (*row->text[i])
+            head->margin = i;
     return ++search->rows_seen < ROWS_SAMPLED;
 }
 
@@ -209,12 +207,12 @@ enum read_result table_head_find(struct stream *stream, struct table_head *head,
     *head = (struct table_head){0};
     struct search search = {.head = head};
     for (;;) {
-        char *line = NULL;
+        struct table_line line;
         const struct stream_mark at = stream_tell(stream);
-        const enum read_result result = stream_line(stream, &line, error);
+        const enum read_result result = table_line_read(stream, &line, error);
         if (result == READ_FAILED || (result == READ_WAITING && search.rows_seen == 0))
             return result;
-        if (result != READ_DONE || !examine(&search, line, at))
+        if (result != READ_DONE || !examine(&search, line.text, at))
             break;
     }
     struct layout *layout = &head->layout;
@@ -222,8 +220,9 @@ enum read_result table_head_find(struct stream *stream, struct table_head *head,
     head->mark_is_guessed = !search.certain_mark && search.likely_mark == ',';
     layout->separator = search.separator;
     layout->mark = search.certain_mark ? search.certain_mark : search.likely_mark;
-    if (layout->count > 0 && head->width == layout->count + 1 && search.is_indexed &&
-        !search.header_is_comment)
+    head->has_row_names = layout->count > 0 && head->width == layout->count + 1 &&
+                          search.is_indexed && !search.header_is_comment;
+    if (head->has_row_names)
         allow_for_row_names(layout);
     return READ_DONE;
 }

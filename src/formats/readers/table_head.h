@@ -3,16 +3,18 @@
 #ifndef KINETTY_FORMATS_READERS_TABLE_HEAD_H
 #define KINETTY_FORMATS_READERS_TABLE_HEAD_H
 
-#include "layout.h"
+#include "table_line.h"
 
 struct table_head {
     struct layout layout; /* has fields only if there is a header with x and y */
     bool has_rows;
     struct stream_mark first_row;
-    size_t width;                     /* of the first row */
-    bool empty[FIELD_LIMIT];          /* by field of the first row */
-    size_t title_count;               /* lines above it that are not comments */
-    bool has_unknown_header;          /* the last of those has as many fields as the row */
+    size_t width;            /* of the first row */
+    size_t margin;           /* columns at the left that are empty in every row */
+    size_t title_count;      /* lines above it that are not comments */
+    bool has_unknown_header; /* the last of those has as many fields as the row */
+    uint64_t skipped_line;   /* one without numbers below the header, as of units; or 0 */
+    bool has_row_names;
     bool mark_is_guessed;             /* every number with a mark looks like 1,234 */
     char doubled[PARTICLE_NAME_SIZE]; /* a name that the header has twice */
 };
@@ -20,8 +22,5 @@ struct table_head {
 /* Reads ahead, and leaves the stream anywhere. */
 enum read_result table_head_find(struct stream *stream, struct table_head *head,
                                  struct error *error);
-
-/* The text after the comment sign, or NULL if the line is no comment. */
-const char *comment_text(const char *line);
 
 #endif

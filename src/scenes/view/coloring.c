@@ -2,7 +2,7 @@
 
 #include "survey.h"
 
-enum { MOST_NAMED = 64 };
+enum { MOST_NAMED = 64, MOST_TOLD_APART = 9 };
 
 static const double TAIL = 0.01;      /* of the values, at each end of the scale */
 static const double WIDE_RANGE = 100; /* from here on a scale is logarithmic */
@@ -55,7 +55,9 @@ static bool fit_scale(struct view *view, const struct selection *shown, struct c
         low > 0 && high > WIDE_RANGE * low && sorted_share(view->sample, count, 0.5) < high / 10;
     coloring->source = FROM_NUMBER;
     coloring->logarithmic = low > 0 && (scale == SCALE_LOG || (scale == SCALE_AUTO && is_skewed));
-    coloring->map = is_signed ? COLORMAP_DIVERGING : COLORMAP_OCEAN;
+    coloring->map = is_signed                       ? COLORMAP_DIVERGING
+                    : view_table(view)->gravity > 0 ? COLORMAP_HEAT
+                                                    : COLORMAP_OCEAN;
     coloring->high = is_signed ? fmax(high, -low) : high;
     coloring->low = is_signed ? -coloring->high : low;
     coloring->start = coloring->logarithmic ? log(low) : coloring->low;
@@ -88,7 +90,7 @@ static void choose_by_content(struct view *view, const struct selection *shown,
     } else if (table->type_count > 1 ||
                (table->type_count == 1 && view_kind(view, 0)->is_element)) {
         coloring->source = FROM_TYPE;
-    } else if ((table->name && table->count <= MOST_NAMED) || table->count < 10) {
+    } else if ((table->name && table->count <= MOST_NAMED) || table->count <= MOST_TOLD_APART) {
         coloring->source = FROM_NAME;
     } else if (!use_speed(view, shown, coloring) &&
                !use_column(view, shown, COLUMN_MASS + 1, coloring) &&

@@ -5,6 +5,7 @@
 #include "kinetty/render/lines.h"
 #include "kinetty/render/spheres.h"
 #include "kinetty/render/stars.h"
+#include "survey.h"
 
 enum {
     MOST_BALLS_IN_A_CLUSTER = 300,
@@ -16,52 +17,69 @@ enum {
 /* Radii of balls, as shares of the framing's. */
 static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
 static const float BALL_STEADINESS = 1.3F;
+static const float CLUSTER_BALL = 0.6F; /* of the size at which neighbours would touch */
 static const float DARK_MATTER_LIGHT = 0.3F;
+/* A type with less than this share of the bodies is made brighter, or it would be lost. */
+static const float RARE_SHARE = 0.05F, BRIGHTEST_RARITY = 12;
 
 struct picture {
     struct view *view;
     struct selection shown, luminous;
     struct survey survey;
+    bool is_matter; /* atoms or grains, which have a size, and not points that gravitate */
     struct coloring coloring;
     uint32_t *rows; /* of the bodies to draw */
     size_t count;
 };
 
-static bool wants_balls(const struct picture *picture) {
+static bool shows_matter(const struct picture *picture) {
     const struct particle_table *table = view_table(picture->view);
+    return table->radius || (table->count > 0 && view_kind(picture->view, 0)->is_element) ||
+           (picture->survey.is_even && table->gravity == 0);
+}
+
+static bool wants_balls(const struct picture *picture) {
     const enum view_style style = (enum view_style)scene_int(picture->view->context, VIEW_STYLE);
-    const bool has_elements = table->count > 0 && view_kind(picture->view, 0)->is_element;
-    const bool is_matter =
-        table->radius || has_elements || (picture->survey.is_even && table->gravity == 0);
     if (style != STYLE_AUTO)
         return style == STYLE_SPHERES;
-    return picture->count <= (is_matter ? MOST_BALLS_IN_MATTER : MOST_BALLS_IN_A_CLUSTER);
+    return picture->count <= (picture->is_matter ? MOST_BALLS_IN_MATTER : MOST_BALLS_IN_A_CLUSTER);
+}
+
+static float light_of_type(const struct picture *picture, size_t type) {
+    const float count = (float)view_table(picture->view)->types[type].count;
+    if (!picture->luminous.has[type])
+        return DARK_MATTER_LIGHT;
+    return clamp_float(RARE_SHARE * (float)picture->luminous.count / count, 1, BRIGHTEST_RARITY);
 }
 
 static void draw_density(const struct picture *picture, struct display_list *list) {
     const struct view *view = picture->view;
+    const struct particle_table *table = view_table(view);
+    float lights[PARTICLE_TYPE_LIMIT] = {1};
+    for (size_t type = 0; type < table->type_count; type++)
+        lights[type] = light_of_type(picture, type);
     const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
     struct star *stars =
         stars_add(list, picture->count, scene_float(view->context, VIEW_EXPOSURE) / luminous_share);
     for (size_t i = 0; stars && i < picture->count; i++) {
         const size_t row = picture->rows[i];
         const rgb color = coloring_at(&picture->coloring, row);
-        /* Brightness is to show density, so a dark end of a scale is lifted. */
-        const float light = selection_has(&picture->luminous, row) ? 1 : DARK_MATTER_LIGHT;
-        stars[i] = (struct star){view_position(view, row),
-                                 rgb_scale(color, light / max_float(rgb_largest(color), 0.2F))};
+        /* Brightness is to show density, so the dark end of a scale is lifted. */
+        const float light =
+            lights[table->type ? table->type[row] : 0] / max_float(rgb_largest(color), 0.2F);
+        stars[i] = (struct star){view_position(view, row), rgb_scale(color, light)};
     }
+    if (!picture->survey.shows_box && !list->framing.round) /* room for the glow */
+        list->framing.half_size = vec3_scale(list->framing.half_size, 1.08F);
 }
 
 static float steady_ball_scale(const struct picture *picture) {
     struct view *view = picture->view;
-    const float touching = survey_touching_radius(view), radius = picture->survey.radius;
-    const float wanted =
-        touching > 0
-            ? clamp_float(touching,
-                          picture->count > MOST_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * radius,
-                          LARGEST_BALL * radius)
-            : LARGEST_BALL * radius;
+    const float touching = survey_touching_radius(view) * (picture->is_matter ? 1 : CLUSTER_BALL);
+    const float largest = LARGEST_BALL * picture->survey.radius;
+    const float smallest =
+        picture->count > MOST_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * picture->survey.radius;
+    const float wanted = touching > 0 ? clamp_float(touching, smallest, largest) : largest;
     if (wanted > view->ball_scale * BALL_STEADINESS || wanted < view->ball_scale / BALL_STEADINESS)
         view->ball_scale = wanted;
     return view->ball_scale;
@@ -85,7 +103,7 @@ static void draw_names(const struct picture *picture, const struct sphere *balls
     struct label *labels = names ? labels_add(list, picture->count) : NULL;
     for (size_t i = 0; labels && i < picture->count; i++) {
         labels[i] = (struct label){balls[i].center, balls[i].color};
-        labels[i].position.z += 1.3F * balls[i].radius;
+        labels[i].position.z += (1.3F + balls[i].shine) * balls[i].radius;
         snprintf(labels[i].text, sizeof labels[i].text, "%s", names[picture->rows[i]].text);
     }
 }
@@ -130,7 +148,8 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
             radius =
                 clamp_float((float)(table->radius[row] / view->stage.unit),
                             min_float(scale, 2 * SMALLEST_BALL * picture->survey.radius) / 2, 1e6F);
-        const bool is_sun = picture->count > 1 && !kind->is_element && mass > 0.95 * view->mass;
+        const bool is_sun =
+            table->count > 1 && !kind->is_element && mass > 0.95 * view->mass && mass > 0;
         balls[i] = (struct sphere){view_position(view, row), radius * size,
                                    coloring_at(&picture->coloring, row), is_sun ? 1.3F : 0};
         largest = max_float(largest, radius);
@@ -150,6 +169,7 @@ void view_draw(void *state, struct display_list *list) {
     picture.luminous = selection_of_luminous(view, &picture.shown);
     picture.survey = survey_bodies(view, &picture.luminous);
     coloring_choose(view, &picture.shown, &picture.coloring);
+    picture.is_matter = shows_matter(&picture);
     list->framing = picture.survey.framing;
     const size_t limit = min_size(picture.shown.count, MOST_DRAWN);
     picture.rows = DISPLAY_NEW(list, uint32_t, limit);

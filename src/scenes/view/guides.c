@@ -2,6 +2,7 @@
 
 #include "kinetty/render/labels.h"
 #include "kinetty/render/lines.h"
+#include "survey.h"
 
 #include <string.h>
 
@@ -51,14 +52,11 @@ static struct key_entry entry_of_type(const struct view *view, size_t type, bool
     const struct kind *kind = &view->kinds[number];
     const bool shown = kind_is_shown(view, number);
     struct key_entry entry = {colored && shown ? kind->color : QUIET_COLOR, colored && shown};
-    char prefix[NUMBER_TEXT_SIZE];
-    snprintf(prefix, sizeof prefix, "%zu", number + 1);
-    const bool is_its_number = strcmp(prefix, kind->name.text) == 0;
-    snprintf(entry.text, sizeof entry.text, "%s%.3s %.20s ", colored && !shown ? "  " : "", prefix,
-             is_its_number ? "type" : kind->name.text);
-    if (is_its_number)
-        snprintf(entry.text, sizeof entry.text, "%stype %.3s ", colored && !shown ? "  " : "",
-                 prefix);
+    char digits[NUMBER_TEXT_SIZE];
+    snprintf(digits, sizeof digits, "%zu", number + 1);
+    const bool is_its_number = strcmp(digits, kind->name.text) == 0;
+    text_append(entry.text, sizeof entry.text, "%s%s %.20s ", colored && !shown ? "  " : "",
+                is_its_number ? "type" : digits, kind->name.text);
     if (shown)
         text_append(entry.text, sizeof entry.text, "(%zu)", view_table(view)->types[type].count);
     else

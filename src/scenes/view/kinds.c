@@ -13,7 +13,7 @@ static const struct element {
     float radius;
 } ELEMENTS[] = {
     {"H", 0xf2f2f2, 0.31F},  {"He", 0x8fe8f0, 0.28F}, {"Li", 0xc884ff, 1.28F},
-    {"Be", 0xb8f020, 0.96F}, {"B", 0xffb0a8, 0.84F},  {"C", 0x8e949c, 0.76F},
+    {"Be", 0xb8f020, 0.96F}, {"B", 0xffb0a8, 0.84F},  {"C", 0x74849c, 0.76F},
     {"N", 0x4870ff, 0.71F},  {"O", 0xff3830, 0.66F},  {"F", 0x98e858, 0.57F},
     {"Ne", 0xa8e0f8, 0.58F}, {"Na", 0xb068f8, 1.66F}, {"Mg", 0x88f020, 1.41F},
     {"Al", 0xc0aca8, 1.21F}, {"Si", 0xf0c498, 1.11F}, {"P", 0xff8818, 1.07F},
