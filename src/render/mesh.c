@@ -1,5 +1,6 @@
 #include "kinetty/render/mesh.h"
 
+#include "kinetty/render/circle.h"
 #include "kinetty/render/light.h"
 
 /* A corner in the camera's axes, with the light that it sends us. */
@@ -137,6 +138,18 @@ struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t tri
     return display_list_add(list, PASS_OPAQUE, paint, &mesh, sizeof mesh);
 }
 
+void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]) {
+    struct mesh_vertex *vertices = mesh->vertices;
+    const vec3 normal =
+        vec3_cross(vec3_sub(vertices[corners[2]].position, vertices[corners[0]].position),
+                   vec3_sub(vertices[corners[3]].position, vertices[corners[1]].position));
+    for (int i = 0; i < 4; i++)
+        vertices[corners[i]].normal = vec3_add(vertices[corners[i]].normal, normal);
+    for (int i = 1; i <= 2; i++)
+        mesh->triangles[mesh->triangle_count++] =
+            (struct mesh_triangle){{corners[0], corners[i], corners[i + 1]}};
+}
+
 void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color) {
     enum { FACES = 6 };
     struct mesh *mesh = mesh_add(list, 4 * (size_t)FACES, 2 * (size_t)FACES);
@@ -151,5 +164,21 @@ void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3
         }
         mesh->triangles[2 * face] = (struct mesh_triangle){{first, first + 1, first + 2}};
         mesh->triangles[2 * face + 1] = (struct mesh_triangle){{first + 1, first + 3, first + 2}};
+    }
+}
+
+void mesh_add_rod(struct display_list *list, vec3 from, vec3 to, float radius, rgb color) {
+    enum { SIDES = 10, CORNERS = 2 * SIDES };
+    struct mesh *mesh = mesh_add(list, CORNERS, CORNERS);
+    if (!mesh)
+        return;
+    mesh->gloss = 0.6F;
+    const struct circle circle = circle_round(vec3_sub(to, from));
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        const uint32_t side = i / 2;
+        const vec3 out = circle_point(circle, (float)side / SIDES);
+        mesh->vertices[i] =
+            (struct mesh_vertex){vec3_add_scaled(i % 2 ? to : from, out, radius), out, color};
+        mesh->triangles[i] = (struct mesh_triangle){{i, (i + 1) % CORNERS, (i + 2) % CORNERS}};
     }
 }

@@ -104,8 +104,9 @@ static struct pixel_box bounds_of(const struct ball *ball, const struct projecti
     return canvas_clip(canvas, low.x, low.y, high.x, high.y);
 }
 
-static void paint_ball(struct ball ball, const struct projection *projection,
-                       struct canvas *canvas) {
+void sphere_paint(struct sphere sphere, const struct projection *projection,
+                  struct canvas *canvas) {
+    const struct ball ball = ball_of(&sphere, projection, canvas);
     if (!(ball.center.z >= projection->near))
         return;
     const struct pixel_box box = bounds_of(&ball, projection, canvas);
@@ -127,8 +128,7 @@ static void paint(const void *data, const struct projection *projection, struct 
     }
     sort_items(order, order + spheres->count, spheres->count);
     for (size_t i = 0; i < spheres->count; i++)
-        paint_ball(ball_of(&spheres->items[order[i].index], projection, canvas), projection,
-                   canvas);
+        sphere_paint(spheres->items[order[i].index], projection, canvas);
 }
 
 /* Where the rim crosses each row of cells, and along the top and the bottom. */

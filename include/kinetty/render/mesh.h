@@ -26,7 +26,14 @@ struct mesh {
 /* Returns a mesh whose arrays are to be filled in, or NULL. */
 struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t triangle_count);
 
+/* Appends two triangles, and adds their normal to those of the corners, which go round
+ * anticlockwise. The caller starts the normals at zero, and normalises them at the end. */
+void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]);
+
 /* A solid box: the three half axes point from its centre to the middles of three faces. */
 void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color);
+
+/* A round bar with open ends. */
+void mesh_add_rod(struct display_list *list, vec3 from, vec3 to, float radius, rgb color);
 
 #endif

@@ -14,4 +14,7 @@ struct sphere {
 /* Returns `count` spheres to fill in, or NULL. */
 struct sphere *spheres_add(struct display_list *list, size_t count);
 
+/* For other painters. */
+void sphere_paint(struct sphere sphere, const struct projection *projection, struct canvas *canvas);
+
 #endif

@@ -1,0 +1,237 @@
+#include "kinetty/base/simd.h"
+#include "web_kernels.h"
+
+/* Added to a squared length, so that a link or a triangle with no size gives no force. */
+static const float TINY = 1e-30F;
+
+/* A mass this near a surface, in radii, still touches it: else rounding would lose its friction. */
+static const float TOUCHING = 0.002F;
+
+struct lanes3 {
+    vfloat x, y, z;
+};
+
+SIMD_INLINE struct lanes3 splat(vec3 a) {
+    return (struct lanes3){vf_splat(a.x), vf_splat(a.y), vf_splat(a.z)};
+}
+
+SIMD_INLINE struct lanes3 add(struct lanes3 a, struct lanes3 b) {
+    return (struct lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+SIMD_INLINE struct lanes3 sub(struct lanes3 a, struct lanes3 b) {
+    return (struct lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+SIMD_INLINE struct lanes3 scale(struct lanes3 a, vfloat factor) {
+    return (struct lanes3){a.x * factor, a.y * factor, a.z * factor};
+}
+
+SIMD_INLINE struct lanes3 add_scaled(struct lanes3 a, struct lanes3 b, vfloat factor) {
+    return add(a, scale(b, factor));
+}
+
+SIMD_INLINE vfloat dot(struct lanes3 a, struct lanes3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+SIMD_INLINE struct lanes3 cross(struct lanes3 a, struct lanes3 b) {
+    return (struct lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+SIMD_INLINE vfloat length_of(struct lanes3 a) {
+    return vf_sqrt(dot(a, a) + TINY);
+}
+
+SIMD_INLINE struct lanes3 positions(const struct web_masses *masses, int32_t at) {
+    return (struct lanes3){vf_load(masses->x + at), vf_load(masses->y + at),
+                           vf_load(masses->z + at)};
+}
+
+SIMD_INLINE struct lanes3 velocities(const struct web_masses *masses, int32_t at) {
+    return (struct lanes3){vf_load(masses->vx + at), vf_load(masses->vy + at),
+                           vf_load(masses->vz + at)};
+}
+
+SIMD_INLINE void set_positions(const struct web_masses *masses, int32_t at, struct lanes3 value) {
+    vf_store(masses->x + at, value.x);
+    vf_store(masses->y + at, value.y);
+    vf_store(masses->z + at, value.z);
+}
+
+SIMD_INLINE void set_velocities(const struct web_masses *masses, int32_t at, struct lanes3 value) {
+    vf_store(masses->vx + at, value.x);
+    vf_store(masses->vy + at, value.y);
+    vf_store(masses->vz + at, value.z);
+}
+
+static void fall(struct web *web, float gravity, struct web_substep substep) {
+    const struct web_masses masses = web->masses;
+    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
+        const vfloat weight = vf_load(masses.inverse_mass + i);
+        const vfloat rate = vf_load(masses.drag + i) * weight;
+        const vfloat duration = vf_keep(weight > 0, substep.length / (1 + rate * substep.ahead));
+        const struct lanes3 velocity = velocities(&masses, i);
+        struct lanes3 acceleration = scale(velocity, -rate);
+        acceleration.z -= gravity;
+        set_velocities(&masses, i, add_scaled(velocity, acceleration, duration));
+    }
+}
+
+/* The force over the air's density. With u the air's velocity past a triangle of area A, normal n
+ * and c = n.u / |u|, it is A/2 |u| ((DRAG |c| + FRICTION) u + LIFT c (|u| n - c u)). */
+SIMD_INLINE struct lanes3 air_force(struct lanes3 stream, vfloat speed, struct lanes3 normal,
+                                    vfloat twice_area) {
+    const vfloat facing = dot(stream, normal) / (speed * twice_area);
+    const vfloat along = AIR_DRAG * vf_abs(facing) + AIR_FRICTION - AIR_LIFT * facing * facing;
+    const struct lanes3 sum =
+        add_scaled(scale(stream, along * twice_area), normal, AIR_LIFT * facing * speed);
+    return scale(sum, 0.25F * speed);
+}
+
+SIMD_INLINE void blow_on(const struct sheet *sheet, const struct web_masses *masses, int32_t quad,
+                         const int32_t corners[3], float duration) {
+    const struct lanes3 origin = positions(masses, corners[0]);
+    const struct lanes3 normal = cross(sub(positions(masses, corners[1]), origin),
+                                       sub(positions(masses, corners[2]), origin));
+    struct lanes3 stream = {vf_load(sheet->wind_x + quad), vf_load(sheet->wind_y + quad),
+                            vf_load(sheet->wind_z + quad)};
+    vfloat weights = vf_splat(0);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        stream = add_scaled(stream, velocities(masses, corners[i]), vf_splat(-1.0F / 3));
+        weights += vf_load(masses->inverse_mass + corners[i]);
+    }
+    const vfloat speed = length_of(stream), twice_area = length_of(normal);
+    /* Each corner takes a third. The divisor is a backward step: light cloth can be brought to the
+     * wind's speed, but not beyond it. */
+    const vfloat third = vf_load(sheet->whole + quad) * (sheet->air_density * duration / 3);
+    const vfloat share = third / (1 + third * weights * twice_area * speed * (AIR_DRAG / 4));
+    const struct lanes3 impulse = scale(air_force(stream, speed, normal, twice_area), share);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        set_velocities(masses, corners[i],
+                       add_scaled(velocities(masses, corners[i]), impulse,
+                                  vf_load(masses->inverse_mass + corners[i])));
+}
+
+static void blow(struct sheet *sheet, float duration) {
+    const struct web_masses masses = sheet->web->masses;
+    for (size_t i = 0; i < sheet->triangle_count; i++) {
+        const struct sheet_triangles at = sheet->triangles[i];
+        for (int32_t lane = 0; lane < WEB_BUNDLE; lane += VF_LANES)
+            blow_on(sheet, &masses, at.quad + lane,
+                    (const int32_t[]){at.a + lane, at.b + lane, at.c + lane}, duration);
+    }
+}
+
+/* Returns how many of them broke. */
+SIMD_INLINE int pull(const struct web_masses *masses, const struct web_links *links,
+                     struct web_bundle at, struct web_substep substep) {
+    const struct lanes3 velocity_a = velocities(masses, at.a),
+                        velocity_b = velocities(masses, at.b);
+    const struct lanes3 gap = add_scaled(sub(positions(masses, at.b), positions(masses, at.a)),
+                                         sub(velocity_b, velocity_a), vf_splat(substep.ahead));
+    const vfloat weight_a = vf_load(masses->inverse_mass + at.a);
+    const vfloat weight_b = vf_load(masses->inverse_mass + at.b);
+    const vfloat stiffness = vf_load(links->stiffness + at.link), length = length_of(gap);
+    const vfloat yielding = 1 + stiffness * (weight_a + weight_b) * (substep.ahead * substep.ahead);
+    const vfloat force_per_length =
+        stiffness * (length - vf_load(links->rest + at.link)) / (yielding * length);
+    const struct lanes3 impulse = scale(gap, force_per_length * substep.length);
+    set_velocities(masses, at.a, add_scaled(velocity_a, impulse, weight_a));
+    set_velocities(masses, at.b, add_scaled(velocity_b, impulse, -weight_b));
+    const vint breaks = force_per_length * length > vf_load(links->strength + at.link);
+    if (!vi_bits(breaks))
+        return 0;
+    vf_store(links->stiffness + at.link, vf_keep(~breaks, stiffness));
+    return __builtin_popcount(vi_bits(breaks));
+}
+
+static void pull_bundles(struct web *web, struct web_substep substep) {
+    const struct web_masses masses = web->masses;
+    const struct web_links links = web->links;
+    int broken = 0;
+    for (size_t i = 0; i < web->bundle_count; i++) {
+        const struct web_bundle at = web->bundles[i];
+        for (int32_t lane = 0; lane < WEB_BUNDLE; lane += VF_LANES)
+            broken += pull(&masses, &links,
+                           (struct web_bundle){at.link + lane, at.a + lane, at.b + lane}, substep);
+    }
+    web->broken += (uint64_t)broken;
+}
+
+struct surface {
+    struct lanes3 normal, velocity;
+    vfloat distance; /* of each mass's centre */
+    float friction;
+    bool firm; /* it also lifts out what has sunk in */
+};
+
+SIMD_INLINE void rebound(const struct web_masses *masses, int32_t at, struct surface surface) {
+    const vfloat radius = vf_load(masses->radius + at);
+    const vint touching =
+        (surface.distance <= radius * (1 + TOUCHING)) & (vf_load(masses->inverse_mass + at) > 0);
+    if (!vi_bits(touching))
+        return;
+    const vfloat zero = vf_splat(0);
+    const vfloat depth = vf_keep(touching, vf_max(radius - surface.distance, zero));
+    if (surface.firm)
+        set_positions(masses, at, add_scaled(positions(masses, at), surface.normal, depth));
+    const struct lanes3 velocity = velocities(masses, at);
+    const struct lanes3 relative = sub(velocity, surface.velocity);
+    const vfloat approach = -dot(relative, surface.normal);
+    const vfloat kick =
+        vf_keep(touching, vf_max(approach, zero) * (1 + vf_load(masses->restitution + at)));
+    const struct lanes3 slide = add_scaled(relative, surface.normal, approach);
+    const vfloat grip = vf_min(surface.friction * kick / length_of(slide), vf_splat(1));
+    set_velocities(masses, at,
+                   add_scaled(add_scaled(velocity, surface.normal, kick), slide, -grip));
+}
+
+/* The normal lies along the axis of the coordinates, and points into the room. */
+static void hit_wall(const struct web *web, const float *coordinates, float place, vec3 normal,
+                     const struct web_rules *rules) {
+    if (isinf(place))
+        return;
+    const struct web_masses masses = web->masses;
+    const float side = normal.x + normal.y + normal.z;
+    struct surface wall = {.normal = splat(normal),
+                           .friction = rules->friction,
+                           .firm = rules->method == WEB_XPBD || normal.z > 0};
+    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
+        wall.distance = (vf_load(coordinates + i) - place) * side;
+        rebound(&masses, i, wall);
+    }
+}
+
+static void hit_walls(struct web *web, const struct web_rules *rules) {
+    hit_wall(web, web->masses.x, rules->low.x, (vec3){1, 0, 0}, rules);
+    hit_wall(web, web->masses.x, rules->high.x, (vec3){-1, 0, 0}, rules);
+    hit_wall(web, web->masses.y, rules->low.y, (vec3){0, 1, 0}, rules);
+    hit_wall(web, web->masses.y, rules->high.y, (vec3){0, -1, 0}, rules);
+    hit_wall(web, web->masses.z, rules->high.z, (vec3){0, 0, -1}, rules);
+    hit_wall(web, web->masses.z, rules->low.z, (vec3){0, 0, 1}, rules);
+}
+
+static void hit_obstacle(struct web *web, struct web_obstacle obstacle, float friction) {
+    const struct web_masses masses = web->masses;
+    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
+        const struct lanes3 offset = sub(positions(&masses, i), splat(obstacle.center));
+        const vfloat distance = length_of(offset);
+        rebound(&masses, i,
+                (struct surface){scale(offset, 1 / distance), splat(obstacle.velocity),
+                                 distance - obstacle.radius, friction, true});
+    }
+}
+
+static void drift(struct web *web, float duration) {
+    const struct web_masses masses = web->masses;
+    for (int32_t i = 0; i < masses.end; i += VF_LANES)
+        set_positions(
+            &masses, i,
+            add_scaled(positions(&masses, i), velocities(&masses, i), vf_splat(duration)));
+}
+
+const struct web_kernels SIMD_EXPORT(web_kernels) = {fall,      blow,         pull_bundles,
+                                                     hit_walls, hit_obstacle, drift};

@@ -1,0 +1,56 @@
+#include "kinetty/render/coils.h"
+
+#include "kinetty/render/circle.h"
+#include "kinetty/render/spheres.h"
+
+enum { SEGMENTS_PER_TURN = 16, MOST_BEADS_PER_SEGMENT = 16 };
+
+/* The least radius that shows as a coil, in pixels. */
+static const float NARROWEST = 1.2F, NARROWEST_IN_ASCII = 5;
+
+/* A solid wire is a row of beads, half a radius apart. */
+static void paint_wire(struct line line, float wire, const struct projection *projection,
+                       struct canvas *canvas) {
+    const int beads =
+        (int)clamp_float(2 * vec3_distance(line.from, line.to) / wire, 1, MOST_BEADS_PER_SEGMENT);
+    for (int i = 0; i < beads; i++)
+        sphere_paint((struct sphere){vec3_lerp(line.from, line.to, (float)i / (float)beads), wire,
+                                     line.color},
+                     projection, canvas);
+}
+
+static void paint_coil(const struct coil *coil, const struct projection *projection,
+                       struct canvas *canvas) {
+    const float pixels =
+        coil->radius * projection->focal_x * projection_shrink(projection, projection->distance);
+    if (pixels < (canvas->shape.ascii ? NARROWEST_IN_ASCII : NARROWEST)) {
+        line_paint(coil->axis, projection, canvas);
+        return;
+    }
+    const struct circle circle = circle_round(vec3_sub(coil->axis.to, coil->axis.from));
+    const int segments = coil->turns * SEGMENTS_PER_TURN;
+    struct line line = {.color = coil->axis.color};
+    for (int i = 0; i <= segments; i++) {
+        const vec3 middle = vec3_lerp(coil->axis.from, coil->axis.to, (float)i / (float)segments);
+        line.from = line.to;
+        line.to = vec3_add_scaled(middle, circle_point(circle, (float)i / SEGMENTS_PER_TURN),
+                                  coil->radius);
+        if (i == 0)
+            continue;
+        if (coil->wire > 0 && !canvas->shape.ascii)
+            paint_wire(line, coil->wire, projection, canvas);
+        else
+            line_paint(line, projection, canvas);
+    }
+}
+
+static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
+    const struct coils *coils = data;
+    for (size_t i = 0; i < coils->count; i++)
+        paint_coil(&coils->items[i], projection, canvas);
+}
+
+struct coils *coils_add(struct display_list *list, size_t capacity) {
+    const struct coils coils = {DISPLAY_NEW(list, struct coil, capacity), 0};
+    return coils.items ? display_list_add(list, PASS_MARKS, paint, &coils, sizeof coils) : NULL;
+}
