@@ -6,8 +6,8 @@
 
 /* Of a flat plate: drag across the stream, lift, and the friction of its two skins along it. */
 #define AIR_DRAG 1.2F
-#define AIR_LIFT 1.0F
-#define AIR_FRICTION 0.04F
+#define AIR_LIFT 1.15F
+#define AIR_FRICTION 0.02F
 
 struct web_substep {
     float length;

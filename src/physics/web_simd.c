@@ -79,11 +79,11 @@ static void fall(struct web *web, float gravity, struct web_substep substep) {
 }
 
 /* The force over the air's density. With u the air's velocity past a triangle of area A, normal n
- * and c = n.u / |u|, it is A/2 |u| ((DRAG |c| + FRICTION) u + LIFT c (|u| n - c u)). */
+ * and c = n.u / |u|, it is A/2 |u| ((DRAG c^2 + FRICTION) u + LIFT c (|u| n - c u)). */
 SIMD_INLINE struct lanes3 air_force(struct lanes3 stream, vfloat speed, struct lanes3 normal,
                                     vfloat twice_area) {
     const vfloat facing = dot(stream, normal) / (speed * twice_area);
-    const vfloat along = AIR_DRAG * vf_abs(facing) + AIR_FRICTION - AIR_LIFT * facing * facing;
+    const vfloat along = (AIR_DRAG - AIR_LIFT) * facing * facing + AIR_FRICTION;
     const struct lanes3 sum =
         add_scaled(scale(stream, along * twice_area), normal, AIR_LIFT * facing * speed);
     return scale(sum, 0.25F * speed);

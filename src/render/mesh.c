@@ -21,6 +21,12 @@ static rgb albedo_of(const struct brush *brush, rgb color) {
     return brush->canvas->shape.ascii ? light_ascii_albedo(color) : color;
 }
 
+/* Darkens what turns away from the light, and more so where a few characters must show it. */
+static float relief_of(const struct brush *brush, struct surface_point point) {
+    const float lit = smoothstep(-0.1F, 0.75F, vec3_dot(point.normal, LIGHT_DIRECTION));
+    return brush->canvas->shape.ascii ? lerp(0.3F, 1.1F, lit * lit * lit) : lerp(0.6F, 1.25F, lit);
+}
+
 static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex vertex) {
     const struct mesh *mesh = brush->mesh;
     const struct projection *projection = brush->projection;
@@ -34,7 +40,8 @@ static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex 
         point.normal = vec3_scale(point.normal, -1);
         point.albedo = rgb_multiply(point.albedo, mesh->back_tint);
     }
-    const float cue = light_depth_cue(view.z, projection->distance, projection->radius);
+    const float cue = light_depth_cue(view.z, projection->distance, projection->radius) *
+                      lerp(1, relief_of(brush, point), mesh->relief);
     return (struct corner){view, rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
 }
 

@@ -1,8 +1,9 @@
 #include "cloth.h"
 
+#include "kinetty/base/random.h"
 #include "kinetty/physics/sheet_wind.h"
 
-static const float EDDY_IN_WIDTHS = 0.5F;
+static const float EDDY_IN_WIDTHS = 0.34F;
 static const double LARGEST_HEALTHY_STRAIN = 0.1;
 
 static const char *const RENDER_NAMES[] = {
@@ -12,8 +13,8 @@ static const struct param PARAMS[] = {
     WEB_PARAMS(50, 0.5),
     [CLOTH_COLUMNS] = {"columns", "masses in a row", NULL, 48, 2, 512, .whole = true},
     [CLOTH_ROWS] = {"rows", "masses in a column", NULL, 32, 2, 512, .whole = true},
-    [CLOTH_WIND] = {"wind", "mean speed of the wind", "m/s", 7, 0, 40, .live = true},
-    [CLOTH_GUSTS] = {"gusts", "gusts and eddies, as a share of the wind", NULL, 0.3, 0, 1,
+    [CLOTH_WIND] = {"wind", "mean speed of the wind", "m/s", 6, 0, 40, .live = true},
+    [CLOTH_GUSTS] = {"gusts", "gusts and eddies, as a share of the wind", NULL, 0.45, 0, 1,
                      .live = true},
     [CLOTH_AIR] = {"air", "density of the air; 0 is a vacuum", "kg/m^3", 1.2, 0, 10, .live = true},
     [CLOTH_SELF_COLLISION] = {"self_collision", "the cloth cannot pass through itself",
@@ -22,8 +23,8 @@ static const struct param PARAMS[] = {
                       .choices = RENDER_NAMES, .live = true},
     [CLOTH_DENSITY] = {"density", "mass of the cloth by area", "kg/m^2", 0.12, 0.001, 10},
     [CLOTH_STIFFNESS] = {"stiffness", "of a thread against stretching", "N/m", 20000, 0.01, 1e6},
-    [CLOTH_SHEAR] = {"shear", "stiffness of the diagonal links", "N/m", 100, 0, 1e6},
-    [CLOTH_BEND] = {"bend", "stiffness of the links that skip a mass", "N/m", 20, 0, 1e6},
+    [CLOTH_SHEAR] = {"shear", "stiffness of the diagonal links", "N/m", 15, 0, 1e6},
+    [CLOTH_BEND] = {"bend", "stiffness of the links that skip a mass", "N/m", 2, 0, 1e6},
     [CLOTH_STRENGTH] = {"strength", "pull that breaks a thread; 0 for never", "N", 60, 0, 1e6},
     [CLOTH_DAMPING] = {"damping", "drag on each mass, over that mass", "1/s", 0, 0, 10},
 };
@@ -41,9 +42,9 @@ static const struct preset PRESETS[CLOTH_PRESET_COUNT] = {
                      "friction=0.8 damping=0.3",
                      .pace = 0.6, .duration = 8, .view = {.yaw = 20, .pitch = 20, .orbit = 8}},
     [CLOTH_TEAR] = {"tear", "cannonballs tear through a sail",
-                    "columns=64 rows=44 substeps=30 wind=3 density=0.2 stiffness=2000 shear=20 "
+                    "columns=64 rows=44 substeps=30 wind=2 density=0.2 stiffness=2000 shear=20 "
                     "bend=5 strength=12 self_collision=off",
-                    .pace = 0.7, .duration = 14,
+                    .pace = 0.5, .duration = 10,
                     .view = {.yaw = 20, .pitch = 10, .orbit = 3, .sway = 12}},
 };
 
@@ -93,6 +94,14 @@ static struct sheet_plan plan_for(const struct scene_context *context,
     };
 }
 
+static void add_flaws(struct cloth *cloth) {
+    const float flaws = cloth->rig->flaws;
+    for (int32_t link = 0; link < sheet_thread_end(&cloth->sheet); link++) {
+        struct random random = random_stream(cloth->context->seed, 0, (uint64_t)link);
+        cloth->web.links.strength[link] *= random_float(&random, 1 - flaws, 1 + flaws);
+    }
+}
+
 static void *create(struct scene_context *context, struct error *error) {
     const struct cloth_rig *rig = &cloth_rigs[context->preset];
     const struct sheet_plan plan = plan_for(context, rig);
@@ -108,6 +117,7 @@ static void *create(struct scene_context *context, struct error *error) {
     if (!sheet_init(&cloth->sheet, &cloth->web, &context->arena, plan, error))
         return NULL;
     cloth->contacts.home = cloth->sheet.home;
+if (plan.strength > 0) add_flaws(cloth);
     for (int row = 0; rig->is_pinned && row < plan.rows; row++)
         for (int column = 0; column < plan.columns; column++)
             web_set_fixed(&cloth->web, sheet_mass(&cloth->sheet, column, row),

@@ -35,7 +35,8 @@ struct cloth_rig {
     bool centred;
     vec3 down;    /* rows follow each other this way; columns run along x */
     float radius; /* of a mass, in spacings */
-    vec3 wind_direction;
+    float flaws; /* threads are up to this share weaker or stronger, which makes a tear ragged */
+vec3 wind_direction;
     float breath;        /* how much of the blow tool's push goes into the picture */
     struct web_box room; /* its walls */
     struct web_box view;
@@ -64,8 +65,8 @@ void cloth_use_tool(void *state, const struct tool_event *event);
 void cloth_draw(void *state, struct display_list *list);
 
 /* The cloth's colours; u runs along the rows and v down the columns, both from 0 to 1. */
-rgb cloth_sunrise(float u, float v);
-rgb cloth_gingham(float u, float v);
+rgb cloth_planet(float u, float v);
+rgb cloth_checks(float u, float v);
 rgb cloth_target(float u, float v);
 
 #endif

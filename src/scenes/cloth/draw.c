@@ -10,6 +10,8 @@ static const int MOST_MASSES_AS_BALLS = 600;
 
 static const rgb STEEL = {0.7F, 0.74F, 0.8F}, BRASS = {1, 0.65F, 0.1F}, WOOD = {0.6F, 0.3F, 0.1F};
 
+static const rgb BEAD = {0.05F, 0.6F, 1.4F};
+
 struct look {
     rgb (*pattern)(float u, float v);
     rgb ball_color;
@@ -63,9 +65,9 @@ static void draw_frame(const struct cloth *cloth, struct display_list *list) {
 }
 
 static const struct look LOOKS[CLOTH_PRESET_COUNT] = {
-    [CLOTH_FLAG] = {cloth_sunrise, .draw_props = draw_pole},
-    [CLOTH_CLASSIC] = {cloth_gingham},
-    [CLOTH_DRAPE] = {cloth_gingham, {0.05F, 0.45F, 1}, draw_ground},
+    [CLOTH_FLAG] = {cloth_planet, .draw_props = draw_pole},
+    [CLOTH_CLASSIC] = {cloth_checks},
+    [CLOTH_DRAPE] = {cloth_checks, {0.05F, 0.45F, 1}, draw_ground},
     [CLOTH_TEAR] = {cloth_target, {0.2F, 0.9F, 0.3F}, draw_frame},
 };
 
@@ -76,7 +78,7 @@ static void draw_surface(const struct sheet *sheet, const struct look *look,
     if (!mesh)
         return;
     mesh->pattern = look->pattern;
-    mesh->gloss = 0.25F;
+    mesh->relief = 1;
     mesh->back_tint = rgb_grey(0.8F);
     mesh->triangle_count = 0;
     struct mesh_vertex *vertex = mesh->vertices;
@@ -138,12 +140,11 @@ static void draw_masses(const struct cloth *cloth, bool as_links, struct display
     for (int32_t i = 0; i < web->masses.end; i++)
         count += is_shown(web, i, free_too);
     struct sphere *sphere = spheres_add(list, count);
-    const float pin_radius = cloth->rig->width / 75, radius = pin_radius * (as_links ? 0.7F : 1);
+    const float pin_radius = cloth->rig->width / 75, radius = 0.9F * pin_radius;
     for (int32_t i = 0; sphere && i < web->masses.end; i++)
         if (is_shown(web, i, free_too))
             *sphere++ = web_is_free(web, i)
-                            ? (struct sphere){web_position(web, i), radius, STEEL}
-                            : (struct sphere){web_position(web, i), pin_radius, BRASS};
+                            ? (struct sphere){web_position(web, i), radius, BEAD} : (struct sphere){web_position(web, i), pin_radius, BRASS};
 }
 
 static void draw_obstacles(const struct cloth *cloth, rgb color, struct display_list *list) {

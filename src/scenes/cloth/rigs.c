@@ -11,9 +11,9 @@
     }
 
 /* Cannonballs come from behind the sheet, one in each interval, and pass it after FLIGHT. */
-static const double SHOT_INTERVAL = 2, SHOT_FLIGHT = 0.8;
+static const double SHOT_INTERVAL = 1.5, SHOT_FLIGHT = 0.5;
 static const float SHOT_RADIUS = 0.3F;
-static const vec3 SHOT_VELOCITY = {-1, -6, 0};
+static const vec3 SHOT_VELOCITY = {0, -8, 0};
 
 static bool along_the_pole(const struct sheet *sheet, int column, int row) {
     (void)sheet;
@@ -32,7 +32,7 @@ static bool all_round(const struct sheet *sheet, int column, int row) {
 
 static size_t one_ball(const struct cloth *cloth, struct web_obstacle *obstacles) {
     (void)cloth;
-    obstacles[0] = (struct web_obstacle){.center = {0, 0, 1.15F}, .radius = 0.8F};
+    obstacles[0] = (struct web_obstacle){.center = {0, 0, 0.95F}, .radius = 0.95F};
     return 1;
 }
 
@@ -59,7 +59,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                     .wind_direction = {1, 0, 0},
                     .breath = 1,
                     .room = OPEN_AIR,
-                    .view = {{-0.2F, -0.2F, 5.1F}, {4.5F, 0.2F, 9.4F}},
+                    .view = {{-0.2F, -0.2F, 5.3F}, {4.4F, 0.2F, 9.35F}},
                     .is_pinned = along_the_pole},
     [CLOTH_CLASSIC] = {.width = 375,
                        .height = 275,
@@ -70,8 +70,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                        .room = {{0, -250, 0}, {600, 250, 400}},
                        .view = {{60, -10, 30}, {515, 10, 395}},
                        .is_pinned = at_three_points},
-    [CLOTH_DRAPE] = {.width = 3.5F,
-                     .height = 3.5F,
+    [CLOTH_DRAPE] = {.width = 3.8F, .height = 3.8F,
                      .anchor = {0.04F, 0.03F, 2.5F},
                      .centred = true,
                      .down = {0, -1, 0},
@@ -79,7 +78,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                      .wind_direction = {1, 0, 0},
                      .breath = 1,
                      .room = OPEN_AIR,
-                     .view = {{-1.1F, -1.1F, 0.1F}, {1.1F, 1.1F, 2.1F}},
+                     .view = {{-1, -1, 0.1F}, {1, 1, 2}},
                      .obstacles = one_ball},
     [CLOTH_TEAR] = {.width = 4.4F,
                     .height = 3,
@@ -91,7 +90,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                     .breath = 1,
                     .room = OPEN_AIR,
                     .view = {{-2.3F, -0.4F, 0}, {2.3F, 0.2F, 3.5F}},
-                    .is_pinned = all_round,
+                    .flaws = 0.5F, .is_pinned = all_round,
                     .obstacles = cannonballs},
 };
 

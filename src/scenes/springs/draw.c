@@ -5,12 +5,7 @@
 #include "kinetty/render/spheres.h"
 
 static const rgb COLORS[COLOR_OF_PROP + 1] = {
-    {1.1F, 0.06F, 0.04F},
-    {1, 0.08F, 0.85F},
-    {0.08F, 0.28F, 1.2F},
-    {0.04F, 0.85F, 1},
-    {0.08F, 0.9F, 0.1F},
-    {1.1F, 0.8F, 0.04F},
+    {1.1F, 0.01F, 0.01F}, {1, 0.01F, 0.85F}, {0.01F, 0.22F, 1.2F}, {0.01F, 0.85F, 1}, {0.01F, 0.9F, 0.02F}, {1.1F, 0.8F, 0.01F},
     [COLOR_OF_PROP] = {0.85F, 0.9F, 1},
 };
 
@@ -20,7 +15,7 @@ static const rgb BRASS = {1, 0.6F, 0.1F};
 
 static const float RED_STRAIN = 1.5F;
 static const float CHAIN_END_SHINE = 0.8F;
-static const float SLINKY_RADIUS = 48, SLINKY_WIRE = 2.6F;
+static const float SLINKY_RADIUS = 70, SLINKY_WIRE = 2.8F;
 static const int COIL_TURNS = 5;
 
 /* The masses of a slinky and of a whole jelly are not drawn as balls. */
@@ -49,10 +44,9 @@ static struct coil coil_of(const struct springs *springs, int32_t link) {
     const vec3 from = web_position(web, a), to = web_position(web, b);
     if (web->links.stiffness[link] >= STRING_STIFFNESS)
         return (struct coil){{from, to, STRING}};
-    if (springs->context->preset == SPRINGS_SLINKY && springs_joins_props(springs, link) &&
-        web_is_free(web, a))
+    if (springs->context->preset == SPRINGS_SLINKY && springs_joins_props(springs, link))
         return (struct coil){
-            {from, to, rgb_scale(rgb_from_hue(0.8F * (float)(a - 1) / SLINKY_MASSES), 1.3F)},
+            {from, to, rgb_scale(rgb_from_hue(0.8F * (float)a / SLINKY_MASSES), 1.3F)},
             SLINKY_RADIUS,
             1,
             SLINKY_WIRE};
@@ -71,7 +65,7 @@ static void draw_links(const struct springs *springs, bool hide_props, struct di
 
 /* Two arches, whose bars run through the hooks. */
 static void draw_cradle_frame(struct display_list *list) {
-    const float radius = 0.035F, half_length = 1.25F;
+    const float radius = 0.035F, half_length = 1.4F;
     for (int side = -1; side <= 1; side += 2) {
         const vec3 left = {-half_length, (float)side * CRADLE_HALF_DEPTH, CRADLE_BAR_HEIGHT};
         const vec3 right = {half_length, left.y, left.z};
@@ -102,7 +96,9 @@ void springs_draw(void *state, struct display_list *list) {
     const struct springs *springs = state;
     const struct web_box room = springs_room(springs);
     list->framing = framing_of_box(room.low, room.high);
-    if (!springs->rig->open)
+    if (springs->rig->open)
+        mesh_add_rod(list, (vec3){-1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, (vec3){1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, 2 * SLINKY_WIRE, BRASS);
+    else
         draw_room(springs, list);
     const bool skinned =
         springs->context->preset == SPRINGS_JELLY && springs_draw_jelly(springs, list);

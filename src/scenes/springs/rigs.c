@@ -1,10 +1,10 @@
 #include "springs.h"
 
-static const float SLINKY_TOP = 400, SLINKY_SPACING = 30;
+static const float  SLINKY_SPACING = 30;
 static const double SLINKY_RELEASE = 600;
 
 static const float CRADLE_STRING = 1.5F;
-static const float CRADLE_SWING = 48;   /* degrees */
+static const float CRADLE_SWING = 40;   /* degrees */
 static const float CRADLE_GAP = 0.004F; /* radii: each impact is then between two balls alone */
 
 #define JELLY_SPACING 0.45F
@@ -81,9 +81,8 @@ static vec3 kick_from(const struct springs *springs, vec3 position, struct rando
 }
 
 static void build_sandbox(struct springs *springs) {
-    static const vec3 CHAIN[] = {
-        {0, 0, 3.6F}, {0.9F, 0.3F, 3.5F}, {1.7F, 0.7F, 3.3F}, {2.4F, 1.2F, 3}};
-    static const vec3 TRIANGLE[] = {{-2.3F, 0.4F, 2}, {-1, 0.8F, 2.4F}, {-1.9F, -0.1F, 3.2F}};
+    static const vec3 CHAIN[] = {{0, 0, 3.7F}, {1.2F, 0.3F, 3.5F}, {2.4F, 0.8F, 3.2F}};
+    static const vec3 TRIANGLE[] = {{-2.8F, 0.4F, 1.6F}, {-1, 0.8F, 2}, {-2.1F, -0.1F, 3.3F}};
     for (int32_t i = 0; i < (int32_t)COUNT_OF(CHAIN); i++) {
         struct web_mass ball = springs_ball(springs, CHAIN[i]);
         ball.fixed = i == 0;
@@ -207,8 +206,8 @@ static void kick_the_jelly(struct springs *springs) {
 }
 
 const struct springs_rig springs_rigs[SPRINGS_PRESET_COUNT] = {
-    [SPRINGS_SANDBOX] = {{{-3, -1.8F, 0}, {3, 1.8F, 4}},
-                         .masses = 7,
+    [SPRINGS_SANDBOX] = {{{-3.4F, -1.5F, 0}, {3.4F, 1.5F, 4}},
+                         .masses = 6,
                          .build = build_sandbox,
                          .act = kick_a_ball},
     [SPRINGS_CLASSIC] = {{{0, 0, 0}, {600, 500, 400}}, .toss = 10},
@@ -217,7 +216,7 @@ const struct springs_rig springs_rigs[SPRINGS_PRESET_COUNT] = {
                         .masses = SLINKY_MASSES,
                         .build = build_slinky,
                         .act = drop_the_slinky},
-    [SPRINGS_CRADLE] = {{{-2.05F, -0.7F, 0}, {2.05F, 0.7F, 2.2F}},
+    [SPRINGS_CRADLE] = {{{-2.25F, -0.6F, 0}, {2.25F, 0.6F, 2.1F}},
                         .masses = 3 * CRADLE_BALLS,
                         .build = build_cradle},
     [SPRINGS_JELLY] = {{{-2.4F, -1.7F, 0}, {2.4F, 1.7F, 3.9F}},

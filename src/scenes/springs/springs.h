@@ -47,6 +47,7 @@ enum {
 /* Balls take the first six in turn. The values are stored in checkpoints. */
 enum { BALL_COLORS = 6, COLOR_OF_PROP = BALL_COLORS };
 
+#define SLINKY_TOP 400.0F
 #define CRADLE_HALF_DEPTH 0.55F
 #define CRADLE_BAR_HEIGHT 2.05F
 
