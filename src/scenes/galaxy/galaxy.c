@@ -1,115 +1,125 @@
-/* Two small discs of stars under their own gravity, summed pair by pair. */
-#include "kinetty/base/random.h"
-#include "kinetty/formats/particles.h"
-#include "kinetty/render/spheres.h"
-#include "kinetty/scenes/scene.h"
+/* Bodies under their own gravity, from three to millions: the scene's tables. */
+#include "galaxy.h"
 
-enum { DT = PARAM_DT, BODIES, SOFTENING };
-enum { METRIC_BODIES, METRIC_KINETIC };
+static const char *const INTEGRATORS[] = {[NBODY_FORWARD] = "forward", [NBODY_EULER] = "euler",
+                                          [NBODY_LEAPFROG] = "leapfrog",
+                                          [NBODY_HERMITE] = "hermite", NULL};
+static const char *const PRECISIONS[] = {[GRAVITY_SINGLE] = "single", [GRAVITY_DOUBLE] = "double",
+                                         NULL};
+static const char *const SOLVERS[] = {[GRAVITY_AUTO] = "auto", [GRAVITY_DIRECT] = "direct",
+                                      [GRAVITY_TREE] = "tree", NULL};
+static const char *const DISTANCE_SCALES[] = {"true", "compressed", NULL};
 
+/* The ranges of dt, g and softening admit SI and cgs units. */
 static const struct param PARAMS[] = {
-    [DT] = {"dt", "time step", .initial = 0.01, .low = 1e-6, .high = 10, .live = true},
-    [BODIES] = {"bodies", "number of bodies", .initial = 50, .low = 2, .high = 1e8, .whole = true},
-    [SOFTENING] = {"softening", "softening length", .initial = 0.5, .low = 0.001, .high = 10,
+    [DT] = {"dt", "time step", .initial = 0.01, .low = 1e-30, .high = 1e30, .live = true},
+    [BODIES] = {"bodies", "number of bodies", .initial = 20000, .low = 1, .high = PARTICLE_LIMIT,
+                .whole = true},
+    [G] = {"g", "gravitational constant", .initial = 1, .high = 1e40, .live = true},
+    [SOFTENING] = {"softening", "length below which gravity is smoothed", .high = 1e30,
                    .live = true},
+    [INTEGRATOR] = {"integrator", "how a step is taken", .initial = NBODY_LEAPFROG,
+                    .choices = INTEGRATORS},
+    [PRECISION] = {"precision", "of the direct sum", .initial = GRAVITY_DOUBLE,
+                   .choices = PRECISIONS, .live = true},
+    [SOLVER] = {"solver", "sum over all pairs, or over a tree of cells", .choices = SOLVERS,
+                .live = true},
+    [THETA] = {"theta", "the tree's opening angle: smaller is more exact",
+               .initial = GRAVITY_DEFAULT_THETA, .high = 1, .live = true},
+    [ACCURACY] = {"accuracy", "hermite's sub-step over the closest pair's time scale",
+                  .initial = 0.02, .low = 1e-4, .high = 0.5, .live = true},
+    [PERICENTRE] = {"pericentre", "closest approach of two galaxies, were they points",
+                    "disc scale lengths", .initial = 4.5, .low = 0.1, .high = 30},
+    [ECCENTRICITY] = {"eccentricity", "of their orbit: 1 is a parabola", .initial = 1, .high = 5},
+    [MASS_RATIO] = {"mass_ratio", "the second galaxy's mass over the first's", .initial = 1,
+                    .low = 0.05, .high = 1},
+    [INCLINATION1] = {"inclination1", "first disc's tilt to the orbit: 180 is retrograde",
+                      "degrees", .initial = 10, .low = -180, .high = 180},
+    [ARGUMENT1] = {"argument1", "from the first disc's node to the pericentre", "degrees",
+                   .low = -180, .high = 180},
+    [INCLINATION2] = {"inclination2", "second disc's tilt to the orbit", "degrees", .initial = 35,
+                      .low = -180, .high = 180},
+    [ARGUMENT2] = {"argument2", "from the second disc's node to the pericentre", "degrees",
+                   .initial = 30, .low = -180, .high = 180},
+    [ARMS] = {"arms", "contrast of the spiral arms at the start", .initial = 0.7, .high = 1},
+    [TOOMRE_Q] = {"toomre_q", "random motion in a disc: a cold one grows arms", .initial = 1,
+                  .high = 3},
+    [HALO_MASS] = {"halo_mass", "mass of a dark halo over that of its disc", .initial = 6,
+                   .high = 20},
+    [DARK_MATTER] = {"dark_matter", "show the dark matter", .choices = param_off_on, .live = true},
+    [EXPOSURE] = {"exposure", "brightness of the stars", .initial = 1, .low = 0.01, .high = 100,
+                  .live = true},
+    [DISTANCES] = {"distances", "draw them true, or by their cube root",
+                   .choices = DISTANCE_SCALES, .live = true},
 };
 
 static const struct preset PRESETS[] = {
-    {"classic", "two discs of 25 stars pass through each other", "bodies=50", .pace = 3,
-     .duration = 60, .view = {.pitch = 22, .orbit = 3}},
+    [COLLISION] = {"collision", "two spiral galaxies throw out tidal tails and merge",
+                   "dt=0.06 softening=0.22 theta=0.75", .pace = 1.8, .duration = 150,
+                   .view = {.pitch = 55, .orbit = 1.5F}},
+    [CLASSIC] = {"classic", "two discs of 25 stars pass through each other",
+                 "bodies=50 dt=0.01 softening=0.5 integrator=euler", .pace = 3, .duration = 60,
+                 .view = {.pitch = 21.8F, .orbit = 2, .sway = 25}},
+    [ANTENNAE] = {"antennae", "Toomre and Toomre's model of NGC 4038/9, with crossing tails",
+                  "bodies=40000 dt=0.03 softening=1.2 pericentre=6 eccentricity=0.5 "
+                  "inclination1=60 argument1=-30 inclination2=60 argument2=-30",
+                  .pace = 1.8, .duration = 75, .view = {.pitch = 10, .orbit = 2, .sway = 20}},
+    [DISK] = {"disk", "one galaxy grows spiral arms and a bar",
+              "dt=0.06 softening=0.15 theta=0.75 arms=0 halo_mass=3", .pace = 1.8,
+              .duration = 150, .view = {.pitch = 55, .orbit = 2}},
+    [PLUMMER] = {"plummer", "a globular cluster in equilibrium", "bodies=8192 softening=0.02",
+                 .pace = 0.3, .view = {.pitch = 20, .orbit = 5}},
+    [SOLAR] = {"solar", "the Sun and eight planets; more bodies are asteroids",
+               "bodies=9 dt=0.02 integrator=hermite accuracy=0.01 distances=compressed",
+               .pace = 1.2, .view = {.pitch = 42, .orbit = 2}},
+    [FIGURE8] = {"figure8", "three equal stars chase each other round a figure of eight",
+                 "bodies=3 integrator=hermite accuracy=0.005", .pace = 1,
+                 .view = {.pitch = 70, .orbit = 3, .sway = 15}},
+    [PYTHAGOREAN] = {"pythagorean", "three stars fall from rest, dance, and throw one out",
+                     "bodies=3 integrator=hermite accuracy=0.002", .pace = 1.2, .duration = 70,
+                     .view = {.yaw = 70, .pitch = 75, .orbit = 2, .sway = 10}},
 };
 
 static const struct metric METRICS[] = {
-    [METRIC_BODIES] = {"bodies", "number of bodies"},
-    [METRIC_KINETIC] = {"kinetic", "kinetic energy", .headline = true},
+    [METRIC_BODIES] = {"bodies", "number of bodies", .headline = true},
+    [METRIC_MASS] = {"mass", "total mass"},
+    [METRIC_KINETIC] = {"kinetic", "kinetic energy K"},
+    [METRIC_POTENTIAL] = {"potential", "potential energy W"},
+    [METRIC_ENERGY] = {"energy", "total energy E = K + W", .headline = true},
+    [METRIC_ENERGY_ERROR] = {"energy_error", "(E - E0) / E0, or over the first K if E0 is 0",
+                             .headline = true},
+    [METRIC_MOMENTUM] = {"momentum", "size of the total momentum"},
+    [METRIC_ANGULAR_MOMENTUM] = {"angular_momentum", "size of that about the origin"},
+    [METRIC_VIRIAL] = {"virial", "2K / |W|, which is 1 in equilibrium"},
+    [METRIC_HALF_MASS_RADIUS] = {"half_mass_radius", "holds half the mass, about its centre"},
 };
 
-struct galaxy {
-    struct scene_context *context;
-    size_t count;
-    vec3 *position, *velocity;
+static const struct tool TOOLS[] = {
+    {"pull", "hold to attract like a heavy black hole", .held = true},
 };
-
-static void *create(struct scene_context *context, struct error *error) {
-    const size_t count = (size_t)scene_param(context, BODIES);
-    if (!memory_require(2.0 * sizeof(vec3) * (double)count, error, "%zu bodies", count))
-        return NULL;
-    struct galaxy *galaxy = ARENA_NEW(&context->arena, struct galaxy, 1);
-    vec3 *position = ARENA_NEW(&context->arena, vec3, count);
-    vec3 *velocity = ARENA_NEW(&context->arena, vec3, count);
-    if (!arena_check(&context->arena, error))
-        return NULL;
-    *galaxy = (struct galaxy){context, count, position, velocity};
-    for (size_t i = 0; i < count; i++) {
-        struct random random = random_stream(context->seed, 0, i);
-        const float side = i < count / 2 ? -1.0F : 1.0F, radius = random_float(&random, 2, 15);
-        const float angle = random_float(&random, 0, 2 * PI_F), speed = 1.5F / sqrtf(radius);
-        position[i] = (vec3){30 * side + radius * cosf(angle), radius * sinf(angle),
-                             random_float(&random, -2, 2)};
-        velocity[i] = (vec3){-2 * side - speed * sinf(angle), speed * cosf(angle), 0};
-    }
-    return galaxy;
-}
-
-static void kick(void *state, struct pool_chunk chunk) {
-    const struct galaxy *galaxy = state;
-    const float dt = scene_float(galaxy->context, DT),
-                soft = scene_float(galaxy->context, SOFTENING);
-    for (size_t i = chunk.begin; i < chunk.end; i++) {
-        for (size_t j = 0; j < galaxy->count; j++) {
-            const vec3 gap = vec3_sub(galaxy->position[j], galaxy->position[i]);
-            const float square = vec3_dot(gap, gap) + soft * soft;
-            galaxy->velocity[i] =
-                vec3_add_scaled(galaxy->velocity[i], gap, dt / (square * sqrtf(square)));
-        }
-    }
-}
-
-static enum step_result step(void *state, struct error *error) {
-    (void)error;
-    struct galaxy *galaxy = state;
-    pool_for(galaxy->context->pool, galaxy->count, 16, kick, galaxy);
-    for (size_t i = 0; i < galaxy->count; i++)
-        galaxy->position[i] = vec3_add_scaled(galaxy->position[i], galaxy->velocity[i],
-                                              scene_float(galaxy->context, DT));
-    return STEP_DONE;
-}
-
-static void measure(void *state, struct readings *readings) {
-    const struct galaxy *galaxy = state;
-    readings->value[METRIC_BODIES] = (double)galaxy->count;
-    for (size_t i = 0; i < galaxy->count; i++)
-        readings->value[METRIC_KINETIC] += 0.5 * vec3_dot(galaxy->velocity[i], galaxy->velocity[i]);
-}
-
-static void draw(void *state, struct display_list *list) {
-    const struct galaxy *galaxy = state;
-    struct sphere *spheres = spheres_add(list, galaxy->count);
-    for (size_t i = 0; spheres && i < galaxy->count; i++)
-        spheres[i] = (struct sphere){galaxy->position[i], 2,
-                                     rgb_from_hex(i < galaxy->count / 2 ? 0x5090ff : 0xff6040), 0};
-    list->framing = (struct framing){.half_size = {46, 30, 10}, .round = true};
-}
-
-static void visit(void *state, struct state_visitor *visitor) {
-    struct galaxy *galaxy = state;
-    STATE_VISIT(visitor, "position", galaxy->position, galaxy->count);
-    STATE_VISIT(visitor, "velocity", galaxy->velocity, galaxy->count);
-}
 
 const struct scene galaxy_scene = {
     .name = "galaxy",
-    .summary = "stars under their own gravity",
-    .about = "Every star pulls on every other by Newton's law.",
+    .summary = "stars and planets under their own gravity",
+    .about = "Every body pulls on every other by Newton's law. Turn on dark_matter to see what "
+             "makes galaxies merge, set inclination1 to 180 to lose a tail, or try "
+             "integrator=forward on the planets.",
     .best_glyphs = GLYPHS_MIXED,
+    .loads_files = true,
+    .save_formats = PARTICLE_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
     .metrics = METRICS,
     .metric_count = COUNT_OF(METRICS),
-    .create = create,
-    .step = step,
-    .measure = measure,
-    .draw = draw,
-    .visit = visit,
+    .tools = TOOLS,
+    .tool_count = COUNT_OF(TOOLS),
+    .create = galaxy_create,
+    .step = galaxy_step,
+    .measure = galaxy_measure,
+    .draw = galaxy_draw,
+    .visit = galaxy_visit,
+    .use_tool = galaxy_use_tool,
+    .restore = galaxy_restore,
+    .save = galaxy_save,
 };

@@ -1,0 +1,42 @@
+/* Moves bodies under their own gravity. A step depends on the bodies and the settings alone.
+ * Bodies without mass are tracers: behind a few that have mass, they cost O(N). */
+#ifndef KINETTY_PHYSICS_NBODY_H
+#define KINETTY_PHYSICS_NBODY_H
+
+#include "kinetty/physics/bodies.h"
+#include "kinetty/physics/gravity.h"
+
+enum nbody_integrator {
+    NBODY_FORWARD,  /* x += v dt and v += a dt, both from the old state: orbits spiral out */
+    NBODY_EULER,    /* v += a dt, then x += v dt: first order, but symplectic */
+    NBODY_LEAPFROG, /* kick, drift, kick: second order and symplectic */
+    NBODY_HERMITE,  /* fourth order, with sub-steps; always a direct sum in double precision */
+};
+
+struct nbody_settings {
+    struct gravity_settings gravity;
+    double dt;
+    double accuracy; /* Hermite's sub-step, as a share of the time scale of a body's closest pair */
+};
+
+/* It keeps a view of the bodies, and lives as long as the arena; NULL if that runs out. */
+struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies bodies,
+                           enum nbody_integrator integrator);
+
+/* What nbody_create takes from the arena, for memory_require. */
+double nbody_bytes(size_t count, enum nbody_integrator integrator);
+
+/* Call after changing positions or masses between steps: forces are kept from step to step. */
+void nbody_forget_forces(struct nbody *nbody);
+
+/* Only Hermite fails: when a close pair would need too many sub-steps. */
+bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error);
+
+/* About the cost of one step. */
+double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings *settings);
+
+/* The same for bodies that are not yet in a run, with G = 1 and no softening. */
+bool nbody_bare_potential(const struct bodies *bodies, struct pool *pool, double *energy,
+                          struct error *error);
+
+#endif

@@ -1,0 +1,17 @@
+/* The paths that things have taken: curves that fade from head to tail. */
+#ifndef KINETTY_RENDER_TRAILS_H
+#define KINETTY_RENDER_TRAILS_H
+
+#include "kinetty/render/display_list.h"
+
+struct trail {
+    vec3 *points; /* from the head backwards */
+    size_t count; /* may be lowered after filling in fewer */
+    rgb color;
+    float head, tail; /* how bright it looks at the first and the last of `length` points, 0 to 1 */
+};
+
+/* Returns `count` trails with room for `length` points each, to fill in; or NULL. */
+struct trail *trails_add(struct display_list *list, size_t count, size_t length);
+
+#endif

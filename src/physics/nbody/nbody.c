@@ -1,0 +1,159 @@
+#include "kinetty/physics/nbody.h"
+
+#include "hermite.h"
+
+enum {
+    FEW_SOURCES = 16, /* with more, tracers are better off in the gravity solver's vectors */
+    TRACERS_PER_CHUNK = 2048,
+    MOVES_PER_CHUNK = 8192,
+};
+
+struct nbody {
+    struct pool *pool;
+    struct bodies bodies;
+    enum nbody_integrator integrator;
+    struct gravity *gravity;
+    struct hermite *hermite;
+    struct dvec_array acceleration;
+    bool has_forces;                   /* the accelerations belong to the present positions... */
+    struct gravity_settings force_law; /* ...under these settings */
+};
+
+struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies bodies,
+                           enum nbody_integrator integrator) {
+    struct nbody *nbody = ARENA_NEW(arena, struct nbody, 1);
+    if (!nbody)
+        return NULL;
+    *nbody = (struct nbody){pool, bodies, integrator, gravity_create(arena, pool, bodies.count)};
+    if (integrator == NBODY_HERMITE)
+        nbody->hermite = hermite_create(arena, pool, bodies);
+    else
+        nbody->acceleration = dvec_array_create(arena, bodies.count);
+    return arena->failed ? NULL : nbody;
+}
+
+double nbody_bytes(size_t count, enum nbody_integrator integrator) {
+    return gravity_bytes(count) +
+           (integrator == NBODY_HERMITE ? hermite_bytes(count) : (double)count * sizeof(dvec));
+}
+
+void nbody_forget_forces(struct nbody *nbody) {
+    nbody->has_forces = false;
+}
+
+static struct gravity_bodies first_bodies(const struct bodies *bodies, size_t count) {
+    return (struct gravity_bodies){count, bodies->position.x, bodies->position.y,
+                                   bodies->position.z, bodies->mass};
+}
+
+struct tracer_job {
+    const struct nbody *nbody;
+    size_t source_count;
+};
+
+static void accelerate_tracers(void *context, struct pool_chunk chunk) {
+    const struct tracer_job *job = context;
+    const struct bodies *bodies = &job->nbody->bodies;
+    const double g = job->nbody->force_law.g, softening = job->nbody->force_law.softening;
+    for (size_t i = job->source_count + chunk.begin; i < job->source_count + chunk.end; i++) {
+        const dvec position = dvec_array_get(bodies->position, i);
+        dvec sum = {0};
+        for (size_t j = 0; j < job->source_count; j++) {
+            const dvec gap = dvec_sub(dvec_array_get(bodies->position, j), position);
+            const double square = dvec_dot(gap, gap) + softening * softening;
+            if (square > 0)
+                sum = dvec_add_scaled(sum, gap, g * bodies->mass[j] / (square * sqrt(square)));
+        }
+        dvec_array_set(job->nbody->acceleration, i, sum);
+    }
+}
+
+static bool same_law(const struct gravity_settings *a, const struct gravity_settings *b) {
+    return a->g == b->g && a->softening == b->softening && a->solver == b->solver &&
+           a->precision == b->precision && a->theta == b->theta;
+}
+
+static void find_forces(struct nbody *nbody, const struct gravity_settings *settings) {
+    if (nbody->has_forces && same_law(&nbody->force_law, settings))
+        return;
+    nbody->force_law = *settings;
+    const size_t count = nbody->bodies.count, source_count = bodies_source_count(&nbody->bodies);
+    const size_t solved = source_count > FEW_SOURCES ? count : source_count;
+    const struct dvec_array out = nbody->acceleration;
+    gravity_evaluate(nbody->gravity, settings, first_bodies(&nbody->bodies, solved),
+                     (struct gravity_results){out.x, out.y, out.z});
+    pool_for(nbody->pool, count - solved, TRACERS_PER_CHUNK, accelerate_tracers,
+             &(struct tracer_job){nbody, source_count});
+    nbody->has_forces = !pool_cancelled(nbody->pool);
+}
+
+struct advance_job {
+    struct dvec_array value, rate;
+    double time;
+};
+
+static void advance(void *context, struct pool_chunk chunk) {
+    const struct advance_job job = *(const struct advance_job *)context;
+    for (size_t i = chunk.begin; i < chunk.end; i++)
+        dvec_array_set(
+            job.value, i,
+            dvec_add_scaled(dvec_array_get(job.value, i), dvec_array_get(job.rate, i), job.time));
+}
+
+static void kick(struct nbody *nbody, double time) {
+    pool_for(nbody->pool, nbody->bodies.count, MOVES_PER_CHUNK, advance,
+             &(struct advance_job){nbody->bodies.velocity, nbody->acceleration, time});
+}
+
+static void drift(struct nbody *nbody, double time) {
+    pool_for(nbody->pool, nbody->bodies.count, MOVES_PER_CHUNK, advance,
+             &(struct advance_job){nbody->bodies.position, nbody->bodies.velocity, time});
+    nbody_forget_forces(nbody);
+}
+
+bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error) {
+    if (nbody->integrator == NBODY_HERMITE)
+        return hermite_step(nbody->hermite, settings, error);
+    const double dt = settings->dt;
+    find_forces(nbody, &settings->gravity);
+    if (nbody->integrator == NBODY_FORWARD) {
+        drift(nbody, dt);
+        kick(nbody, dt);
+    } else if (nbody->integrator == NBODY_EULER) {
+        kick(nbody, dt);
+        drift(nbody, dt);
+    } else {
+        kick(nbody, dt / 2);
+        drift(nbody, dt);
+        find_forces(nbody, &settings->gravity);
+        kick(nbody, dt / 2);
+    }
+    return true;
+}
+
+double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings *settings) {
+    struct gravity_settings law = *settings;
+    if (nbody->integrator == NBODY_HERMITE) {
+        law.solver = GRAVITY_DIRECT;
+        law.precision = GRAVITY_DOUBLE;
+    }
+    double energy = 0;
+    gravity_evaluate(nbody->gravity, &law,
+                     first_bodies(&nbody->bodies, bodies_source_count(&nbody->bodies)),
+                     (struct gravity_results){.potential_energy = &energy});
+    return energy;
+}
+
+bool nbody_bare_potential(const struct bodies *bodies, struct pool *pool, double *energy,
+                          struct error *error) {
+    const struct gravity_settings law = {
+        .g = 1, .precision = GRAVITY_DOUBLE, .theta = GRAVITY_DEFAULT_THETA};
+    struct arena arena = {0};
+    struct gravity *gravity = gravity_create(&arena, pool, bodies->count);
+    const bool fits = arena_check(&arena, error);
+    if (fits)
+        gravity_evaluate(gravity, &law, first_bodies(bodies, bodies_source_count(bodies)),
+                         (struct gravity_results){.potential_energy = energy});
+    arena_free(&arena);
+    return fits;
+}

@@ -1,0 +1,90 @@
+/* The picture's units, and bodies as stars. */
+#include "frame.h"
+#include "galaxy.h"
+#include "kinetty/render/stars.h"
+
+/* Floats must be able to square whatever is drawn. */
+static const float FARTHEST = 1e9F;
+
+static const rgb DARK_MATTER_LIGHT = {0.3F, 0.1F, 0.9F};
+static const float SURFACE_BRIGHTNESS = 9;
+static const float ASTEROID_EXPOSURE = 0.12F;
+
+static bool is_compressed(const struct galaxy *galaxy) {
+    return scene_int(galaxy->context, DISTANCES) != 0;
+}
+
+/* Compression takes the cube root of large distances from the origin, and leaves small ones in
+ * proportion, or it would magnify the Sun's wobble. */
+static const double COMPRESSION_CORE = 0.1;
+
+static inline vec3 to_picture(struct picture_units units, bool compressed, dvec position) {
+    dvec offset = dvec_scale(dvec_sub(position, units.origin), 1 / units.length);
+    if (compressed)
+        offset = dvec_scale(offset, pow(dvec_length(offset) + COMPRESSION_CORE, -2.0 / 3));
+    return (vec3){clamp_float((float)offset.x, -FARTHEST, FARTHEST),
+                  clamp_float((float)offset.y, -FARTHEST, FARTHEST),
+                  clamp_float((float)offset.z, -FARTHEST, FARTHEST)};
+}
+
+vec3 galaxy_to_picture(const struct galaxy *galaxy, dvec position) {
+    return to_picture(galaxy->units, is_compressed(galaxy), position);
+}
+
+dvec galaxy_from_picture(const struct galaxy *galaxy, vec3 point) {
+    const double stretch = is_compressed(galaxy) ? vec3_dot(point, point) : 1; /* nearly */
+    return dvec_add_scaled(galaxy->units.origin, dvec_from_vec3(point),
+                           stretch * galaxy->units.length);
+}
+
+static bool shines(rgb light) {
+    return rgb_largest(light) > 0;
+}
+
+static struct framing frame_stars(const struct galaxy *galaxy) {
+    struct frame_sample sample;
+    sample.count = 0;
+    const size_t count = galaxy->bodies.count;
+    for (size_t i = 0; i < count; i += frame_stride(count))
+        if (shines(galaxy->light[i]))
+            frame_sample_add(
+                &sample, galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
+    return frame_sample_framing(&sample, 0.02F, 1.25F);
+}
+
+/* Every body after the orbs. */
+static void draw_stars(const struct galaxy *galaxy, float exposure, struct display_list *list) {
+    const bool dark_shown = scene_int(galaxy->context, DARK_MATTER) != 0;
+    const bool compressed = is_compressed(galaxy);
+    size_t shining = 0;
+    for (size_t i = galaxy->orb_count; i < galaxy->bodies.count; i++)
+        shining += shines(galaxy->light[i]);
+    const size_t count = dark_shown ? galaxy->bodies.count - galaxy->orb_count : shining;
+    if (count == 0)
+        return;
+    /* Showing the dark matter must not dim the stars. */
+    struct star *star = stars_add(list, count, exposure * (float)count / (float)max_size(shining, 1));
+    for (size_t i = galaxy->orb_count; star && i < galaxy->bodies.count; i++) {
+        const bool dark = !shines(galaxy->light[i]);
+        if (dark && !dark_shown)
+            continue;
+        const dvec position = dvec_array_get(galaxy->bodies.position, i);
+        *star++ = (struct star){to_picture(galaxy->units, compressed, position),
+                                dark ? DARK_MATTER_LIGHT : galaxy->light[i]};
+    }
+}
+
+void galaxy_draw(void *state, struct display_list *list) {
+    const struct galaxy *galaxy = state;
+    const float exposure = scene_float(galaxy->context, EXPOSURE);
+    if (galaxy->orb_count) {
+        galaxy_draw_orbs(galaxy, list);
+        draw_stars(galaxy, ASTEROID_EXPOSURE * exposure, list);
+        return;
+    }
+    list->framing = frame_stars(galaxy);
+    /* As in a telescope, a galaxy's surface is equally bright however wide the view. */
+    const vec3 size = list->framing.half_size;
+    const float radius = max_float(size.x, max_float(size.y, size.z));
+    draw_stars(galaxy, SURFACE_BRIGHTNESS * exposure / (radius * radius), list);
+}

@@ -1,0 +1,146 @@
+/* A few bodies as spheres with names: stars with the trails behind them, or planets with their
+ * orbits. */
+#include "frame.h"
+#include "galaxy.h"
+#include "kinetty/physics/kepler.h"
+#include "kinetty/render/labels.h"
+#include "kinetty/render/spheres.h"
+#include "kinetty/render/trails.h"
+
+enum { ORBIT_POINTS = 160 };
+
+static const double SUN_SHARE_OF_MASS = 0.95;
+static const float SHINE = 2.2F;
+
+struct trail_style {
+    uint64_t steps_between_points;
+    size_t length;
+    float head;
+};
+
+static struct trail_style trail_style_of(const struct galaxy *galaxy) {
+    switch (galaxy->context->preset) {
+    case CLASSIC:
+        return (struct trail_style){5, TRAIL_POINTS, 0.7F};
+    case FIGURE8:
+        return (struct trail_style){1, 230, 1}; /* just over a third of the period */
+    default:
+        return (struct trail_style){2, galaxy->orb_count > 3 ? 100 : TRAIL_POINTS, 1};
+    }
+}
+
+static vec3 orb_position(const struct galaxy *galaxy, size_t orb) {
+    return galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, orb));
+}
+
+void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
+    const uint64_t between = trail_style_of(galaxy).steps_between_points;
+    for (size_t orb = 0; step % between == 0 && orb < galaxy->orb_count; orb++)
+        galaxy->trails[orb * TRAIL_POINTS + step / between % TRAIL_POINTS] =
+            orb_position(galaxy, orb);
+}
+
+static size_t heaviest_orb(const struct galaxy *galaxy) {
+    size_t heaviest = 0;
+    for (size_t orb = 1; orb < galaxy->orb_count; orb++)
+        if (galaxy->bodies.mass[orb] > galaxy->bodies.mass[heaviest])
+            heaviest = orb;
+    return heaviest;
+}
+
+static struct trail *draw_trails(const struct galaxy *galaxy, struct display_list *list) {
+    const struct trail_style style = trail_style_of(galaxy);
+    const uint64_t newest = galaxy->context->step / style.steps_between_points;
+    const size_t kept = newest < style.length ? (size_t)newest + 1 : style.length;
+    struct trail *trails = trails_add(list, galaxy->orb_count, style.length + 1);
+    for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++) {
+        vec3 *points = trails[orb].points;
+        trails[orb] = (struct trail){points, kept + 1, galaxy->light[orb], style.head, 0};
+        points[0] = orb_position(galaxy, orb);
+        for (size_t age = 0; age < kept; age++)
+            points[age + 1] = galaxy->trails[orb * TRAIL_POINTS + (newest - age) % TRAIL_POINTS];
+    }
+    return trails;
+}
+
+/* The ellipse that each planet would follow from now on if the others were not there. */
+static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
+                                 struct display_list *list) {
+    const struct body sun = bodies_get(&galaxy->bodies, sun_index);
+    struct trail *trails = trails_add(list, galaxy->orb_count, ORBIT_POINTS);
+    for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++) {
+        const struct body planet = bodies_get(&galaxy->bodies, orb);
+        const dvec offset = dvec_sub(planet.position, sun.position);
+        const struct kepler_orbit orbit =
+            kepler_orbit_of(scene_param(galaxy->context, G) * (sun.mass + planet.mass), offset,
+                            dvec_sub(planet.velocity, sun.velocity));
+        const bool closed = orbit.eccentricity < 1 && orbit.pericentre > 0;
+        const double anomaly = kepler_anomaly_of(&orbit, offset);
+        vec3 *points = trails[orb].points;
+        trails[orb] = (struct trail){points, closed ? ORBIT_POINTS : 1, galaxy->light[orb], 0.9F, 0.3F};
+        points[0] = orb_position(galaxy, orb);
+        for (size_t i = 1; i < trails[orb].count; i++) {
+            const double behind = 2 * PI * (double)i / (ORBIT_POINTS - 1);
+            points[i] = galaxy_to_picture(
+                galaxy, dvec_add(sun.position, kepler_position(&orbit, anomaly - behind)));
+        }
+    }
+    return trails;
+}
+
+/* On the trails, which change more slowly than the bodies' places. */
+static struct framing frame_trails(const struct trail *trails, size_t count, float margin) {
+    enum { FEW = 12 }; /* none of so few is an outlier */
+    struct frame_sample sample;
+    sample.count = 0;
+    const size_t points_each = FRAME_SAMPLES / count - 1;
+    for (size_t orb = 0; orb < count; orb++)
+        for (size_t i = 0; i <= points_each; i++)
+            frame_sample_add(&sample, trails[orb].points[(trails[orb].count - 1) * i / points_each]);
+    struct framing framing = frame_sample_framing(&sample, count > FEW ? 0.02F : 0, margin);
+    framing.half_size = vec3_max(framing.half_size, (vec3){0.8F, 0.55F, 0.1F});
+    return framing;
+}
+
+static void draw_names(const struct galaxy *galaxy, struct display_list *list) {
+    size_t named = 0;
+    for (size_t orb = 0; orb < galaxy->orb_count; orb++)
+        named += galaxy->names[orb].text[0] != '\0';
+    struct label *label = named ? labels_add(list, named) : NULL;
+    for (size_t orb = 0; label && orb < galaxy->orb_count; orb++) {
+        if (!galaxy->names[orb].text[0])
+            continue;
+        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb]};
+        text_append(label->text, sizeof label->text, "%s", galaxy->names[orb].text);
+        label++;
+    }
+}
+
+/* Sizes only hint at the masses: to scale, nothing would show. */
+static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool planetary,
+                         struct display_list *list) {
+    const vec3 size = list->framing.half_size;
+    const float crowding = planetary ? 0.8F : cbrtf(3 / (float)max_size(galaxy->orb_count, 3));
+    const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
+    struct sphere *spheres = spheres_add(list, galaxy->orb_count);
+    for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
+        const double share = galaxy->bodies.mass[orb] / galaxy->bodies.mass[heaviest];
+        const float scale = clamp_float((float)pow(share, planetary ? 0.06 : 1.0 / 3), 0.3F, 1);
+        const bool star = !planetary || orb == heaviest;
+        spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale,
+                                       galaxy->light[orb], star ? SHINE : 0};
+    }
+}
+
+void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
+    const size_t heaviest = heaviest_orb(galaxy);
+    const bool planetary =
+        galaxy->bodies.mass[heaviest] > SUN_SHARE_OF_MASS * bodies_totals(&galaxy->bodies).mass;
+    const struct trail *trails =
+        planetary ? draw_orbits(galaxy, heaviest, list) : draw_trails(galaxy, list);
+    if (!trails)
+        return;
+    list->framing = frame_trails(trails, galaxy->orb_count, planetary ? 1.1F : 1.2F);
+    draw_spheres(galaxy, heaviest, planetary, list);
+    draw_names(galaxy, list);
+}

@@ -1,0 +1,126 @@
+/* The state of the galaxy scene, and the parts that its files lend each other. */
+#ifndef KINETTY_SCENES_GALAXY_H
+#define KINETTY_SCENES_GALAXY_H
+
+#include "kinetty/formats/particle_table.h"
+#include "kinetty/physics/nbody.h"
+#include "kinetty/scenes/scene.h"
+
+enum galaxy_param {
+    DT = PARAM_DT,
+    BODIES,
+    G,
+    SOFTENING,
+    INTEGRATOR,
+    PRECISION,
+    SOLVER,
+    THETA,
+    ACCURACY,
+    PERICENTRE,
+    ECCENTRICITY,
+    MASS_RATIO,
+    INCLINATION1,
+    ARGUMENT1,
+    INCLINATION2,
+    ARGUMENT2,
+    ARMS,
+    TOOMRE_Q,
+    HALO_MASS,
+    DARK_MATTER,
+    EXPOSURE,
+    DISTANCES,
+};
+
+enum galaxy_preset { COLLISION, CLASSIC, ANTENNAE, DISK, PLUMMER, SOLAR, FIGURE8, PYTHAGOREAN };
+
+enum galaxy_metric {
+    METRIC_BODIES,
+    METRIC_MASS,
+    METRIC_KINETIC,
+    METRIC_POTENTIAL,
+    METRIC_ENERGY,
+    METRIC_ENERGY_ERROR,
+    METRIC_MOMENTUM,
+    METRIC_ANGULAR_MOMENTUM,
+    METRIC_VIRIAL,
+    METRIC_HALF_MASS_RADIUS,
+};
+
+enum { MOST_ORBS = 64, TRAIL_POINTS = 500 };
+
+/* What energy_error is measured from. */
+struct baseline {
+    double energy;
+    double scale;        /* the initial energy, or the kinetic one if that is 0 */
+    double g, softening; /* under which `energy` holds */
+};
+
+/* Pictures are drawn about this origin in units of this length, so that floats can hold them. For
+ * stars it is the radius of a disc as large as the area that gives half their light. */
+struct picture_units {
+    dvec origin;
+    double length;
+};
+
+struct galaxy {
+    struct scene_context *context;
+    struct bodies bodies;
+    struct nbody *nbody;
+    struct baseline baseline;
+
+    struct picture_units units;
+    rgb *light; /* of each body; none for dark matter */
+    /* The first bodies of a small system are drawn as orbs, with a name and a trail. */
+    size_t orb_count;
+    struct particle_name *names;
+    vec3 *trails; /* a ring of TRAIL_POINTS for each orb, in picture units */
+
+    bool pulling; /* the tool is held down... */
+    dvec pointer; /* ...here */
+};
+
+extern const struct scene galaxy_scene;
+
+/* simulation.c */
+void *galaxy_create(struct scene_context *context, struct error *error);
+enum step_result galaxy_step(void *state, struct error *error);
+void galaxy_measure(void *state, struct readings *readings);
+void galaxy_visit(void *state, struct state_visitor *visitor);
+bool galaxy_restore(void *state, struct error *error);
+void galaxy_save(void *state, enum save_format format, FILE *out);
+/* Makes room for the bodies and their looks, all zero. */
+bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, struct error *error);
+
+/* setup_stars.c and setup_few.c: each allocates, and fills in bodies, light and units. */
+bool galaxy_set_up_collision(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_antennae(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_disk(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_plummer(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_classic(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_solar(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_figure8(struct galaxy *galaxy, struct error *error);
+bool galaxy_set_up_pythagorean(struct galaxy *galaxy, struct error *error);
+
+/* load.c: the same from a file. */
+bool galaxy_load(struct galaxy *galaxy, struct error *error);
+
+/* suit.c: chooses the parameters that the user has not, and says so. The hint may be 0. */
+bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *error);
+
+/* draw.c and draw_orbs.c */
+void galaxy_draw(void *state, struct display_list *list);
+void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list);
+void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step);
+/* Where a point is drawn, and back. */
+vec3 galaxy_to_picture(const struct galaxy *galaxy, dvec position);
+dvec galaxy_from_picture(const struct galaxy *galaxy, vec3 point);
+
+/* pull.c */
+void galaxy_use_tool(void *state, const struct tool_event *event);
+void galaxy_pull(struct galaxy *galaxy);
+
+static inline size_t galaxy_orbs_among(size_t count) {
+    return count <= MOST_ORBS ? count : 0;
+}
+
+#endif

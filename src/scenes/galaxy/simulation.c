@@ -1,0 +1,191 @@
+/* The life of a run: building, stepping, measuring, keeping and saving. */
+#include "galaxy.h"
+#include "kinetty/render/stars.h"
+
+/* The screen holds up to this many display lists at a time. */
+enum { DISPLAY_LISTS = 3 };
+
+static const char MASS_RECORD[] = "mass", NAME_RECORD[] = "orb_names";
+
+static bool (*const SET_UPS[])(struct galaxy *, struct error *) = {
+    [COLLISION] = galaxy_set_up_collision, [CLASSIC] = galaxy_set_up_classic,
+    [ANTENNAE] = galaxy_set_up_antennae,   [DISK] = galaxy_set_up_disk,
+    [PLUMMER] = galaxy_set_up_plummer,     [SOLAR] = galaxy_set_up_solar,
+    [FIGURE8] = galaxy_set_up_figure8,     [PYTHAGOREAN] = galaxy_set_up_pythagorean,
+};
+
+static struct gravity_settings gravity_of(const struct scene_context *context) {
+    return (struct gravity_settings){
+        .g = scene_param(context, G),
+        .softening = scene_param(context, SOFTENING),
+        .solver = (enum gravity_solver)scene_int(context, SOLVER),
+        .precision = (enum gravity_precision)scene_int(context, PRECISION),
+        .theta = scene_param(context, THETA),
+    };
+}
+
+static enum nbody_integrator integrator_of(const struct scene_context *context) {
+    return (enum nbody_integrator)scene_int(context, INTEGRATOR);
+}
+
+bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, struct error *error) {
+    struct scene_context *context = galaxy->context;
+    const size_t lists = context->on_screen ? DISPLAY_LISTS : 1;
+    const double bytes = (double)count * (double)(BODY_BYTES + sizeof(rgb) + lists * sizeof(struct star));
+    if (!memory_require(bytes + nbody_bytes(count, integrator_of(context)), error, "%zu bodies",
+                        count))
+        return false;
+    galaxy->bodies = bodies_create(&context->arena, count);
+    galaxy->light = ARENA_NEW(&context->arena, rgb, count);
+    galaxy->orb_count = orb_count;
+    galaxy->names = ARENA_NEW(&context->arena, struct particle_name, orb_count);
+    galaxy->trails = ARENA_NEW(&context->arena, vec3, orb_count * TRAIL_POINTS);
+    return arena_check(&context->arena, error);
+}
+
+static bool allocate_for_checkpoint(struct galaxy *galaxy, struct error *error) {
+    const struct checkpoint *checkpoint = galaxy->context->resumed;
+    const size_t count = checkpoint_count(checkpoint, MASS_RECORD);
+    const size_t orb_count = checkpoint_count(checkpoint, NAME_RECORD) / PARTICLE_NAME_SIZE;
+    if (count == 0 || orb_count > min_size(count, MOST_ORBS))
+        return error_fail(error, "the checkpoint's number of bodies is not valid");
+    return galaxy_allocate(galaxy, count, orb_count, error);
+}
+
+static void begin_run(struct galaxy *galaxy) {
+    const struct gravity_settings gravity = gravity_of(galaxy->context);
+    const double kinetic = bodies_totals(&galaxy->bodies).kinetic;
+    const double energy = kinetic + nbody_potential_energy(galaxy->nbody, &gravity);
+    galaxy->baseline =
+        (struct baseline){energy, energy != 0 ? energy : kinetic, gravity.g, gravity.softening};
+    galaxy_extend_trails(galaxy, 0);
+}
+
+void *galaxy_create(struct scene_context *context, struct error *error) {
+    struct galaxy *galaxy = ARENA_NEW(&context->arena, struct galaxy, 1);
+    if (!arena_check(&context->arena, error))
+        return NULL;
+    galaxy->context = context;
+    const bool filled = context->resumed       ? allocate_for_checkpoint(galaxy, error)
+                        : context->input.count ? galaxy_load(galaxy, error)
+                                               : SET_UPS[context->preset](galaxy, error);
+    if (!filled)
+        return NULL;
+    galaxy->nbody =
+        nbody_create(&context->arena, context->pool, galaxy->bodies, integrator_of(context));
+    if (!arena_check(&context->arena, error))
+        return NULL;
+    if (!context->resumed)
+        begin_run(galaxy);
+    return galaxy;
+}
+
+/* A new g or softening changes the energy at a stroke. That is no error of the integrator's. */
+static struct baseline baseline_under(struct galaxy *galaxy, const struct gravity_settings *now) {
+    const struct baseline old = galaxy->baseline;
+    if (old.g == now->g && old.softening == now->softening)
+        return old;
+    struct gravity_settings before = *now;
+    before.g = old.g;
+    before.softening = old.softening;
+    const double change = nbody_potential_energy(galaxy->nbody, now) -
+                          nbody_potential_energy(galaxy->nbody, &before);
+    return (struct baseline){old.energy + change, old.scale, now->g, now->softening};
+}
+
+enum step_result galaxy_step(void *state, struct error *error) {
+    struct galaxy *galaxy = state;
+    const struct scene_context *context = galaxy->context;
+    const struct nbody_settings settings = {gravity_of(context), scene_param(context, DT),
+                                            scene_param(context, ACCURACY)};
+    galaxy->baseline = baseline_under(galaxy, &settings.gravity);
+    if (galaxy->pulling)
+        galaxy_pull(galaxy);
+    if (!nbody_step(galaxy->nbody, &settings, error))
+        return STEP_FAILED;
+    galaxy_extend_trails(galaxy, context->step + 1);
+    return STEP_DONE;
+}
+
+/* Never -0, which would be printed with its sign. */
+static double ratio_or_zero(double part, double whole) {
+    return part != 0 && whole != 0 ? part / whole : 0;
+}
+
+void galaxy_measure(void *state, struct readings *readings) {
+    struct galaxy *galaxy = state;
+    const struct gravity_settings gravity = gravity_of(galaxy->context);
+    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    const struct baseline baseline = baseline_under(galaxy, &gravity);
+    const double potential = nbody_potential_energy(galaxy->nbody, &gravity);
+    const double energy = totals.kinetic + potential;
+    double *value = readings->value;
+    value[METRIC_BODIES] = (double)galaxy->bodies.count;
+    value[METRIC_MASS] = totals.mass;
+    value[METRIC_KINETIC] = totals.kinetic;
+    value[METRIC_POTENTIAL] = potential;
+    value[METRIC_ENERGY] = energy;
+    value[METRIC_ENERGY_ERROR] = ratio_or_zero(energy - baseline.energy, baseline.scale);
+    value[METRIC_MOMENTUM] = dvec_length(totals.momentum);
+    value[METRIC_ANGULAR_MOMENTUM] = dvec_length(totals.angular_momentum);
+    value[METRIC_VIRIAL] = ratio_or_zero(2 * totals.kinetic, fabs(potential));
+    value[METRIC_HALF_MASS_RADIUS] = bodies_half_mass_radius(&galaxy->bodies, totals.center);
+}
+
+void galaxy_visit(void *state, struct state_visitor *visitor) {
+    struct galaxy *galaxy = state;
+    const struct bodies bodies = galaxy->bodies;
+    STATE_VISIT(visitor, "x", bodies.position.x, bodies.count);
+    STATE_VISIT(visitor, "y", bodies.position.y, bodies.count);
+    STATE_VISIT(visitor, "z", bodies.position.z, bodies.count);
+    STATE_VISIT(visitor, "vx", bodies.velocity.x, bodies.count);
+    STATE_VISIT(visitor, "vy", bodies.velocity.y, bodies.count);
+    STATE_VISIT(visitor, "vz", bodies.velocity.z, bodies.count);
+    STATE_VISIT(visitor, MASS_RECORD, bodies.mass, bodies.count);
+    STATE_VISIT(visitor, "initial_energy", &galaxy->baseline.energy, 1);
+    STATE_VISIT(visitor, "energy_scale", &galaxy->baseline.scale, 1);
+    STATE_VISIT(visitor, "energy_g", &galaxy->baseline.g, 1);
+    STATE_VISIT(visitor, "energy_softening", &galaxy->baseline.softening, 1);
+    STATE_VISIT(visitor, "picture_origin", (double *)&galaxy->units.origin, 3);
+    STATE_VISIT(visitor, "picture_length", &galaxy->units.length, 1);
+    STATE_VISIT(visitor, "light", (float *)galaxy->light, 3 * bodies.count);
+    STATE_VISIT(visitor, NAME_RECORD, (uint8_t *)galaxy->names,
+                galaxy->orb_count * PARTICLE_NAME_SIZE);
+    STATE_VISIT(visitor, "orb_trails", galaxy->trails, galaxy->orb_count * TRAIL_POINTS);
+}
+
+bool galaxy_restore(void *state, struct error *error) {
+    struct galaxy *galaxy = state;
+    if (!(galaxy->units.length > 0) || galaxy->baseline.g < 0 || galaxy->baseline.softening < 0)
+        return error_fail(error, "the checkpoint's units are not valid");
+    for (size_t i = 0; i < galaxy->bodies.count; i++)
+        if (galaxy->bodies.mass[i] < 0 || rgb_smallest(galaxy->light[i]) < 0)
+            return error_fail(error, "the checkpoint's body %zu has a negative mass or light",
+                              i + 1);
+    for (size_t i = 0; i < galaxy->orb_count; i++) {
+        galaxy->names[i].text[PARTICLE_NAME_SIZE - 1] = '\0';
+        text_sanitize(galaxy->names[i].text);
+    }
+    return true;
+}
+
+static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
+    const struct body body = bodies_get(source, row);
+    values[COLUMN_X] = body.position.x;
+    values[COLUMN_Y] = body.position.y;
+    values[COLUMN_Z] = body.position.z;
+    values[COLUMN_VX] = body.velocity.x;
+    values[COLUMN_VY] = body.velocity.y;
+    values[COLUMN_VZ] = body.velocity.z;
+    values[COLUMN_MASS] = body.mass;
+}
+
+void galaxy_save(void *state, enum save_format format, FILE *out) {
+    const struct galaxy *galaxy = state;
+    const struct particle_rows rows = {.count = galaxy->bodies.count,
+                                       .has_mass = true,
+                                       .time = galaxy->context->time,
+                                       .source = &galaxy->bodies,
+                                       .get = get_row};
+    particles_write(&rows, format, out);
+}
