@@ -4,7 +4,7 @@
 #include "kinetty/base/random.h"
 
 /* The arms are trailing logarithmic spirals; this is 1 / tan of their pitch angle. */
-static const double ARM_WINDING = 2.3;
+static const double ARM_WINDING = 2.0;
 static const double ARM_INNER_RADIUS = 0.8;
 static const double FASTEST_SHARE_OF_ESCAPE = 0.95;
 static const double TRACER_HOLE = 0.04; /* of the radius */

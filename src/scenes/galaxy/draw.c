@@ -7,7 +7,9 @@
 static const float FARTHEST = 1e9F;
 
 static const rgb DARK_MATTER_LIGHT = {0.3F, 0.1F, 0.9F};
-static const float SURFACE_BRIGHTNESS = 9;
+static const float BRIGHTNESS = 3.8F;
+/* The framing grows no larger than this, plus so many radii of the bulk of the stars. */
+static const float WIDEST_VIEW = 3.5F, BULK_ROOM = 1.5F;
 static const float ASTEROID_EXPOSURE = 0.12F;
 
 static bool is_compressed(const struct galaxy *galaxy) {
@@ -41,6 +43,10 @@ static bool shines(rgb light) {
     return rgb_largest(light) > 0;
 }
 
+static float radius_of(struct framing framing) {
+    return max_float(framing.half_size.x, max_float(framing.half_size.y, framing.half_size.z));
+}
+
 static struct framing frame_stars(const struct galaxy *galaxy) {
     struct frame_sample sample;
     sample.count = 0;
@@ -49,7 +55,14 @@ static struct framing frame_stars(const struct galaxy *galaxy) {
         if (shines(galaxy->light[i]))
             frame_sample_add(
                 &sample, galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
-    return frame_sample_framing(&sample, 0.02F, 1.25F);
+    /* Tidal tails fly out for ever: in the end, let them leave the picture. */
+    struct framing framing = frame_sample_framing(&sample, 0.015F, 1.25F);
+    const struct framing bulk = frame_sample_framing(&sample, 0.22F, 1);
+    const float widest = WIDEST_VIEW + BULK_ROOM * radius_of(bulk);
+    const float shrink = min_float(widest / radius_of(framing), 1);
+    framing.center = vec3_lerp(bulk.center, framing.center, shrink * shrink);
+    framing.half_size = vec3_scale(framing.half_size, shrink);
+    return framing;
 }
 
 /* Every body after the orbs. */
@@ -83,8 +96,7 @@ void galaxy_draw(void *state, struct display_list *list) {
         return;
     }
     list->framing = frame_stars(galaxy);
-    /* As in a telescope, a galaxy's surface is equally bright however wide the view. */
-    const vec3 size = list->framing.half_size;
-    const float radius = max_float(size.x, max_float(size.y, size.z));
-    draw_stars(galaxy, SURFACE_BRIGHTNESS * exposure / (radius * radius), list);
+    /* A wider view holds fainter things, so it gets a longer exposure: but not so long that the
+     * galaxies themselves burn out. */
+    draw_stars(galaxy, BRIGHTNESS * exposure / radius_of(list->framing), list);
 }

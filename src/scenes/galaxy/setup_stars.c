@@ -7,7 +7,7 @@
 
 /* In the units of disc_galaxy.h. */
 static const double DISC_MASS = 0.7, BULGE_MASS = 0.25, HALF_LIGHT_RADIUS = 2.4;
-static const double STARTING_DISTANCE = 15;
+static const double STARTING_DISTANCE = 14;
 /* Shares of the bodies. Most are stars, so a dark body is far heavier than a star. */
 static const double BULGE_SHARE = 0.07, HALO_SHARE = 0.25;
 
