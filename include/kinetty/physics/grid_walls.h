@@ -21,6 +21,7 @@ struct grid_boundary {
     enum grid_place place;
     float factor[GRID_SIDES], offset[GRID_SIDES];
     bool sealed[GRID_SIDES]; /* the entries that lie in this wall are held at zero */
+    bool given[GRID_SIDES];  /* these ghosts are left as the caller wrote them */
 };
 
 /* For a field at cell centres whose ghosts are all `factor` times their neighbours: 1 gives no

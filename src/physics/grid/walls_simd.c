@@ -6,6 +6,8 @@
 SIMD_INLINE void fill_row(const struct grid_boundary *boundary, int side, float *inner,
                           float *ghost, int width) {
     const float factor = boundary->factor[side], offset = boundary->offset[side];
+    if (boundary->given[side])
+        return;
     if (boundary->sealed[side])
         memset(inner - 1, 0, (size_t)(width + 2) * sizeof(float));
     int i = -1;
@@ -20,6 +22,8 @@ SIMD_INLINE void fill_column(const struct grid_boundary *boundary, int side, flo
     const float factor = boundary->factor[side], offset = boundary->offset[side];
     const bool sealed = boundary->sealed[side];
     const int outwards = side == SIDE_LEFT ? -1 : 1;
+    if (boundary->given[side])
+        return;
     for (int j = 0; j < rows; j++, inner += row) {
         if (sealed)
             *inner = 0;

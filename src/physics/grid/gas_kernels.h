@@ -1,0 +1,35 @@
+#ifndef KINETTY_PHYSICS_GRID_GAS_KERNELS_H
+#define KINETTY_PHYSICS_GRID_GAS_KERNELS_H
+
+#include "kinetty/base/simd_choice.h"
+#include "kinetty/physics/gas.h"
+
+/* A jet this fast is no longer a model of anything, but it stays finite. */
+#define GAS_SPEED_LIMIT 1000.0F
+
+struct gas_job {
+    const struct gas *gas;
+    const struct gas_rules *rules;
+    float gust[GRID_AXES]; /* a velocity to add everywhere */
+};
+
+/* to = kept * to + weight * from */
+struct mix_job {
+    const struct grid *grid;
+    float *to;
+    const float *from;
+    float kept, weight;
+};
+
+/* Tasks over the layers of cells. Forces go through the gas's spare velocity, at cell centres. */
+struct gas_kernels {
+    pool_task *react;      /* fades, burns and cools the contents, and clears them from solids */
+    pool_task *find_curl;  /* spare velocity = curl * spacing; scratch = its length */
+    pool_task *confine;    /* spare velocity = the push that spins each eddy up again */
+    pool_task *accelerate; /* over one more layer: adds that push, buoyancy and the gust */
+    pool_task *mix;        /* its context is a mix_job */
+};
+
+SIMD_DECLARE(struct gas_kernels, gas_kernels);
+
+#endif

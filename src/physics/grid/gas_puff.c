@@ -1,0 +1,87 @@
+#include "kinetty/physics/gas.h"
+
+/* A puff is at full strength out to this fraction of its radius. */
+static const float CORE = 0.55F;
+/* In cells: a smaller puff could fall between the entries. */
+static const float LEAST_RADIUS = 1.1F;
+
+/* In grid coordinates. */
+struct ellipsoid {
+    vec3 center, radii;
+};
+
+struct span {
+    int first, end;
+};
+
+static struct span span_of(float center, float radius, int extent) {
+    return (struct span){(int)clamp_float(center - radius + 1, 0, (float)extent),
+                         (int)clamp_float(center + radius + 1.5F, 0, (float)extent)};
+}
+
+static float weight_at(const struct ellipsoid *shape, vec3 offset) {
+    const vec3 scaled = {offset.x / shape->radii.x, offset.y / shape->radii.y,
+                         offset.z / shape->radii.z};
+    return smoothstep(1, CORE * CORE, vec3_dot(scaled, scaled));
+}
+
+static float component_of(vec3 vector, int axis) {
+    return axis == GRID_X ? vector.x : axis == GRID_Y ? vector.y : vector.z;
+}
+
+/* One field to change: a content, or if `axis` is not negative a component of the velocity. */
+struct target {
+    float *field;
+    struct grid_boundary boundary;
+    int axis;
+    float amount;
+};
+
+static float changed(const struct gas *gas, const struct gas_puff *puff,
+                     const struct target *target, float value, vec3 offset, float weight) {
+    if (target->axis < 0)
+        return max_float(value, target->amount * weight);
+    const vec3 flow =
+        vec3_add_scaled(puff->velocity, vec3_cross(puff->spin, offset), gas->setup.grid.spacing);
+    return lerp(value, component_of(flow, target->axis), puff->grip * weight);
+}
+
+static void apply(const struct gas *gas, const struct gas_puff *puff, const struct target *target) {
+    const struct grid *grid = &gas->setup.grid;
+    const enum grid_place place = target->boundary.place;
+    const struct ellipsoid shape = {grid_from_world(grid, puff->center),
+                                    vec3_max(vec3_scale(puff->radii, 1 / grid->spacing),
+                                             (vec3){LEAST_RADIUS, LEAST_RADIUS, LEAST_RADIUS})};
+    struct span spans[GRID_AXES];
+    for (int axis = 0; axis < GRID_AXES; axis++)
+        spans[axis] = span_of(component_of(shape.center, axis), component_of(shape.radii, axis),
+                              grid_extent(grid, place, axis));
+    for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
+        for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++) {
+            for (int i = spans[GRID_X].first; i < spans[GRID_X].end; i++) {
+                const ptrdiff_t at = grid_index(grid, i, j, k);
+                const vec3 offset = vec3_sub(grid_point(place, i, j, k), shape.center);
+                const float weight = weight_at(&shape, offset) * (gas->room ? gas->room[at] : 1);
+                if (weight > 0)
+                    target->field[at] =
+                        changed(gas, puff, target, target->field[at], offset, weight);
+            }
+        }
+        grid_fill_layer_ghosts(grid, &target->boundary, target->field, k);
+    }
+}
+
+void gas_add_puff(struct gas *gas, const struct gas_puff *puff) {
+    const struct grid_walls *walls = &gas->setup.walls;
+    for (int content = 0; content < GAS_CONTENTS && gas->content[content]; content++)
+        if (puff->amount[content] > 0)
+            apply(gas, puff,
+                  &(struct target){gas->content[content], grid_boundary_carried(walls), -1,
+                                   puff->amount[content]});
+    for (int axis = 0; axis < GRID_AXES && puff->grip > 0; axis++)
+        apply(gas, puff,
+              &(struct target){gas->velocity.along[axis],
+                               gas->setup.collocated ? grid_boundary_uniform(0)
+                                                     : grid_boundary_velocity(walls, axis),
+                               axis});
+}

@@ -1,0 +1,50 @@
+#include "kinetty/render/slice.h"
+
+/* Position in cells, from the sheet's corner. */
+static float value_at(const struct slice *slice, float x, float z) {
+    x = clamp_float(x - 0.5F, 0, (float)(slice->columns - 1));
+    z = clamp_float(z - 0.5F, 0, (float)(slice->rows - 1));
+    const int i = (int)x, k = (int)z, right = i + 1 < slice->columns;
+    const float *below = slice->values + (ptrdiff_t)k * slice->columns + i;
+    const float *above = k + 1 < slice->rows ? below + slice->columns : below;
+    return lerp(lerp(below[0], below[right], x - (float)i),
+                lerp(above[0], above[right], x - (float)i), z - (float)k);
+}
+
+/* In ASCII the characters have to tell the value, so light grows steadily with its size. */
+static struct pixel shown(const struct slice *slice, float value, bool ascii) {
+    const rgb color = colormap_at(slice->map, value);
+    if (!ascii)
+        return (struct pixel){color, 1};
+    const float size = saturate(slice->map == COLORMAP_DIVERGING ? fabsf(2 * value - 1) : value);
+    return (struct pixel){rgb_scale(color, (0.015F + size * size) / rgb_largest(color)), 0};
+}
+
+static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
+    const struct slice *slice = data;
+    const vec3 cells = {(float)slice->columns, 0, (float)slice->rows};
+    const struct pixel_box box = canvas_bounds(canvas, projection, slice->low,
+                                               vec3_add_scaled(slice->low, cells, slice->spacing));
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            const struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
+            const float distance = (slice->low.y - ray.origin.y) / ray.direction.y;
+            const float depth = distance * vec3_dot(ray.direction, projection->forward);
+            const vec3 at =
+                vec3_scale(vec3_sub(ray_at(ray, distance), slice->low), 1 / slice->spacing);
+            struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
+            if (depth >= projection->near && depth < pixel->depth && at.x >= 0 && at.x <= cells.x &&
+                at.z >= 0 && at.z <= cells.z) {
+                *pixel = shown(slice, value_at(slice, at.x, at.z), canvas->shape.ascii);
+                pixel->depth = depth;
+            }
+        }
+    }
+}
+
+float *slice_add(struct display_list *list, struct slice slice) {
+    slice.values = DISPLAY_NEW(list, float, (size_t)slice.columns *(size_t)slice.rows);
+    return slice.values && display_list_add(list, PASS_OPAQUE, paint, &slice, sizeof slice)
+               ? slice.values
+               : NULL;
+}
