@@ -1,45 +1,30 @@
-#include "kinetty/render/liquid.h"
+/* Follows each pixel's ray to the liquid, or else to the tank's dry bottom. */
+#include "liquid_view.h"
 
-#include "kinetty/render/light.h"
-#include "liquid_field.h"
+static const float USUAL_CLARITY = 8;                    /* spacings */
+static const float STROKE_SLACK = 4, FLOOR_SLACK = 0.1F; /* spacings */
+static const rgb DRY_TILES = {0.05F, 0.065F, 0.1F};
 
-static const float USUAL_CLARITY = 8; /* spacings */
-static const float INDEX_OF_AIR = 1 / 1.33F;
-static const rgb ABSORPTION = {3.0F, 0.9F, 0.35F}; /* over a thickness of `clarity` */
-static const rgb DEEP = {0.005F, 0.16F, 0.52F};
-static const rgb THIN = {0.16F, 0.62F, 0.95F};
-static const rgb FOAM = {0.9F, 0.97F, 1};
+struct caster {
+    struct liquid_view view;
+    vec3 wet_low, wet_high;
+    bool any_liquid;
+    struct canvas *canvas;
+};
 
-/* One painting of a liquid, in lattice units. */
-struct view {
-    const struct liquid *liquid;
-    vec3 tank_low, tank_high, wet_low, wet_high;
-    float per_clarity;
+/* A pixel's ray, in lattice units. */
+struct sight {
+    struct ray ray;
+    float near;
+    float depth_per_length;
+    int x, y;
 };
 
 static vec3 to_lattice(const struct liquid_lattice *lattice, vec3 point) {
     return vec3_scale(vec3_sub(point, lattice->origin), 1 / lattice->spacing);
 }
 
-static rgb transmitted(float thickness) {
-    return (rgb){expf(-ABSORPTION.r * thickness), expf(-ABSORPTION.g * thickness),
-                 expf(-ABSORPTION.b * thickness)};
-}
-
-static vec3 refracted(vec3 direction, vec3 normal) {
-    const float cosine = -vec3_dot(direction, normal);
-    const float inside = sqrtf(1 - INDEX_OF_AIR * INDEX_OF_AIR * (1 - cosine * cosine));
-    return vec3_add_scaled(vec3_scale(direction, INDEX_OF_AIR), normal,
-                           INDEX_OF_AIR * cosine - inside);
-}
-
-static rgb tile_color(const struct view *view, vec3 point) {
-    const float scale = view->liquid->lattice.spacing / view->liquid->style.tile;
-    const float check = sinf(PI_F * point.x * scale) * sinf(PI_F * point.y * scale);
-    return rgb_scale((rgb){0.4F, 0.55F, 0.6F}, 1 + clamp_float(check, -0.2F, 0.2F));
-}
-
-static vec3 wall_normal(const struct view *view, vec3 point) {
+static vec3 wall_normal(const struct liquid_view *view, vec3 point) {
     const vec3 a = vec3_sub(point, view->tank_low), b = vec3_sub(view->tank_high, point);
     const vec3 gap = vec3_min(a, b);
     if (gap.x < gap.y && gap.x < gap.z)
@@ -48,53 +33,97 @@ static vec3 wall_normal(const struct view *view, vec3 point) {
                          : (vec3){0, 0, a.z < b.z ? -1.0F : 1.0F};
 }
 
-static void paint_pixel(const struct view *view, struct ray ray, float near, float per_depth,
-                        struct canvas *canvas, size_t index) {
-    const struct liquid *liquid = view->liquid;
-    struct pixel *pixel = &canvas->pixels[index];
-    const float opaque = pixel->depth * per_depth;
-    float from = near * per_depth, to = opaque, entry = INFINITY;
-    if (ray_clip_to_box(ray, view->wet_low, view->wet_high, &from, &to))
-        entry = liquid_entry(liquid, ray, from, to);
-    if (entry == INFINITY)
+static void cover(struct canvas *canvas, const struct sight *sight, rgb color, float distance) {
+    const size_t index = canvas_index(canvas, sight->x, sight->y);
+    const float depth = distance * sight->depth_per_length;
+    canvas_veil(canvas, index, (struct pixel){color, 1, depth});
+    canvas->pixels[index].depth = depth;
+    if (!canvas->shape.ascii)
         return;
-    const vec3 point = ray_at(ray, entry), to_eye = vec3_scale(ray.direction, -1);
-    const vec3 normal = entry == from ? wall_normal(view, point) : liquid_normal(liquid, point);
-    const float thickness = liquid_thickness(liquid, (struct ray){point, ray.direction}, to - entry);
-    const rgb clear = transmitted(thickness * view->per_clarity);
-    rgb behind = rgb_add_scaled(pixel->color, THIN, 0.5F * (1 - pixel->alpha));
-    const vec3 bent = refracted(ray.direction, normal);
-    if (liquid->style.tile > 0 && to < opaque && bent.z < 0)
-        behind = tile_color(view,
-                            vec3_add_scaled(point, bent, (view->tank_low.z - point.z) / bent.z));
-    rgb albedo = rgb_lerp(DEEP, THIN, clear.g);
-    const float foam = liquid->foam ? liquid_sample(&liquid->lattice, liquid->foam, point) : 0;
-    albedo = rgb_lerp(albedo, FOAM, saturate(foam));
-    const rgb lit = light_shade((struct surface_point){albedo, normal, to_eye, 0.8F});
-    const rgb color = rgb_add_scaled(rgb_scale(lit, 0.8F), rgb_multiply(behind, clear), 0.6F);
-    canvas_veil(canvas, index, (struct pixel){color, 1, entry / per_depth});
+    struct overprint *stroke =
+        &canvas->overprint[sight->y / canvas->shape.cell_height * canvas->shape.columns +
+                           sight->x / canvas->shape.cell_width];
+    if (stroke->depth > depth + STROKE_SLACK * sight->depth_per_length)
+        stroke->glyph = 0;
+}
+
+static void paint_dry_floor(const struct caster *caster, const struct sight *sight, float opaque) {
+    const struct liquid_view *view = &caster->view;
+    if (view->per_tile == 0 || view->ascii || sight->ray.direction.z >= 0)
+        return;
+    const float distance = (view->tank_low.z - sight->ray.origin.z) / sight->ray.direction.z;
+    const vec3 point = ray_at(sight->ray, distance);
+    if (distance > sight->near && distance < opaque && point.x > view->tank_low.x &&
+        point.x < view->tank_high.x && point.y > view->tank_low.y && point.y < view->tank_high.y)
+        cover(caster->canvas, sight, rgb_scale(DRY_TILES, liquid_tiles(view, point)), distance);
+}
+
+static void paint_pixel(const struct caster *caster, const struct sight *sight) {
+    const struct liquid_view *view = &caster->view;
+    const struct pixel behind =
+        caster->canvas->pixels[canvas_index(caster->canvas, sight->x, sight->y)];
+    const float opaque = behind.depth / sight->depth_per_length;
+    float from = sight->near, to = opaque, entry = INFINITY;
+    if (caster->any_liquid &&
+        ray_clip_to_box(sight->ray, caster->wet_low, caster->wet_high, &from, &to))
+        entry = liquid_entry(view->liquid, sight->ray, from, to);
+    if (entry == INFINITY) {
+        paint_dry_floor(caster, sight, opaque);
+        return;
+    }
+    const vec3 point = ray_at(sight->ray, entry);
+    const bool at_glass = entry == from;
+    /* An opaque floor under the tank does not replace the tiles. */
+    const bool sees_solid =
+        view->per_tile > 0
+            ? opaque < INFINITY && ray_at(sight->ray, opaque).z > view->tank_low.z + FLOOR_SLACK
+            : opaque < INFINITY;
+    const struct liquid_hit hit = {
+        .point = point,
+        .direction = sight->ray.direction,
+        .normal = at_glass ? wall_normal(view, point) : liquid_normal(view->liquid, point),
+        .at_glass = at_glass,
+        .room = to - entry,
+        .behind = behind,
+        .sees_solid = sees_solid,
+    };
+    cover(caster->canvas, sight, liquid_shade(view, &hit), entry);
+}
+
+static struct liquid_view view_of(const struct liquid *liquid, const struct projection *projection,
+                                  struct canvas *canvas) {
+    const struct liquid_lattice *lattice = &liquid->lattice;
+    struct liquid_view view = {
+        .liquid = liquid,
+        .tank_low = to_lattice(lattice, liquid->style.tank_low),
+        .tank_high = to_lattice(lattice, liquid->style.tank_high),
+        .per_clarity = lattice->spacing / liquid->style.clarity,
+        .per_tile = liquid->style.tile > 0 ? lattice->spacing / liquid->style.tile : 0,
+        .across = projection->right,
+        .ascii = canvas->shape.ascii,
+    };
+    view.columns = liquid_survey(&view, &canvas->scratch);
+    return view;
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct liquid *liquid = data;
-    const struct liquid_lattice *lattice = &liquid->lattice;
-    struct view view = {.liquid = liquid,
-                        .tank_low = to_lattice(lattice, liquid->style.tank_low),
-                        .tank_high = to_lattice(lattice, liquid->style.tank_high),
-                        .per_clarity = lattice->spacing / liquid->style.clarity};
-    if (!liquid_bounds(liquid, &view.wet_low, &view.wet_high))
+    struct caster caster = {view_of(liquid, projection, canvas), .canvas = canvas};
+    if (!caster.view.columns)
         return;
-    view.wet_low = vec3_max(view.wet_low, view.tank_low);
-    view.wet_high = vec3_min(view.wet_high, view.tank_high);
+    caster.any_liquid = liquid_bounds(liquid, &caster.wet_low, &caster.wet_high);
+    caster.wet_low = vec3_max(caster.wet_low, caster.view.tank_low);
+    caster.wet_high = vec3_min(caster.wet_high, caster.view.tank_high);
     const struct pixel_box box =
         canvas_bounds(canvas, projection, liquid->style.tank_low, liquid->style.tank_high);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
-            ray.origin = to_lattice(lattice, ray.origin);
-            const float per_depth =
-                1 / (lattice->spacing * vec3_dot(ray.direction, projection->forward));
-            paint_pixel(&view, ray, projection->near, per_depth, canvas, canvas_index(canvas, x, y));
+            ray.origin = to_lattice(&liquid->lattice, ray.origin);
+            const float depth_per_length =
+                liquid->lattice.spacing * vec3_dot(ray.direction, projection->forward);
+            paint_pixel(&caster, &(struct sight){ray, projection->near / depth_per_length,
+                                                 depth_per_length, x, y});
         }
     }
 }

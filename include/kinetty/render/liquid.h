@@ -20,6 +20,7 @@ struct liquid_style {
     float tile;    /* the side of the tiles on the box's bottom; 0 for no floor */
     float clarity; /* the thickness at which the colour is deep; 0 for eight spacings */
     bool foamy;    /* there is a foam array */
+    float relief;  /* above 0, slopes look steeper by this much more, so that ripples show */
 };
 
 struct liquid {

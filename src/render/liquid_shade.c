@@ -1,0 +1,111 @@
+/* The colour of a liquid where a ray meets it: what the surface mirrors, over what shows through.
+ */
+#include "kinetty/render/light.h"
+#include "liquid_view.h"
+
+static const float INDEX_OF_AIR = 1 / 1.33F;       /* over water's */
+static const rgb ABSORPTION = {3.6F, 0.95F, 0.3F}; /* over a thickness of `clarity` */
+static const rgb DEEP = {0.002F, 0.085F, 0.42F};   /* scattered back by thick liquid */
+static const rgb TILES = {0.14F, 0.62F, 0.72F};
+static const rgb DAYLIGHT = {0.16F, 0.6F, 0.9F}; /* comes through drops and sheets */
+static const rgb FOAM = {0.85F, 0.95F, 1};
+static const rgb HORIZON = {0.75F, 0.95F, 1.1F}, ZENITH = {0.15F, 0.45F, 1};
+static const rgb SUN = {1.5F, 1.45F, 1.3F};
+
+/* Close to exp(-x), and cheaper. */
+static float decay(float x) {
+    return 1 / (1 + x * (1 + x * (0.5F + 0.25F * x)));
+}
+
+/* What is left of a light behind this thickness, with what the liquid scatters back itself. */
+static rgb seen_through(rgb light, float thickness) {
+    return (rgb){lerp(DEEP.r, light.r, decay(ABSORPTION.r * thickness)),
+                 lerp(DEEP.g, light.g, decay(ABSORPTION.g * thickness)),
+                 lerp(DEEP.b, light.b, decay(ABSORPTION.b * thickness))};
+}
+
+/* Snell's law. */
+static vec3 refracted(vec3 direction, vec3 normal) {
+    const float cosine = saturate(-vec3_dot(direction, normal));
+    const float inside = sqrtf(1 - INDEX_OF_AIR * INDEX_OF_AIR * (1 - cosine * cosine));
+    return vec3_add_scaled(vec3_scale(direction, INDEX_OF_AIR), normal,
+                           INDEX_OF_AIR * cosine - inside);
+}
+
+/* Opaque things are known only along the straight ray, so they are seen unbent. They keep more of
+ * their colour than they would in truth, to be recognised. */
+static rgb solid_within(const struct liquid_view *view, const struct liquid_hit *hit) {
+    const float thickness =
+        view->per_clarity *
+        liquid_thickness(view->liquid, (struct ray){hit->point, hit->direction}, hit->room);
+    const rgb tinted = seen_through(hit->behind.color, 0.25F + 0.5F * thickness);
+    const rgb lost = seen_through(DAYLIGHT, thickness);
+    return rgb_lerp(lost, rgb_lerp(tinted, hit->behind.color, 0.3F),
+                    0.85F * decay(0.5F * thickness) * saturate(6 * rgb_largest(hit->behind.color)));
+}
+
+static rgb light_from_within(const struct liquid_view *view, const struct liquid_hit *hit) {
+    if (hit->sees_solid)
+        return solid_within(view, hit);
+    const struct ray bent = {hit->point, refracted(hit->direction, hit->normal)};
+    const float longest = 4 / view->per_clarity;
+    const float to_floor = (hit->point.z - view->tank_low.z) / max_float(-bent.direction.z, 1e-3F);
+    const float thickness = liquid_thickness(view->liquid, bent, min_float(to_floor, longest));
+    rgb light = DAYLIGHT;
+    if (view->per_tile > 0 && thickness == to_floor && !view->ascii)
+        light = rgb_scale(TILES, liquid_tiles(view, ray_at(bent, to_floor)));
+    return seen_through(light, thickness * view->per_clarity);
+}
+
+/* Through the glass, the liquid is brightest just under its surface, which shows as a line. */
+static rgb shade_side(const struct liquid_view *view, const struct liquid_hit *hit) {
+    const struct liquid *liquid = view->liquid;
+    const float below =
+        -liquid_sample(&liquid->lattice, liquid->distance, hit->point) / liquid->lattice.spacing;
+    const float depth = max_float(liquid_column_at(view, hit->point).top - hit->point.z, 0);
+    const rgb glow = seen_through(DAYLIGHT, 0.7F + 2.5F * depth * view->per_clarity);
+    rgb color = rgb_lerp(light_from_within(view, hit), glow, hit->sees_solid ? 0.15F : 0.6F);
+    color = rgb_scale(color, 0.7F + 0.35F * vec3_dot(hit->normal, LIGHT_DIRECTION));
+    return rgb_lerp(color, HORIZON, 0.55F * smoothstep(1, 0.2F, below));
+}
+
+static vec3 steepened(vec3 normal, float relief) {
+    const float level = max_float(normal.z, 0), gain = 1 + relief * level * level * level * level;
+    return vec3_normalize((vec3){normal.x * gain, normal.y * gain, normal.z});
+}
+
+static float glint(vec3 mirror) {
+    float strength = max_float(vec3_dot(mirror, LIGHT_DIRECTION), 0);
+    for (int squaring = 0; squaring < 5; squaring++)
+        strength *= strength;
+    return strength;
+}
+
+static rgb shade_surface(const struct liquid_view *view, const struct liquid_hit *hit) {
+    const struct liquid *liquid = view->liquid;
+    const vec3 normal = steepened(hit->normal, liquid->style.relief);
+    const struct liquid_column column = liquid_column_at(view, hit->point);
+    const float crest = column.crest * saturate(2 - fabsf(column.top - hit->point.z));
+
+    /* Slopes that face the eye or turn from it are told apart by the sky, and the rest by this. */
+    const float sideways = vec3_dot(normal, view->across);
+    rgb color = rgb_scale(light_from_within(view, hit), 1 - 0.45F * sideways + 0.5F * crest);
+    color = rgb_lerp(color, DAYLIGHT, 0.5F * saturate(crest));
+
+    /* Schlick's form of Fresnel's law, with a gentler power so that the sky shows from above. */
+    const float cosine = saturate(-vec3_dot(hit->direction, normal)), grazing = 1 - cosine;
+    const vec3 mirror = vec3_add_scaled(hit->direction, normal, 2 * cosine);
+    const rgb sky = rgb_lerp(HORIZON, ZENITH, saturate(1.3F * mirror.z));
+    color = rgb_lerp(color, sky, 0.02F + 0.8F * grazing * grazing * grazing);
+
+    if (liquid->foam) {
+        const float lit = 0.7F + 0.3F * vec3_dot(normal, LIGHT_DIRECTION);
+        color = rgb_lerp(color, rgb_scale(FOAM, lit),
+                         saturate(liquid_sample(&liquid->lattice, liquid->foam, hit->point)));
+    }
+    return rgb_add_scaled(color, SUN, glint(mirror));
+}
+
+rgb liquid_shade(const struct liquid_view *view, const struct liquid_hit *hit) {
+    return hit->at_glass ? shade_side(view, hit) : shade_surface(view, hit);
+}
