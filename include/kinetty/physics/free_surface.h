@@ -58,6 +58,9 @@ struct free_surface_step {
     vec3 gravity;
     float beach_width, beach_rate; /* near the side walls, motion dies away at up to this rate */
     bool correct_volume;
+    /* A projection's error is in proportion to the water's weight, and can drown a long, low wave.
+     * A second one removes it. */
+    bool project_twice;
 };
 
 float free_surface_longest_step(const struct free_surface *water, float gravity);

@@ -60,16 +60,25 @@ static void accelerate(struct surface_pass *pass) {
     grid_fill_velocity_ghosts(&water->grid, &water->work->walls, &water->velocity);
 }
 
-static void apply_pressure(struct free_surface *water) {
+/* Returns the share of the divergence that is left. */
+static double project_once(const struct free_surface *water, float *pressure) {
     const struct imprint *imprint = &water->work->imprint;
     const bool solid = imprint->count > 0;
-    const struct projection_result result =
-        grid_project(water->work->projector,
-                     &(struct pressure_problem){water->velocity, water->pressure, PRESSURE_AUTO,
-                                                .open = solid ? &imprint->open : NULL,
-                                                .solid_velocity = solid ? &imprint->velocity : NULL,
-                                                .level = water->level.distance});
-    water->divergence = max_float(water->divergence, (float)result.divergence);
+    struct pressure_problem problem = {water->velocity, .method = PRESSURE_AUTO,
+                                       .open = solid ? &imprint->open : NULL,
+                                       .solid_velocity = solid ? &imprint->velocity : NULL,
+                                       .level = water->level.distance};
+    problem.pressure = pressure;
+    return grid_project(water->work->projector, &problem).divergence;
+}
+
+static void apply_pressure(struct free_surface *water, bool twice) {
+    double left = project_once(water, water->pressure);
+    if (twice) {
+        grid_fill(&water->grid, water->work->scratch, 0);
+        left *= project_once(water, water->work->scratch);
+    }
+    water->divergence = max_float(water->divergence, (float)left);
 }
 
 static void extend_velocity(struct surface_pass *pass) {
@@ -101,7 +110,7 @@ static float substep(struct free_surface *water, const struct free_surface_step 
     imprint_continue_level(water);
     advect_velocity(water, pass.dt);
     accelerate(&pass);
-    apply_pressure(water);
+    apply_pressure(water, step->project_twice);
     extend_velocity(&pass);
 
     water->substeps++;

@@ -3,6 +3,7 @@
 
 enum { FEWEST_CELLS = 4, FEWEST_ALONG = 12, MOST_CELLS = 512, LAYERS_UNDER_A_WAVE = 10 };
 static const float FULLEST = 0.9F; /* of the tank, for anything more to be put in */
+static const float STRONGEST_HARMONIC = 0.25F;
 static const double STEPS_IN_A_PERIOD = 48, STEPS_IN_A_SECOND = 30;
 
 double waves_period(const struct scene_context *context) {
@@ -21,7 +22,7 @@ static float wave_height(const struct scene_context *context) {
     const float length = scene_float(context, LENGTH), depth = scene_float(context, DEPTH);
     const float shallowness = 4 * depth / length;
     return scene_float(context, AMPLITUDE) * min_float(depth, 0.4F * length) *
-           clamp_float(shallowness * shallowness, 0.05F, 1);
+           clamp_float(shallowness * shallowness, 0.02F, 1);
 }
 
 static float tank_height(const struct scene_context *context) {
@@ -52,7 +53,7 @@ static int cells_across(const struct scene_context *context, int nx, int nz) {
     if (width > 0)
         return (int)min_float(width / scene_float(context, LENGTH) * (float)nx + 0.5F, 1e6F);
     /* A long or tall tank is narrow, so that it costs no more than the usual one. */
-    const float affordable = 0.5F * cells * cells * cells / (float)(nx * nz);
+    const float affordable = 0.6F * SHAPE[context->preset] * cells * cells * cells / (float)(nx * nz);
     return (int)min_float(SHAPE[context->preset] * (float)nx + 0.5F, affordable);
 }
 
@@ -80,13 +81,18 @@ static bool choose_grid(const struct scene_context *context, struct grid *grid,
     return true;
 }
 
+/* With the second harmonic that belongs to it (Tadjbakhsh and Keller 1960), the wave repeats itself.
+ * Without, a free harmonic would beat against it. */
 static float distance_to_wave(const void *shape, vec3 point) {
     const struct waves *waves = shape;
     const struct grid *grid = &waves->water->grid;
     const float k = PI_F / (float)grid->size[GRID_X], phase = k * (point.x + 0.5F);
-    const float height = wave_height(waves->context) / grid->spacing;
-    const float surface = scene_float(waves->context, DEPTH) / grid->spacing + height * cosf(phase);
-    return (point.z + 0.5F - surface) / hypotf(1, height * k * sinf(phase));
+    const float depth = scene_float(waves->context, DEPTH) / grid->spacing;
+    const float first = wave_height(waves->context) / grid->spacing, tangent = tanhf(k * depth);
+    const float second = first * min_float(k * first * (tangent + 3 / powf(tangent, 3)) / 8, STRONGEST_HARMONIC);
+    const float surface = depth + first * cosf(phase) + second * cosf(2 * phase);
+    const float slope = k * (first * sinf(phase) + 2 * second * sinf(2 * phase));
+    return (point.z + 0.5F - surface) / hypotf(1, slope);
 }
 
 static float distance_to_block(const void *shape, vec3 point) {
