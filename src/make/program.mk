@@ -13,7 +13,6 @@ HAS_AVX2 := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)
 
 DEFINES := -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DKINETTY_VERSION='"$(VERSION)"' \
 	-DKINETTY_HAS_AVX2=$(HAS_AVX2) -DKINETTY_HAS_PNG=$(if $(filter yes,$(PNG)),1,0)
-DEFINES += -D'KINETTY_SCENES=$(foreach s,$(filter $(notdir $(wildcard src/scenes/*)),galaxy boids smoke fire water waves cloth springs view),SCENE($(s)))'
 SOURCE_FLAGS := -std=c11 -Iinclude $(DEFINES) $(CURSES_CFLAGS) \
 	$(if $(filter yes,$(PNG)),$(shell $(PACKAGES) cflags png))
 COMPILE := $(CC) $(SOURCE_FLAGS) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off \

@@ -3,13 +3,14 @@
 #include <assert.h>
 #include <string.h>
 
-#define SCENE(name) extern const struct scene name##_scene;
-KINETTY_SCENES
-#undef SCENE
+extern const struct scene galaxy_scene, boids_scene, smoke_scene, fire_scene, water_scene,
+    waves_scene, cloth_scene, springs_scene, view_scene;
 
-#define SCENE(name) &name##_scene,
-static const struct scene *const SCENES[] = {KINETTY_SCENES};
-#undef SCENE
+/* In the order of their keys. Those that play frames come last and have none. */
+static const struct scene *const SCENES[] = {
+    &galaxy_scene, &boids_scene, &smoke_scene,   &fire_scene, &water_scene,
+    &waves_scene,  &cloth_scene, &springs_scene, &view_scene,
+};
 
 enum { SCENE_COUNT = COUNT_OF(SCENES) };
 
