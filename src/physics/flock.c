@@ -1,7 +1,8 @@
-#include "flock_sense.h"
+#include "flock_kernels.h"
 
-/* Boids sensed in one call of the kernel: about 15 microseconds of work. */
-enum { BLOCK = 128, OWN_ARRAYS = 8, SORTED_ARRAYS = 5 };
+#include <string.h>
+
+enum { OWN_ARRAYS = 8, SORTED_ARRAYS = 5 };
 
 struct job {
     struct flock *flock;
@@ -49,37 +50,34 @@ void flock_sort(struct flock *flock, struct pool *pool, float radius) {
     neighbors_permute(&flock->cells, pool, arrays, SORTED_ARRAYS);
 }
 
-static void move(const struct job *job, size_t slot, const struct flock_percept *percept) {
-    struct boid boid = flock_get(&job->flock->sorted, slot);
-    flock_steer(&boid, percept, job->rule, job->world);
-    boid.position = vec3_add_scaled(boid.position, boid.velocity, job->rule->dt);
-    flock_world_confine(job->world, &boid.position, &boid.velocity);
-    flock_put(&job->flock->state, slot, boid);
+static void move(const struct job *job, struct flock_block *block) {
+    struct flock *flock = job->flock;
+    SIMD_KERNELS(flock_world_kernels)->urge(flock, job->world, block);
+    SIMD_KERNELS(flock_steer_kernels)->steer(flock, job->rule, job->world->size, block);
+    SIMD_KERNELS(flock_world_kernels)->move(flock, job->world, job->rule->dt, block);
+    memcpy(flock->state.id + block->begin, flock->sorted.id + block->begin,
+           (block->end - block->begin) * sizeof *flock->state.id);
 }
 
 static void sense_and_move(void *context, struct pool_chunk chunk, double *neighbors) {
     const struct job *job = context;
-    struct flock_percept percepts[BLOCK];
-    for (size_t begin = chunk.begin; begin < chunk.end; begin += BLOCK) {
-        /* A crowd in one cell is slow. Boids that skip the search still get valid ids. */
-        const bool cancelled = pool_cancelled(job->pool);
-        const size_t end = min_size(begin + BLOCK, chunk.end);
-        if (!cancelled)
-            SIMD_KERNELS(flock_kernels)->sense(job->flock, job->rule, begin, end, percepts);
-        for (size_t slot = begin; slot < end; slot++) {
-            const struct flock_percept *percept =
-                cancelled ? &(struct flock_percept){0} : &percepts[slot - begin];
-            *neighbors += percept->count;
-            if (job->world)
-                move(job, slot, percept);
-        }
+    for (size_t begin = chunk.begin; begin < chunk.end; begin += FLOCK_BLOCK) {
+        struct flock_block block = {begin, min_size(begin + FLOCK_BLOCK, chunk.end)};
+        /* A crowd in one cell is slow. Boids that skip the search still move, to keep their ids. */
+        if (!pool_cancelled(job->pool))
+            SIMD_KERNELS(flock_sense_kernels)->sense(job->flock, job->rule, &block);
+        if (job->world)
+            move(job, &block);
+        else
+            for (size_t i = 0; i < block.end - begin; i++)
+                *neighbors += block.count[i];
     }
 }
 
 static double run_job(struct job job) {
     double neighbors = 0;
     flock_sort(job.flock, job.pool, job.rule->radius);
-    pool_sum(job.pool, job.flock->count, BLOCK, sense_and_move, &job, &neighbors, 1);
+    pool_sum(job.pool, job.flock->count, FLOCK_BLOCK, sense_and_move, &job, &neighbors, 1);
     return neighbors;
 }
 

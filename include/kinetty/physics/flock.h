@@ -1,5 +1,6 @@
 /* Flocks and schools: boids that steer by the neighbours within a radius.
- * Every boid reads the old state and writes only its own. Units are the caller's. */
+ * Every boid reads the old state and writes only its own. Units are the caller's; dt, speed and
+ * force are above zero. */
 #ifndef KINETTY_PHYSICS_FLOCK_H
 #define KINETTY_PHYSICS_FLOCK_H
 
@@ -87,9 +88,5 @@ double flock_mean_neighbors(struct flock *flock, struct pool *pool, const struct
 
 vec3 flock_centroid(const struct flock *flock, struct pool *pool);
 struct flock_statistics flock_measure(const struct flock *flock, struct pool *pool);
-
-/* One step of a lone hunter that turns towards its prey as fast as it can. It has the rule's dt,
- * speed and force. */
-void flock_chase(struct boid *hunter, vec3 prey, const struct flock_rule *rule);
 
 #endif

@@ -47,10 +47,4 @@ struct flock_world {
     size_t obstacle_count;
 };
 
-/* Where the world makes a boid want to go, and how much. */
-vec3 flock_world_urge(const struct flock_world *world, vec3 position, vec3 velocity);
-
-/* Wraps a boid round, and slides it off any obstacle that it failed to avoid. */
-void flock_world_confine(const struct flock_world *world, vec3 *position, vec3 *velocity);
-
 #endif

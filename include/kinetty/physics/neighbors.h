@@ -81,6 +81,11 @@ static inline void neighbors_runs(const struct neighbors *list, int32_t cell,
         }
 }
 
+/* The slot after the cell's last one. */
+static inline int32_t neighbors_cell_end(const struct neighbors *list, int32_t cell) {
+    return list->cell_start[cell + 1];
+}
+
 /* `a` < `b` are indices in the search, not slots. */
 typedef void neighbor_visitor(void *context, uint32_t a, uint32_t b);
 

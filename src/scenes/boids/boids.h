@@ -49,7 +49,7 @@ struct boids {
     struct scene_context *context;
     vec3 center; /* of the world: the origin, unless a file put its boids elsewhere */
     struct flock flock;
-    struct boid hawk;
+    struct flock hawk;  /* of one */
     struct flock gulls; /* a few large birds before the murmuration, which give it scale */
     struct flock_obstacle obstacles[OBSTACLE_COUNT];
     size_t obstacle_count;
@@ -67,6 +67,7 @@ void *boids_create(struct scene_context *context, struct error *error);
 struct flock_rule boids_rule(const struct boids *boids);
 struct flock_world boids_world(const struct boids *boids, vec3 centroid);
 struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid);
+struct flock_world boids_hawk_world(const struct boids *boids, vec3 centroid);
 void boids_place_obstacles(struct boids *boids);
 
 enum step_result boids_step(void *state, struct error *error);

@@ -14,7 +14,7 @@ static const struct check CHECKS[PRESET_COUNT][CHECK_COUNT] = {
                      {METRIC_SPEED_VARIANCE, 0, 12},
                      {METRIC_NEIGHBORS, 10, 120},
                      {METRIC_SPREAD, 15, 60},
-                     {METRIC_ALIGNMENT, 0.3, INFINITY}},
+                     {METRIC_ALIGNMENT, 0.2, INFINITY}},
     [CLASSIC] = {{METRIC_SPEED, 2, 8},
                  {METRIC_SPEED_VARIANCE, 0, 3},
                  {METRIC_NEIGHBORS, 3, 30},

@@ -70,7 +70,7 @@ static void draw_hawk(const struct boids *boids, struct display_list *list) {
     struct swarm_member *hawk =
         swarm_add(list, 1, (struct swarm_style){prey->shape, size, .prominent = true});
     if (hawk)
-        *hawk = member_of(boids->hawk, &plumage);
+        *hawk = member_of(flock_get(&boids->hawk.state, 0), &plumage);
 }
 
 static void draw_pillar(struct display_list *list, vec3 foot, float radius, float height,

@@ -66,7 +66,8 @@ static void scatter_flock(struct boids *boids) {
 }
 
 static void place_other_birds(struct boids *boids) {
-    boids->hawk = in_world_units(boids, (struct boid){{-0.9F, 0, 0.4F}, {1, 0, 0}}, 0);
+    const struct boid hawk = {{-0.9F, 0, 0.4F}, {1, 0, 0}};
+    flock_put(&boids->hawk.state, 0, in_world_units(boids, hawk, 0));
     const struct flock_world world = boids_gull_world(boids, boids->center);
     for (size_t id = 0; id < boids->gulls.count; id++) {
         struct random random = random_stream(boids->context->seed, GULL_STREAM, id);
@@ -142,6 +143,7 @@ static struct boids *allocate(struct scene_context *context, struct error *error
     if (boids) {
         boids->context = context;
         flock_init(&boids->flock, arena, count);
+        flock_init(&boids->hawk, arena, 1);
         flock_init(&boids->gulls, arena, context->preset == MURMURATION ? GULL_COUNT : 0);
         boids->slot_of_id = ARENA_NEW(arena, uint32_t, count);
     }

@@ -25,9 +25,7 @@ void boids_visit(void *state, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "center", &boids->center, 1);
     visit_flock(&boids->flock, "flock", visitor);
     visit_flock(&boids->gulls, "gulls", visitor);
-    STATE_VISIT(visitor, "hawk.position", &boids->hawk.position, 1);
-    STATE_VISIT(visitor, "hawk.velocity", &boids->hawk.velocity, 1);
-    STATE_VISIT(visitor, "hawk.lean", &boids->hawk.lean, 1);
+    visit_flock(&boids->hawk, "hawk", visitor);
 }
 
 /* False unless every id from 0 to the count occurs once. */
@@ -44,10 +42,11 @@ static bool index_ids(const struct flock *flock, uint32_t *slot_of_id) {
 
 bool boids_restore(void *state, struct error *error) {
     struct boids *boids = state;
-    uint32_t slot_of_gull[GULL_COUNT];
+    uint32_t few_slots[GULL_COUNT];
     boids_place_obstacles(boids);
-    return (index_ids(&boids->flock, boids->slot_of_id) &&
-            index_ids(&boids->gulls, slot_of_gull)) ||
+    const bool numbered = index_ids(&boids->flock, boids->slot_of_id) &&
+                          index_ids(&boids->gulls, few_slots) && index_ids(&boids->hawk, few_slots);
+    return numbered ||
            error_fail(error, "the checkpoint numbers its boids wrongly; start a new run");
 }
 

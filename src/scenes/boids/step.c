@@ -31,21 +31,28 @@ struct flock_rule boids_rule(const struct boids *boids) {
     };
 }
 
-/* Faster than its prey but wider in the turn, it overshoots and comes round for another pass. */
-static void move_hawk(struct boids *boids, struct flock_rule rule, vec3 centroid) {
-    rule.speed *= HAWK_SPEED;
-    rule.force = rule.speed * rule.speed / (HAWK_TURNING_RADIUS * boids_size(boids));
-    flock_chase(&boids->hawk, centroid, &rule);
+/* For a bird that heeds nobody, at a multiple of the flock's speed. */
+static struct flock_rule loner_rule(const struct boids *boids, float speed, float turning_radius) {
+    struct flock_rule rule = boids_rule(boids);
+    rule.model = FLOCK_STARLING;
+    rule.speed *= speed;
+    rule.force = rule.speed * rule.speed / (turning_radius * boids_size(boids));
+    rule.radius = rule.separation = rule.alignment = rule.cohesion = 0;
+    return rule;
 }
 
-/* Slow, and with no wish but to keep apart. */
-static void move_gulls(struct boids *boids, struct flock_rule rule, vec3 centroid) {
+/* Faster than its prey but wider in the turn, it overshoots and comes round for another pass. */
+static void move_hawk(struct boids *boids, vec3 centroid) {
+    const struct flock_rule rule = loner_rule(boids, HAWK_SPEED, HAWK_TURNING_RADIUS);
+    const struct flock_world world = boids_hawk_world(boids, centroid);
+    flock_step(&boids->hawk, boids->context->pool, &rule, &world);
+}
+
+static void move_gulls(struct boids *boids, vec3 centroid) {
+    struct flock_rule rule = loner_rule(boids, GULL_SPEED, GULL_TURNING_RADIUS);
     const struct flock_world world = boids_gull_world(boids, centroid);
-    rule.speed *= GULL_SPEED;
     rule.radius = GULL_SIGHT * world.size;
-    rule.force = rule.speed * rule.speed / (GULL_TURNING_RADIUS * world.size);
     rule.separation = GULL_SEPARATION;
-    rule.alignment = rule.cohesion = 0;
     flock_step(&boids->gulls, boids->context->pool, &rule, &world);
 }
 
@@ -58,8 +65,8 @@ enum step_result boids_step(void *state, struct error *error) {
     const struct flock_world world = boids_world(boids, centroid);
     flock_step(&boids->flock, pool, &rule, &world);
     if (boids_has_hawk(boids))
-        move_hawk(boids, rule, centroid);
+        move_hawk(boids, centroid);
     if (boids->gulls.count > 0)
-        move_gulls(boids, rule, centroid);
+        move_gulls(boids, centroid);
     return STEP_DONE;
 }

@@ -16,6 +16,7 @@ static const float GULL_HOMING = 12;
 /* They keep out from in front of the flock, where they would be lost to the eye. */
 static const struct flock_lure GULL_SHYNESS = {.axis = {0, 1, 0}, .reach = 0.42F, .strength = -14};
 
+static const struct flock_lure HAWK_HUNGER = {.reach = 100, .strength = 10};
 static const struct flock_lure HAWK_FEAR = {.reach = 0.2F, .strength = -18};
 static const struct flock_lure POINTER_FEAR = {.reach = 0.3F, .strength = -30};
 static const struct flock_lure POINTER_PULL = {.reach = 4, .strength = 7};
@@ -105,7 +106,7 @@ struct flock_world boids_world(const struct boids *boids, vec3 centroid) {
     }
     add_gusts(boids, &world);
     if (boids_has_hawk(boids))
-        add_lure(&world, HAWK_FEAR, boids->hawk.position);
+        add_lure(&world, HAWK_FEAR, flock_get(&boids->hawk.state, 0).position);
     add_pointer(boids, &world);
     return world;
 }
@@ -118,5 +119,14 @@ struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid) {
                                 .homing = GULL_HOMING};
     add_lure(&world, GULL_SHYNESS, centroid);
     add_pointer(boids, &world);
+    return world;
+}
+
+struct flock_world boids_hawk_world(const struct boids *boids, vec3 centroid) {
+    struct flock_world world = {.center = boids->center,
+                                .size = boids_size(boids),
+                                .obstacles = boids->obstacles,
+                                .obstacle_count = boids->obstacle_count};
+    add_lure(&world, HAWK_HUNGER, centroid);
     return world;
 }

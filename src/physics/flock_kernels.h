@@ -1,0 +1,60 @@
+/* The stages of a step. A block of boids passes through them in turn: sense, urge, steer, move. */
+#ifndef KINETTY_PHYSICS_FLOCK_KERNELS_H
+#define KINETTY_PHYSICS_FLOCK_KERNELS_H
+
+#include "kinetty/base/simd_choice.h"
+#include "kinetty/physics/flock.h"
+
+enum { FLOCK_BLOCK = 128 }; /* about 15 microseconds of work */
+
+struct flock_vectors {
+    float x[FLOCK_BLOCK], y[FLOCK_BLOCK], z[FLOCK_BLOCK];
+};
+
+/* The slots from `begin` to `end`. Kernels work on whole vectors, so `begin` is a multiple of the
+ * lanes, and after the last boid they read and write the arrays' padding. */
+struct flock_block {
+    size_t begin, end;
+    /* Sums over the neighbours, where r leads from the boid to a neighbour whose velocity is v.
+     *
+     *                Reynolds, starling    Couzin
+     *   away         -r / |r|^2            -r / |r| in the zone of repulsion
+     *   along        v                     v in the zone of orientation
+     *   toward       r                     r / |r| in the zone of attraction */
+    float count[FLOCK_BLOCK];
+    struct flock_vectors away, along, toward;
+    struct flock_vectors urge; /* of the world */
+};
+
+struct flock_sense_kernels {
+    /* Adds to the block's sums, which start at zero. */
+    void (*sense)(const struct flock *flock, const struct flock_rule *rule,
+                  struct flock_block *block);
+};
+
+struct flock_steer_kernels {
+    /* Writes the state's velocity and lean. */
+    void (*steer)(struct flock *flock, const struct flock_rule *rule, float world_size,
+                  const struct flock_block *block);
+};
+
+struct flock_world_kernels {
+    void (*urge)(const struct flock *flock, const struct flock_world *world,
+                 struct flock_block *block);
+    /* Writes the state's position: wraps it round, and slides it off any obstacle. */
+    void (*move)(struct flock *flock, const struct flock_world *world, float dt,
+                 const struct flock_block *block);
+};
+
+SIMD_DECLARE(struct flock_sense_kernels, flock_sense_kernels);
+SIMD_DECLARE(struct flock_steer_kernels, flock_steer_kernels);
+SIMD_DECLARE(struct flock_world_kernels, flock_world_kernels);
+
+/* Fills flock->cells and flock->sorted from the state. */
+void flock_sort(struct flock *flock, struct pool *pool, float radius);
+
+static inline vec3 flock_vector_at(const struct flock_vectors *vectors, size_t i) {
+    return (vec3){vectors->x[i], vectors->y[i], vectors->z[i]};
+}
+
+#endif

@@ -1,0 +1,130 @@
+#include "flock_lanes.h"
+
+/* Lengths are in sizes of the world. */
+static const float WARNING_DISTANCE = 0.22F; /* from an obstacle */
+static const float COURSE_LOOK_AHEAD = 0.35F;
+static const float AVOIDANCE = 14;
+
+SIMD_INLINE vfloat vf_saturate(vfloat value) {
+    return vf_clamp(value, vf_splat(0), vf_splat(1));
+}
+
+/* What is left after the nearest whole number is taken away: -0.5 to 0.5. */
+SIMD_INLINE vfloat off_whole(vfloat value) {
+    value = vf_clamp(value, vf_splat(-1e9F), vf_splat(1e9F));
+    const vfloat half = vf_select(value < 0, vf_splat(-0.5F), vf_splat(0.5F));
+    return value - vf_from_int(vi_from_float(value + half));
+}
+
+/* Within 0.002 of the sine. */
+SIMD_INLINE vfloat rough_sine(vfloat angle) {
+    const vfloat turns = off_whole(angle * (1 / (2 * PI_F)));
+    const vfloat parabola = 8 * turns * (1 - 2 * vf_abs(turns));
+    return parabola * (0.775F + 0.225F * vf_abs(parabola));
+}
+
+SIMD_INLINE vvec3 homeward(const struct flock_world *world, vvec3 offset) {
+    const vec3 shrink = {1 / world->home.x, 1 / world->home.y, 1 / world->home.z};
+    const vvec3 scaled = {offset.x * shrink.x, offset.y * shrink.y, offset.z * shrink.z};
+    const vvec3 outward = {scaled.x * shrink.x, scaled.y * shrink.y, scaled.z * shrink.z};
+    return vv_scale(vv_normalize(outward), -world->homing * vf_saturate(vv_length(scaled) - 1));
+}
+
+SIMD_INLINE vvec3 along_course(const struct flock_world *world, vvec3 offset, vvec3 heading) {
+    const vvec3 outward = vv_normalize((vvec3){offset.x, offset.y});
+    const vvec3 astray = vv_add_scaled(offset, outward, vf_splat(-world->course_radius));
+    const vvec3 wanted = vv_add_scaled((vvec3){-outward.y, outward.x}, astray,
+                                       vf_splat(-1 / (COURSE_LOOK_AHEAD * world->size)));
+    const vvec3 centripetal = vv_scale(outward, vf_splat(-world->size / world->course_radius));
+    const vvec3 turn = vv_without_part_along(vv_normalize(wanted), heading); /* it never brakes */
+    return vv_add_scaled(centripetal, turn, vf_splat(world->course_pull));
+}
+
+SIMD_INLINE vvec3 blown(const struct flock_gust *gust, vvec3 offset) {
+    return vv_scale(vv_splat(gust->push),
+                    rough_sine(vv_dot(vv_splat(gust->wave), offset) + gust->phase));
+}
+
+SIMD_INLINE vvec3 lured(const struct flock_lure *lure, vvec3 position) {
+    const vvec3 toward =
+        vv_without_part_along(vv_sub(vv_splat(lure->point), position), vv_splat(lure->axis));
+    const vfloat nearness = vf_saturate(1 - vv_dot(toward, toward) / (lure->reach * lure->reach));
+    return vv_scale(vv_normalize(toward), lure->strength * nearness);
+}
+
+SIMD_INLINE vvec3 offset_from(const struct flock_obstacle *obstacle, vvec3 position) {
+    const vvec3 offset = vv_sub(position, vv_splat(obstacle->center));
+    return obstacle->pillar ? (vvec3){offset.x, offset.y} : offset;
+}
+
+/* A boid that is closing in swerves to the side on which it would pass, and does not brake. */
+SIMD_INLINE vvec3 avoiding(const struct flock_obstacle *obstacle, float warning, vvec3 position,
+                           vvec3 heading) {
+    const vvec3 offset = offset_from(obstacle, position), outward = vv_normalize(offset);
+    const vfloat alarm = vf_saturate((obstacle->radius + warning - vv_length(offset)) / warning);
+    const vfloat closing = vf_saturate(-vv_dot(outward, heading));
+    const vvec3 aside = vv_normalize(vv_without_part_along(outward, heading));
+    return vv_scale(vv_add_scaled(vv_scale(aside, closing), outward, alarm * alarm * alarm),
+                    AVOIDANCE * alarm);
+}
+
+SIMD_INLINE vvec3 urge_at(const struct flock_world *world, vvec3 position, vvec3 heading) {
+    const vvec3 offset = vv_sub(position, vv_splat(world->center));
+    vvec3 urge = {0};
+    if (world->homing > 0)
+        urge = homeward(world, offset);
+    if (world->course_pull > 0)
+        urge = vv_add(urge, along_course(world, offset, heading));
+    for (size_t i = 0; i < world->gust_count; i++)
+        urge = vv_add(urge, blown(&world->gusts[i], offset));
+    for (size_t i = 0; i < world->lure_count; i++)
+        urge = vv_add(urge, lured(&world->lures[i], position));
+    for (size_t i = 0; i < world->obstacle_count; i++)
+        urge = vv_add(urge, avoiding(&world->obstacles[i], WARNING_DISTANCE * world->size, position,
+                                     heading));
+    return urge;
+}
+
+static void urge(const struct flock *flock, const struct flock_world *world,
+                 struct flock_block *block) {
+    const struct flock_arrays *old = &flock->sorted;
+    for (size_t slot = block->begin; slot < block->end; slot += VF_LANES)
+        vv_store(block->urge.x, block->urge.y, block->urge.z, slot - block->begin,
+                 urge_at(world, vv_load(old->x, old->y, old->z, slot),
+                         vv_normalize(vv_load(old->vx, old->vy, old->vz, slot))));
+}
+
+SIMD_INLINE vfloat wrapped(vfloat position, float center, float half_side) {
+    const vfloat offset = position - center;
+    return vf_select(vf_abs(offset) > half_side,
+                     center + 2 * half_side * off_whole(offset / (2 * half_side)), position);
+}
+
+SIMD_INLINE void slide_off(const struct flock_obstacle *obstacle, vvec3 *position,
+                           vvec3 *velocity) {
+    const vvec3 offset = offset_from(obstacle, *position), outward = vv_direction(offset);
+    const vfloat depth = vf_max(obstacle->radius - vv_length(offset), vf_splat(0));
+    const vfloat inward_speed = vf_max(-vv_dot(*velocity, outward), vf_splat(0));
+    *position = vv_add_scaled(*position, outward, depth);
+    *velocity = vv_add_scaled(*velocity, outward, vf_keep(depth > 0, inward_speed));
+}
+
+static void move(struct flock *flock, const struct flock_world *world, float dt,
+                 const struct flock_block *block) {
+    const struct flock_arrays *old = &flock->sorted, *state = &flock->state;
+    for (size_t slot = block->begin; slot < block->end; slot += VF_LANES) {
+        vvec3 velocity = vv_load(state->vx, state->vy, state->vz, slot);
+        vvec3 position =
+            vv_add_scaled(vv_load(old->x, old->y, old->z, slot), velocity, vf_splat(dt));
+        if (world->wraps)
+            position = (vvec3){wrapped(position.x, world->center.x, world->size),
+                               wrapped(position.y, world->center.y, world->size),
+                               wrapped(position.z, world->center.z, world->size)};
+        for (size_t i = 0; i < world->obstacle_count; i++)
+            slide_off(&world->obstacles[i], &position, &velocity);
+        vv_store(state->x, state->y, state->z, slot, position);
+        vv_store(state->vx, state->vy, state->vz, slot, velocity);
+    }
+}
+
+const struct flock_world_kernels SIMD_EXPORT(flock_world_kernels) = {urge, move};
