@@ -52,10 +52,14 @@ static void sweep_layers(void *context, struct pool_chunk chunk) {
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const size_t first_cell = (sweep->first_layer + 2 * i) * layer_cells;
         for (int32_t slot = start[first_cell]; slot < start[first_cell + layer_cells]; slot++) {
-            const struct pair_list pairs = work->pairs[slot];
-            for (int32_t k = pairs.count - 1; k >= 0 && pairs.slots[k] > slot; k--)
-                push_apart(&work->now[slot], &work->now[pairs.slots[k]],
-                           sweep->step->fluid->spacing);
+            const struct pair_group pairs = work->pairs[slot / GROUP];
+            for (int32_t k = pairs.length; k-- > 0;) {
+                const int32_t other = pairs.slots[k * GROUP + slot % GROUP];
+                if (other < slot)
+                    break;
+                if (other > slot)
+                    push_apart(&work->now[slot], &work->now[other], sweep->step->fluid->spacing);
+            }
         }
     }
 }
@@ -83,20 +87,19 @@ static void solve_by_position(struct substep *step) {
     pool_for(step->pool, count, 4 * (size_t)PFLUID_GRAIN, finish, step);
 }
 
-static struct contact_sums contacts_of(const struct substep *step, size_t slot) {
-    const struct pfluid_work *work = step->work;
-    return step->kernels->contacts(work->now, work->before, work->pairs[slot], step->per_spacing);
-}
-
 /* A move of a dt^2 is a change of a dt in the velocity: this is the symplectic Euler method. */
 static struct rigid_push repel(const struct substep *step, struct pool_chunk chunk) {
     struct rigid_push on_box = {0};
+    const struct pfluid_work *work = step->work;
+    struct contact_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
-        const struct contact_sums sums = contacts_of(step, slot);
+        if (begins_group(slot))
+            step->kernels->contacts(substep_points(step), work->pairs[slot / GROUP], group);
+        const struct contact_sums sums = group[slot % GROUP];
         const vec3 move = vec3_add_scaled(vec3_scale(sums.overlap, STIFFNESS), sums.closing, DAMPING);
         const vec3 goal =
-            vec3_add_scaled(step->work->now[slot].at, limit_length(move, 1), step->fluid->spacing);
-        step->work->spare[slot] = (struct tagged_point){substep_confine(step, slot, goal, &on_box),
+            vec3_add_scaled(work->now[slot].at, limit_length(move, 1), step->fluid->spacing);
+        work->spare[slot] = (struct tagged_point){substep_confine(step, slot, goal, &on_box),
                                                         STIFFNESS * sums.total_overlap};
     }
     return on_box;
@@ -108,14 +111,20 @@ static void solve_by_force(struct substep *step) {
 }
 
 static void add_overlaps(void *context, struct pool_chunk chunk, double *sums) {
+    const struct substep *step = context;
+    const struct pfluid_work *work = step->work;
+    struct contact_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
-        const struct contact_sums contacts = contacts_of(context, slot);
+        if (begins_group(slot))
+            step->kernels->contacts(substep_points(step), work->pairs[slot / GROUP], group);
+        const struct contact_sums contacts = group[slot % GROUP];
         sums[0] += contacts.total_overlap;
         sums[1] += contacts.contacts;
     }
 }
 
-/* The reach allows for balls that come to touch while others are pushed apart. */
+/* Neighbours are listed after the flight, so the reach allows for those that touch before it or
+ * after a push. */
 const struct pfluid_method_rules pfluid_position_rules = {.reach = 1.3F,
                                                           .margin = 0.5F,
                                                           .volume = BALL_VOLUME,
@@ -123,7 +132,7 @@ const struct pfluid_method_rules pfluid_position_rules = {.reach = 1.3F,
                                                           .solve = solve_by_position,
                                                           .add_compression = add_overlaps};
 
-const struct pfluid_method_rules pfluid_force_rules = {.reach = 1,
+const struct pfluid_method_rules pfluid_force_rules = {.reach = 1.3F,
                                                        .margin = 0.5F,
                                                        .volume = BALL_VOLUME,
                                                        .courant = 0.12F,

@@ -1,12 +1,13 @@
-/* The sums over one particle's neighbours. Distances in the results are in spacings. */
+/* The sums over neighbours, for a group of consecutive slots at a time. Each lane of a vector works
+ * for one particle, so nothing is summed across lanes. Distances in the results are in spacings. */
 #ifndef KINETTY_PHYSICS_PFLUID_KERNELS_H
 #define KINETTY_PHYSICS_PFLUID_KERNELS_H
 
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/physics/neighbors.h"
 
-/* Twice as many as in water at rest. A list takes up to PAIR_ROOM entries while it is made. */
-enum { PAIR_LIMIT = 56, PAIR_ROOM = PAIR_LIMIT + 2 * SIMD_MAX_LANES };
+/* A particle in water at rest has 27 neighbours. A list is closed when it passes PAIR_LIMIT. */
+enum { GROUP = SIMD_MAX_LANES, PAIR_LIMIT = 56, PAIR_ROOM = PAIR_LIMIT + SIMD_MAX_LANES };
 
 /* The smoothing kernel is Wendland's, (1 - q)^4 (1 + 4q) with q = r / SMOOTHING_REACH, under which
  * particles do not clump (Dehnen and Aly 2012). It is scaled so that a cubic lattice sums to 1. */
@@ -19,11 +20,20 @@ struct tagged_point {
     float tag;
 };
 
-/* The slots near one particle, its own among them. That one also pads the list to whole vectors. */
-struct pair_list {
+/* Neighbour k of slot first + n is slots[k * GROUP + n]. They rise with k, but the particle's own
+ * slot, which the kernels pass over, is among them and also pads a short list. */
+struct pair_group {
     const int32_t *slots;
-    int32_t count, self;
+    int32_t first, length;
 };
+
+/* For each pattern of bits, the numbers of those that are set, and how many they are. */
+struct bit_table {
+    int32_t set[1 << SIMD_MAX_LANES][SIMD_MAX_LANES];
+    uint8_t count[1 << SIMD_MAX_LANES];
+};
+
+void bit_table_fill(struct bit_table *table);
 
 struct density_sums {
     float density;
@@ -42,20 +52,25 @@ struct contact_sums {
     float total_overlap, contacts;
 };
 
-/* `now` holds where the particles are, and `before` where they began the sub-step. */
+/* Where the particles are, and where they began the sub-step, by slot and padded to whole groups. */
+struct pair_points {
+    const struct tagged_point *now, *before;
+    float per_spacing;
+};
+
 struct pfluid_kernels {
-    /* Lists, in rising order, the first PAIR_LIMIT or so slots within the radius of `self`. */
-    struct pair_list (*find_pairs)(const struct neighbors *cells, const struct neighbor_run *runs,
-                                   int32_t self, int32_t *slots);
-    struct density_sums (*density)(const struct tagged_point *now, struct pair_list pairs,
-                                   float per_spacing);
+    /* `slots` has room for GROUP * PAIR_ROOM. */
+    struct pair_group (*find_pairs)(const struct neighbors *cells, const struct bit_table *bits,
+                                    int32_t first, int32_t *slots);
+    void (*density)(struct pair_points points, struct pair_group pairs,
+                    struct density_sums sums[GROUP]);
     /* The push of the pressures in the tags. */
-    vec3 (*push)(const struct tagged_point *now, struct pair_list pairs, float per_spacing);
-    struct blend_sums (*blend)(const struct tagged_point *now, const struct tagged_point *before,
-                               struct pair_list pairs, float per_spacing);
-    struct contact_sums (*contacts)(const struct tagged_point *now,
-                                    const struct tagged_point *before, struct pair_list pairs,
-                                    float per_spacing);
+    void (*push)(struct pair_points points, struct pair_group pairs, vec3 sums[GROUP]);
+    void (*blend)(struct pair_points points, struct pair_group pairs,
+                  struct blend_sums sums[GROUP]);
+    /* Of the balls as they stood before. */
+    void (*contacts)(struct pair_points points, struct pair_group pairs,
+                     struct contact_sums sums[GROUP]);
 };
 
 SIMD_DECLARE(struct pfluid_kernels, pfluid_kernels);

@@ -21,10 +21,12 @@ static struct cover box_cover_at(const struct substep *step, vec3 point) {
 static void find_pressures(void *context, struct pool_chunk chunk) {
     const struct substep *step = context;
     const struct pfluid_work *work = step->work;
+    struct density_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
+        if (begins_group(slot))
+            step->kernels->density(substep_points(step), work->pairs[slot / GROUP], group);
+        const struct density_sums sums = group[slot % GROUP];
         const vec3 point = work->now[slot].at;
-        const struct density_sums sums =
-            step->kernels->density(work->now, work->pairs[slot], step->per_spacing);
         const struct cover tank = cover_of_tank(&step->fluid->tank, point, step->per_spacing);
         const struct cover box = box_cover_at(step, point);
         const vec3 slope = vec3_add(sums.slope, vec3_add(tank.slope, box.slope));
@@ -41,10 +43,13 @@ static struct rigid_push apply_pressures(const struct substep *step, struct pool
     const struct pfluid_work *work = step->work;
     const float spacing = step->fluid->spacing;
     struct rigid_push on_box = {0};
+    const struct pair_points pressed = {work->spare, .per_spacing = step->per_spacing};
+    vec3 group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
+        if (begins_group(slot))
+            step->kernels->push(pressed, work->pairs[slot / GROUP], group);
         const struct tagged_point self = work->spare[slot];
-        vec3 move = step->kernels->push(work->spare, work->pairs[slot], step->per_spacing);
-        move = vec3_add_scaled(move, work->tank_slope[slot], -self.tag);
+        vec3 move = vec3_add_scaled(group[slot % GROUP], work->tank_slope[slot], -self.tag);
         if (step->fluid->has_box) {
             const vec3 into_box = vec3_scale(box_cover_at(step, self.at).slope, self.tag);
             rigid_push_add(&on_box, &step->fluid->box, self.at, vec3_scale(into_box, spacing));
@@ -63,9 +68,11 @@ static void blend_and_finish(void *context, struct pool_chunk chunk) {
     const float spacing = step->fluid->spacing, top_speed = spacing * step->per_dt;
     const float blending =
         saturate(step->settings.viscosity / (VISCOSITY_OF_FULL_BLEND * spacing * top_speed));
+    struct blend_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
-        const struct blend_sums sums =
-            step->kernels->blend(work->now, work->before, work->pairs[slot], step->per_spacing);
+        if (begins_group(slot))
+            step->kernels->blend(substep_points(step), work->pairs[slot / GROUP], group);
+        const struct blend_sums sums = group[slot % GROUP];
         substep_finish(step, slot, work->now[slot].at, vec3_scale(sums.move, blending * spacing),
                        sums.approach);
         step->fluid->pressure[slot] = work->now[slot].tag * top_speed * top_speed;
@@ -83,10 +90,12 @@ static void solve(struct substep *step) {
 static void add_compression(void *context, struct pool_chunk chunk, double *sums) {
     const struct substep *step = context;
     const struct pfluid_work *work = step->work;
+    struct density_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
+        if (begins_group(slot))
+            step->kernels->density(substep_points(step), work->pairs[slot / GROUP], group);
         const vec3 point = work->now[slot].at;
-        const float density =
-            step->kernels->density(work->now, work->pairs[slot], step->per_spacing).density +
+        const float density = group[slot % GROUP].density +
             cover_of_tank(&step->fluid->tank, point, step->per_spacing).share +
             box_cover_at(step, point).share;
         sums[0] += max_float(density - 1, 0);

@@ -12,7 +12,7 @@ static const float FOAM_BEGINS = 0.2F; /* of the stirring that turns water white
 
 double pfluid_bytes(size_t capacity) {
     const size_t each = 3 * sizeof(vec3) + 5 * sizeof(float) + 2 * sizeof(uint32_t) +
-                        3 * sizeof(struct tagged_point) + sizeof(struct pair_list) +
+                        3 * sizeof(struct tagged_point) + sizeof(struct pair_group) / GROUP +
                         PAIR_ROOM * sizeof(int32_t);
     return (double)capacity * (double)each + neighbors_bytes(capacity);
 }
@@ -31,11 +31,13 @@ void pfluid_init(struct pfluid *fluid, struct arena *arena, size_t capacity) {
     work->y = ARENA_NEW(arena, float, capacity);
     work->z = ARENA_NEW(arena, float, capacity);
     neighbors_init(&work->cells, arena, capacity);
-    work->pairs = ARENA_NEW(arena, struct pair_list, capacity);
-    work->pair_slots = ARENA_NEW(arena, int32_t, capacity * PAIR_ROOM);
-    work->before = ARENA_NEW(arena, struct tagged_point, capacity);
-    work->now = ARENA_NEW(arena, struct tagged_point, capacity);
-    work->spare = ARENA_NEW(arena, struct tagged_point, capacity);
+    const size_t padded = round_up(capacity, GROUP);
+    work->pairs = ARENA_NEW(arena, struct pair_group, padded / GROUP);
+    work->pair_slots = ARENA_NEW(arena, int32_t, padded * PAIR_ROOM);
+    bit_table_fill(&work->bits);
+    work->before = ARENA_NEW(arena, struct tagged_point, padded);
+    work->now = ARENA_NEW(arena, struct tagged_point, padded);
+    work->spare = ARENA_NEW(arena, struct tagged_point, padded);
     work->tank_slope = ARENA_NEW(arena, vec3, capacity);
     work->id = ARENA_NEW(arena, uint32_t, capacity);
 }
@@ -93,16 +95,15 @@ static void list_pairs(void *context, struct pool_chunk chunk) {
     const struct pfluid_work *work = step->work;
     const struct neighbors *cells = &work->cells;
     int32_t *slots = work->pair_slots + chunk.begin * PAIR_ROOM;
-    struct neighbor_run runs[NEIGHBOR_RUNS];
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
         const uint32_t i = cells->order[slot];
         work->before[slot] = (struct tagged_point){fluid->position[i], fluid->foam[i]};
         work->now[slot] = (struct tagged_point){{cells->x[slot], cells->y[slot], cells->z[slot]}};
         work->id[slot] = fluid->id[i];
-        if (slot == chunk.begin || cells->cell[slot] != cells->cell[slot - 1])
-            neighbors_runs(cells, cells->cell[slot], runs);
-        work->pairs[slot] = step->kernels->find_pairs(cells, runs, (int32_t)slot, slots);
-        slots += round_up((size_t)work->pairs[slot].count, SIMD_MAX_LANES);
+        if (!begins_group(slot))
+            continue;
+        work->pairs[slot / GROUP] = step->kernels->find_pairs(cells, &work->bits, (int32_t)slot, slots);
+        slots += (size_t)work->pairs[slot / GROUP].length * GROUP;
     }
 }
 

@@ -12,8 +12,9 @@ enum { PFLUID_GRAIN = 256 };
 struct pfluid_work {
     float *x, *y, *z; /* after the flight */
     struct neighbors cells;
-    struct pair_list *pairs;
+    struct pair_group *pairs; /* by group */
     int32_t *pair_slots;
+    struct bit_table bits;
     struct tagged_point *before; /* tagged with the foam */
     struct tagged_point *now;
     struct tagged_point *spare; /* for a pass that may not change what other threads read */
@@ -49,6 +50,15 @@ struct pfluid_method_rules {
 };
 
 extern const struct pfluid_method_rules pfluid_position_rules, pfluid_force_rules, pfluid_pbf_rules;
+
+static inline struct pair_points substep_points(const struct substep *step) {
+    return (struct pair_points){step->work->now, step->work->before, step->per_spacing};
+}
+
+/* A loop over a chunk's slots calls a kernel whenever it enters a group. */
+static inline bool begins_group(size_t slot) {
+    return slot % GROUP == 0;
+}
 
 /* Where a particle ends that wants to be at `goal`. What it does to the box is added to `on_box`. */
 static inline vec3 substep_confine(const struct substep *step, size_t slot, vec3 goal,
