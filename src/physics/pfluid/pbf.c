@@ -10,9 +10,9 @@ static const float LONGEST_CORRECTION = 0.3F; /* spacings in one iteration */
 
 /* Blending the velocities fully for one sub-step is a viscosity of this many spacing^2 / dt: a
  * sixth of the kernel's mean squared radius on a cubic lattice. */
-static const float VISCOSITY_OF_FULL_BLEND = 0.1229F;
+static const float VISCOSITY_OF_FULL_BLEND = 0.1236F;
 
-static struct cover box_cover_at(const struct substep *step, vec3 point) {
+COVER_INLINE struct cover box_cover_at(const struct substep *step, vec3 point) {
     const struct pfluid *fluid = step->fluid;
     return fluid->has_box ? cover_of_box(&fluid->box, point, step->per_spacing) : (struct cover){0};
 }
