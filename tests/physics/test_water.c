@@ -1,0 +1,170 @@
+/* The water scene against experiment and the laws of water at rest. */
+#include "scenes/water/water.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/trial.h"
+
+/* Martin and Moyce 1952, Phil. Trans. R. Soc. A 244, 312, Table 2: a column twice as high as wide.
+ * Their gate took time to open, which simulations make up for by a head start. */
+static const struct {
+    double time, front;
+} MEASURED_FRONT[] = {{1.19, 1.44}, {1.43, 1.67}, {1.63, 1.89}, {1.83, 2.11},
+                      {1.98, 2.33}, {2.20, 2.56}, {2.32, 2.78}, {2.51, 3.00},
+                      {2.65, 3.22}, {2.83, 3.44}, {2.98, 3.67}, {3.11, 3.89}};
+static const double GATE_DELAY = 0.175;
+
+/* `make validate` runs the presets as they are. */
+static struct run *start(const char *name, const char *settings, int particles) {
+    if (sanitized())
+        skip();
+    return trial_start((struct trial){
+        name, validating() ? settings : formatted("particles=%d %s", particles, settings)});
+}
+
+static const struct pfluid *fluid_of(const struct run *run) {
+    return &((const struct water *)run->state)->fluid;
+}
+
+TEST(the_front_of_a_broken_dam_follows_the_experiment) {
+    struct run *run = trial_start((struct trial){.name = "water:dam"});
+    double time = GATE_DELAY, front = 1, time_before = 0, front_before = 1;
+    for (size_t i = 0; i < COUNT_OF(MEASURED_FRONT); i++) {
+        while (time < MEASURED_FRONT[i].time) {
+            time_before = time, front_before = front;
+            trial_steps(run, 1);
+            time = trial_metric(run, "dam_time") + GATE_DELAY;
+            front = trial_metric(run, "front");
+        }
+        const double part = (MEASURED_FRONT[i].time - time_before) / (time - time_before);
+        const double ours = front_before + part * (front - front_before);
+        assert_near(ours / MEASURED_FRONT[i].front, 1, 0.15);
+        if (i % 3 == 1)
+            check_published(
+                (struct published){formatted("Particle water, dam front at T = %g", MEASURED_FRONT[i].time),
+                                   "Martin and Moyce 1952", MEASURED_FRONT[i].front,
+                                   .within_fraction = 0.15},
+                ours);
+    }
+    trial_end(run);
+}
+
+/* A level pool has its centre of mass over the middle of the floor, at half its depth. */
+static void assert_at_rest(struct run *run, double least_fill) {
+    const struct water *water = run->state;
+    const struct pfluid *fluid = &water->fluid;
+    const double depth = water_depth(water), level = trial_metric(run, "level");
+    vec3 center = {0, 0, 0};
+    for (size_t i = 0; i < fluid->count; i++)
+        center = vec3_add_scaled(center, fluid->position[i], 1 / (float)fluid->count);
+    assert_between(trial_metric(run, "kinetic") / pow(water_wave_speed(water), 2), 0, 5e-4);
+    assert_between(trial_metric(run, "compression"), 0.001, 0.02);
+    assert_near(trial_metric(run, "escaped"), 0, 0);
+    assert_between(level / depth, least_fill, 1.1);
+    assert_near(center.x / water_size(water).x, 0.5, 0.015);
+    assert_near(center.z / level, 0.5, 0.04);
+}
+
+TEST(water_comes_to_rest_when_the_paddle_stops) {
+    struct run *run = start("water:splash", "", 500);
+    trial_until(run, 3);
+    assert_true(trial_metric(run, "kinetic") > 0.05);
+    trial_set(run, "paddle", 0);
+    trial_until(run, validating() ? 60 : 35);
+    assert_at_rest(run, 0.97);
+    trial_end(run);
+}
+
+TEST(a_broken_dam_comes_to_rest) {
+    struct run *run = start("water:dam", validating() ? "" : "dt=0.025", 700);
+    trial_until(run, validating() ? 40 : 25);
+    assert_at_rest(run, 0.97);
+    trial_end(run);
+}
+
+/* With springs that acted after the flight, the balls of `force` trembled for ever. */
+TEST(balls_come_to_rest_by_either_method) {
+    const char *const settings[] = {"method=position", "method=force"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        struct run *run = start("water:classic", settings[i], 800);
+        trial_steps(run, 900);
+        assert_at_rest(run, 0.72);
+        trial_end(run);
+    }
+}
+
+TEST(pressure_grows_with_depth_by_gravity) {
+    struct run *run = start("water:splash", "paddle=0 length=0.8 height=0.7 fill=0.9", 1000);
+    trial_until(run, 2);
+    const struct pfluid *fluid = fluid_of(run);
+    double count = 0, z = 0, p = 0, zz = 0, zp = 0;
+    for (size_t i = 0; i < fluid->count; i++) {
+        const vec3 at = fluid->position[i];
+        const vec3 room = vec3_min(at, vec3_sub(fluid->tank.high, at));
+        if (fminf(room.x, fminf(room.y, room.z)) < 2 * fluid->spacing)
+            continue;
+        count++, z += at.z, p += fluid->pressure[i];
+        zz += at.z * at.z, zp += at.z * fluid->pressure[i];
+    }
+    check_published((struct published){"Particle water, pressure gradient over density",
+                                       "Hydrostatics", 9.81, .within_fraction = 0.1},
+                    -(count * zp - z * p) / (count * zz - z * z));
+    trial_end(run);
+}
+
+TEST(a_box_floats_by_archimedes_law) {
+    const double densities[] = {0.25, 0.5, 0.75};
+    for (size_t i = 0; i < COUNT_OF(densities); i++) {
+        struct run *run = start("water:float", formatted("box_density=%g", densities[i]), 1500);
+        trial_until(run, 5);
+        check_published((struct published){formatted("Box of density %g, share submerged", densities[i]),
+                                           "Archimedes", densities[i], .within = 0.1},
+                        trial_metric(run, "submerged"));
+        assert_between(vec3_length(fluid_of(run)->box.velocity), 0, 0.1);
+        trial_end(run);
+    }
+}
+
+TEST(a_dense_box_sinks_to_the_floor) {
+    struct run *run = start("water:float", "box_density=2", 1500);
+    trial_until(run, 3);
+    const struct pfluid *fluid = fluid_of(run);
+    assert_between(trial_metric(run, "submerged"), 0.99, 1);
+    assert_between(fluid->box.pose.center.z - fluid->box.half_size.z, -0.005, 1.2 * fluid->spacing);
+    trial_end(run);
+}
+
+TEST(balls_on_springs_carry_a_light_box) {
+    struct run *run = start("water:force", "", 1200);
+    trial_steps(run, 500);
+    const float level = (float)trial_metric(run, "level");
+    assert_near(rigid_box_fraction_below(&fluid_of(run)->box, level), 0.5, 0.25);
+    trial_end(run);
+}
+
+TEST(a_tilted_tank_holds_its_surface_level) {
+    struct run *run = start("water:splash", "paddle=0 tilt=10 viscosity=0.1", 600);
+    trial_until(run, 8);
+    const struct pfluid *fluid = fluid_of(run);
+    double shift = 0;
+    for (size_t i = 0; i < fluid->count; i++)
+        shift += (fluid->position[i].x - 0.5 * fluid->tank.high.x) / (double)fluid->count;
+    /* The centroid of a trapezium. */
+    const double slope = 12 * shift * water_depth(run->state) / pow(fluid->tank.high.x, 2);
+    assert_near(slope, tan(radians(10)), 0.025);
+    trial_end(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_front_of_a_broken_dam_follows_the_experiment),
+        cmocka_unit_test(water_comes_to_rest_when_the_paddle_stops),
+        cmocka_unit_test(a_broken_dam_comes_to_rest),
+        cmocka_unit_test(balls_come_to_rest_by_either_method),
+        cmocka_unit_test(pressure_grows_with_depth_by_gravity),
+        cmocka_unit_test(a_box_floats_by_archimedes_law),
+        cmocka_unit_test(a_dense_box_sinks_to_the_floor),
+        cmocka_unit_test(balls_on_springs_carry_a_light_box),
+        cmocka_unit_test(a_tilted_tank_holds_its_surface_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
