@@ -48,18 +48,20 @@ TEST(the_front_of_a_broken_dam_follows_the_experiment) {
     trial_end(run);
 }
 
-/* A level pool has its centre of mass over the middle of the floor, at half its depth. */
-static void assert_at_rest(struct run *run, double least_fill) {
+/* A level pool has its centre of mass over the middle of the floor, at half its depth. Its level
+ * is its volume over its floor, to the part of one layer that particles can tell. */
+static void assert_at_rest(struct run *run) {
     const struct water *water = run->state;
     const struct pfluid *fluid = &water->fluid;
-    const double depth = water_depth(water), level = trial_metric(run, "level");
+    const double depth = water_depth(water) * pfluid_particle_volume(water_method(water), 1);
+    const double level = trial_metric(run, "level");
     vec3 center = {0, 0, 0};
     for (size_t i = 0; i < fluid->count; i++)
         center = vec3_add_scaled(center, fluid->position[i], 1 / (float)fluid->count);
     assert_between(trial_metric(run, "kinetic") / pow(water_wave_speed(water), 2), 0, 5e-4);
     assert_between(trial_metric(run, "compression"), 0.001, 0.02);
     assert_near(trial_metric(run, "escaped"), 0, 0);
-    assert_between(level / depth, least_fill, 1.1);
+    assert_near(level, depth, 0.5 * fluid->spacing);
     assert_near(center.x / water_size(water).x, 0.5, 0.015);
     assert_near(center.z / level, 0.5, 0.04);
 }
@@ -70,14 +72,14 @@ TEST(water_comes_to_rest_when_the_paddle_stops) {
     assert_true(trial_metric(run, "kinetic") > 0.05);
     trial_set(run, "paddle", 0);
     trial_until(run, validating() ? 60 : 35);
-    assert_at_rest(run, 0.97);
+    assert_at_rest(run);
     trial_end(run);
 }
 
 TEST(a_broken_dam_comes_to_rest) {
     struct run *run = start("water:dam", validating() ? "" : "dt=0.025", 700);
     trial_until(run, validating() ? 40 : 25);
-    assert_at_rest(run, 0.97);
+    assert_at_rest(run);
     trial_end(run);
 }
 
@@ -87,7 +89,7 @@ TEST(balls_come_to_rest_by_either_method) {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         struct run *run = start("water:classic", settings[i], 800);
         trial_steps(run, 900);
-        assert_at_rest(run, 0.72);
+        assert_at_rest(run);
         trial_end(run);
     }
 }
