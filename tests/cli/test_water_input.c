@@ -74,14 +74,14 @@ TEST(a_drawing_may_use_digits_and_come_from_a_pipe) {
 }
 
 TEST(rows_are_saved_in_the_order_in_which_they_were_loaded) {
-    const char *table = "x,y,z,vx,vy,vz\n1.9,0.7,1.2,0,0,0\n0.1,0.1,0.5,0.5,0,0\n1,0.4,0.9,0,0,0\n";
+    const char *table = "x,y,z,vx,vy,vz\n1.75,0.75,1.25,0,0,0\n0.25,0.25,0.5,0.5,0,0\n1,0.5,1,0,0,0\n";
     const char *in = temporary_text("in.csv", table), *out = temporary_path("out.csv");
     assert_int_equal(shell_run("kinetty water --load %s --steps 0 --save %s", in, out).status, 0);
     assert_string_equal(read_whole_file(out, NULL), table);
     const struct outcome moved = shell_run(
         "kinetty water:dam -s length=2 -s width=1 -s height=2 --load %s --until 0.1 --save %s && "
         "awk -F, 'NR > 1 { printf \"%%.2f \", $1 }' %s", in, out, out);
-    assert_string_equal(moved.out, "1.90 0.15 1.00 ");
+    assert_string_equal(moved.out, "1.75 0.30 1.00 ");
 }
 
 TEST(a_saved_pool_is_loaded_as_the_same_pool) {
@@ -109,6 +109,7 @@ static const char *cloud(vec3 center, float half_side, int count) {
     return path;
 }
 
+/* Those that a corner had clamped to one point stayed there together for ever. */
 TEST(particles_at_one_point_in_one_cell_or_outside_spread_out) {
     enum { COUNT = 200 };
     const struct {
@@ -120,7 +121,7 @@ TEST(particles_at_one_point_in_one_cell_or_outside_spread_out) {
         const char *path = cloud(clouds[i].center, clouds[i].half_side, COUNT);
         for (size_t m = 0; m < COUNT_OF(methods); m++) {
             struct run *run = trial_start((struct trial){"water:splash", methods[m], path});
-            trial_steps(run, 20);
+            trial_steps(run, 120);
             assert_all_there(run, COUNT);
             assert_between(trial_metric(run, "compression"), 0, 0.1);
             trial_end(run);
@@ -153,6 +154,7 @@ TEST(the_hardest_shake_loses_no_particle) {
 
 static double kinetic_after(const char *tool, vec3 point) {
     struct run *run = trial_start((struct trial){"water:splash", "particles=400 paddle=0 fill=0.86 height=0.5"});
+    trial_until(run, 3);
     if (tool)
         trial_tool(run, tool, TOOL_PRESS, point, STILL);
     trial_steps(run, 20);
@@ -164,7 +166,7 @@ static double kinetic_after(const char *tool, vec3 point) {
 TEST(every_tool_stirs_still_water) {
     const double still = kinetic_after(NULL, STILL);
     for (size_t i = 0; i < water_scene.tool_count; i++)
-        assert_between(kinetic_after(water_scene.tools[i].name, (vec3){1.6F, 0.4F, 0.3F}), 2 * still, 10);
+        assert_between(kinetic_after(water_scene.tools[i].name, (vec3){1.6F, 0.4F, 0.3F}), 4 * still, 10);
 }
 
 static void keep_note(void *listener, const char *text) {

@@ -87,7 +87,7 @@ TEST(a_broken_dam_comes_to_rest) {
 TEST(balls_come_to_rest_by_either_method) {
     const char *const settings[] = {"method=position", "method=force"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        struct run *run = start("water:classic", settings[i], 800);
+        struct run *run = start("water:classic", settings[i], 1600);
         trial_steps(run, 900);
         assert_at_rest(run);
         trial_end(run);

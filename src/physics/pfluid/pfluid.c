@@ -7,7 +7,6 @@ static const struct pfluid_method_rules *const RULES[PFLUID_METHOD_COUNT] = {
     [PFLUID_PBF] = &pfluid_pbf_rules,
 };
 
-static const float HAIR = 0.01F; /* spacings */
 static const float FOAM_BEGINS = 0.2F; /* of the stirring that turns water white */
 
 double pfluid_bytes(size_t capacity) {
@@ -58,7 +57,7 @@ void pfluid_unsettle(struct pfluid *fluid, uint64_t seed) {
         struct random random = random_stream(seed, 0, fluid->id[i]);
         const vec3 from = fluid->position[i];
         const vec3 inside = tank_move(&fluid->tank, from, from, 0.5F * fluid->spacing);
-        fluid->position[i] = vec3_add(inside, random_in_cube(&random, HAIR * fluid->spacing));
+        fluid->position[i] = vec3_add(inside, random_in_cube(&random, PFLUID_HAIR * fluid->spacing));
     }
 }
 
@@ -79,12 +78,12 @@ static void set_flown(struct pfluid_work *work, size_t i, vec3 position) {
 static void fly(void *context, struct pool_chunk chunk) {
     const struct substep *step = context;
     const struct pfluid *fluid = step->fluid;
-    const float dt = step->settings.dt, margin = step->rules->margin * fluid->spacing;
+    const float dt = step->settings.dt;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const vec3 velocity = vec3_add_scaled(fluid->velocity[i], step->settings.gravity, dt);
         const vec3 from = fluid->position[i];
         const vec3 to = vec3_add(from, limit_length(vec3_scale(velocity, dt), fluid->spacing));
-        set_flown(step->work, i, tank_move(&fluid->tank, from, to, margin));
+        set_flown(step->work, i, tank_move(&fluid->tank, from, to, substep_margin(step, fluid->id[i])));
     }
 }
 

@@ -8,6 +8,8 @@
 
 enum { PFLUID_GRAIN = 256 };
 
+#define PFLUID_HAIR 0.01F /* spacings */
+
 /* Nothing in it outlasts a sub-step. All but x, y and z is by slot. */
 struct pfluid_work {
     float *x, *y, *z; /* after the flight */
@@ -60,11 +62,19 @@ static inline bool begins_group(size_t slot) {
     return slot % GROUP == 0;
 }
 
+/* Each particle keeps a margin of its own, by a hair. Otherwise a corner would clamp several to
+ * one point, where they feel the same forces and never part. */
+static inline float substep_margin(const struct substep *step, uint32_t id) {
+    enum { KINDS = 1021 };
+    const float extra = (float)(id % KINDS) * (PFLUID_HAIR / KINDS);
+    return (step->rules->margin + extra) * step->fluid->spacing;
+}
+
 /* Where a particle ends that wants to be at `goal`. What it does to the box is added to `on_box`. */
 static inline vec3 substep_confine(const struct substep *step, size_t slot, vec3 goal,
                                    struct rigid_push *on_box) {
     const struct pfluid *fluid = step->fluid;
-    const float margin = step->rules->margin * fluid->spacing;
+    const float margin = substep_margin(step, step->work->id[slot]);
     if (fluid->has_box) {
         const vec3 out =
             vec3_scale(rigid_box_way_out(&fluid->box, goal, margin), 1 / (1 + step->box_give));
