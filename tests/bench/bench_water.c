@@ -14,8 +14,9 @@ static struct run *collapsing(const char *method, double dt, int scale, struct p
     const double wider = sqrt(scale);
     struct run *run = bench_scene(
         "water:splash",
-        formatted("method=%s particles=%d substeps=1 iterations=3 dt=%g paddle=0 length=%g width=%g",
-                  method, PARTICLES * scale, dt, 2 * wider, 0.8 * wider),
+        formatted(
+            "method=%s particles=%d substeps=1 iterations=3 dt=%g paddle=0 length=%g width=%g",
+            method, PARTICLES * scale, dt, 2 * wider, 0.8 * wider),
         pool);
     for (int i = 0; i < WARM_UP_STEPS / scale; i++)
         bench_step(run);
@@ -77,8 +78,8 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
 
 int main(int count, char **words) {
     static const struct bench_case CASES[] = {
-        {"Water, pbf: 10,000 particles, one sub-step of 3 iterations", 0.12, prepare_pbf, bench_step,
-         check_water, .calls = CALLS},
+        {"Water, pbf: 10,000 particles, one sub-step of 3 iterations", 0.12, prepare_pbf,
+         bench_step, check_water, .calls = CALLS},
         {"Water, position: the same", 0, prepare_position, bench_step, check_water, .calls = CALLS},
         {"Water, force: 10,000 particles, one sub-step", 0, prepare_force, bench_step, check_water,
          .calls = CALLS},

@@ -24,7 +24,8 @@ static double share_within(const struct pfluid *fluid, float left, float right, 
     double count = 0;
     for (size_t i = 0; i < fluid->count; i++) {
         const float column = (fluid->position[i].x - walls->left) / walls->block_width;
-        count += column > left && column < right && fluid->position[i].z < top * walls->block_height;
+        count +=
+            column > left && column < right && fluid->position[i].z < top * walls->block_height;
     }
     return count / (double)fluid->count;
 }
@@ -42,10 +43,12 @@ TEST(a_drawn_tank_pours_into_its_cup) {
 TEST(a_run_from_a_drawing_resumes_without_it) {
     const char *copy = temporary_path("cup.txt"), *checkpoint = temporary_path("cup.ckpt");
     const char *run = formatted("kinetty water --load %s -s particles=500", copy);
-    const struct outcome whole = shell_run("cp " TANK_AND_CUP " %s && %s --steps 20 --stats | tail -n 1", copy, run);
+    const struct outcome whole =
+        shell_run("cp " TANK_AND_CUP " %s && %s --steps 20 --stats | tail -n 1", copy, run);
     const struct outcome parts =
         shell_run("%s --steps 10 --checkpoint %s --stats >/dev/null && rm %s && "
-                  "kinetty --resume %s --steps 20 --stats | tail -n 1", run, checkpoint, copy, checkpoint);
+                  "kinetty --resume %s --steps 20 --stats | tail -n 1",
+                  run, checkpoint, copy, checkpoint);
     assert_contains(whole.out, "step=20 ");
     assert_string_equal(parts.out, whole.out);
 }
@@ -68,19 +71,21 @@ TEST(a_damaged_table_is_not_taken_for_a_drawing) {
 }
 
 TEST(a_drawing_may_use_digits_and_come_from_a_pipe) {
-    const struct outcome outcome =
-        shell_run("printf '#88 8#\\n#8888#\\n######\\n' | kinetty water --load - -s particles=100 --steps 0 --stats");
+    const struct outcome outcome = shell_run("printf '#88 8#\\n#8888#\\n######\\n' | kinetty water "
+                                             "--load - -s particles=100 --steps 0 --stats");
     assert_near(last_field(outcome.out, "particles"), 7 * 2 * 7, 0);
 }
 
 TEST(rows_are_saved_in_the_order_in_which_they_were_loaded) {
-    const char *table = "x,y,z,vx,vy,vz\n1.75,0.75,1.25,0,0,0\n0.25,0.25,0.5,0.5,0,0\n1,0.5,1,0,0,0\n";
+    const char *table =
+        "x,y,z,vx,vy,vz\n1.75,0.75,1.25,0,0,0\n0.25,0.25,0.5,0.5,0,0\n1,0.5,1,0,0,0\n";
     const char *in = temporary_text("in.csv", table), *out = temporary_path("out.csv");
     assert_int_equal(shell_run("kinetty water --load %s --steps 0 --save %s", in, out).status, 0);
     assert_string_equal(read_whole_file(out, NULL), table);
     const struct outcome moved = shell_run(
         "kinetty water:dam -s length=2 -s width=1 -s height=2 --load %s --until 0.1 --save %s && "
-        "awk -F, 'NR > 1 { printf \"%%.2f \", $1 }' %s", in, out, out);
+        "awk -F, 'NR > 1 { printf \"%%.2f \", $1 }' %s",
+        in, out, out);
     assert_string_equal(moved.out, "1.75 0.30 1.00 ");
 }
 
@@ -88,7 +93,8 @@ TEST(a_saved_pool_is_loaded_as_the_same_pool) {
     const char *path = temporary_path("pool.csv");
     const struct outcome saved =
         shell_run("kinetty water:splash -s particles=600 -s paddle=0 -s fill=0.86 -s height=0.6 "
-                  "--until 0.6 --stats --save %s", path);
+                  "--until 0.6 --stats --save %s",
+                  path);
     const struct outcome loaded = shell_run("kinetty water --load %s --until 0.6 --stats", path);
     assert_near(last_field(loaded.out, "particles"), 600, 0);
     assert_near(last_field(loaded.out, "level") / last_field(saved.out, "level"), 1, 0.12);
@@ -153,7 +159,8 @@ TEST(the_hardest_shake_loses_no_particle) {
 }
 
 static double kinetic_after(const char *tool, vec3 point) {
-    struct run *run = trial_start((struct trial){"water:splash", "particles=400 paddle=0 fill=0.86 height=0.5"});
+    struct run *run =
+        trial_start((struct trial){"water:splash", "particles=400 paddle=0 fill=0.86 height=0.5"});
     trial_until(run, 3);
     if (tool)
         trial_tool(run, tool, TOOL_PRESS, point, STILL);
@@ -166,7 +173,8 @@ static double kinetic_after(const char *tool, vec3 point) {
 TEST(every_tool_stirs_still_water) {
     const double still = kinetic_after(NULL, STILL);
     for (size_t i = 0; i < water_scene.tool_count; i++)
-        assert_between(kinetic_after(water_scene.tools[i].name, (vec3){1.6F, 0.4F, 0.3F}), 4 * still, 10);
+        assert_between(kinetic_after(water_scene.tools[i].name, (vec3){1.6F, 0.4F, 0.3F}),
+                       4 * still, 10);
 }
 
 static void keep_note(void *listener, const char *text) {
@@ -187,7 +195,8 @@ TEST(pouring_ends_with_a_word_when_the_tank_is_full) {
 
 static void check_extreme(const char *preset, const struct param *param, double value) {
     const struct outcome outcome =
-        shell_run("kinetty %s -j1 -s particles=100 -s %s=%.17g --steps 3 --stats", preset, param->name, value);
+        shell_run("kinetty %s -j1 -s particles=100 -s %s=%.17g --steps 3 --stats", preset,
+                  param->name, value);
     if (outcome.status == 2)
         assert_contains(outcome.err, "tank");
     else if (outcome.status != 0 || last_field(outcome.out, "escaped") != 0)

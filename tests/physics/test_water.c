@@ -39,11 +39,11 @@ TEST(the_front_of_a_broken_dam_follows_the_experiment) {
         const double ours = front_before + part * (front - front_before);
         assert_near(ours / MEASURED_FRONT[i].front, 1, 0.15);
         if (i % 3 == 1)
-            check_published(
-                (struct published){formatted("Particle water, dam front at T = %g", MEASURED_FRONT[i].time),
-                                   "Martin and Moyce 1952", MEASURED_FRONT[i].front,
-                                   .within_fraction = 0.15},
-                ours);
+            check_published((struct published){formatted("Particle water, dam front at T = %g",
+                                                         MEASURED_FRONT[i].time),
+                                               "Martin and Moyce 1952", MEASURED_FRONT[i].front,
+                                               .within_fraction = 0.15},
+                            ours);
     }
     trial_end(run);
 }
@@ -118,9 +118,10 @@ TEST(a_box_floats_by_archimedes_law) {
     for (size_t i = 0; i < COUNT_OF(densities); i++) {
         struct run *run = start("water:float", formatted("box_density=%g", densities[i]), 1500);
         trial_until(run, 5);
-        check_published((struct published){formatted("Box of density %g, share submerged", densities[i]),
-                                           "Archimedes", densities[i], .within = 0.1},
-                        trial_metric(run, "submerged"));
+        check_published(
+            (struct published){formatted("Box of density %g, share submerged", densities[i]),
+                               "Archimedes", densities[i], .within = 0.1},
+            trial_metric(run, "submerged"));
         assert_between(vec3_length(fluid_of(run)->box.velocity), 0, 0.1);
         trial_end(run);
     }

@@ -68,7 +68,8 @@ TEST(a_drawing_without_water_is_refused) {
 }
 
 TEST(the_largest_drawing_is_read_and_a_larger_one_refused) {
-    const char *line = repeated("~", DRAWING_MAX_COLUMNS), *column = repeated("~\n", DRAWING_MAX_ROWS);
+    const char *line = repeated("~", DRAWING_MAX_COLUMNS),
+               *column = repeated("~\n", DRAWING_MAX_ROWS);
     assert_string_equal(read_text(formatted("%s   ", line)), formatted("%s\n", line));
     assert_string_equal(read_text(formatted("\n%s\n\n", column)), column);
     assert_contains(read_text(formatted("#\n%s#", line)), "line 2: the drawing is too wide");

@@ -115,7 +115,8 @@ static void check_group(const struct cloud *cloud, struct pair_group pairs) {
     }
 }
 
-static void for_each_group(float half_side, void (*check)(const struct cloud *, struct pair_group)) {
+static void for_each_group(float half_side,
+                           void (*check)(const struct cloud *, struct pair_group)) {
     static struct cloud cloud;
     static struct bit_table bits;
     struct arena arena = {0};
@@ -128,7 +129,8 @@ static void for_each_group(float half_side, void (*check)(const struct cloud *, 
             continue;
         require_done(simd_choose(set, &error), &error);
         for (int32_t first = 0; first < COUNT; first += GROUP)
-            check(&cloud, SIMD_KERNELS(pfluid_kernels)->find_pairs(&cloud.cells, &bits, first, slots));
+            check(&cloud,
+                  SIMD_KERNELS(pfluid_kernels)->find_pairs(&cloud.cells, &bits, first, slots));
     }
     arena_free(&arena);
 }

@@ -13,7 +13,7 @@ enum drawing_cell { DRAWING_AIR, DRAWING_WALL, DRAWING_WATER };
 /* Without its blank margins. */
 struct drawing {
     int columns, rows;
-    size_t water_cells; /* at least 1 */
+    size_t water_cells;                                  /* at least 1 */
     uint8_t cell[DRAWING_MAX_ROWS][DRAWING_MAX_COLUMNS]; /* from the top left */
 };
 

@@ -25,7 +25,7 @@ struct pfluid_settings {
     float dt; /* of one sub-step */
     int iterations;
     vec3 gravity;
-    float viscosity; /* kinematic, for PFLUID_PBF; cut to what one sub-step can apply */
+    float viscosity;  /* kinematic, for PFLUID_PBF; cut to what one sub-step can apply */
     float foam_speed; /* neighbours that collide at this speed turn white */
     float foam_life;  /* the time in which foam fades to 1/e */
 };

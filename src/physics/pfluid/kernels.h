@@ -52,7 +52,8 @@ struct contact_sums {
     float total_overlap, contacts;
 };
 
-/* Where the particles are, and where they began the sub-step, by slot and padded to whole groups. */
+/* Where the particles are, and where they began the sub-step, by slot and padded to whole groups.
+ */
 struct pair_points {
     const struct tagged_point *now, *before;
     float per_spacing;

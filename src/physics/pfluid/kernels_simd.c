@@ -153,7 +153,8 @@ static void push(struct pair_points points, struct pair_group pairs, vec3 sums[G
             const struct lanes other = load_points(points.now, neighbor_slots(pairs, lane, k));
             const struct lanes apart = difference(own, other);
             add_scaled(&sum, apart,
-                       (own.tag + other.tag) * cubed(nearness(dot(apart, apart), points.per_spacing)));
+                       (own.tag + other.tag) *
+                           cubed(nearness(dot(apart, apart), points.per_spacing)));
         }
         for (int n = 0; n < VF_LANES; n++)
             sums[lane + n] = in_lane(sum, n, SLOPE * points.per_spacing);
@@ -179,8 +180,9 @@ static void blend(struct pair_points points, struct pair_group pairs,
             approach += weight * nearer * nearer;
         }
         for (int n = 0; n < VF_LANES; n++)
-            sums[lane + n] = (struct blend_sums){
-                in_lane(move, n, SMOOTHING_PEAK * points.per_spacing), SMOOTHING_PEAK * approach[n]};
+            sums[lane + n] =
+                (struct blend_sums){in_lane(move, n, SMOOTHING_PEAK * points.per_spacing),
+                                    SMOOTHING_PEAK * approach[n]};
     }
 }
 
@@ -206,9 +208,9 @@ static void contacts(struct pair_points points, struct pair_group pairs,
             count += vf_keep(touching, vf_splat(1));
         }
         for (int n = 0; n < VF_LANES; n++)
-            sums[lane + n] =
-                (struct contact_sums){in_lane(overlap, n, 1), in_lane(closing, n, points.per_spacing),
-                                      total_overlap[n], count[n]};
+            sums[lane + n] = (struct contact_sums){in_lane(overlap, n, 1),
+                                                   in_lane(closing, n, points.per_spacing),
+                                                   total_overlap[n], count[n]};
     }
 }
 

@@ -96,8 +96,8 @@ static void add_compression(void *context, struct pool_chunk chunk, double *sums
             step->kernels->density(substep_points(step), work->pairs[slot / GROUP], group);
         const vec3 point = work->now[slot].at;
         const float density = group[slot % GROUP].density +
-            cover_of_tank(&step->fluid->tank, point, step->per_spacing).share +
-            box_cover_at(step, point).share;
+                              cover_of_tank(&step->fluid->tank, point, step->per_spacing).share +
+                              box_cover_at(step, point).share;
         sums[0] += max_float(density - 1, 0);
         sums[1]++;
     }

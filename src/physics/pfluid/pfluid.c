@@ -57,7 +57,8 @@ void pfluid_unsettle(struct pfluid *fluid, uint64_t seed) {
         struct random random = random_stream(seed, 0, fluid->id[i]);
         const vec3 from = fluid->position[i];
         const vec3 inside = tank_move(&fluid->tank, from, from, 0.5F * fluid->spacing);
-        fluid->position[i] = vec3_add(inside, random_in_cube(&random, PFLUID_HAIR * fluid->spacing));
+        fluid->position[i] =
+            vec3_add(inside, random_in_cube(&random, PFLUID_HAIR * fluid->spacing));
     }
 }
 
@@ -83,7 +84,8 @@ static void fly(void *context, struct pool_chunk chunk) {
         const vec3 velocity = vec3_add_scaled(fluid->velocity[i], step->settings.gravity, dt);
         const vec3 from = fluid->position[i];
         const vec3 to = vec3_add(from, limit_length(vec3_scale(velocity, dt), fluid->spacing));
-        set_flown(step->work, i, tank_move(&fluid->tank, from, to, substep_margin(step, fluid->id[i])));
+        set_flown(step->work, i,
+                  tank_move(&fluid->tank, from, to, substep_margin(step, fluid->id[i])));
     }
 }
 
@@ -101,7 +103,8 @@ static void list_pairs(void *context, struct pool_chunk chunk) {
         work->id[slot] = fluid->id[i];
         if (!begins_group(slot))
             continue;
-        work->pairs[slot / GROUP] = step->kernels->find_pairs(cells, &work->bits, (int32_t)slot, slots);
+        work->pairs[slot / GROUP] =
+            step->kernels->find_pairs(cells, &work->bits, (int32_t)slot, slots);
         slots += (size_t)work->pairs[slot / GROUP].length * GROUP;
     }
 }
@@ -142,7 +145,7 @@ void substep_move(struct substep *step, substep_move_task *task) {
     const struct rigid_push push = {
         limit_length((vec3){(float)sums[0], (float)sums[1], (float)sums[2]}, most),
         limit_length((vec3){(float)sums[3], (float)sums[4], (float)sums[5]},
-                   most * fluid->box.half_size.z)};
+                     most * fluid->box.half_size.z)};
     rigid_box_push(&fluid->box, push, step->settings.dt);
     rigid_box_confine(&fluid->box, &step->box_before, &fluid->tank, step->settings.dt);
 }

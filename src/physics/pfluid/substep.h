@@ -41,9 +41,9 @@ struct substep {
 
 /* Lengths are in spacings. */
 struct pfluid_method_rules {
-    float reach;  /* of the lists of neighbours */
-    float margin; /* between a particle's centre and a solid */
-    float volume; /* of a particle at rest */
+    float reach;   /* of the lists of neighbours */
+    float margin;  /* between a particle's centre and a solid */
+    float volume;  /* of a particle at rest */
     float courant; /* the longest sub-step, in the times that a long wave takes for one spacing */
     /* Ends with substep_finish for every slot. */
     void (*solve)(struct substep *step);
@@ -70,7 +70,8 @@ static inline float substep_margin(const struct substep *step, uint32_t id) {
     return (step->rules->margin + extra) * step->fluid->spacing;
 }
 
-/* Where a particle ends that wants to be at `goal`. What it does to the box is added to `on_box`. */
+/* Where a particle ends that wants to be at `goal`. What it does to the box is added to `on_box`.
+ */
 static inline vec3 substep_confine(const struct substep *step, size_t slot, vec3 goal,
                                    struct rigid_push *on_box) {
     const struct pfluid *fluid = step->fluid;

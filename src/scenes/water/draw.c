@@ -10,7 +10,7 @@
 static const uint32_t FLOOR = 0x39404f, GLASS = 0x66788c, PADDLE = 0xe8663c, WALL = 0xb99a78;
 static const uint32_t WOOD = 0xffb347, IRON = 0xff5a48;
 
-static const float TOP_SPEED = 2;    /* of the colours, in wave speeds */
+static const float TOP_SPEED = 2;       /* of the colours, in wave speeds */
 static const float TOP_PRESSURE = 1.5F; /* in those at the bottom of water at rest */
 
 static void add_block(struct display_list *list, vec3 low, vec3 high, uint32_t color) {
@@ -21,8 +21,12 @@ static void add_block(struct display_list *list, vec3 low, vec3 high, uint32_t c
 
 static void add_tank(const struct water *water, struct display_list *list) {
     const vec3 size = water_size(water), middle = vec3_lerp(water->low, water->high, 0.5F);
-    floor_add(list, (struct floor_style){{middle.x, middle.y, water->low.z}, 0.5F * size.x,
-                                         0.5F * size.y, 0.1F * size.x, rgb_from_hex(FLOOR), true});
+    floor_add(list, (struct floor_style){{middle.x, middle.y, water->low.z},
+                                         0.5F * size.x,
+                                         0.5F * size.y,
+                                         0.1F * size.x,
+                                         rgb_from_hex(FLOOR),
+                                         true});
     lines_add_box(list, water->low, water->high, rgb_from_hex(GLASS));
     if (water->motion.paddle > 0 || scene_param(water->context, WATER_PADDLE) > 0) {
         const vec3 face = water->fluid.tank.low;
@@ -39,10 +43,12 @@ static void add_face(struct mesh *mesh, vec3 center, vec3 u, vec3 v, vec3 normal
     for (int i = 0; i < 4; i++) {
         const vec3 corner = vec3_add_scaled(vec3_add_scaled(center, u, i & 1 ? 1.0F : -1.0F), v,
                                             i & 2 ? 1.0F : -1.0F);
-        mesh->vertices[mesh->vertex_count++] = (struct mesh_vertex){corner, normal, rgb_from_hex(WALL)};
+        mesh->vertices[mesh->vertex_count++] =
+            (struct mesh_vertex){corner, normal, rgb_from_hex(WALL)};
     }
     mesh->triangles[mesh->triangle_count++] = (struct mesh_triangle){{first, first + 1, first + 2}};
-    mesh->triangles[mesh->triangle_count++] = (struct mesh_triangle){{first + 1, first + 3, first + 2}};
+    mesh->triangles[mesh->triangle_count++] =
+        (struct mesh_triangle){{first + 1, first + 3, first + 2}};
 }
 
 /* The walls are cut open at the front and the back, where the water shows through the glass. */

@@ -13,10 +13,10 @@ enum { SIDE_COLUMNS = 1, ROWS_ABOVE = 1, FEWEST_LAYERS = 5, GOOD_LAYERS = 8, MOS
 enum { SPACING_SAMPLES = 63, NEAREST = 6 };
 
 static const double LARGEST_VALUE = 1e9;
-static const float HEADROOM = 1.5F;       /* the tank's height over the water's */
-static const float LEAST_SIDE = 6;        /* spacings */
+static const float HEADROOM = 1.5F;        /* the tank's height over the water's */
+static const float LEAST_SIDE = 6;         /* spacings */
 static const float FINEST_SPACING = 1e-4F; /* of the largest coordinate: floats must resolve it */
-static const float LONE_SPACING = 0.05F;  /* if all particles share one point */
+static const float LONE_SPACING = 0.05F;   /* if all particles share one point */
 
 static float volume_of(vec3 size) {
     return size.x * size.y * size.z;
@@ -53,9 +53,11 @@ static bool build_walls(struct water *water, const struct drawing *drawing, floa
 static bool start_from_drawing(struct water *water, const struct drawing *drawing,
                                struct error *error) {
     struct pfluid *fluid = &water->fluid;
-    const double per_cell = scene_param(water->context, WATER_PARTICLES) / (double)drawing->water_cells;
+    const double per_cell =
+        scene_param(water->context, WATER_PARTICLES) / (double)drawing->water_cells;
     const int across = max_int((int)sqrt(per_cell / (2 * GOOD_LAYERS)), 1), up = 2 * across;
-    const int layers = clamp_int((int)(per_cell / (across * up)), FEWEST_LAYERS, MOST_DEPTH * across);
+    const int layers =
+        clamp_int((int)(per_cell / (across * up)), FEWEST_LAYERS, MOST_DEPTH * across);
     if (!water_reserve(water, drawing->water_cells * (size_t)(across * up * layers), error))
         return false;
     const float length = scene_float(water->context, WATER_LENGTH);
@@ -146,9 +148,10 @@ static bool start_from_table(struct water *water, const struct particle_table *t
         float value[COLUMN_MASS];
         for (int column = 0; column < COLUMN_MASS; column++) {
             if (fabs(table->column[column][row]) > LARGEST_VALUE)
-                return error_fail(error, "%s: particle %zu has the value %g; rescale the file to "
-                                  "lie within %g", name, row + 1, table->column[column][row],
-                                  LARGEST_VALUE);
+                return error_fail(error,
+                                  "%s: particle %zu has the value %g; rescale the file to "
+                                  "lie within %g",
+                                  name, row + 1, table->column[column][row], LARGEST_VALUE);
             value[column] = (float)table->column[column][row];
         }
         pfluid_add(fluid, (vec3){value[COLUMN_X], value[COLUMN_Y], value[COLUMN_Z]},
@@ -175,7 +178,8 @@ bool water_load(struct water *water, struct error *error) {
     bool loaded;
     if (!context->input.columns && particles_absent(stream)) {
         struct drawing drawing;
-        loaded = drawing_read(stream, &drawing, error) && start_from_drawing(water, &drawing, error);
+        loaded =
+            drawing_read(stream, &drawing, error) && start_from_drawing(water, &drawing, error);
     } else {
         struct particle_table table = {0};
         loaded = particles_load_stream(stream, context->input.columns, &table, error) &&

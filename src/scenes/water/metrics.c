@@ -49,7 +49,8 @@ static float mean_level(const struct water *water) {
     double sum = 0, open = 0;
     for (size_t j = 0; j < ny; j++) {
         for (size_t i = 0; i < nx; i++) {
-            const vec3 at = {((float)i + 0.5F) * patch_x, ((float)j + 0.5F) * patch_y, top[j * nx + i]};
+            const vec3 at = {((float)i + 0.5F) * patch_x, ((float)j + 0.5F) * patch_y,
+                             top[j * nx + i]};
             if (!under_box(fluid, vec3_add(low, at))) {
                 sum += at.z;
                 open++;
@@ -82,7 +83,8 @@ void water_measure(void *state, struct readings *readings) {
     value[METRIC_COMPRESSION] = compression;
     value[METRIC_ESCAPED] = (double)water_count_escaped(water);
     if (context->preset == WATER_DAM) {
-        value[METRIC_DAM_TIME] = context->time * sqrt(2 * scene_param(context, WATER_GRAVITY) / column);
+        value[METRIC_DAM_TIME] =
+            context->time * sqrt(2 * scene_param(context, WATER_GRAVITY) / column);
         value[METRIC_FRONT] = front_distance(water) / column;
     }
     if (fluid->has_box)

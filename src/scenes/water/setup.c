@@ -5,10 +5,10 @@
 
 enum { LEAST_ROOM_TO_POUR = 500 };
 
-static const float NARROWEST_TANK = 2;                  /* spacings */
-static const vec3 BOX_SHAPE = {0.5F, 0.38F, 0.27F};     /* half sizes over its length */
-static const vec3 BOX_TUMBLE = {0.25F, 0.45F, 0.3F};    /* as it is dropped, in radians */
-static const float HEAP_HEIGHT = 0.85F;                 /* of the tank's */
+static const float NARROWEST_TANK = 2;               /* spacings */
+static const vec3 BOX_SHAPE = {0.5F, 0.38F, 0.27F};  /* half sizes over its length */
+static const vec3 BOX_TUMBLE = {0.25F, 0.45F, 0.3F}; /* as it is dropped, in radians */
+static const float HEAP_HEIGHT = 0.85F;              /* of the tank's */
 
 /* A loaded file gets steps of this many sub-steps, at this many a second. */
 static const double SUBSTEPS_FOR_FILES = 6, STEPS_A_SECOND = 30;
@@ -25,7 +25,8 @@ static bool allocate(struct water *water, size_t capacity, struct error *error) 
     if (capacity > NEIGHBORS_MAX_POINTS)
         return error_fail(error, "%zu particles are too many; use fewer", capacity);
     const double scratch = (double)capacity * (sizeof(uint32_t) + sizeof(float));
-    if (!memory_require(pfluid_bytes(capacity) + scratch, error, "room for %zu particles", capacity))
+    if (!memory_require(pfluid_bytes(capacity) + scratch, error, "room for %zu particles",
+                        capacity))
         return false;
     pfluid_init(&water->fluid, arena, capacity);
     water->slot_of_id = ARENA_NEW(arena, uint32_t, capacity);
@@ -55,8 +56,8 @@ bool water_size_by_params(struct water *water, struct error *error) {
 void water_drop_box(struct water *water, vec3 center) {
     struct pfluid *fluid = &water->fluid;
     const vec3 size = water_size(water);
-    const float length = scene_float(water->context, WATER_BOX_SIZE) *
-                         min_float(size.x, min_float(size.y, size.z));
+    const float length =
+        scene_float(water->context, WATER_BOX_SIZE) * min_float(size.x, min_float(size.y, size.z));
     const vec3 half_size = vec3_scale(BOX_SHAPE, length);
     const struct tank sides = {fluid->tank.low, fluid->tank.high};
     fluid->has_box = true;
@@ -113,10 +114,9 @@ static void choose_substeps(struct water *water) {
     float top = water->low.z + fluid->spacing;
     for (size_t i = 0; i < fluid->count; i++)
         top = clamp_float(fluid->position[i].z, top, water->high.z);
-    const double longest =
-        pfluid_longest_substep(water_method(water), fluid->spacing,
-                               scene_float(context, WATER_GRAVITY),
-                               0.5F * (top - water->low.z + water_depth(water)));
+    const double longest = pfluid_longest_substep(water_method(water), fluid->spacing,
+                                                  scene_float(context, WATER_GRAVITY),
+                                                  0.5F * (top - water->low.z + water_depth(water)));
     if (context->input.count && !context->preset_named) {
         water_suggest(water, WATER_DT, SUBSTEPS_FOR_FILES * longest);
         context->pace = STEPS_A_SECOND * scene_param(context, WATER_DT);

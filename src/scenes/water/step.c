@@ -6,11 +6,11 @@ static const float STROKES_IN_A_SET = 7, WEAKEST_STROKE = 0.7F;
 static const float FASTEST_PADDLE = 0.8F; /* wave speeds */
 static const float FULLEST_TANK = 0.9F;   /* the paddle stops before it would crush the water */
 
-static const float STEEPEST_TIP = 0.6F;   /* radians, with the pointer at the tank's end */
-static const float TIP_SPEED = 0.5F;      /* radians in a beat */
-static const float SPRING_RATE = 6;       /* of the hand that holds the tank, to a beat */
-static const float HARDEST_SHAKE = 3;     /* gravities */
-static const float LONGEST_SWING = 0.3F;  /* of the tank's length */
+static const float STEEPEST_TIP = 0.6F;            /* radians, with the pointer at the tank's end */
+static const float TIP_SPEED = 0.5F;               /* radians in a beat */
+static const float SPRING_RATE = 6;                /* of the hand that holds the tank, to a beat */
+static const float HARDEST_SHAKE = 3;              /* gravities */
+static const float LONGEST_SWING = 0.3F;           /* of the tank's length */
 static const vec3 RATTLE = {0.07F, 0.015F, 0.02F}; /* the same */
 static const float RATTLES_IN_A_BEAT = 0.45F;
 
@@ -50,7 +50,8 @@ static void move_paddle(struct water *water, float dt) {
         motion->paddle_phase + dt / scene_float(water->context, WATER_PERIOD), STROKES_IN_A_SET);
     const float stride =
         min_float(FASTEST_PADDLE * water_wave_speed(water) * dt, 0.5F * water->fluid.spacing);
-    motion->paddle = clamp_float(paddle_goal(water), motion->paddle - stride, motion->paddle + stride);
+    motion->paddle =
+        clamp_float(paddle_goal(water), motion->paddle - stride, motion->paddle + stride);
     water->fluid.tank.low.x = water->low.x + motion->paddle;
 }
 
@@ -83,8 +84,9 @@ static vec3 move_shift(struct water *water, float dt, float beat) {
     const vec3 stretch = vec3_sub(shift_goal(water, dt / beat), motion->shift);
     const vec3 pull = vec3_add_scaled(vec3_scale(stretch, rate * rate), motion->shift_velocity,
                                       -rate * (1 + lag));
-    const vec3 acceleration = limit_length(vec3_scale(pull, 1 / (lag * lag)),
-                                           HARDEST_SHAKE * scene_float(water->context, WATER_GRAVITY));
+    const vec3 acceleration =
+        limit_length(vec3_scale(pull, 1 / (lag * lag)),
+                     HARDEST_SHAKE * scene_float(water->context, WATER_GRAVITY));
     motion->shift_velocity = vec3_add_scaled(motion->shift_velocity, acceleration, dt);
     motion->shift = vec3_add_scaled(motion->shift, motion->shift_velocity, dt);
     return acceleration;

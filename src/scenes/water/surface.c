@@ -29,7 +29,8 @@ struct footprint {
 static struct liquid_lattice lattice_for(const struct water *water) {
     const vec3 size = water_size(water);
     const float longest = max_float(size.x, max_float(size.y, size.z));
-    const float finest = max_float(cbrtf(size.x * size.y * size.z / MOST_SAMPLES), longest / MOST_ON_AXIS);
+    const float finest =
+        max_float(cbrtf(size.x * size.y * size.z / MOST_SAMPLES), longest / MOST_ON_AXIS);
     const float spacing = max_float(water->fluid.spacing, finest);
     const vec3 samples = vec3_scale(size, 1 / spacing);
     struct liquid_lattice lattice = {(int)clamp_float(samples.x + 0.5F, 2, MOST_ON_AXIS),
@@ -37,7 +38,8 @@ static struct liquid_lattice lattice_for(const struct water *water) {
                                      (int)clamp_float(samples.z + 0.5F, 2, MOST_ON_AXIS),
                                      .spacing = spacing};
     const vec3 span = {(float)lattice.nx - 1, (float)lattice.ny - 1, (float)lattice.nz - 1};
-    lattice.origin = vec3_add_scaled(vec3_lerp(water->low, water->high, 0.5F), span, -0.5F * spacing);
+    lattice.origin =
+        vec3_add_scaled(vec3_lerp(water->low, water->high, 0.5F), span, -0.5F * spacing);
     return lattice;
 }
 
@@ -131,11 +133,13 @@ void water_draw_surface(const struct water *water, struct display_list *list) {
         return;
     memset(mass, 0, count * sizeof *mass);
     memset(white, 0, count * sizeof *white);
-    const float share = pfluid_particle_volume(water_method(water), fluid->spacing / lattice.spacing);
+    const float share =
+        pfluid_particle_volume(water_method(water), fluid->spacing / lattice.spacing);
     const float per_wave_speed = 1 / water_wave_speed(water);
     for (size_t i = 0; i < fluid->count; i++) {
         const struct footprint footprint = footprint_of(&lattice, fluid->position[i]);
-        const float fast = smoothstep(FAST, FASTEST, vec3_length(fluid->velocity[i]) * per_wave_speed);
+        const float fast =
+            smoothstep(FAST, FASTEST, vec3_length(fluid->velocity[i]) * per_wave_speed);
         spread(&lattice, mass, footprint, share);
         spread(&lattice, white, footprint, share * max_float(fluid->foam[i], fast));
     }

@@ -3,13 +3,13 @@
 
 #include "kinetty/base/random.h"
 
-static const float PUSH_REACH = 0.13F;  /* of the tank's length */
-static const float PUSH_STRENGTH = 8;   /* gravities */
-static const float FASTEST_SWEEP = 2;   /* wave speeds */
-static const float JET_SPEED = 1;       /* the same */
+static const float PUSH_REACH = 0.13F; /* of the tank's length */
+static const float PUSH_STRENGTH = 8;  /* gravities */
+static const float FASTEST_SWEEP = 2;  /* wave speeds */
+static const float JET_SPEED = 1;      /* the same */
 static const float JET_FOAM = 0.4F;
-static const float JET_SCATTER = 0.03F; /* spacings */
-static const float FULLEST_POUR = 0.9F; /* of the tank's volume */
+static const float JET_SCATTER = 0.03F;          /* spacings */
+static const float FULLEST_POUR = 0.9F;          /* of the tank's volume */
 enum { JET_RADIUS = 2, MOST_LAYERS_A_STEP = 4 }; /* spacings */
 
 /* The pointer in the tank's frame: where its ray crosses the tank half way between front and back,
@@ -36,7 +36,8 @@ static float top_near(const struct water *water, vec3 point, float reach) {
     const struct wall_map *walls = &fluid->tank.walls;
     for (int column = 0; column < walls->columns; column++) {
         const float x = walls->left + ((float)column + 0.5F) * walls->block_width;
-        for (int row = 0; row < walls->rows && fabsf(x - point.x) < reach + walls->block_width; row++) {
+        for (int row = 0; row < walls->rows && fabsf(x - point.x) < reach + walls->block_width;
+             row++) {
             const float z = walls->bottom + (float)(row + 1) * walls->block_height;
             if (wall_map_solid(walls, column, row) && z < point.z + reach + walls->block_height)
                 top = max_float(top, z);
@@ -76,8 +77,9 @@ static void push(struct water *water, float dt) {
     struct pfluid *fluid = &water->fluid;
     const struct ray rod = pointer_in_tank(water);
     const struct pose pose = water_tank_pose(water);
-    const vec3 sweep = limit_length(vec3_scale(pose_direction_in(&pose, water->hand.travel), 1 / dt),
-                                    FASTEST_SWEEP * water_wave_speed(water));
+    const vec3 sweep =
+        limit_length(vec3_scale(pose_direction_in(&pose, water->hand.travel), 1 / dt),
+                     FASTEST_SWEEP * water_wave_speed(water));
     const float reach = PUSH_REACH * water_size(water).x * (water->hand.secondary ? 2.0F : 1.0F);
     const float kick = PUSH_STRENGTH * scene_float(water->context, WATER_GRAVITY) * dt *
                        (water->hand.secondary ? -0.5F : 1);
@@ -100,8 +102,8 @@ static bool pour_layer(struct water *water, vec3 center, float speed) {
     for (int j = -JET_RADIUS; j < JET_RADIUS; j++) {
         for (int i = -JET_RADIUS; i < JET_RADIUS; i++) {
             const vec3 off = {(float)i + 0.5F, (float)j + 0.5F, 0};
-            const vec3 at = vec3_add_scaled(center, vec3_add(off, random_in_cube(&random, JET_SCATTER)),
-                                            fluid->spacing);
+            const vec3 at = vec3_add_scaled(
+                center, vec3_add(off, random_in_cube(&random, JET_SCATTER)), fluid->spacing);
             if (vec3_length(off) > JET_RADIUS || !tank_holds(&fluid->tank, at))
                 continue;
             if ((float)fluid->count > FULLEST_POUR * size.x * size.y * size.z ||

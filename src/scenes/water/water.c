@@ -46,8 +46,9 @@ static const struct param PARAMS[] = {
 };
 
 /* Balls of radius 8, which settle ten deep and fall by 0.1 a step. */
-#define CLASSIC_TANK "dt=1 gravity=0.1 particles=2400 length=400 width=128 height=384 fill=0.5 " \
-                     "period=200"
+#define CLASSIC_TANK                                                            \
+    "dt=1 gravity=0.1 particles=2400 length=400 width=128 height=384 fill=0.5 " \
+    "period=200"
 
 static const struct preset PRESETS[] = {
     [WATER_SPLASH] = {"splash", "a paddle drives waves that break against the far wall",

@@ -62,7 +62,7 @@ struct water_hand {
 struct water {
     struct scene_context *context;
     struct pfluid fluid;
-    vec3 low, high; /* the tank with its paddle drawn back */
+    vec3 low, high;     /* the tank with its paddle drawn back */
     size_t wall_blocks; /* the length of the wall map */
     struct water_motion motion;
     struct water_hand hand;
