@@ -7,6 +7,8 @@ struct turn turn_about(vec3 pivot, vec3 rotation) {
 
 struct turn turn_inverse(struct turn turn) {
     turn.sine = -turn.sine;
+    turn.pivot = vec3_add(turn.pivot, turn.shift);
+    turn.shift = vec3_scale(turn.shift, -1);
     return turn;
 }
 
@@ -18,7 +20,8 @@ vec3 turn_vector(const struct turn *turn, vec3 vector) {
 }
 
 vec3 turn_point(const struct turn *turn, vec3 point) {
-    return vec3_add(turn->pivot, turn_vector(turn, vec3_sub(point, turn->pivot)));
+    return vec3_add(vec3_add(turn->pivot, turn->shift),
+                    turn_vector(turn, vec3_sub(point, turn->pivot)));
 }
 
 struct turned_batch {

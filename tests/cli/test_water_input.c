@@ -153,7 +153,7 @@ TEST(the_hardest_shake_loses_no_particle) {
             trial_steps(run, 6);
             assert_all_there(run, particles);
         }
-        assert_true(vec3_length(water_tank_pose(run->state).center) > 0);
+        assert_true(vec3_length(water_turn(run->state).shift) > 0);
         trial_end(run);
     }
 }

@@ -8,6 +8,7 @@
 struct turn {
     vec3 pivot, axis; /* the axis has unit length, unless there is no turn */
     float cosine, sine;
+    vec3 shift; /* moves points after the rotation; turn_about leaves it 0 */
 };
 
 /* Anticlockwise about `rotation`, whose length is the angle in radians. */

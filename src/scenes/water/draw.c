@@ -116,6 +116,8 @@ void water_draw(void *state, struct display_list *list) {
         water_draw_surface(water, list);
     else
         add_particles(water, show == SHOW_SPEED, list);
-    water_pose_batches(list, water_tank_pose(water));
     list->framing = framing_of_box(water->low, water->high);
+    const struct turn turn = water_turn(water);
+    turn_display_list(list, turn);
+    list->framing.center = turn.pivot; /* a camera that followed a shake would hide it */
 }

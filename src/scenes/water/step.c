@@ -22,12 +22,10 @@ static float beat_of(const struct water *water) {
     return sqrtf(water_size(water).x / scene_float(water->context, WATER_GRAVITY));
 }
 
-struct pose water_tank_pose(const struct water *water) {
-    const vec3 middle = vec3_lerp(water->low, water->high, 0.5F);
-    struct pose pose = pose_upright(vec3_add(middle, water->motion.shift));
-    pose_turn(&pose, water->motion.lean);
-    pose.center = pose_point_out(&pose, vec3_scale(middle, -1));
-    return pose;
+struct turn water_turn(const struct water *water) {
+    struct turn turn = turn_about(vec3_lerp(water->low, water->high, 0.5F), water->motion.lean);
+    turn.shift = water->motion.shift;
+    return turn;
 }
 
 static float paddle_goal(const struct water *water) {
@@ -99,8 +97,8 @@ static vec3 move_tank(struct water *water, float dt) {
     move_lean(water, dt / beat);
     const vec3 gravity = {0, 0, -scene_float(water->context, WATER_GRAVITY)};
     const vec3 felt = vec3_sub(gravity, move_shift(water, dt, beat));
-    const struct pose pose = water_tank_pose(water);
-    return pose_direction_in(&pose, felt);
+    const struct turn back = turn_inverse(water_turn(water));
+    return turn_vector(&back, felt);
 }
 
 enum step_result water_step(void *state, struct error *error) {

@@ -15,9 +15,9 @@ enum { JET_RADIUS = 2, MOST_LAYERS_A_STEP = 4 }; /* spacings */
 /* The pointer in the tank's frame: where its ray crosses the tank half way between front and back,
  * so that it means what it points at from any side. */
 static struct ray pointer_in_tank(const struct water *water) {
-    const struct pose pose = water_tank_pose(water);
-    struct ray ray = {pose_point_in(&pose, water->hand.point),
-                      pose_direction_in(&pose, water->hand.direction)};
+    const struct turn back = turn_inverse(water_turn(water));
+    struct ray ray = {turn_point(&back, water->hand.point),
+                      turn_vector(&back, water->hand.direction)};
     float enter = -INFINITY, leave = INFINITY;
     if (ray_clip_to_box(ray, water->low, water->high, &enter, &leave) && isfinite(enter + leave))
         ray.origin = ray_at(ray, 0.5F * (enter + leave));
@@ -76,10 +76,9 @@ void water_use_tool(void *state, const struct tool_event *event) {
 static void push(struct water *water, float dt) {
     struct pfluid *fluid = &water->fluid;
     const struct ray rod = pointer_in_tank(water);
-    const struct pose pose = water_tank_pose(water);
-    const vec3 sweep =
-        limit_length(vec3_scale(pose_direction_in(&pose, water->hand.travel), 1 / dt),
-                     FASTEST_SWEEP * water_wave_speed(water));
+    const struct turn back = turn_inverse(water_turn(water));
+    const vec3 sweep = limit_length(vec3_scale(turn_vector(&back, water->hand.travel), 1 / dt),
+                                    FASTEST_SWEEP * water_wave_speed(water));
     const float reach = PUSH_REACH * water_size(water).x * (water->hand.secondary ? 2.0F : 1.0F);
     const float kick = PUSH_STRENGTH * scene_float(water->context, WATER_GRAVITY) * dt *
                        (water->hand.secondary ? -0.5F : 1);

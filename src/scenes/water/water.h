@@ -6,6 +6,7 @@
 #define KINETTY_SCENES_WATER_H
 
 #include "kinetty/physics/pfluid.h"
+#include "kinetty/render/turn.h"
 #include "kinetty/scenes/scene.h"
 
 enum water_param {
@@ -47,7 +48,7 @@ enum water_metric {
 struct water_motion {
     float paddle;       /* how far the left wall has advanced */
     float paddle_phase; /* in strokes */
-    vec3 lean;          /* the tank's turn about the middle of its floor, for pose_turn */
+    vec3 lean;          /* the tank's turn about its middle, for turn_about */
     vec3 shift, shift_velocity;
 };
 
@@ -110,7 +111,8 @@ bool water_load(struct water *water, struct error *error);
 
 /* step.c */
 enum step_result water_step(void *state, struct error *error);
-struct pose water_tank_pose(const struct water *water);
+/* From the tank's frame to the world. */
+struct turn water_turn(const struct water *water);
 
 /* tools.c */
 void water_use_tool(void *state, const struct tool_event *event);
@@ -126,10 +128,8 @@ void water_visit(void *state, struct state_visitor *visitor);
 bool water_restore(void *state, struct error *error);
 void water_save(void *state, enum save_format format, FILE *out);
 
-/* draw.c, surface.c and posed.c */
+/* draw.c and surface.c */
 void water_draw(void *state, struct display_list *list);
 void water_draw_surface(const struct water *water, struct display_list *list);
-/* Moves all that the list holds so far from the pose's own frame into the world. */
-void water_pose_batches(struct display_list *list, struct pose pose);
 
 #endif
