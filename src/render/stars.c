@@ -121,7 +121,8 @@ static void paint_single(const struct plate *plate, struct candidate candidate, 
         paint_spot(plate->canvas, at, light, 0.62F + 0.05F * magnitude);
         return;
     }
-    const rgb light = rgb_scale(hue, min_float(0.24F * magnitude, 1.2F) * lerp(0.3F, 1, prominence));
+    const rgb light =
+        rgb_scale(hue, min_float(0.24F * magnitude, 1.2F) * lerp(0.3F, 1, prominence));
     canvas_mark(plate->canvas, at, rgb_add_scaled(light, behind, 1.8F), MARK_DOT_WEIGHT + 0.01F);
 }
 

@@ -6,7 +6,7 @@
  * their direction. */
 static const float SHORTEST_SEGMENT = 2.5F, SHORTEST_ASCII_SEGMENT = 5;
 /* A dot or a stroke cannot be made much dimmer than this, so the trail ends there. */
-static const float FAINTEST_DOT = 0.12F, FAINTEST_STROKE = 0.4F;
+static const float FAINTEST_DOT = 0.04F, FAINTEST_STROKE = 0.1F;
 
 struct trails {
     struct trail *items;
@@ -28,8 +28,7 @@ static void paint_trail(const struct trail *trail, size_t length,
         const vec3 start = trail->points[from], end = trail->points[to];
         if (to + 1 < trail->count && vec3_distance(start, end) < shortest)
             continue;
-        line_paint((struct line){start, end, rgb_scale(trail->color, level * level)}, projection,
-                   canvas);
+        line_paint((struct line){start, end, rgb_scale(trail->color, level)}, projection, canvas);
         from = to;
     }
 }

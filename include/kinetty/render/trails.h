@@ -8,7 +8,7 @@ struct trail {
     vec3 *points; /* from the head backwards */
     size_t count; /* may be lowered after filling in fewer */
     rgb color;
-    float head, tail; /* how bright it looks at the first and the last of `length` points, 0 to 1 */
+    float head, tail; /* the share of that light at the first and the last of `length` points */
 };
 
 /* Returns `count` trails with room for `length` points each, to fill in; or NULL. */

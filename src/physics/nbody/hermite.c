@@ -89,8 +89,9 @@ static void correct(void *context, struct pool_chunk chunk) {
         struct track *track = &hermite->tracks[i];
         const struct body body = bodies_get(&hermite->bodies, i);
         const struct pull old = track->pull;
-        const struct pull new = SIMD_KERNELS(hermite_kernels)->pull(
-            &sources, bodies_get(&hermite->predicted, i), &hermite->settings->gravity);
+        const struct pull new =
+            SIMD_KERNELS(hermite_kernels)
+                ->pull(&sources, bodies_get(&hermite->predicted, i), &hermite->settings->gravity);
         const double t = (double)track->substep * hermite->tick;
         const dvec velocity = dvec_add(
             body.velocity, integral(old.acceleration, new.acceleration, old.jerk, new.jerk, t));

@@ -53,8 +53,8 @@ static struct framing frame_stars(const struct galaxy *galaxy) {
     const size_t count = galaxy->bodies.count;
     for (size_t i = 0; i < count; i += frame_stride(count))
         if (shines(galaxy->light[i]))
-            frame_sample_add(
-                &sample, galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
+            frame_sample_add(&sample,
+                             galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
     /* Tidal tails fly out for ever: in the end, let them leave the picture. */
     struct framing framing = frame_sample_framing(&sample, 0.015F, 1.25F);
     const struct framing bulk = frame_sample_framing(&sample, 0.22F, 1);
@@ -76,7 +76,8 @@ static void draw_stars(const struct galaxy *galaxy, float exposure, struct displ
     if (count == 0)
         return;
     /* Showing the dark matter must not dim the stars. */
-    struct star *star = stars_add(list, count, exposure * (float)count / (float)max_size(shining, 1));
+    struct star *star =
+        stars_add(list, count, exposure * (float)count / (float)max_size(shining, 1));
     for (size_t i = galaxy->orb_count; star && i < galaxy->bodies.count; i++) {
         const bool dark = !shines(galaxy->light[i]);
         if (dark && !dark_shown)

@@ -10,7 +10,7 @@
 enum { ORBIT_POINTS = 160 };
 
 static const double SUN_SHARE_OF_MASS = 0.95;
-static const float SHINE = 2.2F;
+static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
 
 struct trail_style {
     uint64_t steps_between_points;
@@ -23,7 +23,7 @@ static struct trail_style trail_style_of(const struct galaxy *galaxy) {
     case CLASSIC:
         return (struct trail_style){5, TRAIL_POINTS, 0.7F};
     case FIGURE8:
-        return (struct trail_style){1, 230, 1}; /* just over a third of the period */
+        return (struct trail_style){1, 260, 1}; /* it reaches the next star */
     default:
         return (struct trail_style){2, galaxy->orb_count > 3 ? 100 : TRAIL_POINTS, 1};
     }
@@ -77,7 +77,8 @@ static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
         const bool closed = orbit.eccentricity < 1 && orbit.pericentre > 0;
         const double anomaly = kepler_anomaly_of(&orbit, offset);
         vec3 *points = trails[orb].points;
-        trails[orb] = (struct trail){points, closed ? ORBIT_POINTS : 1, galaxy->light[orb], 0.9F, 0.3F};
+        trails[orb] =
+            (struct trail){points, closed ? ORBIT_POINTS : 1, galaxy->light[orb], 0.9F, 0.12F};
         points[0] = orb_position(galaxy, orb);
         for (size_t i = 1; i < trails[orb].count; i++) {
             const double behind = 2 * PI * (double)i / (ORBIT_POINTS - 1);
@@ -96,7 +97,8 @@ static struct framing frame_trails(const struct trail *trails, size_t count, flo
     const size_t points_each = FRAME_SAMPLES / count - 1;
     for (size_t orb = 0; orb < count; orb++)
         for (size_t i = 0; i <= points_each; i++)
-            frame_sample_add(&sample, trails[orb].points[(trails[orb].count - 1) * i / points_each]);
+            frame_sample_add(&sample,
+                             trails[orb].points[(trails[orb].count - 1) * i / points_each]);
     struct framing framing = frame_sample_framing(&sample, count > FEW ? 0.02F : 0, margin);
     framing.half_size = vec3_max(framing.half_size, (vec3){0.8F, 0.55F, 0.1F});
     return framing;
@@ -120,7 +122,8 @@ static void draw_names(const struct galaxy *galaxy, struct display_list *list) {
 static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool planetary,
                          struct display_list *list) {
     const vec3 size = list->framing.half_size;
-    const float crowding = planetary ? 0.8F : cbrtf(3 / (float)max_size(galaxy->orb_count, 3));
+    const float crowding =
+        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.62F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
@@ -128,7 +131,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
         const float scale = clamp_float((float)pow(share, planetary ? 0.06 : 1.0 / 3), 0.3F, 1);
         const bool star = !planetary || orb == heaviest;
         spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale,
-                                       galaxy->light[orb], star ? SHINE : 0};
+                                       galaxy->light[orb], star ? STAR_SHINE : PLANET_SHINE};
     }
 }
 

@@ -1,13 +1,15 @@
 /* Bodies under their own gravity, from three to millions: the scene's tables. */
 #include "galaxy.h"
 
-static const char *const INTEGRATORS[] = {[NBODY_FORWARD] = "forward", [NBODY_EULER] = "euler",
+static const char *const INTEGRATORS[] = {[NBODY_FORWARD] = "forward",
+                                          [NBODY_EULER] = "euler",
                                           [NBODY_LEAPFROG] = "leapfrog",
-                                          [NBODY_HERMITE] = "hermite", NULL};
-static const char *const PRECISIONS[] = {[GRAVITY_SINGLE] = "single", [GRAVITY_DOUBLE] = "double",
-                                         NULL};
-static const char *const SOLVERS[] = {[GRAVITY_AUTO] = "auto", [GRAVITY_DIRECT] = "direct",
-                                      [GRAVITY_TREE] = "tree", NULL};
+                                          [NBODY_HERMITE] = "hermite",
+                                          NULL};
+static const char *const PRECISIONS[] = {
+    [GRAVITY_SINGLE] = "single", [GRAVITY_DOUBLE] = "double", NULL};
+static const char *const SOLVERS[] = {
+    [GRAVITY_AUTO] = "auto", [GRAVITY_DIRECT] = "direct", [GRAVITY_TREE] = "tree", NULL};
 static const char *const DISTANCE_SCALES[] = {"true", "compressed", NULL};
 
 /* The ranges of dt, g and softening admit SI and cgs units. */
@@ -30,7 +32,8 @@ static const struct param PARAMS[] = {
                   .initial = 0.02, .low = 1e-4, .high = 0.5, .live = true},
     [PERICENTRE] = {"pericentre", "closest approach of two galaxies, were they points",
                     "disc scale lengths", .initial = 6, .low = 0.1, .high = 30},
-    [ECCENTRICITY] = {"eccentricity", "of their orbit: 1 is a parabola", .initial = 0.72, .high = 5},
+    [ECCENTRICITY] = {"eccentricity", "of their orbit: 1 is a parabola", .initial = 0.72,
+                      .high = 5},
     [MASS_RATIO] = {"mass_ratio", "the second galaxy's mass over the first's", .initial = 1,
                     .low = 0.05, .high = 1},
     [INCLINATION1] = {"inclination1", "first disc's tilt to the orbit: 180 is retrograde",
@@ -49,8 +52,8 @@ static const struct param PARAMS[] = {
     [DARK_MATTER] = {"dark_matter", "show the dark matter", .choices = param_off_on, .live = true},
     [EXPOSURE] = {"exposure", "brightness of the stars", .initial = 1, .low = 0.01, .high = 100,
                   .live = true},
-    [DISTANCES] = {"distances", "draw them true, or by their cube root",
-                   .choices = DISTANCE_SCALES, .live = true},
+    [DISTANCES] = {"distances", "draw them true, or by their cube root", .choices = DISTANCE_SCALES,
+                   .live = true},
 };
 
 static const struct preset PRESETS[] = {
@@ -61,14 +64,16 @@ static const struct preset PRESETS[] = {
                  "bodies=50 dt=0.01 softening=0.5 integrator=euler", .pace = 3, .duration = 60,
                  .view = {.pitch = 21.8F, .orbit = 2, .sway = 25}},
     [ANTENNAE] = {"antennae", "Toomre and Toomre's model of NGC 4038/9, with crossing tails",
-                  "bodies=40000 dt=0.03 softening=1.2 eccentricity=0.5 "
+                  "bodies=40000 dt=0.1 softening=1.2 eccentricity=0.5 "
                   "inclination1=60 argument1=-30 inclination2=60 argument2=-30",
-                  .pace = 1.8, .duration = 75, .view = {.pitch = 10, .orbit = 2, .sway = 20}},
+                  .pace = 4, .head_start = 15, .duration = 130,
+                  .view = {.pitch = 10, .orbit = 2, .sway = 20}},
     [DISK] = {"disk", "one galaxy grows spiral arms and a bar",
-              "dt=0.06 softening=0.15 theta=0.75 arms=0 halo_mass=3", .pace = 1.8,
+              "dt=0.06 softening=0.15 theta=0.75 arms=0 halo_mass=3 toomre_q=0.8", .pace = 1.8,
               .duration = 150, .view = {.pitch = 55, .orbit = 2}},
-    [PLUMMER] = {"plummer", "a globular cluster in equilibrium", "bodies=8192 softening=0.02",
-                 .pace = 0.3, .view = {.pitch = 20, .orbit = 5}},
+    [PLUMMER] = {"plummer", "a globular cluster in equilibrium",
+                 "bodies=16384 softening=0.02 exposure=2", .pace = 0.3,
+                 .view = {.pitch = 20, .orbit = 5}},
     [SOLAR] = {"solar", "the Sun and eight planets; more bodies are asteroids",
                "bodies=9 dt=0.02 integrator=hermite accuracy=0.01 distances=compressed",
                .pace = 1.2, .view = {.pitch = 42, .orbit = 2}},

@@ -22,7 +22,8 @@ static bool copy_bodies(struct galaxy *galaxy, const struct particle_table *tabl
     double *const *column = table->column;
     for (size_t i = 0; i < table->count; i++) {
         if (column[COLUMN_MASS][i] < 0)
-            return error_fail(error, "%s: body %zu has a negative mass; check the file or --columns",
+            return error_fail(error,
+                              "%s: body %zu has a negative mass; check the file or --columns",
                               galaxy->context->input.paths[0], i + 1);
         const dvec velocity = {column[COLUMN_VX][i], column[COLUMN_VY][i], column[COLUMN_VZ][i]};
         bodies_set(&galaxy->bodies, i,
@@ -92,7 +93,8 @@ static double distance(dvec a, dvec b) {
 }
 
 static size_t clump_of(const struct clumps *clumps, dvec point) {
-    return clumps->count > 1 && distance(point, clumps->center[1]) < distance(point, clumps->center[0]);
+    return clumps->count > 1 &&
+           distance(point, clumps->center[1]) < distance(point, clumps->center[0]);
 }
 
 /* One round of k-means (Lloyd 1982). */
@@ -100,8 +102,8 @@ static struct clumps refined(const struct clumps *old, const struct sample *samp
     struct clumps clumps = {old->count};
     for (size_t k = 0; k < clumps.count; k++) {
         double coordinates[4][SAMPLES];
-        struct bodies members = {0, {coordinates[0], coordinates[1], coordinates[2]},
-                                 .mass = coordinates[3]};
+        struct bodies members = {
+            0, {coordinates[0], coordinates[1], coordinates[2]}, .mass = coordinates[3]};
         members.velocity = members.position; /* unused */
         for (size_t i = 0; i < sample->count; i++)
             if (clump_of(old, sample->points[i]) == k)
@@ -121,9 +123,9 @@ static struct clumps find_clumps(const struct sample *sample) {
     for (int round = 0; round < CLUMP_ROUNDS; round++)
         two = refined(&two, sample);
     const size_t smaller = min_size(two.members[0], two.members[1]);
-    const bool clear = smaller >= max_size(sample->count / 10, 5) &&
-                       distance(two.center[0], two.center[1]) >
-                           CLEAR_SEPARATION * (two.radius[0] + two.radius[1]);
+    const bool clear =
+        smaller >= max_size(sample->count / 10, 5) &&
+        distance(two.center[0], two.center[1]) > CLEAR_SEPARATION * (two.radius[0] + two.radius[1]);
     return clear ? two : one;
 }
 

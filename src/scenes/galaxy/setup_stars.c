@@ -101,8 +101,8 @@ static void launch(const struct scene_context *context, const struct encounter *
     const double argument = scene_param(context, first ? ARGUMENT1 : ARGUMENT2) * PI / 180;
     const double to_companion = (first ? 0 : PI) - encounter->anomaly;
     bodies_rotate(bodies, dvec_polar(1, to_companion - argument), inclination);
-    const double share =
-        (first ? -encounter->mass[FAMILY_ROSE] : encounter->mass[FAMILY_BLUE]) / encounter->orbit.mu;
+    const double share = (first ? -encounter->mass[FAMILY_ROSE] : encounter->mass[FAMILY_BLUE]) /
+                         encounter->orbit.mu;
     bodies_shift(bodies, dvec_scale(kepler_position(&encounter->orbit, encounter->anomaly), share),
                  dvec_scale(kepler_velocity(&encounter->orbit, encounter->anomaly), share));
 }

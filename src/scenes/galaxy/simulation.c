@@ -31,7 +31,8 @@ static enum nbody_integrator integrator_of(const struct scene_context *context) 
 bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, struct error *error) {
     struct scene_context *context = galaxy->context;
     const size_t lists = context->on_screen ? DISPLAY_LISTS : 1;
-    const double bytes = (double)count * (double)(BODY_BYTES + sizeof(rgb) + lists * sizeof(struct star));
+    const double bytes =
+        (double)count * (double)(BODY_BYTES + sizeof(rgb) + lists * sizeof(struct star));
     if (!memory_require(bytes + nbody_bytes(count, integrator_of(context)), error, "%zu bodies",
                         count))
         return false;
@@ -88,8 +89,8 @@ static struct baseline baseline_under(struct galaxy *galaxy, const struct gravit
     struct gravity_settings before = *now;
     before.g = old.g;
     before.softening = old.softening;
-    const double change = nbody_potential_energy(galaxy->nbody, now) -
-                          nbody_potential_energy(galaxy->nbody, &before);
+    const double change =
+        nbody_potential_energy(galaxy->nbody, now) - nbody_potential_energy(galaxy->nbody, &before);
     return (struct baseline){old.energy + change, old.scale, now->g, now->softening};
 }
 

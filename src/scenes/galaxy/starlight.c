@@ -23,10 +23,12 @@ rgb starlight_in_disc(const struct starlight *starlight, double radius, double a
 }
 
 rgb starlight_in_cluster(struct random *random) {
-    static const rgb RED_GIANT = {5, 1.5F, 0.35F}, BLUE_STRAGGLER = {1, 2, 5};
-    static const rgb GOLD = {1, 0.55F, 0.18F}, PALE = {1, 0.8F, 0.55F};
+    static const rgb RED_GIANT = {5, 1, 0.2F}, BLUE_STRAGGLER = {1, 2, 5};
+    static const rgb GOLD = {1.5F, 0.6F, 0.1F}, PALE = {1.5F, 0.95F, 0.35F};
     const double lot = random_unit(random);
-    return lot < 0.012 ? RED_GIANT : lot < 0.035 ? BLUE_STRAGGLER : rgb_lerp(GOLD, PALE, (float)lot);
+    return lot < 0.012   ? RED_GIANT
+           : lot < 0.035 ? BLUE_STRAGGLER
+                         : rgb_lerp(GOLD, PALE, (float)lot);
 }
 
 rgb starlight_of_orb(size_t index) {

@@ -24,7 +24,7 @@ static const double KNOWN_G[] = {
     4.30091e-6,         /* kpc, km/s, suns */
     2.9591220828559e-4, /* au, days, suns */
     4.30091e-3,         /* pc, km/s, suns */
-    4 * PI * PI,        /* au, years, suns */
+    4 * PI *PI,         /* au, years, suns */
     43007.1,            /* kpc, km/s, 1e10 suns */
 };
 
@@ -44,7 +44,8 @@ static void keep_if_near(double nearest[NEIGHBORS], double square) {
     nearest[place] = square;
 }
 
-static struct surroundings look_around(const struct bodies *bodies, size_t probe, double softening) {
+static struct surroundings look_around(const struct bodies *bodies, size_t probe,
+                                       double softening) {
     const size_t stride = (bodies->count + MOST_SCANNED - 1) / MOST_SCANNED;
     const struct body body = bodies_get(bodies, probe);
     double nearest[NEIGHBORS], fastest = 0;
@@ -150,8 +151,8 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
         return false;
     char note[MESSAGE_SIZE] = "";
     choose(context, G, g, note);
-    choose(context, SOFTENING, few ? 0 : rounded(survey(&galaxy->bodies, 0).neighbor_distance / 2, 2),
-           note);
+    choose(context, SOFTENING,
+           few ? 0 : rounded(survey(&galaxy->bodies, 0).neighbor_distance / 2, 2), note);
     choose(context, DT, rounded(suitable_dt(galaxy, few), 2), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
     choose(context, PRECISION, count <= MOST_FOR_DOUBLE ? GRAVITY_DOUBLE : GRAVITY_SINGLE, note);
