@@ -54,6 +54,9 @@ struct bodies bodies_slice(const struct bodies *bodies, size_t first, size_t cou
 /* The number of bodies up to the last one that has mass. Those after it are tracers. */
 size_t bodies_source_count(const struct bodies *bodies);
 
+/* The first of those with the most mass. */
+size_t bodies_heaviest(const struct bodies *bodies);
+
 void bodies_shift(const struct bodies *bodies, dvec position, dvec velocity);
 void bodies_scale(const struct bodies *bodies, double length, double speed, double mass);
 

@@ -28,6 +28,14 @@ size_t bodies_source_count(const struct bodies *bodies) {
     return count;
 }
 
+size_t bodies_heaviest(const struct bodies *bodies) {
+    size_t heaviest = 0;
+    for (size_t i = 1; i < bodies->count; i++)
+        if (bodies->mass[i] > bodies->mass[heaviest])
+            heaviest = i;
+    return heaviest;
+}
+
 void bodies_shift(const struct bodies *bodies, dvec position, dvec velocity) {
     for (size_t i = 0; i < bodies->count; i++) {
         const struct body body = bodies_get(bodies, i);

@@ -40,14 +40,6 @@ void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
             orb_position(galaxy, orb);
 }
 
-static size_t heaviest_orb(const struct galaxy *galaxy) {
-    size_t heaviest = 0;
-    for (size_t orb = 1; orb < galaxy->orb_count; orb++)
-        if (galaxy->bodies.mass[orb] > galaxy->bodies.mass[heaviest])
-            heaviest = orb;
-    return heaviest;
-}
-
 static struct trail *draw_trails(const struct galaxy *galaxy, struct display_list *list) {
     const struct trail_style style = trail_style_of(galaxy);
     const uint64_t newest = galaxy->context->step / style.steps_between_points;
@@ -136,7 +128,8 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
 }
 
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
-    const size_t heaviest = heaviest_orb(galaxy);
+    const struct bodies orbs = bodies_slice(&galaxy->bodies, 0, galaxy->orb_count);
+    const size_t heaviest = bodies_heaviest(&orbs);
     const bool planetary =
         galaxy->bodies.mass[heaviest] > SUN_SHARE_OF_MASS * bodies_totals(&galaxy->bodies).mass;
     const struct trail *trails =

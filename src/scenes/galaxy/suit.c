@@ -8,14 +8,17 @@ enum {
     MOST_SCANNED = 100000,  /* of a larger system, an even sample stands for the rest */
     NEIGHBORS = 12,         /* within the softening length, in the denser parts */
     MOST_FOR_DOUBLE = 2500, /* bodies; up to here, double precision keeps the pace too */
-    MOST_FOR_USUAL_THETA = 12000,
+    MOST_FOR_FINE_STEPS = 12000,
 };
 
 static const double ROUGH_THETA = 0.7;
 static const double STEPS_PER_SECOND = 30, FEW_BODY_STEPS_PER_SECOND = 60;
 static const double FEW_BODY_STEPS_PER_RADIAN = 40;
-/* dt is this times the time to fall through one softening length, where the pull is strong. */
-static const double FALL_SHARE = 0.4;
+/* dt is this times the time to fall through one softening length, where the pull is strong. A
+ * small system can afford the finer step, and would be a blur on the screen without it. */
+static const double FALL_SHARE = 0.1, ROUGH_FALL_SHARE = 0.3;
+/* The strongest pull of a softened point, over its mass / softening^2. */
+static const double PEAK_PULL = 0.385;
 
 static const double G_SI = 6.6743e-11;
 static const double KNOWN_G[] = {
@@ -132,14 +135,23 @@ static void choose(struct scene_context *context, int row, double value, char no
     text_append(note, MESSAGE_SIZE, " %s=%s", param->name, text);
 }
 
+static bool is_large(const struct bodies *bodies) {
+    return bodies->count > MOST_FOR_FINE_STEPS;
+}
+
 static double suitable_dt(const struct galaxy *galaxy, bool few) {
     const double softening = scene_param(galaxy->context, SOFTENING);
     const double g = scene_param(galaxy->context, G);
-    const struct surroundings dense = survey(&galaxy->bodies, softening);
+    const struct bodies *bodies = &galaxy->bodies;
+    const struct surroundings dense = survey(bodies, softening);
     if (few)
         return dense.orbit_time / sqrt(g) / FEW_BODY_STEPS_PER_RADIAN;
     /* Without softening no fixed step is safe: take a short one. */
-    return FALL_SHARE * sqrt(fmax(softening, dense.neighbor_distance / 100) / (g * dense.pull));
+    const double length = fmax(softening, dense.neighbor_distance / 100);
+    /* The probes would miss the few bodies next to a star or a black hole. */
+    const double heaviest = bodies->mass[bodies_heaviest(bodies)];
+    const double pull = fmax(dense.pull, PEAK_PULL * heaviest / (length * length));
+    return (is_large(bodies) ? ROUGH_FALL_SHARE : FALL_SHARE) * sqrt(length / (g * pull));
 }
 
 bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *error) {
@@ -156,7 +168,7 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
     choose(context, DT, rounded(suitable_dt(galaxy, few), 2), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
     choose(context, PRECISION, count <= MOST_FOR_DOUBLE ? GRAVITY_DOUBLE : GRAVITY_SINGLE, note);
-    if (count > MOST_FOR_USUAL_THETA)
+    if (is_large(&galaxy->bodies))
         choose(context, THETA, ROUGH_THETA, note);
     else if (!context->params.set_by_user[THETA])
         context->params.value[THETA] = GRAVITY_DEFAULT_THETA;
