@@ -7,6 +7,8 @@
 static const double ARM_WINDING = 2.0;
 static const double ARM_INNER_RADIUS = 0.8;
 static const double FASTEST_SHARE_OF_ESCAPE = 0.95;
+/* At 0.5 tracers would cover a disc evenly. This leaves a bright centre, and enough for a tail. */
+static const double TRACER_SPREAD = 0.7;
 
 static double arm_phase(double radius, double angle) {
     return 2 * (angle + ARM_WINDING * log(radius));
@@ -100,7 +102,7 @@ void disc_of_tracers_fill(const struct bodies *bodies, double central_mass, doub
                           double radius, uint64_t seed) {
     for (size_t i = 0; i < bodies->count; i++) {
         struct random random = random_stream(seed, 0, i);
-        const double distance = radius * random_unit(&random);
+        const double distance = radius * pow(random_unit(&random), TRACER_SPREAD);
         const double angle = random_between(&random, 0, 2 * PI);
         const double speed = distance * sqrt(central_mass / pow(hypot(distance, softening), 3));
         bodies_set(bodies, i,

@@ -8,6 +8,8 @@ static const float FARTHEST = 1e9F;
 
 static const rgb DARK_MATTER_LIGHT = {0.3F, 0.1F, 0.9F};
 static const float BRIGHTNESS = 3.8F;
+/* A narrower framing is filled by its subject, and needs no more light. */
+static const float CLOSE_VIEW = 2;
 /* The framing grows no larger than this, plus so many radii of the bulk of the stars. */
 static const float WIDEST_VIEW = 3.5F, BULK_ROOM = 1.5F;
 static const float ASTEROID_EXPOSURE = 0.12F;
@@ -55,8 +57,9 @@ static struct framing frame_stars(const struct galaxy *galaxy) {
         if (shines(galaxy->light[i]))
             frame_sample_add(&sample,
                              galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
+    struct framing framing =
+        frame_sample_widen(&sample, frame_sample_framing(&sample, 0.015F, 1.25F), 0.985F);
     /* Tidal tails fly out for ever: in the end, let them leave the picture. */
-    struct framing framing = frame_sample_framing(&sample, 0.015F, 1.25F);
     const struct framing bulk = frame_sample_framing(&sample, 0.22F, 1);
     const float widest = WIDEST_VIEW + BULK_ROOM * radius_of(bulk);
     const float shrink = min_float(widest / radius_of(framing), 1);
@@ -99,5 +102,6 @@ void galaxy_draw(void *state, struct display_list *list) {
     list->framing = frame_stars(galaxy);
     /* A wider view holds fainter things, so it gets a longer exposure: but not so long that the
      * galaxies themselves burn out. */
-    draw_stars(galaxy, BRIGHTNESS * exposure / radius_of(list->framing), list);
+    draw_stars(galaxy, BRIGHTNESS * exposure / max_float(radius_of(list->framing), CLOSE_VIEW),
+               list);
 }

@@ -7,7 +7,7 @@
 #include "kinetty/render/spheres.h"
 #include "kinetty/render/trails.h"
 
-enum { ORBIT_POINTS = 160 };
+enum { ORBIT_POINTS = 160, LEAST_CROWD = 12 };
 
 static const double SUN_SHARE_OF_MASS = 0.95;
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
@@ -81,17 +81,18 @@ static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
     return trails;
 }
 
-/* On the trails, which change more slowly than the bodies' places. */
-static struct framing frame_trails(const struct trail *trails, size_t count, float margin) {
-    enum { FEW = 12 }; /* none of so few is an outlier */
+/* A few orbs are framed on their trails, which change more slowly than their places. A crowd is
+ * steady by itself, and its trails would leave it small. */
+static struct framing frame_orbs(const struct trail *trails, size_t count, bool planetary) {
+    const bool crowd = !planetary && count >= LEAST_CROWD;
+    const size_t points_each = crowd ? 1 : FRAME_SAMPLES / count;
     struct frame_sample sample;
     sample.count = 0;
-    const size_t points_each = FRAME_SAMPLES / count - 1;
     for (size_t orb = 0; orb < count; orb++)
-        for (size_t i = 0; i <= points_each; i++)
-            frame_sample_add(&sample,
-                             trails[orb].points[(trails[orb].count - 1) * i / points_each]);
-    struct framing framing = frame_sample_framing(&sample, count > FEW ? 0.02F : 0, margin);
+        for (size_t i = 0; i < points_each; i++)
+            frame_sample_add(&sample, trails[orb].points[trails[orb].count * i / points_each]);
+    struct framing framing = crowd ? frame_sample_framing(&sample, 0.03F, 1.25F)
+                                   : frame_sample_framing(&sample, 0, planetary ? 1.1F : 1.2F);
     framing.half_size = vec3_max(framing.half_size, (vec3){0.8F, 0.55F, 0.1F});
     return framing;
 }
@@ -115,7 +116,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
                          struct display_list *list) {
     const vec3 size = list->framing.half_size;
     const float crowding =
-        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.62F);
+        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.52F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
@@ -136,7 +137,7 @@ void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
         planetary ? draw_orbits(galaxy, heaviest, list) : draw_trails(galaxy, list);
     if (!trails)
         return;
-    list->framing = frame_trails(trails, galaxy->orb_count, planetary ? 1.1F : 1.2F);
+    list->framing = frame_orbs(trails, galaxy->orb_count, planetary);
     draw_spheres(galaxy, heaviest, planetary, list);
     draw_names(galaxy, list);
 }

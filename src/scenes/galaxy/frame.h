@@ -21,7 +21,13 @@ static inline size_t frame_stride(size_t count) {
 void frame_sample_add(struct frame_sample *sample, vec3 point);
 
 /* An ellipsoid on the box that leaves out this share of the points at each of its six faces,
- * widened by `margin`. Reorders the sample. */
-struct framing frame_sample_framing(struct frame_sample *sample, float left_out, float margin);
+ * widened by `margin`. */
+struct framing frame_sample_framing(const struct frame_sample *sample, float left_out,
+                                    float margin);
+
+/* Widens it until, seen from above, it holds this share of the points: a subject that lies along a
+ * diagonal sticks out of the ellipsoid. */
+struct framing frame_sample_widen(const struct frame_sample *sample, struct framing framing,
+                                  float kept);
 
 #endif

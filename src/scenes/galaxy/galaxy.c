@@ -64,13 +64,14 @@ static const struct preset PRESETS[] = {
                  "bodies=50 dt=0.01 softening=0.5 integrator=euler", .pace = 3, .duration = 60,
                  .view = {.pitch = 21.8F, .orbit = 2, .sway = 25}},
     [ANTENNAE] = {"antennae", "Toomre and Toomre's model of NGC 4038/9, with crossing tails",
-                  "bodies=40000 dt=0.1 softening=1.2 eccentricity=0.5 "
+                  "bodies=60000 dt=0.1 softening=1.2 exposure=0.8 eccentricity=0.5 "
                   "inclination1=60 argument1=-30 inclination2=60 argument2=-30",
-                  .pace = 4, .head_start = 15, .duration = 130,
-                  .view = {.pitch = 10, .orbit = 2, .sway = 20}},
+                  .pace = 4, .head_start = 20, .duration = 125,
+                  .view = {.yaw = 60, .pitch = 5, .orbit = 1, .sway = 8, .orthographic = true}},
     [DISK] = {"disk", "one galaxy grows spiral arms and a bar",
-              "dt=0.06 softening=0.15 theta=0.75 arms=0 halo_mass=3 toomre_q=0.8", .pace = 1.8,
-              .duration = 150, .view = {.pitch = 55, .orbit = 2}},
+              "bodies=40000 dt=0.07 softening=0.12 theta=0.75 arms=0 halo_mass=1.3 toomre_q=0.55 "
+              "exposure=0.9",
+              .pace = 2.1, .duration = 100, .view = {.pitch = 62, .orbit = 2}},
     [PLUMMER] = {"plummer", "a globular cluster in equilibrium",
                  "bodies=16384 softening=0.02 exposure=2", .pace = 0.3,
                  .view = {.pitch = 20, .orbit = 5}},

@@ -13,6 +13,8 @@ static const double BULGE_SHARE = 0.07, HALO_SHARE = 0.25;
 
 /* Toomre and Toomre 1972 */
 static const double TOOMRE_DISC_IN_PERICENTRES = 0.75, TOOMRE_MASS = 4;
+/* Their tails are the subject, so the picture's unit is larger than the discs. */
+static const double TAIL_ROOM = 3;
 
 static const double PLUMMER_HALF_LIGHT_RADIUS = 0.59;
 
@@ -156,7 +158,7 @@ bool galaxy_set_up_antennae(struct galaxy *galaxy, struct error *error) {
         launch(context, &encounter, disc->family, &nucleus.bodies);
         launch(context, &encounter, disc->family, &disc->bodies);
     }
-    galaxy->units.length = radius / sqrt(2);
+    galaxy->units.length = TAIL_ROOM * radius;
     return true;
 }
 
