@@ -87,6 +87,7 @@ lint:
 run-lint: $(C_FILES:%=%.tidy)
 	@clang-format --dry-run --Werror $(C_FILES) $(H_FILES)
 	@$(if $(MANUALS),mandoc -T lint -W warning $(MANUALS))
+	@shellcheck --shell=bash src/completions/kinetty.bash
 	@shellcheck $(wildcard .ci/run src/make/*.sh tests/*/*.sh)
 	@sh tests/lint/includes.sh
 	@echo 'lint: clean'

@@ -106,7 +106,7 @@ static bool apply_all(const struct command *command, bool with_user_config, stru
 
 bool options_want_screen(const struct options *options) {
     static const enum option_id without[] = {OPTION_STATS, OPTION_FRAME,   OPTION_LIST,
-                                             OPTION_HELP,  OPTION_VERSION, OPTION_COMPLETIONS};
+                                             OPTION_HELP,  OPTION_VERSION, OPTION_COMPLETE};
     for (size_t i = 0; i < COUNT_OF(without); i++)
         if (options->given[without[i]])
             return false;

@@ -1,4 +1,5 @@
 #include "command_line.h"
+#include "completion.h"
 #include "console.h"
 #include "headless.h"
 #include "interactive.h"
@@ -39,6 +40,8 @@ static bool obey(const struct options *options, struct error *error) {
         listing_help();
     } else if (options->given[OPTION_VERSION]) {
         printf("kinetty %s\n", KINETTY_VERSION);
+    } else if (options->given[OPTION_COMPLETE]) {
+        completion_print(options->text[OPTION_COMPLETE]);
     } else if (options->given[OPTION_LIST]) {
         return list(options, error);
     } else {

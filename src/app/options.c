@@ -8,7 +8,6 @@ enum { MOST_CHOICES = 16, LARGEST_SIDE = 8192 };
 
 static const double MOST_STEPS = 1e15;
 static const char *const BACKGROUNDS[] = {"dark", "light"};
-static const char *const SHELLS[] = {"bash", "zsh", "fish"};
 
 #define CHOICES(names) .choices = {names, COUNT_OF(names), sizeof(names)[0]}
 
@@ -54,7 +53,7 @@ const struct option_row option_table[OPTION_COUNT] = {
                       .heading = "Other"},
     [OPTION_CONFIG] = {"config", "FILE", "read long options from a file, one a line"},
     [OPTION_LIST] = {"list", NULL, "list the scenes, or one scene's parameters"},
-    [OPTION_COMPLETIONS] = {"completions", "SHELL", "print completions", CHOICES(SHELLS)},
+    [OPTION_COMPLETE] = {"complete", "LINE", "print the words that could end a command line"},
     [OPTION_HELP] = {"help", NULL, "print this help", .letter = 'h'},
     [OPTION_VERSION] = {"version", NULL, "print the version"},
 };

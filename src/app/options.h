@@ -43,7 +43,7 @@ enum option_id {
     OPTION_SCENE,
     OPTION_CONFIG,
     OPTION_LIST,
-    OPTION_COMPLETIONS,
+    OPTION_COMPLETE,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -63,7 +63,6 @@ struct option_row {
 extern const struct option_row option_table[OPTION_COUNT];
 
 enum background { BACKGROUND_DARK, BACKGROUND_LIGHT };
-enum shell { SHELL_BASH, SHELL_ZSH, SHELL_FISH };
 
 struct setting {
     const char *assignment;

@@ -78,8 +78,11 @@ static void enter_phase(struct simulator *sim, enum run_phase phase) {
     publish(sim, false);
 }
 
+/* The present state is shown for a whole step's time, the first one too. */
 static void restart_pace(struct simulator *sim) {
-    sim->step_due = sim->window_start = clock_now();
+    const double now = sim->window_start = clock_now();
+    sim->step_due =
+        sim->run && !sim->hurrying ? pace_next_step(sim->run, sim->speed, now, now) : now;
     sim->window_seconds_simulated = 0;
     sim->status.achieved_speed = 0;
 }
@@ -109,6 +112,10 @@ static void end_run(struct simulator *sim) {
     sim->run = NULL;
 }
 
+static bool is_before_head_start(const struct run *run) {
+    return run && run->context.time < run->scene->presets[run->context.preset].head_start;
+}
+
 static void start_run(struct simulator *sim, const struct run_request *request, uint64_t number) {
     const struct runner_setup *setup = &sim->mailbox->setup;
     end_run(sim);
@@ -124,7 +131,7 @@ static void start_run(struct simulator *sim, const struct run_request *request, 
     drop_if_abandoned(sim);
     if (is_abandoned(sim))
         return;
-    sim->hurrying = request->input.count == 0 && !request->resume;
+    sim->hurrying = request->input.count == 0 && !request->resume && is_before_head_start(sim->run);
     sim->undrawn = sim->unmeasured = true;
     sim->reading_due = sim->checkpoint_due = 0;
     restart_pace(sim);
@@ -140,7 +147,7 @@ static bool is_running(const struct simulator *sim) {
 static void account_for_step(struct simulator *sim, double now) {
     const struct run *run = sim->run;
     if (sim->hurrying) {
-        sim->hurrying = run->context.time < run->scene->presets[run->context.preset].head_start;
+        sim->hurrying = is_before_head_start(run);
         restart_pace(sim);
         return;
     }

@@ -150,6 +150,26 @@ TEST(list_names_every_preset_parameter_and_metric) {
     }
 }
 
+TEST(completion_follows_the_tables) {
+    static const char *const cases[][2] = {
+        {"sm", "smoke\n"},
+        {"-j 2 waves:d", "waves:drop\nwaves:dam\n"},
+        {"--gl", "--glyphs\n"},
+        {"--stats=j", "--stats=json\n"},
+        {"--stats fi", "fire\n"},
+        {"--color a", "auto\n"},
+        {"-s soft", "softening=\n"},
+        {"cloth:flag --set method=", "method=explicit\nmethod=xpbd\n"},
+        {"smoke --set=pressure=n", "--set=pressure=none\n"},
+        {"--load smoke --set bod", "bodies=\n"},
+        {"--seed ", ""},
+        {"--save ", "*\n"},
+        {"view a.csv ", "*\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(shell_run("kinetty --complete 'kinetty %s' | cut -f1", cases[i][0]).out, cases[i][1]);
+}
+
 TEST(config_files_as_people_write_them) {
     static const char *const ways[] = {
         "scene galaxy:classic\nsteps 3\nset dt=0.5\n",
@@ -192,6 +212,7 @@ int main(void) {
         cmocka_unit_test(frame_has_its_size_and_no_colour_unless_asked),
         cmocka_unit_test(a_png_has_its_size),
         cmocka_unit_test(list_names_every_preset_parameter_and_metric),
+        cmocka_unit_test(completion_follows_the_tables),
         cmocka_unit_test(config_files_as_people_write_them),
         cmocka_unit_test(a_run_without_a_screen_ignores_the_users_config),
     };

@@ -186,7 +186,7 @@ void screen_run_for(struct screen *screen, double seconds) {
 
 static void keep_waiting(struct screen *screen, double since, const char *what) {
     if (clock_now() > since + PATIENCE_SECONDS) {
-        print_error("%s", screen_text(screen));
+        fputs(screen_text(screen), stderr);
         fail_msg("gave up waiting for %s (status %d)", what, screen->status);
     }
     turn(screen, clock_now() + 0.02);

@@ -137,9 +137,8 @@ TEST(the_panel_checks_values_and_gives_the_command_line) {
 }
 
 TEST(a_diverged_run_pauses_and_says_why) {
-    struct screen *screen =
-        screen_start((struct screen_setup){"galaxy:classic --set g=1e30 --set dt=1e30 --set "
-                                           "softening=0 --set precision=single --speed max"});
+    struct screen *screen = screen_start(
+        (struct screen_setup){"cloth --set method=explicit --set dt=0.1 --set substeps=1"});
     screen_wait_for(screen, "diverged");
     screen_wait_for(screen, "paused");
     screen_quit(screen);

@@ -1,0 +1,116 @@
+#include "completion.h"
+
+#include "kinetty/scenes/registry.h"
+#include "options.h"
+
+#include <string.h>
+
+enum { WORD_SIZE = 256 };
+
+struct typed {
+    char word[WORD_SIZE];           /* the one to finish */
+    const struct option_row *owner; /* the option before it, if that waits for a value */
+    const struct scene *scene;      /* NULL until one is named */
+};
+
+static const struct option_row *option_spelled(const char *word, size_t length) {
+    for (const struct option_row *row = option_table; row < option_table + OPTION_COUNT; row++) {
+        const bool as_letter = length == 2 && word[0] == '-' && word[1] == row->letter;
+        if (as_letter || (length == strlen(row->name) + 2 && strncmp(word, "--", 2) == 0 &&
+                          strncmp(word + 2, row->name, length - 2) == 0))
+            return row;
+    }
+    return NULL;
+}
+
+static void pass_word(struct typed *typed) {
+    const struct option_row *row = option_spelled(typed->word, strlen(typed->word));
+    if (!typed->scene && (!typed->owner || typed->owner == &option_table[OPTION_SCENE])) {
+        typed->word[strcspn(typed->word, ":")] = '\0';
+        typed->scene = registry_find(typed->word, &(struct error){0});
+    }
+    typed->owner = !typed->owner && row && row->argument && !row->optional ? row : NULL;
+}
+
+static struct typed read_line(const char *line) {
+    struct typed typed = {0};
+    for (;;) {
+        line += strspn(line, " \t");
+        const size_t length = strcspn(line, " \t");
+        snprintf(typed.word, sizeof typed.word, "%.*s", (int)length, line);
+        line += length;
+        if (!*line)
+            return typed;
+        pass_word(&typed);
+    }
+}
+
+static void offer(const struct typed *typed, const char *help, const char *const parts[4]) {
+    char word[2 * WORD_SIZE] = "";
+    for (int i = 0; i < 4 && parts[i]; i++)
+        text_append(word, sizeof word, "%s", parts[i]);
+    if (strncmp(word, typed->word, strlen(typed->word)) == 0)
+        printf("%s\t%s\n", word, help);
+}
+
+#define OFFER(typed, help, ...) offer(typed, help, (const char *const[4]){__VA_ARGS__})
+
+static void offer_options(const struct typed *typed) {
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        OFFER(typed, option_table[i].help, "--", option_table[i].name);
+}
+
+static void offer_scenes(const struct typed *typed, const char *lead) {
+    for (size_t i = 0; i < registry_count(); i++) {
+        const struct scene *scene = registry_at(i);
+        OFFER(typed, scene->summary, lead, scene->name);
+        for (size_t j = 0; j < scene->preset_count && strchr(typed->word, ':'); j++)
+            OFFER(typed, scene->presets[j].help, lead, scene->name, ":", scene->presets[j].name);
+    }
+}
+
+static void offer_params(const struct typed *typed, const char *lead) {
+    const struct param_table table = (typed->scene ? typed->scene : registry_at(0))->params;
+    const bool has_name = strchr(typed->word + strlen(lead), '=');
+    for (const struct param *param = table.rows; param < table.rows + table.count; param++) {
+        if (!has_name)
+            OFFER(typed, param->help, lead, param->name, "=");
+        for (size_t i = 0; has_name && param->choices && param->choices[i]; i++)
+            OFFER(typed, param->help, lead, param->name, "=", param->choices[i]);
+    }
+}
+
+/* `lead` is "--option=" if the value is joined to it, and else empty. */
+static void offer_values(const struct typed *typed, const struct option_row *row,
+                         const char *lead) {
+    if (row == &option_table[OPTION_SET])
+        offer_params(typed, lead);
+    else if (row == &option_table[OPTION_SCENE])
+        offer_scenes(typed, lead);
+    else if (row->argument && strcmp(row->argument, "FILE") == 0)
+        puts("*");
+    if (row->or_auto)
+        OFFER(typed, row->help, lead, "auto");
+    for (size_t i = 0; i < row->choices.count; i++)
+        OFFER(typed, row->help, lead, name_list_at(row->choices, i));
+}
+
+void completion_print(const char *line) {
+    const struct typed typed = read_line(line);
+    const size_t name_length = strcspn(typed.word, "=");
+    const struct option_row *joined =
+        typed.word[name_length] ? option_spelled(typed.word, name_length) : NULL;
+    if (typed.owner) {
+        offer_values(&typed, typed.owner, "");
+    } else if (joined) {
+        char lead[WORD_SIZE];
+        snprintf(lead, sizeof lead, "%.*s", (int)name_length + 1, typed.word);
+        offer_values(&typed, joined, lead);
+    } else if (*typed.word == '-' || (typed.scene && !typed.scene->plays_frames)) {
+        offer_options(&typed);
+    } else if (typed.scene) {
+        puts("*");
+    } else {
+        offer_scenes(&typed, "");
+    }
+}
