@@ -19,7 +19,8 @@ static const char *verdict(bool met) {
 }
 
 /* The key opens or closes the help, which changes a quarter of the screen; this waits for its last
- * row. An arrow key's answer takes the same way, but is hard to tell from the scene's own motion. */
+ * row. An arrow key's answer takes the same way, but is hard to tell from the scene's own motion.
+ */
 static double key_to_screen(struct screen *screen) {
     static const char last_row[] = "Ctrl rotates";
     const bool open = strstr(screen_text(screen), last_row) != NULL;
@@ -46,19 +47,22 @@ static double frame_rate(struct screen *screen, double seconds) {
 }
 
 static void measure_link(const char *scene, double kbit, double target) {
-    struct screen *screen = screen_start((struct screen_setup){scene, REMOTE, .kbit = kbit, .round_trip = ROUND_TRIP});
+    struct screen *screen =
+        screen_start((struct screen_setup){scene, REMOTE, .kbit = kbit, .round_trip = ROUND_TRIP});
     screen_run_for(screen, 3);
     const double frames = frame_rate(screen, 2), key = median_key_time(screen), start = clock_now();
     screen_type(screen, "q");
     screen_wait_for_status(screen);
     const double quit = clock_now() - start;
-    printf("| %s, %.0f kbit/s | %.0f | %.0f | %.0f | %.0f ms, 12 frames, 1 s: %s |\n", scene, kbit, key * 1000,
-           frames, quit * 1000, target * 1000, verdict(key <= target && frames >= 12 && quit <= 1));
+    printf("| %s, %.0f kbit/s | %.0f | %.0f | %.0f | %.0f ms, 12 frames, 1 s: %s |\n", scene, kbit,
+           key * 1000, frames, quit * 1000, target * 1000,
+           verdict(key <= target && frames >= 12 && quit <= 1));
     screen_close(screen);
 }
 
 static void measure_recovery(void) {
-    struct screen *screen = screen_start((struct screen_setup){"smoke", REMOTE, .kbit = 20000, .round_trip = ROUND_TRIP});
+    struct screen *screen = screen_start(
+        (struct screen_setup){"smoke", REMOTE, .kbit = 20000, .round_trip = ROUND_TRIP});
     screen_run_for(screen, 4);
     screen_set_kbit(screen, 1000);
     const double dropped = clock_now();
@@ -68,7 +72,8 @@ static void measure_recovery(void) {
         if (key_to_screen(screen) > PROMPT_SECONDS)
             recovered = clock_now();
     }
-    printf("\nAfter a drop from 20 to 1 Mbit/s, keys answer within 250 ms again after %.1f s (2 s: %s).\n",
+    printf("\nAfter a drop from 20 to 1 Mbit/s, keys answer within 250 ms again after %.1f s (2 s: "
+           "%s).\n",
            recovered - dropped, verdict(recovered - dropped <= 2));
     screen_quit(screen);
 }
@@ -83,7 +88,8 @@ static void measure_scene(const char *scene) {
     double processor = screen_processor_seconds(screen);
     const double frames = frame_rate(screen, seconds);
     const double busy = (screen_processor_seconds(screen) - processor) / seconds;
-    const bool keeps_pace = !strstr(screen_text(screen), "(at ") && !strstr(screen_text(screen), "slow link");
+    const bool keeps_pace =
+        !strstr(screen_text(screen), "(at ") && !strstr(screen_text(screen), "slow link");
     const double megabytes = screen_megabytes(screen);
 
     screen_type(screen, " ");
@@ -93,8 +99,8 @@ static void measure_scene(const char *scene) {
     screen_run_for(screen, 1);
     const double idle = screen_processor_seconds(screen) - processor;
     const size_t idle_bytes = screen_counts(screen).bytes - bytes;
-    printf("| %s | %.0f | %.0f | %.2f | %.0f | %.0f%%, %zu | %s |\n", scene, first * 1000, frames, busy,
-           megabytes, idle * 100, idle_bytes,
+    printf("| %s | %.0f | %.0f | %.2f | %.0f | %.0f%%, %zu | %s |\n", scene, first * 1000, frames,
+           busy, megabytes, idle * 100, idle_bytes,
            verdict(first <= 0.3 && frames >= 29.5 && keeps_pace && busy <= 1 && megabytes <= 200 &&
                    idle < 0.01 && idle_bytes == 0));
     screen_quit(screen);
@@ -104,14 +110,16 @@ int main(int count, char **words) {
     const char *only = count > 1 && words[1][0] != '-' ? words[1] : NULL;
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (!only || strcmp(only, "scenes") == 0) {
-        printf("\n| On the screen, 120x40, 24-bit | First picture, ms | Frames a second | Cores | MB | "
+        printf("\n| On the screen, 120x40, 24-bit | First picture, ms | Frames a second | Cores | "
+               "MB | "
                "Paused: core, bytes | 300 ms, 30 frames at full pace, 1 core, 200 MB |\n"
                "|---|---|---|---|---|---|---|\n");
         for (size_t i = 0; i < registry_simulation_count(); i++)
             measure_scene(registry_at(i)->name);
     }
     if (!only || strcmp(only, "link") == 0) {
-        printf("\n| Slow link, 120x40, 100 ms round trip | Key to screen, median ms | Frames a second | "
+        printf("\n| Slow link, 120x40, 100 ms round trip | Key to screen, median ms | Frames a "
+               "second | "
                "q to prompt, ms | Target |\n|---|---|---|---|---|\n");
         measure_link("smoke", 256, 0.25);
         measure_link("smoke", 1000, 0.2);

@@ -74,7 +74,8 @@ TEST(the_first_and_last_steps_are_sampled_once_each) {
 
 TEST(json_and_timing) {
     const char *line = shell_run(CLASSIC "--stats=json --steps 0 --timing").out;
-    assert_contains(line, "{\"scene\":\"galaxy\",\"preset\":\"classic\",\"step\":0,\"time\":0,\"bodies\":50,");
+    assert_contains(
+        line, "{\"scene\":\"galaxy\",\"preset\":\"classic\",\"step\":0,\"time\":0,\"bodies\":50,");
     assert_contains(line, ",\"ts\":\"20");
     assert_contains(line, "Z\",\"step_ms\":0}\n");
 }
@@ -89,7 +90,8 @@ TEST(the_seed_matters_and_the_threads_do_not) {
 }
 
 TEST(a_closed_pipe_ends_an_endless_run_quietly) {
-    const struct outcome outcome = shell_run("{ " CLASSIC "--stats --speed 20; echo status $? >&2; } | head -3");
+    const struct outcome outcome =
+        shell_run("{ " CLASSIC "--stats --speed 20; echo status $? >&2; } | head -3");
     assert_int_equal(count_lines(outcome.out), 3);
     assert_string_equal(outcome.err, "status 0\n");
 }
@@ -104,7 +106,8 @@ TEST(a_diverged_run_exits_1_and_never_prints_nan) {
     const char *saved = temporary_text("old.csv", "old");
     const struct outcome outcome =
         shell_run("kinetty cloth:flag --set method=explicit --set dt=0.1 --set substeps=1 --stats "
-                  "--every 1 --steps 5000 --save %s", saved);
+                  "--every 1 --steps 5000 --save %s",
+                  saved);
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "dt");
     assert_true(!strstr(outcome.out, "nan") && !strstr(outcome.out, "inf"));
@@ -167,7 +170,8 @@ TEST(completion_follows_the_tables) {
         {"view a.csv ", "*\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_string_equal(shell_run("kinetty --complete 'kinetty %s' | cut -f1", cases[i][0]).out, cases[i][1]);
+        assert_string_equal(shell_run("kinetty --complete 'kinetty %s' | cut -f1", cases[i][0]).out,
+                            cases[i][1]);
 }
 
 TEST(config_files_as_people_write_them) {
@@ -177,9 +181,12 @@ TEST(config_files_as_people_write_them) {
         "scene \"galaxy:classic\"\n--steps\t3\n--set 'dt=0.5'\nset nx=20\n",
     };
     for (size_t i = 0; i < COUNT_OF(ways); i++)
-        assert_contains(shell_run("kinetty --stats --config %s", temporary_text("config", ways[i])).out,
-                        "preset=classic step=3 time=1.5 ");
-    assert_contains(shell_run("kinetty --steps 2 --stats --config %s", temporary_path("config")).out, "step=2 ");
+        assert_contains(
+            shell_run("kinetty --stats --config %s", temporary_text("config", ways[i])).out,
+            "preset=classic step=3 time=1.5 ");
+    assert_contains(
+        shell_run("kinetty --steps 2 --stats --config %s", temporary_path("config")).out,
+        "step=2 ");
 
     static const char *const wrong[][2] = {
         {"fps 20\n\ncolr 256\n", "line 3: unknown option 'colr'; did you mean 'color'"},
@@ -188,14 +195,18 @@ TEST(config_files_as_people_write_them) {
         {"scene smok\n", "line 1: unknown scene"},
     };
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
-        expect_error(formatted("kinetty --stats --config %s", temporary_text("config", wrong[i][0])), 2, wrong[i][1]);
+        expect_error(
+            formatted("kinetty --stats --config %s", temporary_text("config", wrong[i][0])), 2,
+            wrong[i][1]);
 }
 
 TEST(a_run_without_a_screen_ignores_the_users_config) {
     const char *folder = temporary_path("xdg");
     assert_int_equal(shell_run("mkdir -p %s/kinetty; echo nonsense > %s/kinetty/config; "
                                "export XDG_CONFIG_HOME=%s; " CLASSIC "--stats --steps 0",
-                               folder, folder, folder).status, 0);
+                               folder, folder, folder)
+                         .status,
+                     0);
 }
 
 int main(void) {

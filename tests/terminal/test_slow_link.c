@@ -8,7 +8,8 @@ enum { PICTURE_COLUMNS = 94, PICTURE_ROWS = 39 };
 static const char FROZEN[] = "cloth:classic --speed 0.001 --camera 20,20 --color true";
 
 static uint64_t picture_after_turning(double kbit, double round_trip) {
-    struct screen *screen = screen_start((struct screen_setup){FROZEN, .kbit = kbit, .round_trip = round_trip});
+    struct screen *screen =
+        screen_start((struct screen_setup){FROZEN, .kbit = kbit, .round_trip = round_trip});
     screen_wait_for(screen, "kinetic");
     screen_type(screen, " ");
     for (int i = 0; i < 30; i++) {
@@ -31,7 +32,8 @@ TEST(a_paused_picture_converges_to_the_exact_frame_and_then_nothing_is_sent) {
 }
 
 TEST(a_starved_link_steps_down_and_a_freed_one_steps_up) {
-    struct screen *screen = screen_start((struct screen_setup){"--color true", .kbit = 200, .round_trip = 0.05});
+    struct screen *screen =
+        screen_start((struct screen_setup){"--color true", .kbit = 200, .round_trip = 0.05});
     screen_wait_for(screen, "slow link");
     screen_set_kbit(screen, 0);
     screen_wait_without(screen, "slow link");
@@ -39,7 +41,8 @@ TEST(a_starved_link_steps_down_and_a_freed_one_steps_up) {
 }
 
 TEST(tmux_on_a_server_gets_a_cap_which_a_key_changes) {
-    struct screen *screen = screen_start((struct screen_setup){FROZEN, "TMUX=/tmp/t SSH_CONNECTION=a"});
+    struct screen *screen =
+        screen_start((struct screen_setup){FROZEN, "TMUX=/tmp/t SSH_CONNECTION=a"});
     screen_wait_for(screen, "cap 700");
     screen_type(screen, "b");
     screen_wait_for(screen, "cap 200");

@@ -49,7 +49,8 @@ static struct figures run(struct link *link, double seconds) {
              link->replies_taken++)
             flow_acknowledged(&link->flow, link->now);
         figures.longest_queue = fmax(figures.longest_queue, link->wire_free - link->now);
-        if (link->now < link->frame_due || link->now < flow_next_frame(&link->flow, false, link->now))
+        if (link->now < link->frame_due ||
+            link->now < flow_next_frame(&link->flow, false, link->now))
             continue;
         if (flow_wants_probe(&link->flow, link->now))
             send(link, 4);
@@ -63,7 +64,8 @@ static struct figures run(struct link *link, double seconds) {
 }
 
 TEST(it_fills_any_link_and_keeps_the_queue_short) {
-    static const double links[][2] = {{256, 0.1}, {1000, 0.1}, {1000, 0.005}, {4000, 0.03}, {500, 0.6}};
+    static const double links[][2] = {
+        {256, 0.1}, {1000, 0.1}, {1000, 0.005}, {4000, 0.03}, {500, 0.6}};
     for (size_t i = 0; i < COUNT_OF(links); i++) {
         struct link *link = connect(links[i][0], links[i][1]);
         run(link, 5);

@@ -55,7 +55,9 @@ static void tell(const struct input *input, char *story) {
         text_append(story, STORY_SIZE, "aspect %.2g;", input->cell_aspect);
     else
         text_append(story, STORY_SIZE, "%s;",
-                    input->kind == INPUT_VERSION ? "version" : input->kind == INPUT_DIRECT_COLOR ? "direct" : "ack");
+                    input->kind == INPUT_VERSION        ? "version"
+                    : input->kind == INPUT_DIRECT_COLOR ? "direct"
+                                                        : "ack");
 }
 
 static void feed(struct input_decoder *decoder, uint8_t byte, double now, char *story) {
@@ -92,7 +94,10 @@ TEST(after_any_garbage_and_a_pause_keys_work_again) {
         struct input_decoder decoder = {0};
         char story[STORY_SIZE] = "";
         for (size_t left = random_below(&random, 150); left > 0; left--)
-            feed(&decoder, seed % 2 ? (uint8_t)random_bits(&random) : (uint8_t)likely[random_below(&random, sizeof likely)], 0, story);
+            feed(&decoder,
+                 seed % 2 ? (uint8_t)random_bits(&random)
+                          : (uint8_t)likely[random_below(&random, sizeof likely)],
+                 0, story);
         story[0] = '\0';
         feed(&decoder, 'q', 1.1, story);
         assert_string_equal(story, "key 113;");
