@@ -1,8 +1,9 @@
 #include "lanes.h"
 #include "project_kernels.h"
 
-/* A surface is taken to be at least this far from a cell's centre, in cells. */
-static const float NEAREST_SURFACE = 0.01F;
+/* A wet centre is taken to lie at least this deep, in cells. All of its faces must agree on that,
+ * or a flat surface through a layer of centres would stir. */
+static const float NEAREST_SURFACE = 1e-4F;
 
 SIMD_INLINE vfloat load_or(const float *field, ptrdiff_t at, float otherwise) {
     return field ? vf_load(field + at) : vf_splat(otherwise);
@@ -28,7 +29,7 @@ SIMD_INLINE void weigh_vector(const struct project_job *job, int axis, ptrdiff_t
     const vfloat open = load_face_or(job->problem->open, axis, at, 1);
     const vint walled = (at_low & -(ends[0] != WALL_OPEN)) | (at_high & -(ends[1] != WALL_OPEN));
     const vint flowing = inside & ~walled & (open > 0) & (wetter < 0);
-    const vfloat gain = vf_clamp(1 - drier / wetter, vf_splat(1), vf_splat(1 / NEAREST_SURFACE));
+    const vfloat gain = vf_max(1 + drier / vf_max(-wetter, vf_splat(NEAREST_SURFACE)), vf_splat(1));
     vf_store(job->gain->along[axis] + at, vf_keep(flowing, gain));
     vf_store(job->system->coupling.along[axis] + at, vf_keep(flowing & (drier < 0), open));
 }
