@@ -1,10 +1,10 @@
 /* The tank's tiled bottom, and the light that the waves gather on it. */
 #include "liquid_view.h"
 
-static const float TILE_CONTRAST = 0.3F, TILE_SHARPNESS = 12, CAUSTIC_CONTRAST = 0.5F;
+static const float TILE_CONTRAST = 0.22F, TILE_SHARPNESS = 12, CAUSTIC_CONTRAST = 0.35F;
 
 /* From the surface's curvature, in inverse spacings, to the strength of a crest. */
-static const float CREST_GAIN = 5;
+static const float CREST_GAIN = 0.7F;
 
 static float top_of_column(const struct liquid_view *view, const float *column) {
     const struct liquid_lattice *lattice = &view->liquid->lattice;
@@ -20,7 +20,22 @@ static float top_of_column(const struct liquid_view *view, const float *column) 
     return view->tank_high.z;
 }
 
-/* A curved surface is a lens: to first order, the light under it goes with the Laplacian. */
+/* A curved surface is a lens: to first order, the light under it goes with the Laplacian. This one
+ * is wide, so that it passes over bumps of a single sample. */
+static float crest_at(const struct liquid_view *view, const struct liquid_column *columns, int i,
+                      int j) {
+    static const int RING[][2] = {{2, 0},  {1, 1},   {0, 2},  {-1, 1},
+                                  {-2, 0}, {-1, -1}, {0, -2}, {1, -1}};
+    const int nx = view->liquid->lattice.nx, ny = view->liquid->lattice.ny;
+    float bulge = 0;
+    for (size_t n = 0; n < COUNT_OF(RING); n++)
+        bulge += columns[j * nx + i].top - columns[clamp_int(j + RING[n][1], 0, ny - 1) * nx +
+                                                   clamp_int(i + RING[n][0], 0, nx - 1)]
+                                               .top;
+    bulge *= CREST_GAIN * (0.15F + view->liquid->style.relief);
+    return bulge / (1 + fabsf(bulge));
+}
+
 const struct liquid_column *liquid_survey(const struct liquid_view *view, struct scratch *scratch) {
     const int nx = view->liquid->lattice.nx, ny = view->liquid->lattice.ny;
     struct liquid_column *columns =
@@ -29,16 +44,9 @@ const struct liquid_column *liquid_survey(const struct liquid_view *view, struct
         return NULL;
     for (int n = 0; n < nx * ny; n++)
         columns[n].top = top_of_column(view, view->liquid->distance + n);
-    const float gain = CREST_GAIN * view->liquid->style.relief + 1;
-    for (int j = 0, n = 0; j < ny; j++) {
-        for (int i = 0; i < nx; i++, n++) {
-            const float around = columns[n - (i > 0)].top + columns[n + (i < nx - 1)].top +
-                                 columns[j > 0 ? n - nx : n].top +
-                                 columns[j < ny - 1 ? n + nx : n].top;
-            const float bulge = gain * (4 * columns[n].top - around);
-            columns[n].crest = bulge / (1 + fabsf(bulge));
-        }
-    }
+    for (int j = 0; j < ny; j++)
+        for (int i = 0; i < nx; i++)
+            columns[j * nx + i].crest = crest_at(view, columns, i, j);
     return columns;
 }
 

@@ -5,12 +5,14 @@
 
 static const float INDEX_OF_AIR = 1 / 1.33F;       /* over water's */
 static const rgb ABSORPTION = {3.6F, 0.95F, 0.3F}; /* over a thickness of `clarity` */
-static const rgb DEEP = {0.002F, 0.085F, 0.42F};   /* scattered back by thick liquid */
-static const rgb TILES = {0.14F, 0.62F, 0.72F};
-static const rgb DAYLIGHT = {0.16F, 0.6F, 0.9F}; /* comes through drops and sheets */
+static const rgb DEEP = {0.001F, 0.075F, 0.36F};   /* scattered back by thick liquid */
+static const rgb TILES = {0.03F, 0.42F, 0.62F};
+static const rgb DAYLIGHT = {0.2F, 0.72F, 1}; /* comes through drops and sheets */
 static const rgb FOAM = {0.85F, 0.95F, 1};
-static const rgb HORIZON = {0.75F, 0.95F, 1.1F}, ZENITH = {0.15F, 0.45F, 1};
+static const rgb HORIZON = {0.75F, 0.95F, 1.1F}, ZENITH = {0.08F, 0.5F, 1};
 static const rgb SUN = {1.5F, 1.45F, 1.3F};
+
+static const float ASCII_FULL = 0.5F; /* the luminance that ASCII shows as it is */
 
 /* Close to exp(-x), and cheaper. */
 static float decay(float x) {
@@ -51,9 +53,10 @@ static rgb light_from_within(const struct liquid_view *view, const struct liquid
     const float longest = 4 / view->per_clarity;
     const float to_floor = (hit->point.z - view->tank_low.z) / max_float(-bent.direction.z, 1e-3F);
     const float thickness = liquid_thickness(view->liquid, bent, min_float(to_floor, longest));
+    const bool tiled = view->per_tile > 0 && !view->ascii;
     rgb light = DAYLIGHT;
-    if (view->per_tile > 0 && thickness == to_floor && !view->ascii)
-        light = rgb_scale(TILES, liquid_tiles(view, ray_at(bent, to_floor)));
+    if (thickness == to_floor)
+        light = rgb_scale(TILES, tiled ? liquid_tiles(view, ray_at(bent, to_floor)) : 1);
     return seen_through(light, thickness * view->per_clarity);
 }
 
@@ -96,7 +99,7 @@ static rgb shade_surface(const struct liquid_view *view, const struct liquid_hit
     const float cosine = saturate(-vec3_dot(hit->direction, normal)), grazing = 1 - cosine;
     const vec3 mirror = vec3_add_scaled(hit->direction, normal, 2 * cosine);
     const rgb sky = rgb_lerp(HORIZON, ZENITH, saturate(1.3F * mirror.z));
-    color = rgb_lerp(color, sky, 0.02F + 0.8F * grazing * grazing * grazing);
+    color = rgb_lerp(color, sky, 0.02F + 0.85F * grazing * grazing * grazing * grazing);
 
     if (liquid->foam) {
         const float lit = 0.7F + 0.3F * vec3_dot(normal, LIGHT_DIRECTION);
@@ -107,5 +110,10 @@ static rgb shade_surface(const struct liquid_view *view, const struct liquid_hit
 }
 
 rgb liquid_shade(const struct liquid_view *view, const struct liquid_hit *hit) {
-    return hit->at_glass ? shade_side(view, hit) : shade_surface(view, hit);
+    const rgb color = hit->at_glass ? shade_side(view, hit) : shade_surface(view, hit);
+    if (!view->ascii)
+        return color;
+    /* A ramp of letters has few steps: calm water takes a sparse one, and crests the rest. */
+    const float contrast = clamp_float(rgb_luminance(color) / ASCII_FULL, 0.15F, 1.2F);
+    return rgb_scale(color, contrast * contrast);
 }

@@ -94,11 +94,12 @@ void waves_draw(void *state, struct display_list *list) {
     const vec3 low = waves->water->grid.low, rim = {-low.x, -low.y, rim_height(waves)};
     draw_solids(waves, list);
     lines_add_box(list, low, rim, rgb_from_hex(GLASS));
-    draw_water(waves, list);
     for (int n = 0; n < MAX_DROPS; n++)
         if (drops->radius[n] > 0)
             draw_drop(&(struct rounded_box){drops->center[n], .radius = drops->radius[n]},
                       waves_tank_size(waves).z, list);
+    draw_water(waves, list);
+    list->ramp = " .-~=+*#%@";
     list->framing = framing_of_box(low, rim);
     turn_display_list(list, waves_turn(waves));
 }
