@@ -38,8 +38,8 @@ void level_set_fill_ghosts(struct level_set *level);
 void level_set_advect(struct level_set *level, const struct grid_faces *velocity, float dt);
 
 /* Restores the slope of 1 over a further `reach` cells from the surface, at most a half, after
- * Sussman, Smereka and Osher 1994. Cells beside the surface are only rescaled, which keeps it in
- * place (Russo and Smereka 2000). */
+ * Sussman, Smereka and Osher 1994. Cells beside the surface are only rescaled, which keeps it
+ * nearly in place (Russo and Smereka 2000). */
 void level_set_redistance(struct level_set *level, float reach);
 
 /* Moves the whole surface outwards by a fraction of a cell. */

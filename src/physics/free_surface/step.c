@@ -64,10 +64,9 @@ static void accelerate(struct surface_pass *pass) {
 static double project_once(const struct free_surface *water, float *pressure) {
     const struct imprint *imprint = &water->work->imprint;
     const bool solid = imprint->count > 0;
-    struct pressure_problem problem = {water->velocity, .method = PRESSURE_AUTO,
-                                       .open = solid ? &imprint->open : NULL,
-                                       .solid_velocity = solid ? &imprint->velocity : NULL,
-                                       .level = water->level.distance};
+    struct pressure_problem problem = {
+        water->velocity, .method = PRESSURE_AUTO, .open = solid ? &imprint->open : NULL,
+        .solid_velocity = solid ? &imprint->velocity : NULL, .level = water->level.distance};
     problem.pressure = pressure;
     return grid_project(water->work->projector, &problem).divergence;
 }

@@ -53,7 +53,8 @@ static int cells_across(const struct scene_context *context, int nx, int nz) {
     if (width > 0)
         return (int)min_float(width / scene_float(context, LENGTH) * (float)nx + 0.5F, 1e6F);
     /* A long or tall tank is narrow, so that it costs no more than the usual one. */
-    const float affordable = 0.6F * SHAPE[context->preset] * cells * cells * cells / (float)(nx * nz);
+    const float affordable =
+        0.6F * SHAPE[context->preset] * cells * cells * cells / (float)(nx * nz);
     return (int)min_float(SHAPE[context->preset] * (float)nx + 0.5F, affordable);
 }
 
@@ -81,15 +82,16 @@ static bool choose_grid(const struct scene_context *context, struct grid *grid,
     return true;
 }
 
-/* With the second harmonic that belongs to it (Tadjbakhsh and Keller 1960), the wave repeats itself.
- * Without, a free harmonic would beat against it. */
+/* With the second harmonic that belongs to it (Tadjbakhsh and Keller 1960), the wave repeats
+ * itself. Without, a free harmonic would beat against it. */
 static float distance_to_wave(const void *shape, vec3 point) {
     const struct waves *waves = shape;
     const struct grid *grid = &waves->water->grid;
     const float k = PI_F / (float)grid->size[GRID_X], phase = k * (point.x + 0.5F);
     const float depth = scene_float(waves->context, DEPTH) / grid->spacing;
     const float first = wave_height(waves->context) / grid->spacing, tangent = tanhf(k * depth);
-    const float second = first * min_float(k * first * (tangent + 3 / powf(tangent, 3)) / 8, STRONGEST_HARMONIC);
+    const float second =
+        first * min_float(k * first * (tangent + 3 / powf(tangent, 3)) / 8, STRONGEST_HARMONIC);
     const float surface = depth + first * cosf(phase) + second * cosf(2 * phase);
     const float slope = k * (first * sinf(phase) + 2 * second * sinf(2 * phase));
     return (point.z + 0.5F - surface) / hypotf(1, slope);

@@ -108,7 +108,7 @@ static enum step_result step(void *state, struct error *error) {
                                            .beach_width = BEACH_WIDTH * min_float(size.x, size.y),
                                            .beach_rate = scene_float(context, BEACH),
                                            .correct_volume = scene_int(context, CORRECTION),
- .project_twice = context->preset == PRESET_SLOSH,
+                                           .project_twice = context->preset == PRESET_SLOSH,
                                        });
     waves_move_ball(waves, ball_velocity);
     return STEP_DONE;

@@ -1,0 +1,87 @@
+/* Free-surface water: its step, the level set's part in that, and the ray-cast surface. */
+#include "kinetty/render/picture.h"
+#include "scenes/waves/waves.h"
+#include "support/bench.h"
+#include "support/files.h"
+#include "support/trial.h"
+
+#include <stdlib.h>
+
+static const double AFTER_THE_SPLASH = 0.4, RINGS = 1;
+
+/* Ten times the size is ten times the floor, with the same cells, depth and drop. */
+static void *prepare_drop(int scale, struct pool *pool) {
+    const double wider = sqrt(scale);
+    const char *larger = formatted("length=%g cells=%.0f height=0.4675 drop_size=%g drop_height=0",
+                                   wider, 64 * wider, 0.1 / wider);
+    struct run *run = bench_scene("waves:drop", scale > 1 ? larger : "", pool);
+    trial_until(run, scale > 1 ? 0.03 : AFTER_THE_SPLASH);
+    return run;
+}
+
+static bool check_drop(void *run, char text[BENCH_TEXT_SIZE]) {
+    const double error = fabs(trial_metric(run, "volume_error"));
+    const double divergence = trial_metric(run, "divergence");
+    snprintf(text, BENCH_TEXT_SIZE, "volume within %.0e, divergence %.0e", error, divergence);
+    return error <= 0.02 && divergence <= 1e-3 && trial_metric(run, "kinetic") > 0.01;
+}
+
+struct picture {
+    struct run *run;
+    struct display_list list;
+    struct canvas canvas;
+};
+
+static void *prepare_picture(int scale, struct pool *pool) {
+    static struct picture picture;
+    picture.run = prepare_drop(scale, pool);
+    trial_until(picture.run, RINGS);
+    return &picture;
+}
+
+static void paint(void *state) {
+    struct picture *picture = state;
+    const struct preset_view view = picture->run->scene->presets[PRESET_DROP].view;
+    const struct style style = {GLYPHS_MIXED, COLORS_TRUE, .cell_aspect = USUAL_CELL_ASPECT};
+    run_draw(picture->run, &picture->list);
+    if (!picture_paint(&picture->canvas, picture_shape(&style, 94, 39), &picture->list,
+                       (struct camera){view.yaw, view.pitch, 1}, picture->list.framing))
+        abort();
+}
+
+/* Each pixel of water must lie on its surface, or on the glass. */
+static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
+    const struct picture *picture = state;
+    const struct canvas *canvas = &picture->canvas;
+    const struct free_surface *water = ((const struct waves *)picture->run->state)->water;
+    const struct preset_view view = picture->run->scene->presets[PRESET_DROP].view;
+    const struct projection projection =
+        projection_make((struct camera){view.yaw, view.pitch, 1}, picture->list.framing,
+                        canvas_viewport(canvas->shape));
+    const vec3 high = grid_high(&water->grid);
+    int count = 0;
+    double sum = 0;
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            const float depth = canvas->pixels[canvas_index(canvas, x, y)].depth;
+            const vec3 point =
+                unproject(&projection, (struct projected){(float)x + 0.5F, (float)y + 0.5F, depth});
+            if (!(fabsf(point.x) < 0.99F * high.x && fabsf(point.y) < 0.99F * high.y))
+                continue;
+            sum += fabsf(grid_sample(&water->grid, water->level.distance, GRID_CENTRE,
+                                     grid_from_world(&water->grid, point)));
+            count++;
+        }
+    }
+    snprintf(text, BENCH_TEXT_SIZE, "%d rays end a mean of %.0e cells off", count, sum / count);
+    return count > canvas->width * canvas->height / 5 && sum / count < 0.05;
+}
+
+int main(int count, char **words) {
+    static const struct bench_case CASES[] = {
+        {"Waves, a step of drop, 64x64x30", 0, prepare_drop, bench_step, check_drop, .calls = 6},
+        {"Renderer, surface: waves:drop at 94x39", 0, prepare_picture, paint, check_picture,
+         .serial = true, .scalar = true, .fixed_size = true},
+    };
+    return bench_main(count, words, CASES, COUNT_OF(CASES));
+}
