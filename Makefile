@@ -22,6 +22,7 @@ PACKAGES := CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(CFLAGS)' LDFLAGS='$(LDFLAGS)' sh 
 include src/make/program.mk
 include src/make/install.mk
 include tests/tests.mk
+include tests/peers/peers.mk
 
 .PHONY: all run clean
 all: $(PROGRAM)

@@ -18,6 +18,9 @@ ncurses      curses.h  ncursesw ncursesw libncurses-dev   ncurses-devel     ncur
 png          png.h     libpng   png      libpng-dev       libpng-devel      libpng     libpng-dev        libpng
 cmocka       cmocka.h  cmocka   cmocka   libcmocka-dev    libcmocka-devel   cmocka     cmocka-dev        cmocka
 vterm        vterm.h   vterm    vterm    libvterm-dev     libvterm-devel    libvterm   libvterm-dev      libvterm
+bullet       LinearMath/btScalar.h bullet BulletSoftBody libbullet-dev bullet-devel bullet bullet-dev    bullet
+fftw         fftw3.h   fftw3f   fftw3f   libfftw3-dev     fftw-devel        fftw       fftw-dev          fftw
+c++          command   -        -        g++              gcc-c++           gcc        g++               gcc
 clang        command   -        -        clang            clang             clang      clang             llvm
 clang-format command   -        -        clang-format     clang-tools-extra clang      clang-extra-tools clang-format
 clang-tidy   command   -        -        clang-tidy       clang-tools-extra clang      clang-extra-tools llvm
