@@ -4,6 +4,7 @@
 #include "readers/filling.h"
 #include "readers/reader.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -40,11 +41,24 @@ static enum read_result read_opening_lines(struct stream *stream, struct opening
     return result != READ_ENDED ? result : count > 0 ? READ_DONE : READ_CUT;
 }
 
+/* A running job's first frame may be very short, so whole lines are not waited on to grow. */
+static enum read_result peek_opening(struct stream *stream, const uint8_t **bytes,
+                                     struct error *error) {
+    const enum read_result result = stream_peek(stream, 1, bytes, error);
+    if (result != READ_DONE)
+        return result;
+    const size_t size = min_size(stream_buffered(stream), OPENING_BYTES);
+    bool is_lines = (*bytes)[size - 1] == '\n';
+    for (size_t i = 0; i < size; i++)
+        is_lines &= isprint((*bytes)[i]) || isspace((*bytes)[i]);
+    return is_lines ? READ_DONE : stream_peek(stream, OPENING_BYTES, bytes, error);
+}
+
 /* Leaves the stream where it was. */
 static enum read_result tell_format(struct particle_file *file, struct error *error) {
     struct opening opening = {0};
     const uint8_t *bytes = NULL;
-    enum read_result result = stream_peek(file->stream, OPENING_BYTES, &bytes, error);
+    enum read_result result = peek_opening(file->stream, &bytes, error);
     opening.size = min_size(stream_buffered(file->stream), OPENING_BYTES);
     memcpy(opening.bytes, bytes, opening.size);
     if (result == READ_FAILED || (result == READ_WAITING && memchr(bytes, 0, opening.size)))

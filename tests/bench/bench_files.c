@@ -1,0 +1,108 @@
+#include "kinetty/render/picture.h"
+#include "kinetty/sim/run.h"
+#include "support/bench.h"
+#include "support/check.h"
+#include "support/snapshot.h"
+
+enum { MILLION = 1000000, COLUMNS = 94, ROWS = 39 };
+
+/* The targets are in seconds, on a machine whose yardstick takes this long. */
+#define YARDSTICK 0.065
+
+struct viewing {
+    struct snapshot snapshot;
+    char path[32];
+    const char *paths[1];
+    struct pool *pool;
+    struct run *run;
+    struct display_list list;
+    struct canvas canvas;
+    struct cell_grid grid;
+    struct camera camera;
+};
+
+static void turn(void *state) {
+    struct viewing *viewing = state;
+    const struct style style = {.glyphs = GLYPHS_MIXED, .colors = COLORS_TRUE, .cell_aspect = 2};
+    viewing->camera.yaw += 5;
+    require(picture_paint(&viewing->canvas, picture_shape(&style, COLUMNS, ROWS), &viewing->list,
+                          viewing->camera, viewing->list.framing) &&
+            cell_grid_reset(&viewing->grid, COLUMNS, ROWS));
+    picture_to_cells(&viewing->canvas, &style, &viewing->grid);
+}
+
+/* From the file's name to the cells of its first picture. */
+static void open_and_show(void *state) {
+    struct viewing *viewing = state;
+    struct error error;
+    struct run_request request;
+    require_done(run_request_parse("view", 1, &request, &error), &error);
+    request.input = (struct scene_input){viewing->paths, 1};
+    run_destroy(viewing->run);
+    viewing->run = run_create(&request, viewing->pool, NULL, &error);
+    require_done(viewing->run, &error);
+    run_draw(viewing->run, &viewing->list);
+    turn(viewing);
+}
+
+/* The file has no name, because nothing would remove it. */
+static void *prepare(struct snapshot snapshot, struct pool *pool) {
+    static struct viewing viewing;
+    viewing = (struct viewing){snapshot, .paths = {viewing.path}, .pool = pool,
+                               .camera = {.pitch = 25, .zoom = 1}};
+    FILE *file = tmpfile();
+    require(file);
+    snapshot_write(&snapshot, file);
+    require(fseek(file, 0, SEEK_SET) == 0);
+    snprintf(viewing.path, sizeof viewing.path, "/dev/fd/%d", fileno(file));
+    return &viewing;
+}
+
+static void *prepare_gadget(int scale, struct pool *pool) {
+    return prepare(
+        (struct snapshot){AS_GADGET_2, 2, (size_t)scale * MILLION, .single_precision = true}, pool);
+}
+
+static void *prepare_csv(int scale, struct pool *pool) {
+    return prepare((struct snapshot){AS_CSV, 1, (size_t)scale * MILLION}, pool);
+}
+
+static void *prepare_lammps(int scale, struct pool *pool) {
+    return prepare((struct snapshot){AS_LAMMPS, 1, (size_t)scale * MILLION / 40}, pool);
+}
+
+static void *prepare_turning(int scale, struct pool *pool) {
+    void *viewing = prepare_gadget(scale, pool);
+    open_and_show(viewing);
+    return viewing;
+}
+
+static bool check(void *state, char text[BENCH_TEXT_SIZE]) {
+    struct viewing *viewing = state;
+    const struct scene *scene = viewing->run->scene;
+    struct readings readings;
+    struct error error;
+    require_done(run_measure(viewing->run, &readings, &error), &error);
+    double mass = 0;
+    for (size_t row = 0; row < viewing->snapshot.count; row++)
+        mass += snapshot_value(&viewing->snapshot, row, COLUMN_MASS);
+    const int metric = name_list_find(NAME_LIST(scene->metrics, scene->metric_count), "mass");
+    const double miss = fabs(readings.value[metric] / mass - 1);
+    snprintf(text, BENCH_TEXT_SIZE, "total mass within %.0e", miss);
+    return miss < 1e-11 &&
+           cell_grid_at(&viewing->grid, COLUMNS / 2, ROWS / 2)->background != CELL_DEFAULT;
+}
+
+int main(int count, char **words) {
+    static const struct bench_case cases[] = {
+        {"View: open and show GADGET, 1,000,000 bodies", 1 / YARDSTICK, prepare_gadget,
+         open_and_show, check, .serial = true, .scalar = true, .fixed_size = true},
+        {"View: open and show CSV of 17 digits, 1,000,000 bodies", 3 / YARDSTICK, prepare_csv,
+         open_and_show, check, .serial = true, .scalar = true, .fixed_size = true},
+        {"View: open and show a LAMMPS dump, 25,000 atoms", 0, prepare_lammps, open_and_show, check,
+         .serial = true, .scalar = true},
+        {"View: turn 1,000,000 bodies", 1 / (20 * YARDSTICK), prepare_turning, turn, check,
+         .serial = true, .scalar = true, .fixed_size = true},
+    };
+    return bench_main(count, words, cases, COUNT_OF(cases));
+}

@@ -1,0 +1,43 @@
+/* Writes seeded bodies in each format that kinetty reads, with none of the product's code. */
+#ifndef KINETTY_TESTS_SNAPSHOT_H
+#define KINETTY_TESTS_SNAPSHOT_H
+
+#include "kinetty/formats/particles.h"
+
+enum snapshot_format {
+    AS_CSV,
+    AS_NBABEL,
+    AS_COS126,
+    AS_NEMO,
+    AS_XYZ,
+    AS_EXTENDED_XYZ,
+    AS_LAMMPS,
+    AS_GADGET_1,
+    AS_GADGET_2,
+    AS_TIPSY,
+    SNAPSHOT_FORMAT_COUNT
+};
+
+enum { SNAPSHOT_TYPE_COUNT = 3 };
+
+struct snapshot {
+    enum snapshot_format format;
+    uint64_t seed; /* also chooses the order of columns and of bytes, and the padding */
+    size_t count;
+    double time;
+    int decades;           /* values range over this many powers of ten to each side of 1 */
+    bool single_precision; /* Tipsy always is */
+    uint32_t part_count;   /* for GADGET's header */
+};
+
+/* What the file holds, if its format has that column. Types come in runs, one after the other. */
+double snapshot_value(const struct snapshot *snapshot, size_t row, enum particle_column column);
+const char *snapshot_type(const struct snapshot *snapshot, size_t row);
+
+/* One frame. */
+void snapshot_write(const struct snapshot *snapshot, FILE *out);
+
+/* Frames with the seed and the time counting up by 1, in a temporary file. Returns its path. */
+const char *snapshot_file(const char *name, struct snapshot first, int frames);
+
+#endif
