@@ -27,7 +27,7 @@ struct flock_block {
 };
 
 struct flock_sense_kernels {
-    /* Adds to the block's sums, which start at zero. */
+    /* Fills in the block's sums. */
     void (*sense)(const struct flock *flock, const struct flock_rule *rule,
                   struct flock_block *block);
 };

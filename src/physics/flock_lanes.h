@@ -72,8 +72,4 @@ SIMD_INLINE vvec3 vv_without_part_along(vvec3 a, vvec3 axis) {
     return vv_add_scaled(a, axis, -vv_dot(a, axis));
 }
 
-SIMD_INLINE vec3 vv_sum(vvec3 a) {
-    return (vec3){vf_sum(a.x), vf_sum(a.y), vf_sum(a.z)};
-}
-
 #endif

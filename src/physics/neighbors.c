@@ -1,6 +1,4 @@
-#include "kinetty/physics/neighbors.h"
-
-#include "kinetty/base/simd_choice.h"
+#include "neighbors_kernels.h"
 
 #include <assert.h>
 #include <string.h>
@@ -13,19 +11,10 @@ static const float CELL_MARGIN = 1.001F;
 static const float SMALLEST_CELL = 1e-18F, LARGEST_EXTENT = 1e18F;
 static const float CELL_GROWTH = 1.125F;
 
-struct axis {
-    float low, cells_per_unit;
-    int32_t cells; /* with the two of the border */
-};
-
-struct grid {
-    struct axis x, y, z;
-};
-
 struct build {
     struct neighbors *list;
     struct neighbor_search search;
-    struct grid grid;
+    struct cell_axes grid;
 };
 
 static size_t cell_limit(size_t points) {
@@ -49,60 +38,39 @@ void neighbors_init(struct neighbors *list, struct arena *arena, size_t capacity
     list->cell_start = ARENA_NEW(arena, int32_t, cell_limit(capacity));
 }
 
-static void fit_axis(const float *values, size_t count, float *low, float *high) {
-    float least = INFINITY, most = -INFINITY;
-    for (size_t i = 0; i < count; i++)
-        if (isfinite(values[i])) {
-            least = min_float(values[i], least);
-            most = max_float(values[i], most);
-        }
-    *low = least <= most ? least : 0;
-    *high = least <= most ? most : 0;
-}
-
 void neighbors_fit_bounds(struct neighbor_search *search) {
-    fit_axis(search->x, search->count, &search->low.x, &search->high.x);
-    fit_axis(search->y, search->count, &search->low.y, &search->high.y);
-    fit_axis(search->z, search->count, &search->low.z, &search->high.z);
+    const struct neighbor_kernels *kernels = SIMD_KERNELS(neighbor_kernels);
+    kernels->fit_axis(search->x, search->count, &search->low.x, &search->high.x);
+    kernels->fit_axis(search->y, search->count, &search->low.y, &search->high.y);
+    kernels->fit_axis(search->z, search->count, &search->low.z, &search->high.z);
 }
 
-static struct axis divide_axis(float low, float high, float least_width) {
+static struct cell_axis divide_axis(float low, float high, float least_width) {
     const float extent = clamp_float(high - low, 0, LARGEST_EXTENT);
     const float width = max_float(least_width, extent / MOST_CELLS_ON_AXIS);
-    return (struct axis){low, 1 / width, max_int((int)ceilf(extent / width), 1) + 2};
+    return (struct cell_axis){low, 1 / width, max_int((int)ceilf(extent / width), 1) + 2};
 }
 
-static size_t cell_count(const struct grid *grid) {
+static size_t cell_count(const struct cell_axes *grid) {
     return (size_t)grid->x.cells * (size_t)grid->y.cells * (size_t)grid->z.cells;
 }
 
-static struct grid choose_grid(const struct neighbor_search *search) {
+static struct cell_axes choose_grid(const struct neighbor_search *search) {
     float width = max_float(search->radius * CELL_MARGIN, SMALLEST_CELL);
     for (;;) {
-        const struct grid grid = {divide_axis(search->low.x, search->high.x, width),
-                                  divide_axis(search->low.y, search->high.y, width),
-                                  divide_axis(search->low.z, search->high.z, width)};
+        const struct cell_axes grid = {divide_axis(search->low.x, search->high.x, width),
+                                       divide_axis(search->low.y, search->high.y, width),
+                                       divide_axis(search->low.z, search->high.z, width)};
         if (cell_count(&grid) < cell_limit(search->count))
             return grid;
         width *= CELL_GROWTH;
     }
 }
 
-static inline int32_t cell_on_axis(struct axis axis, float position) {
-    const float cell = (position - axis.low) * axis.cells_per_unit;
-    return 1 + (int32_t)clamp_float(cell, 0, (float)(axis.cells - 3));
-}
-
 static void find_cells(void *context, struct pool_chunk chunk) {
     const struct build *build = context;
-    const struct grid grid = build->grid;
-    const struct neighbor_search search = build->search;
-    int32_t *cells = build->list->unsorted_cell;
-    for (size_t i = chunk.begin; i < chunk.end; i++) {
-        const int32_t row =
-            cell_on_axis(grid.z, search.z[i]) * grid.y.cells + cell_on_axis(grid.y, search.y[i]);
-        cells[i] = row * grid.x.cells + cell_on_axis(grid.x, search.x[i]);
-    }
+    SIMD_KERNELS(neighbor_kernels)
+        ->find_cells(&build->search, build->grid, chunk, build->list->unsorted_cell);
 }
 
 /* The serial part: a few nanoseconds a point, less than sharing it out would cost. */

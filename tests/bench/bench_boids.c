@@ -109,8 +109,7 @@ int main(int count, char **words) {
     static const struct bench_case cases[] = {
         {"Boids step, 10,000", 0.03, prepare_reynolds, step_crowd, check_crowd},
         {"Fish step, 10,000", 0, prepare_couzin, step_crowd, check_crowd},
-        {"Cell list, 10,000 points in no order", 0, prepare_reynolds, sort_crowd, check_crowd,
-         .scalar = true},
+        {"Cell list, 10,000 points in no order", 0, prepare_reynolds, sort_crowd, check_crowd},
         {"Murmuration step, 12,000", 0, prepare_murmuration, bench_step, check_murmuration,
          .fixed_size = true, .calls = 15},
         {"Murmuration picture, 95x39", 0, prepare_murmuration, draw_and_paint, check_picture,

@@ -163,5 +163,10 @@ int main(void) {
         cmocka_unit_test(points_in_one_spot_are_all_neighbours),
         cmocka_unit_test(the_sort_is_stable_and_carries_other_arrays),
     };
-    return cmocka_run_group_tests(tests, set_up, tear_down);
+    struct error error;
+    int failures = 0;
+    for (enum simd_set set = SIMD_BASE; set < SIMD_SET_COUNT; set++)
+        if (simd_choose(set, &error))
+            failures += cmocka_run_group_tests_name(simd_set_names[set], tests, set_up, tear_down);
+    return failures;
 }

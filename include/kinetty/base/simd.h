@@ -194,6 +194,32 @@ SIMD_INLINE unsigned vi_bits(vint mask) {
 #endif
 }
 
+/* The lanes whose bits vi_bits has set, in rising order. Any lane may follow them. */
+struct lane_list {
+    vint lanes;
+    int32_t count;
+};
+
+SIMD_INLINE struct lane_list vi_list_lanes(unsigned bits) {
+    /* For each mask of four lanes: their numbers, one to a hexadecimal digit, and how many. */
+    static const uint32_t digits[] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,
+                                      0x3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    static const int32_t counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const unsigned low = bits % 16, high = bits / 16;
+    const uint32_t both = digits[low] | (digits[high] | 0x4444) << 4 * counts[low];
+    return (struct lane_list){vi_splat((int32_t)both) >> 4 * vi_lanes() & (VF_LANES - 1),
+                              counts[low] + counts[high]};
+}
+
+/* A fast gather from within one vector's worth of floats. */
+SIMD_INLINE vfloat vf_load_lanes(const float *from, vint lanes) {
+#if defined(__AVX2__)
+    return _mm256_permutevar8x32_ps(vf_load(from), (__m256i)lanes);
+#else
+    return vf_gather(from, lanes);
+#endif
+}
+
 SIMD_INLINE float vf_sum(vfloat value) {
 #if defined(__AVX2__)
     __m128 half = _mm256_castps256_ps128(value) + _mm256_extractf128_ps(value, 1);
@@ -201,6 +227,21 @@ SIMD_INLINE float vf_sum(vfloat value) {
     return half[0] + half[1];
 #else
     return (value[0] + value[2]) + (value[1] + value[3]);
+#endif
+}
+
+/* Adds the sum of each of four vectors to its total, for the price of about two sums. */
+SIMD_INLINE void vf_add_four_sums(float totals[4], vfloat a, vfloat b, vfloat c, vfloat d) {
+#if defined(__AVX2__)
+    const vfloat ab = _mm256_unpacklo_ps(a, b) + _mm256_unpackhi_ps(a, b);
+    const vfloat cd = _mm256_unpacklo_ps(c, d) + _mm256_unpackhi_ps(c, d);
+    const vfloat halves = _mm256_shuffle_ps(ab, cd, 0x44) + _mm256_shuffle_ps(ab, cd, 0xee);
+    _mm_storeu_ps(totals, _mm256_castps256_ps128(halves) + _mm256_extractf128_ps(halves, 1) +
+                              _mm_loadu_ps(totals));
+#else
+    const vfloat even = (vfloat){a[0], b[0], c[0], d[0]} + (vfloat){a[2], b[2], c[2], d[2]};
+    const vfloat odd = (vfloat){a[1], b[1], c[1], d[1]} + (vfloat){a[3], b[3], c[3], d[3]};
+    vf_store(totals, even + odd + vf_load(totals));
 #endif
 }
 
