@@ -1,5 +1,7 @@
 #include "kinetty/render/cell_color.h"
 
+#include "swatches.h"
+
 #include <stdio.h>
 
 const char *const color_depth_names[COLOR_DEPTH_COUNT] = {"none", "8", "16", "256", "true"};
@@ -25,37 +27,22 @@ cell_color cell_color_of_index(int index) {
                                           CUBE_LEVELS[index % 6]);
 }
 
-/* Brightness, and the two opponent differences. */
-static int mismatch(cell_color a, cell_color b) {
-    const int red = cell_color_channel(a, 0) - cell_color_channel(b, 0);
-    const int green = cell_color_channel(a, 1) - cell_color_channel(b, 1);
-    const int blue = cell_color_channel(a, 2) - cell_color_channel(b, 2);
-    const int brightness = (3 * red + 6 * green + blue) / 10;
-    const int warmth = (red + green) / 2 - blue, redness = red - green;
-    return 6 * brightness * brightness + warmth * warmth + 2 * redness * redness;
-}
-
-static int cube_step_below(int value) {
-    return value < CUBE_LEVELS[1] ? 0 : min_int((value - 55) / 40, CUBE_SIDE - 2);
-}
-
-/* The best of the eight corners of the cube around the colour, and the nearest grey. */
 static int nearest_of_256(cell_color color) {
-    const int red = cell_color_channel(color, 0), green = cell_color_channel(color, 1),
-              blue = cell_color_channel(color, 2);
-    const int base =
-        FIRST_CUBE + 36 * cube_step_below(red) + 6 * cube_step_below(green) + cube_step_below(blue);
-    int best = FIRST_GREY + clamp_int(((3 * red + 6 * green + blue) / 10 - 3) / 10, 0, GREYS - 1);
-    int least = mismatch(color, cell_color_of_index(best));
-    for (int corner = 0; corner < 8; corner++) {
-        const int index = base + 36 * (corner >> 2) + 6 * (corner >> 1 & 1) + (corner & 1);
-        const int error = mismatch(color, cell_color_of_index(index));
-        if (error < least) {
-            least = error;
-            best = index;
-        }
+    static struct swatches extended;
+    while (extended.count < FIRST_GREY + GREYS - FIRST_CUBE)
+        swatches_add(&extended, cell_color_of_index(FIRST_CUBE + extended.count), 0);
+    return FIRST_CUBE + swatches_nearest(&extended, color);
+}
+
+static int extended_index(cell_color color) {
+    int index = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const int value = cell_color_channel(color, channel), step = max_int(value - 55, 0) / 40;
+        if (CUBE_LEVELS[step] != value)
+            return FIRST_GREY + value / 10;
+        index = index * CUBE_SIDE + step;
     }
-    return best;
+    return FIRST_CUBE + index;
 }
 
 static int nearest_of_16(cell_color color) {
@@ -85,7 +72,7 @@ int cell_color_index(cell_color color) {
     for (int index = 0; color & BASIC_TAG && index < FIRST_CUBE; index++)
         if (cell_color_of_index(index) == color)
             return index;
-    return color & EXTENDED_TAG ? nearest_of_256(color) : -1;
+    return color & EXTENDED_TAG ? extended_index(color) : -1;
 }
 
 static int nearest_index(cell_color color, enum color_depth depth) {

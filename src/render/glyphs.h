@@ -27,6 +27,9 @@ struct tone patch_marks(const struct patch *patch, unsigned mask, const struct s
 /* Quantized, and the terminal's own background where there is nothing to show. */
 cell_color glyphs_background(struct tone tone, const struct style *style);
 
+/* With 16 colours or fewer: a shade glyph that thins one colour out, or mixes two. */
+struct cell glyphs_stipple(struct tone tone, const struct style *style);
+
 struct cell glyphs_ascii(const struct patch *patch, const char *ramp, const struct style *style);
 struct cell glyphs_blocks(const struct patch *patch, const struct style *style);
 struct cell glyphs_braille(const struct patch *patch, const struct style *style);

@@ -1,7 +1,7 @@
 #include "glyphs.h"
 
 /* A cell is cut into parts, row by row. Bit n of a shape says that part n is foreground. */
-enum { MAX_PARTS = 6, TOP_QUADRANTS = 0x3, FULL_BLOCK = 0x2588, LIGHT_SHADE = 0x2591 };
+enum { MAX_PARTS = 6, TOP_QUADRANTS = 0x3, FULL_BLOCK = 0x2588 };
 
 /* An exact top and bottom beat a sharper shape with blended colours, unless by this much. */
 static const float HALF_BLOCK_BIAS = 0.012F;
@@ -94,16 +94,11 @@ static unsigned best_shape(const struct parts *parts) {
 /* With 16 colours or fewer, colour gives the hue and the glyph has to give the brightness. */
 static struct cell with_few_colors(const struct parts *parts, unsigned shape,
                                    const struct style *style) {
-    const struct tone whole = mean_of(parts, ~0U);
     const struct tone bright = mean_of(parts, shape), dark = mean_of(parts, ~shape);
     if (bright.level > 0.3F && dark.level < 0.35F * bright.level)
         return (struct cell){glyph_of(shape, parts->count), tone_ink(bright, 0.4F, style),
                              CELL_DEFAULT};
-    const int shade = (int)(whole.level * 4.6F + 0.42F);
-    if (shade == 0)
-        return CELL_BLANK;
-    return (struct cell){shade > 3 ? FULL_BLOCK : LIGHT_SHADE + (uint32_t)shade - 1,
-                         tone_ink(whole, 0.6F, style), CELL_DEFAULT};
+    return glyphs_stipple(mean_of(parts, ~0U), style);
 }
 
 struct cell glyphs_blocks(const struct patch *patch, const struct style *style) {
