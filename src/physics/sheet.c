@@ -3,6 +3,9 @@
 /* With shorter strips, the two ends of a bundle that wraps round would overlap. */
 enum { SHORTEST_STRIP = 4 };
 
+/* In rows: no kind of link sweeps more than three behind the one before. */
+enum { LONGEST_LAG = 3 * SHEET_LINK_KINDS };
+
 struct offset {
     int column, row;
 };
@@ -67,11 +70,30 @@ static void weave(struct sheet *sheet, enum sheet_link kind, float spacing, stru
             link.b = mass_at(sheet, column, row, to);
             web_set_link(web, sheet_link(sheet, kind, column, row), link);
         }
+    }
+}
+
+/* The order of solving. Each kind of link sweeps down the sheet a few rows behind the one before,
+ * which gives the same result as whole sweeps one after the other. But the rows stay in the cache,
+ * and bundles that follow each other share no mass, so the processor works on several at once. */
+static void list_bundles(struct sheet *sheet) {
+    /* The threads come last, because the last links to be solved are the best kept. */
+    static const enum sheet_link KINDS[SHEET_LINK_KINDS] = {SHEET_BEND_ACROSS, SHEET_BEND_DOWN,
+                                                            SHEET_SHEAR_RIGHT, SHEET_SHEAR_LEFT,
+                                                            SHEET_ACROSS,      SHEET_DOWN};
+    struct web *web = sheet->web;
+    for (int front = 0; front < sheet->rows + LONGEST_LAG; front++) {
         for (int turn = 0; turn < sheet->strip; turn++) {
             const int place = place_in_turn(sheet, turn);
-            web->bundles[web->bundle_count++] = (struct web_bundle){
-                sheet_link(sheet, kind, place, row), mass_at(sheet, place, row, from),
-                mass_at(sheet, place, row, to)};
+            for (int i = 0, row = front; i < SHEET_LINK_KINDS; i++, row--) {
+                const struct offset from = LINK_ENDS[KINDS[i]][0], to = LINK_ENDS[KINDS[i]][1];
+                row -= to.row;
+                if (row >= 0 && row + to.row < sheet->rows &&
+                    web_has_link(web, sheet_link(sheet, KINDS[i], 0, row)))
+                    web->bundles[web->bundle_count++] = (struct web_bundle){
+                        sheet_link(sheet, KINDS[i], place, row), mass_at(sheet, place, row, from),
+                        mass_at(sheet, place, row, to)};
+            }
         }
     }
 }
@@ -102,7 +124,6 @@ bool sheet_init(struct sheet *sheet, struct web *web, struct arena *arena, struc
     if (!arena_check(arena, error))
         return false;
     place_masses(sheet, &plan);
-    /* The threads come last, because the last links to be solved are the best kept. */
     const struct web_link thread = {.stiffness = plan.stretch, .strength = plan.strength};
     const struct web_link shear = {.stiffness = plan.shear}, bend = {.stiffness = plan.bend};
     weave(sheet, SHEET_BEND_ACROSS, plan.spacing, bend);
@@ -111,6 +132,7 @@ bool sheet_init(struct sheet *sheet, struct web *web, struct arena *arena, struc
     weave(sheet, SHEET_SHEAR_LEFT, plan.spacing, shear);
     weave(sheet, SHEET_ACROSS, plan.spacing, thread);
     weave(sheet, SHEET_DOWN, plan.spacing, thread);
+    list_bundles(sheet);
     list_triangles(sheet, TRIANGLE_CORNERS[0]);
     list_triangles(sheet, TRIANGLE_CORNERS[1]);
     sheet_fray(sheet);

@@ -7,7 +7,8 @@ struct swirl {
     float strength, wavenumber, lean; /* the wavenumber is in units of the largest eddy's */
 };
 
-static const struct swirl SWIRLS[] = {{1.3F, 1, 0.35F}, {0.35F, 1.62F, -0.1F}, {0.25F, 0.43F, 0.3F}};
+static const struct swirl SWIRLS[] = {
+    {1.3F, 1, 0.35F}, {0.35F, 1.62F, -0.1F}, {0.25F, 0.43F, 0.3F}};
 
 enum { SWIRL_COUNT = COUNT_OF(SWIRLS) };
 

@@ -39,8 +39,12 @@ SIMD_INLINE struct lanes3 cross(struct lanes3 a, struct lanes3 b) {
     return (struct lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+SIMD_INLINE vfloat least(struct lanes3 a) {
+    return vf_min(a.x, vf_min(a.y, a.z));
+}
+
 SIMD_INLINE vfloat length_of(struct lanes3 a) {
-    return vf_sqrt(dot(a, a) + TINY);
+    return vf_sqrt(TINY + a.x * a.x + a.y * a.y + a.z * a.z);
 }
 
 SIMD_INLINE struct lanes3 positions(const struct web_masses *masses, int32_t at) {
@@ -136,12 +140,13 @@ SIMD_INLINE int pull(const struct web_masses *masses, const struct web_links *li
     const vfloat weight_b = vf_load(masses->inverse_mass + at.b);
     const vfloat stiffness = vf_load(links->stiffness + at.link), length = length_of(gap);
     const vfloat yielding = 1 + stiffness * (weight_a + weight_b) * (substep.ahead * substep.ahead);
-    const vfloat force_per_length =
-        stiffness * (length - vf_load(links->rest + at.link)) / (yielding * length);
-    const struct lanes3 impulse = scale(gap, force_per_length * substep.length);
-    set_velocities(masses, at.a, add_scaled(velocity_a, impulse, weight_a));
-    set_velocities(masses, at.b, add_scaled(velocity_b, impulse, -weight_b));
-    const vint breaks = force_per_length * length > vf_load(links->strength + at.link);
+    const vfloat hooke = stiffness * (length - vf_load(links->rest + at.link));
+    const vfloat force_per_length = hooke / (yielding * length);
+    set_velocities(masses, at.a,
+                   add_scaled(velocity_a, gap, force_per_length * (weight_a * substep.length)));
+    set_velocities(masses, at.b,
+                   add_scaled(velocity_b, gap, force_per_length * (weight_b * -substep.length)));
+    const vint breaks = hooke > yielding * vf_load(links->strength + at.link);
     if (!vi_bits(breaks))
         return 0;
     vf_store(links->stiffness + at.link, vf_keep(~breaks, stiffness));
@@ -168,10 +173,14 @@ struct surface {
     bool firm; /* it also lifts out what has sunk in */
 };
 
+SIMD_INLINE vint touches(const struct web_masses *masses, int32_t at, vfloat distance) {
+    return (distance <= vf_load(masses->radius + at) * (1 + TOUCHING)) &
+           (vf_load(masses->inverse_mass + at) > 0);
+}
+
 SIMD_INLINE void rebound(const struct web_masses *masses, int32_t at, struct surface surface) {
     const vfloat radius = vf_load(masses->radius + at);
-    const vint touching =
-        (surface.distance <= radius * (1 + TOUCHING)) & (vf_load(masses->inverse_mass + at) > 0);
+    const vint touching = touches(masses, at, surface.distance);
     if (!vi_bits(touching))
         return;
     const vfloat zero = vf_splat(0);
@@ -189,29 +198,30 @@ SIMD_INLINE void rebound(const struct web_masses *masses, int32_t at, struct sur
                    add_scaled(add_scaled(velocity, surface.normal, kick), slide, -grip));
 }
 
-/* The normal lies along the axis of the coordinates, and points into the room. */
-static void hit_wall(const struct web *web, const float *coordinates, float place, vec3 normal,
-                     const struct web_rules *rules) {
-    if (isinf(place))
-        return;
-    const struct web_masses masses = web->masses;
-    const float side = normal.x + normal.y + normal.z;
-    struct surface wall = {.normal = splat(normal),
-                           .friction = rules->friction,
-                           .firm = rules->method == WEB_XPBD || normal.z > 0};
-    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
-        wall.distance = (vf_load(coordinates + i) - place) * side;
-        rebound(&masses, i, wall);
-    }
+static void hit_each_wall(const struct web_masses *masses, int32_t at,
+                          const struct web_rules *rules) {
+    const struct lanes3 above = sub(positions(masses, at), splat(rules->low));
+    const struct lanes3 below = sub(splat(rules->high), positions(masses, at));
+    const vfloat distances[] = {above.x, below.x, above.y, below.y, below.z, above.z};
+    static const vec3 NORMALS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                   {0, -1, 0}, {0, 0, -1}, {0, 0, 1}};
+    for (size_t i = 0; i < COUNT_OF(NORMALS); i++)
+        rebound(masses, at,
+                (struct surface){.normal = splat(NORMALS[i]),
+                                 .distance = distances[i],
+                                 .friction = rules->friction,
+                                 .firm = rules->method == WEB_XPBD || NORMALS[i].z > 0});
 }
 
 static void hit_walls(struct web *web, const struct web_rules *rules) {
-    hit_wall(web, web->masses.x, rules->low.x, (vec3){1, 0, 0}, rules);
-    hit_wall(web, web->masses.x, rules->high.x, (vec3){-1, 0, 0}, rules);
-    hit_wall(web, web->masses.y, rules->low.y, (vec3){0, 1, 0}, rules);
-    hit_wall(web, web->masses.y, rules->high.y, (vec3){0, -1, 0}, rules);
-    hit_wall(web, web->masses.z, rules->high.z, (vec3){0, 0, -1}, rules);
-    hit_wall(web, web->masses.z, rules->low.z, (vec3){0, 0, 1}, rules);
+    const struct web_masses masses = web->masses;
+    const struct lanes3 low = splat(rules->low), high = splat(rules->high);
+    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
+        const struct lanes3 position = positions(&masses, i);
+        const vfloat nearest = vf_min(least(sub(position, low)), least(sub(high, position)));
+        if (vi_bits(touches(&masses, i, nearest)))
+            hit_each_wall(&masses, i, rules);
+    }
 }
 
 static void hit_obstacle(struct web *web, struct web_obstacle obstacle, float friction) {

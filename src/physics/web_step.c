@@ -72,8 +72,8 @@ static struct vibration judge_vibration(const struct web *web, double h) {
 
 static void hit_solids(struct web *web, const struct web_rules *rules, float elapsed) {
     const struct web_kernels *kernels = SIMD_KERNELS(web_kernels);
-    for (size_t i = 0; i < rules->obstacle_count; i++) {
-        struct web_obstacle obstacle = rules->obstacles[i];
+    if (rules->obstacle.radius > 0) {
+        struct web_obstacle obstacle = rules->obstacle;
         obstacle.center = vec3_add_scaled(obstacle.center, obstacle.velocity, elapsed);
         kernels->hit_obstacle(web, obstacle, rules->friction);
     }

@@ -2,9 +2,10 @@
  *
  *   explicit  A link pulls with k (length - rest), as its ends lie now. Symplectic Euler: it keeps
  *             energy well, and blows up when h is too long for the stiffest vibration.
- *   XPBD      A link pulls with k (length - rest) / (1 + k h^2 (1/m1 + 1/m2)), as its ends would
- * lie after the drift, each link once and in turn. That is small-step XPBD (Macklin et al. 2019)
- * written in velocities, where single precision loses nothing to a short h. */
+ *   XPBD      A link pulls with k (length - rest) / (1 + k h^2 (1/m1 + 1/m2)), as its ends
+ *             would lie after the drift, each link once and in turn. That is small-step XPBD
+ *             (Macklin et al. 2019) written in velocities, where single precision loses nothing
+ *             to a short h. */
 #ifndef KINETTY_PHYSICS_WEB_STEP_H
 #define KINETTY_PHYSICS_WEB_STEP_H
 
@@ -19,7 +20,7 @@ enum { WEB_HAND_MAX = 32 };
 struct web_obstacle {
     vec3 center; /* at the start of the step */
     vec3 velocity;
-    float radius;
+    float radius; /* 0 if there is none */
 };
 
 /* Steers some masses, also fixed ones, to places round a target. Start from {0}. */
@@ -39,8 +40,7 @@ struct web_rules {
     float gravity;  /* towards -z */
     float friction; /* Coulomb's coefficient, at every contact */
     vec3 low, high; /* the walls; infinite where there is none */
-    const struct web_obstacle *obstacles;
-    size_t obstacle_count;
+    struct web_obstacle obstacle;
     /* Any of these may be NULL. */
     struct web_contacts *contacts; /* makes masses collide with each other */
     const struct web_hand *hand;

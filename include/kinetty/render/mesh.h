@@ -19,8 +19,8 @@ struct mesh {
     struct mesh_triangle *triangles;
     size_t vertex_count, triangle_count; /* may be lowered after filling in fewer */
     float gloss;
-    float relief; /* 0 to 1: how much to exaggerate light and shade, so that gentle folds show */
-    rgb back_tint;                    /* multiplies the side that the normals point away from */
+    float relief;  /* 0 to 1: how much to exaggerate light and shade, so that gentle folds show */
+    rgb back_tint; /* multiplies the side that the normals point away from */
     rgb (*pattern)(float u, float v); /* may be NULL; multiplies the colour, pixel by pixel */
 };
 

@@ -10,7 +10,7 @@ static const char *const RENDER_NAMES[] = {
     [CLOTH_SURFACE] = "surface", [CLOTH_LINKS] = "links", NULL};
 
 static const struct param PARAMS[] = {
-    WEB_PARAMS(50, 0.5),
+    WEB_PARAMS(30, 0.5),
     [CLOTH_COLUMNS] = {"columns", "masses in a row", NULL, 48, 2, 512, .whole = true},
     [CLOTH_ROWS] = {"rows", "masses in a column", NULL, 32, 2, 512, .whole = true},
     [CLOTH_WIND] = {"wind", "mean speed of the wind", "m/s", 6, 0, 40, .live = true},
@@ -38,11 +38,11 @@ static const struct preset PRESETS[CLOTH_PRESET_COUNT] = {
                        "shear=0 bend=0 strength=5 damping=0.05",
                        .pace = 60, .duration = 900},
     [CLOTH_DRAPE] = {"drape", "a tablecloth falls over a ball, and folds",
-                     "columns=48 rows=48 substeps=30 wind=0.8 density=0.4 shear=10 bend=5 "
+                     "columns=48 rows=48 wind=0.8 density=0.4 shear=10 bend=5 "
                      "friction=0.8 damping=0.3",
                      .pace = 0.6, .duration = 8, .view = {.yaw = 20, .pitch = 20, .orbit = 8}},
     [CLOTH_TEAR] = {"tear", "cannonballs tear through a sail",
-                    "columns=64 rows=44 substeps=30 wind=2 density=0.2 stiffness=2000 shear=20 "
+                    "columns=64 rows=44 wind=2 density=0.2 stiffness=2000 shear=20 "
                     "bend=5 strength=12 self_collision=off",
                     .pace = 0.5, .duration = 10,
                     .view = {.yaw = 20, .pitch = 10, .orbit = 3, .sway = 12}},
@@ -117,7 +117,8 @@ static void *create(struct scene_context *context, struct error *error) {
     if (!sheet_init(&cloth->sheet, &cloth->web, &context->arena, plan, error))
         return NULL;
     cloth->contacts.home = cloth->sheet.home;
-if (plan.strength > 0) add_flaws(cloth);
+    if (plan.strength > 0)
+        add_flaws(cloth);
     for (int row = 0; rig->is_pinned && row < plan.rows; row++)
         for (int column = 0; column < plan.columns; column++)
             web_set_fixed(&cloth->web, sheet_mass(&cloth->sheet, column, row),
@@ -136,10 +137,9 @@ static enum step_result step(void *state, struct error *error) {
                                      scene_float(context, CLOTH_GUSTS), EDDY_IN_WIDTHS * rig->width,
                                      context->seed},
                        context->time);
-    struct web_obstacle obstacles[CLOTH_MAX_OBSTACLES];
     struct web_rules rules = web_scene_rules(context, rig->room, &cloth->pointer, rig->width);
-    rules.obstacles = obstacles;
-    rules.obstacle_count = cloth_obstacles(cloth, obstacles);
+    if (rig->obstacle)
+        rules.obstacle = rig->obstacle(cloth);
     rules.contacts = scene_int(context, CLOTH_SELF_COLLISION) ? &cloth->contacts : NULL;
     rules.sheet = &cloth->sheet;
     return web_step(&cloth->web, &rules, context->pool, error) ? STEP_DONE : STEP_FAILED;

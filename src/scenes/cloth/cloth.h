@@ -24,8 +24,6 @@ enum cloth_preset { CLOTH_FLAG, CLOTH_CLASSIC, CLOTH_DRAPE, CLOTH_TEAR, CLOTH_PR
 enum cloth_render { CLOTH_SURFACE, CLOTH_LINKS };
 enum cloth_tool { CLOTH_BLOW, CLOTH_GRAB, CLOTH_CUT, CLOTH_PIN };
 
-enum { CLOTH_MAX_OBSTACLES = 2 };
-
 struct cloth;
 
 /* Where a preset hangs its sheet, and what stands round it. */
@@ -35,14 +33,14 @@ struct cloth_rig {
     bool centred;
     vec3 down;    /* rows follow each other this way; columns run along x */
     float radius; /* of a mass, in spacings */
-    float flaws; /* threads are up to this share weaker or stronger, which makes a tear ragged */
-vec3 wind_direction;
+    float flaws;  /* threads are up to this share weaker or stronger, which makes a tear ragged */
+    vec3 wind_direction;
     float breath;        /* how much of the blow tool's push goes into the picture */
     struct web_box room; /* its walls */
     struct web_box view;
     /* Any of these may be NULL. */
     bool (*is_pinned)(const struct sheet *sheet, int column, int row);
-    size_t (*obstacles)(const struct cloth *cloth, struct web_obstacle *obstacles);
+    struct web_obstacle (*obstacle)(const struct cloth *cloth); /* where it is now */
 };
 
 struct cloth {
@@ -56,10 +54,6 @@ struct cloth {
 };
 
 extern const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT];
-
-/* Where they are now; returns how many. */
-size_t cloth_obstacles(const struct cloth *cloth,
-                       struct web_obstacle obstacles[CLOTH_MAX_OBSTACLES]);
 
 void cloth_use_tool(void *state, const struct tool_event *event);
 void cloth_draw(void *state, struct display_list *list);

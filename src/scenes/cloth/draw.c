@@ -144,15 +144,14 @@ static void draw_masses(const struct cloth *cloth, bool as_links, struct display
     for (int32_t i = 0; sphere && i < web->masses.end; i++)
         if (is_shown(web, i, free_too))
             *sphere++ = web_is_free(web, i)
-                            ? (struct sphere){web_position(web, i), radius, BEAD} : (struct sphere){web_position(web, i), pin_radius, BRASS};
+                            ? (struct sphere){web_position(web, i), radius, BEAD}
+                            : (struct sphere){web_position(web, i), pin_radius, BRASS};
 }
 
-static void draw_obstacles(const struct cloth *cloth, rgb color, struct display_list *list) {
-    struct web_obstacle obstacles[CLOTH_MAX_OBSTACLES];
-    const size_t count = cloth_obstacles(cloth, obstacles);
-    struct sphere *spheres = spheres_add(list, count);
-    for (size_t i = 0; spheres && i < count; i++)
-        spheres[i] = (struct sphere){obstacles[i].center, obstacles[i].radius, color};
+static void draw_obstacle(struct web_obstacle obstacle, rgb color, struct display_list *list) {
+    struct sphere *sphere = spheres_add(list, 1);
+    if (sphere)
+        *sphere = (struct sphere){obstacle.center, obstacle.radius, color};
 }
 
 void cloth_draw(void *state, struct display_list *list) {
@@ -166,7 +165,8 @@ void cloth_draw(void *state, struct display_list *list) {
     if (!as_links)
         draw_surface(sheet, look, list);
     draw_masses(cloth, as_links, list);
-    draw_obstacles(cloth, look->ball_color, list);
+    if (cloth->rig->obstacle)
+        draw_obstacle(cloth->rig->obstacle(cloth), look->ball_color, list);
     struct lines *lines = lines_add(list, (size_t)sheet_thread_end(sheet));
     if (!lines)
         return;

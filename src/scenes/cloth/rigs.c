@@ -3,12 +3,9 @@
 #include "kinetty/base/random.h"
 
 /* Far enough to be out of sight, and near enough that a lost scrap keeps its precision. */
-#define OPEN_AIR         \
-    {                    \
-        {-30, -30, 0}, { \
-            30, 30, 30   \
-        }                \
-    }
+/* clang-format off */
+#define OPEN_AIR {{-30, -30, 0}, {30, 30, 30}}
+/* clang-format on */
 
 /* Cannonballs come from behind the sheet, one in each interval, and pass it after FLIGHT. */
 static const double SHOT_INTERVAL = 1.5, SHOT_FLIGHT = 0.5;
@@ -30,24 +27,22 @@ static bool all_round(const struct sheet *sheet, int column, int row) {
     return row == 0 || row == sheet->rows - 1 || column == 0 || column == sheet->columns - 1;
 }
 
-static size_t one_ball(const struct cloth *cloth, struct web_obstacle *obstacles) {
+static struct web_obstacle resting_ball(const struct cloth *cloth) {
     (void)cloth;
-    obstacles[0] = (struct web_obstacle){.center = {0, 0, 0.95F}, .radius = 0.95F};
-    return 1;
+    return (struct web_obstacle){.center = {0, 0, 0.95F}, .radius = 0.95F};
 }
 
 /* The aim goes round by the golden angle, so that each ball finds fresh cloth. */
-static size_t cannonballs(const struct cloth *cloth, struct web_obstacle *obstacles) {
+static struct web_obstacle cannonball(const struct cloth *cloth) {
     const double shot = floor(cloth->context->time / SHOT_INTERVAL);
     const float since_passing = (float)(cloth->context->time - shot * SHOT_INTERVAL - SHOT_FLIGHT);
     struct random random = {cloth->context->seed};
     const double angle = 2 * PI * (random_unit(&random) + 0.381966 * shot);
     const vec3 aim = {0.3F * cloth->rig->width * (float)cos(angle), 0,
                       0.24F * cloth->rig->height * (float)sin(angle)};
-    obstacles[0] = (struct web_obstacle){
+    return (struct web_obstacle){
         vec3_add_scaled(vec3_add(cloth->rig->anchor, aim), SHOT_VELOCITY, since_passing),
         SHOT_VELOCITY, SHOT_RADIUS};
-    return 1;
 }
 
 const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
@@ -70,7 +65,8 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                        .room = {{0, -250, 0}, {600, 250, 400}},
                        .view = {{60, -10, 30}, {515, 10, 395}},
                        .is_pinned = at_three_points},
-    [CLOTH_DRAPE] = {.width = 3.8F, .height = 3.8F,
+    [CLOTH_DRAPE] = {.width = 3.8F,
+                     .height = 3.8F,
                      .anchor = {0.04F, 0.03F, 2.5F},
                      .centred = true,
                      .down = {0, -1, 0},
@@ -79,7 +75,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                      .breath = 1,
                      .room = OPEN_AIR,
                      .view = {{-1, -1, 0.1F}, {1, 1, 2}},
-                     .obstacles = one_ball},
+                     .obstacle = resting_ball},
     [CLOTH_TEAR] = {.width = 4.4F,
                     .height = 3,
                     .anchor = {0, 0, 1.9F},
@@ -90,11 +86,7 @@ const struct cloth_rig cloth_rigs[CLOTH_PRESET_COUNT] = {
                     .breath = 1,
                     .room = OPEN_AIR,
                     .view = {{-2.3F, -0.4F, 0}, {2.3F, 0.2F, 3.5F}},
-                    .flaws = 0.5F, .is_pinned = all_round,
-                    .obstacles = cannonballs},
+                    .flaws = 0.5F,
+                    .is_pinned = all_round,
+                    .obstacle = cannonball},
 };
-
-size_t cloth_obstacles(const struct cloth *cloth,
-                       struct web_obstacle obstacles[CLOTH_MAX_OBSTACLES]) {
-    return cloth->rig->obstacles ? cloth->rig->obstacles(cloth, obstacles) : 0;
-}

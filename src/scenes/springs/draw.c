@@ -5,7 +5,12 @@
 #include "kinetty/render/spheres.h"
 
 static const rgb COLORS[COLOR_OF_PROP + 1] = {
-    {1.1F, 0.01F, 0.01F}, {1, 0.01F, 0.85F}, {0.01F, 0.22F, 1.2F}, {0.01F, 0.85F, 1}, {0.01F, 0.9F, 0.02F}, {1.1F, 0.8F, 0.01F},
+    {1.1F, 0.01F, 0.01F},
+    {1, 0.01F, 0.85F},
+    {0.01F, 0.22F, 1.2F},
+    {0.01F, 0.85F, 1},
+    {0.01F, 0.9F, 0.02F},
+    {1.1F, 0.8F, 0.01F},
     [COLOR_OF_PROP] = {0.85F, 0.9F, 1},
 };
 
@@ -97,7 +102,8 @@ void springs_draw(void *state, struct display_list *list) {
     const struct web_box room = springs_room(springs);
     list->framing = framing_of_box(room.low, room.high);
     if (springs->rig->open)
-        mesh_add_rod(list, (vec3){-1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, (vec3){1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, 2 * SLINKY_WIRE, BRASS);
+        mesh_add_rod(list, (vec3){-1.3F * SLINKY_RADIUS, 0, SLINKY_TOP},
+                     (vec3){1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, 2 * SLINKY_WIRE, BRASS);
     else
         draw_room(springs, list);
     const bool skinned =

@@ -11,7 +11,8 @@ enum {
         3 * LAST * JELLY_SIDE * JELLY_SIDE + 6 * LAST * LAST * JELLY_SIDE + 4 * LAST * LAST * LAST
 };
 
-static const rgb LAYERS[JELLY_SIDE] = {{1.2F, 0, 0.1F}, {1.2F, 0.03F, 0}, {1.2F, 0.7F, 0}, {0.15F, 1, 0}, {0, 0.9F, 0.1F}};
+static const rgb LAYERS[JELLY_SIDE] = {
+    {1.2F, 0, 0.1F}, {1.2F, 0.03F, 0}, {1.2F, 0.7F, 0}, {0.15F, 1, 0}, {0, 0.9F, 0.1F}};
 
 /* Its links were the first to be made, and a slot that was reused holds another kind of mass. */
 static bool is_whole(const struct springs *springs) {
@@ -40,8 +41,7 @@ bool springs_draw_jelly(const struct springs *springs, struct display_list *list
     mesh->triangle_count = 0;
     for (int32_t i = 0; i < JELLY_MASSES; i++) {
         const int layer = i / (JELLY_SIDE * JELLY_SIDE);
-        mesh->vertices[i] = (struct mesh_vertex){
-            web_position(web, i), .color = LAYERS[layer]};
+        mesh->vertices[i] = (struct mesh_vertex){web_position(web, i), .color = LAYERS[layer]};
     }
     for (int face = 0; face < FACES; face++) {
         for (int quad = 0; quad < FACE_QUADS; quad++) {

@@ -1,6 +1,6 @@
 #include "springs.h"
 
-static const float  SLINKY_SPACING = 30;
+static const float SLINKY_SPACING = 30;
 static const double SLINKY_RELEASE = 600;
 
 static const float CRADLE_STRING = 1.5F;
