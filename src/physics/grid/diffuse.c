@@ -3,9 +3,8 @@
 enum { MOST_SWEEPS = 48 };
 
 static const float ERROR_LEFT = 0.003F; /* of the slowest mode; others linger at first */
-/* Ghosts lag half a sweep behind. In a corner of three no-slip walls that multiplies the
- * relaxation by 1.5, and the product must stay below 2. */
-static const float MOST_RELAXATION = 1.3F;
+/* With more, a field overshoots if the sweeps run out. */
+static const float MOST_RELAXATION = 1.5F;
 
 /* Nothing diffuses along an axis of one entry between walls that pass nothing. */
 static bool is_flat(const struct grid *grid, const struct grid_boundary *boundary, int axis) {
