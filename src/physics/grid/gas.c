@@ -1,11 +1,9 @@
 #include "gas_kernels.h"
 
+#include "gas_wind.h"
 #include "kinetty/physics/grid_diffuse.h"
 
 enum { PLAIN_FIELDS = 10, FIRE_FIELDS = 3, BALL_FIELDS = 4 };
-
-/* How fast the mean flow through open walls follows the wind, per second. */
-static const float WIND_RESPONSE = 3;
 
 static bool is_solid(const struct gas_setup *setup, int i, int j, int k) {
     const vec3 world = grid_to_world(&setup->grid, grid_point(GRID_CENTRE, i, j, k));
@@ -90,32 +88,12 @@ void gas_transport(struct gas *gas, const struct gas_rules *rules) {
     gas->spare_velocity = advection.velocity;
 }
 
-/* Over the two walls across a horizontal axis. */
-static float mean_flow_through(const struct gas *gas, int axis) {
-    const struct grid *grid = &gas->setup.grid;
-    const int across = 1 - axis;
-    const float *near = gas->velocity.along[axis],
-                *far = near + grid->size[axis] * grid->stride[axis];
-    double sum = 0;
-    for (int k = 0; k < grid->size[GRID_Z]; k++) {
-        for (int n = 0; n < grid->size[across]; n++) {
-            const ptrdiff_t at = n * grid->stride[across] + k * grid->stride[GRID_Z];
-            sum += near[at] + far[at];
-        }
-    }
-    return (float)(sum / 2 / grid->size[GRID_Z] / grid->size[across]);
-}
-
-/* Wind is one push for the whole gas, which, unlike a drag, leaves its eddies alone. */
 static void add_forces(const struct gas *gas, const struct gas_rules *rules) {
     const struct gas_kernels *kernels = SIMD_KERNELS(gas_kernels);
     const size_t layers = (size_t)gas->setup.grid.size[GRID_Z];
     const size_t grain = grid_layer_grain(&gas->setup.grid);
-    struct gas_job job = {gas, rules};
-    for (int axis = GRID_X; axis <= GRID_Y; axis++)
-        if (gas->setup.walls.kind[2 * axis] == WALL_OPEN)
-            job.gust[axis] = (mean_flow_through(gas, axis) - rules->wind[axis]) *
-                             expm1f(-WIND_RESPONSE * rules->dt);
+    struct gas_job job = {gas, rules, {gas_gust(gas, rules, GRID_X), gas_gust(gas, rules, GRID_Y)}};
+    gas_admit_air(gas, rules);
     pool_for(gas->pool, layers, grain, kernels->react, &job);
     if (rules->confinement > 0) {
         pool_for(gas->pool, layers, grain, kernels->find_curl, &job);
