@@ -3,8 +3,7 @@
 #include "kinetty/base/simd_choice.h"
 #include "support/check.h"
 
-static void check_size(const int size[GRID_AXES], uint64_t seed, bool sealed,
-                       void (*check)(struct grid_fixture *fixture)) {
+static void check_size(const int size[GRID_AXES], uint64_t seed, bool sealed, grid_check *check) {
     struct error error;
     struct grid_fixture fixture = {grid_make(size[0], size[1], size[2], 0.25F, (vec3){0, 0, 0}),
                                    .pool = pool_create(1, &error), .random = {seed}};
@@ -18,19 +17,30 @@ static void check_size(const int size[GRID_AXES], uint64_t seed, bool sealed,
     arena_free(&fixture.arena);
 }
 
-void for_each_grid_fixture(void (*check)(struct grid_fixture *fixture)) {
+static bool choose_kernels(int set) {
+    struct error error;
+    return simd_choose((enum simd_set)set, &error);
+}
+
+void for_each_grid_fixture(grid_check *check) {
     static const int sizes[][GRID_AXES] = {{1, 1, 1},  {2, 3, 1},   {1, 9, 4},   {16, 1, 16},
                                            {7, 8, 9},  {8, 7, 2},   {17, 13, 6}, {31, 24, 21},
                                            {24, 5, 3}, {150, 2, 3}, {3, 2, 40}};
-    struct error error;
-    for (int set = SIMD_BASE; set < SIMD_SET_COUNT; set++) {
-        if (!simd_choose((enum simd_set)set, &error))
-            continue;
+    for (int set = SIMD_BASE; set < SIMD_SET_COUNT && choose_kernels(set); set++)
         for (size_t n = 0; n < COUNT_OF(sizes); n++)
             for (uint64_t round = 0; round < 4; round++)
                 check_size(sizes[n], 10 * n + round, round == 0, check);
-    }
-    require_done(simd_choose(SIMD_AUTO, &error), &error);
+    require(choose_kernels(SIMD_AUTO));
+}
+
+void with_grid_fixture(grid_check *check) {
+    check_size((const int[]){11, 10, 12}, 1, true, check);
+}
+
+void for_each_kernel_set(grid_check *check) {
+    for (int set = SIMD_BASE; set < SIMD_SET_COUNT && choose_kernels(set); set++)
+        with_grid_fixture(check);
+    require(choose_kernels(SIMD_AUTO));
 }
 
 bool grid_next_entry(const struct grid *grid, enum grid_place place, struct grid_entry *entry) {

@@ -19,8 +19,14 @@ struct grid_entry {
     vec3 point;
 };
 
+typedef void grid_check(struct grid_fixture *fixture);
+
 /* Calls `check` for many sizes, sealed and with random walls, on every set of kernels. */
-void for_each_grid_fixture(void (*check)(struct grid_fixture *fixture));
+void for_each_grid_fixture(grid_check *check);
+
+/* For one small sealed grid: once, or on every set of kernels. */
+void with_grid_fixture(grid_check *check);
+void for_each_kernel_set(grid_check *check);
 
 /* for (struct grid_entry entry = GRID_BEFORE_FIRST; grid_next_entry(grid, place, &entry);) */
 #define GRID_BEFORE_FIRST ((struct grid_entry){{-1, 0, 0}})
