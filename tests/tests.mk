@@ -51,6 +51,12 @@ validate:
 		sed -n '/^| /p' $$test.log; \
 	done
 
+.PHONY: manual
+manual:
+	@$(PACKAGES) install $(TEST_NEEDS)
+	@$(MAKE) $(PARALLEL) $(BUILD)/tests/manual/test_manual
+	@$(BUILD)/tests/manual/test_manual write
+
 .PHONY: bench
 bench:
 	@$(PACKAGES) install $(TEST_NEEDS) >&2
