@@ -1,3 +1,4 @@
+#include "kinetty/base/sort.h"
 #include "kinetty/render/light.h"
 #include "swarm_parts.h"
 
@@ -20,9 +21,10 @@ static int octant_of(vec3 heading, const struct projection *projection) {
     return (int)clamp_float(angle * (4 / PI_F) + 8.5F, 0, 16) % 8;
 }
 
+/* The spaces set a figure off from its neighbours. */
 static const char *bird_text(float beat, float span) {
-    static const char *const wings[2][4] = {{"\\v/", "-v-", "/v\\", "-v-"},
-                                            {"\\_v_/", "--v--", "/^v^\\", "~~v~~"}};
+    static const char *const wings[2][4] = {{" \\v/ ", " -v- ", " /v\\ ", " -v- "},
+                                            {" \\_v_/ ", " --v-- ", " /^v^\\ ", " ~~v~~ "}};
     const int quarter = (int)(4 * saturate(beat - floorf(beat)) + 0.5F) % 4;
     return wings[span >= LEAST_WIDE_SPRITE][quarter];
 }
@@ -30,7 +32,8 @@ static const char *bird_text(float beat, float span) {
 static const char *text_of(enum swarm_shape shape, const struct swarm_member *member, float span,
                            const struct projection *projection) {
     static const char *const arrows[] = {">", "/", "^", "\\", "<", "/", "v", "\\"};
-    static const char *const fish[] = {"><>", "><>", "^", "<><", "<><", "<><", "v", "><>"};
+    static const char *const fish[] = {" ><> ", " ><> ", "^", " <>< ",
+                                       " <>< ", " <>< ", "v", " ><> "};
     if (span >= LEAST_SPRITE && shape == SWARM_BIRD)
         return bird_text(member->beat, span);
     const int octant = octant_of(member->heading, projection);
@@ -63,30 +66,55 @@ static float area_shown(enum swarm_shape shape, const struct swarm_member *membe
     return 0.6F + fabsf(vec3_dot(swarm_up(member), projection->forward));
 }
 
+static float pixels_to_a_unit(const struct projection *projection, float depth) {
+    return projection->focal_x * projection_shrink(projection, depth);
+}
+
+static float span_of(struct swarm_style style, float depth, const struct projection *projection) {
+    return max_float(style.size * pixels_to_a_unit(projection, depth),
+                     style.prominent ? LEAST_PROMINENT : 0);
+}
+
+static void paint_near(const struct swarm *swarm, struct swarm_member member,
+                       const struct projection *projection, struct canvas *canvas) {
+    const struct projected at =
+        projection_from_view(projection, projection_to_view(projection, member.position));
+    struct swarm_style style = swarm->style;
+    const float span = span_of(style, at.depth, projection);
+    style.size = span / pixels_to_a_unit(projection, at.depth);
+    member.color = color_at_depth(swarm, member.color, at.depth, projection);
+    if (canvas->shape.ascii && span < LEAST_ASCII_BODY)
+        paint_text(text_of(style.shape, &member, span, projection), at, member.color, canvas);
+    else
+        swarm_paint_body(style, &member, projection, canvas);
+}
+
+/* The dots first, and then the others from far to near. */
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct swarm *swarm = data;
-    const struct swarm_style style = swarm->style;
-    const bool ascii = canvas->shape.ascii;
+    const float least_span = canvas->shape.ascii ? LEAST_ARROW : LEAST_BODY;
     struct swarm_dot *dots = SCRATCH_NEW(&canvas->scratch, struct swarm_dot, swarm->count);
-    size_t dot_count = 0;
-    for (size_t i = 0; dots && i < swarm->count; i++) {
-        struct swarm_member member = swarm->members[i];
+    struct sort_item *near = SCRATCH_NEW(&canvas->scratch, struct sort_item, 2 * swarm->count);
+    if (!dots || !near)
+        return;
+    size_t dot_count = 0, near_count = 0;
+    for (uint32_t i = 0; i < swarm->count; i++) {
+        const struct swarm_member *member = &swarm->members[i];
         struct projected at;
-        if (!project(projection, member.position, &at))
+        if (!project(projection, member->position, &at))
             continue;
-        const float scale = projection->focal_x * projection_shrink(projection, at.depth);
-        const float span = max_float(style.size * scale, style.prominent ? LEAST_PROMINENT : 0);
-        member.color = color_at_depth(swarm, member.color, at.depth, projection);
-        if (span < (ascii ? LEAST_ARROW : LEAST_BODY))
+        if (span_of(swarm->style, at.depth, projection) < least_span)
             dots[dot_count++] =
-                (struct swarm_dot){at, member.color, area_shown(style.shape, &member, projection)};
-        else if (ascii && span < LEAST_ASCII_BODY)
-            paint_text(text_of(style.shape, &member, span, projection), at, member.color, canvas);
+                (struct swarm_dot){at, color_at_depth(swarm, member->color, at.depth, projection),
+                                   area_shown(swarm->style.shape, member, projection)};
         else
-            swarm_paint_body(style.shape, span / scale, &member, projection, canvas);
+            near[near_count++] = (struct sort_item){sort_key_of_float(-at.depth), i};
     }
     if (dot_count > 0)
         swarm_paint_dots(dots, dot_count, swarm->count, projection, canvas);
+    sort_items(near, near + near_count, near_count);
+    for (size_t i = 0; i < near_count; i++)
+        paint_near(swarm, swarm->members[near[i].index], projection, canvas);
 }
 
 struct swarm_member *swarm_add(struct display_list *list, size_t count, struct swarm_style style) {

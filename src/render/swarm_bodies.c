@@ -3,13 +3,16 @@
 #include "swarm_parts.h"
 
 static const float THINNEST = 0.55F; /* pixels: the radius at which a limb has no gaps */
-static const float AMBIENT = 0.55F;  /* small things need more light than the rig gives */
+static const float RIM = 1.1F, PROMINENT_RIM = 2.6F; /* pixels */
+static const float AMBIENT = 0.55F; /* small things need more light than the rig gives */
 
 /* A member's own axes, scaled by its size, and what it is painted with. */
 struct brush {
     vec3 origin, forward, left, up;
     float size;
     rgb color;
+    float rim;      /* if not 0, the brush clears marks, this far beyond the outline */
+    bool prominent; /* it clears nearer marks too */
     const struct projection *projection;
     struct canvas *canvas;
 };
@@ -46,8 +49,8 @@ static bool project_limb(const struct brush *brush, struct joint from, struct jo
         brush->size * projection->focal_x * projection_shrink(projection, limb->from.depth);
     const float x = limb->to.x - limb->from.x;
     const float y = (limb->to.y - limb->from.y) * projection->focal_x / projection->focal_y;
-    limb->from_radius = max_float(from.radius * scale, THINNEST);
-    limb->to_radius = max_float(to.radius * scale, THINNEST);
+    limb->from_radius = max_float(from.radius * scale, THINNEST) + brush->rim;
+    limb->to_radius = max_float(to.radius * scale, THINNEST) + brush->rim;
     limb->length = sqrtf(x * x + y * y) + 1e-6F;
     limb->along_x = (x + 1e-6F) / limb->length;
     limb->along_y = y / limb->length;
@@ -64,6 +67,12 @@ static rgb shade(const struct brush *brush, const struct limb *limb, float side)
         vec3_add_scaled(vec3_scale(limb->across, side), to_eye, sqrtf(1 - side * side));
     return rgb_add_scaled(light_shade((struct surface_point){brush->color, normal, to_eye, 0.15F}),
                           brush->color, AMBIENT);
+}
+
+static void clear(const struct brush *brush, size_t index, float depth) {
+    struct mark *mark = &brush->canvas->marks[index];
+    if (depth <= brush->canvas->pixels[index].depth && (brush->prominent || mark->depth > depth))
+        *mark = (struct mark){0};
 }
 
 static void paint_limb(const struct brush *brush, struct joint from, struct joint to) {
@@ -85,11 +94,14 @@ static void paint_limb(const struct brush *brush, struct joint from, struct join
             const float radius = lerp(limb.from_radius, limb.to_radius, t);
             const float side = (y * limb.along_x - x * limb.along_y) / radius;
             const float beyond =
-                (along - t * limb.length) / max_float(radius * limb.end_on, THINNEST);
+                (along - t * limb.length) / max_float(radius * limb.end_on, THINNEST + brush->rim);
             if (!(side * side + beyond * beyond <= 1))
                 continue;
             at.depth = lerp(limb.from.depth, limb.to.depth, t);
-            canvas_mark(brush->canvas, at, shade(brush, &limb, side), 1);
+            if (brush->rim > 0)
+                clear(brush, canvas_index(brush->canvas, column, row), at.depth);
+            else
+                canvas_mark(brush->canvas, at, shade(brush, &limb, side), 1);
         }
 }
 
@@ -130,7 +142,7 @@ static void paint_bird(const struct brush *brush, float phase) {
         const vec3 wrist = {0.06F, (float)side * 0.23F * cosf(arm), 0.23F * sinf(arm)};
         const vec3 to_tip = {-0.12F, (float)side * 0.3F * cosf(hand), 0.3F * sinf(hand)};
         const struct joint wing[] = {
-            {{0, 0, 0}, 0.045F}, {wrist, 0.045F}, {vec3_add(wrist, to_tip), 0}};
+            {{0, 0, 0}, 0.05F}, {wrist, 0.055F}, {vec3_add(wrist, to_tip), 0}};
         paint_chain(brush, wing, COUNT_OF(wing));
     }
 }
@@ -149,19 +161,31 @@ static struct swarm_member posed_for_the_eye(struct swarm_member bird,
     return bird;
 }
 
-void swarm_paint_body(enum swarm_shape shape, float size, const struct swarm_member *member,
+static void paint_shape(const struct brush *brush, enum swarm_shape shape, float phase) {
+    if (shape == SWARM_BIRD)
+        paint_bird(brush, phase);
+    else if (shape == SWARM_FISH)
+        paint_fish(brush, phase);
+    else
+        paint_cone(brush);
+}
+
+void swarm_paint_body(struct swarm_style style, const struct swarm_member *member,
                       const struct projection *projection, struct canvas *canvas) {
     const struct swarm_member pose =
-        shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
+        style.shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
     const vec3 up = swarm_up(&pose);
-    const struct brush brush = {
-        pose.position, pose.heading, vec3_cross(up, pose.heading), up, size, pose.color,
-        projection,    canvas};
-    const float phase = 2 * PI_F * pose.beat;
-    if (shape == SWARM_BIRD)
-        paint_bird(&brush, phase);
-    else if (shape == SWARM_FISH)
-        paint_fish(&brush, phase);
-    else
-        paint_cone(&brush);
+    struct brush brush = {.origin = pose.position,
+                          .forward = pose.heading,
+                          .left = vec3_cross(up, pose.heading),
+                          .up = up,
+                          .size = style.size,
+                          .color = pose.color,
+                          .rim = style.prominent ? PROMINENT_RIM : RIM,
+                          .prominent = style.prominent,
+                          .projection = projection,
+                          .canvas = canvas};
+    paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
+    brush.rim = 0;
+    paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
 }

@@ -14,7 +14,8 @@ struct swarm_dot {
 void swarm_paint_dots(const struct swarm_dot *dots, size_t count, size_t total,
                       const struct projection *projection, struct canvas *canvas);
 
-void swarm_paint_body(enum swarm_shape shape, float size, const struct swarm_member *member,
+/* With a dark rim, which sets it off from what was painted before. */
+void swarm_paint_body(struct swarm_style style, const struct swarm_member *member,
                       const struct projection *projection, struct canvas *canvas);
 
 /* The direction in which a member's back faces. */

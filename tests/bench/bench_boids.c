@@ -92,7 +92,7 @@ static struct canvas canvas;
 static void draw_and_paint(void *run) {
     const struct style style = {GLYPHS_MIXED, .cell_aspect = USUAL_CELL_ASPECT};
     run_draw(run, &list);
-    picture_paint(&canvas, picture_shape(&style, 95, 39), &list,
+    picture_paint(&canvas, picture_shape(&style, 94, 39), &list,
                   (struct camera){.pitch = 3, .zoom = 1}, list.framing);
 }
 
@@ -112,7 +112,7 @@ int main(int count, char **words) {
         {"Cell list, 10,000 points in no order", 0, prepare_reynolds, sort_crowd, check_crowd},
         {"Murmuration step, 12,000", 0, prepare_murmuration, bench_step, check_murmuration,
          .fixed_size = true, .calls = 15},
-        {"Murmuration picture, 95x39", 0, prepare_murmuration, draw_and_paint, check_picture,
+        {"Murmuration picture, 94x39", 0, prepare_murmuration, draw_and_paint, check_picture,
          .serial = true, .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));

@@ -46,9 +46,14 @@ TEST(boids_in_one_spot_or_far_outside_are_not_lost) {
         temporary_text("outside.csv", "x,y,z,vx\n1e7,0,0,1e7\n0,-1e7,0,0\n0,0,0,0\n0,0,1e-30,0\n");
     static const char *const names[] = {"boids", "boids:murmuration", "boids:classic", "boids:mill",
                                         "boids:obstacles"};
+    const char *checkpoint = temporary_path("odd.ckpt");
+    /* Resuming refuses a state that is not finite, or in which a boid is missing. */
     for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
-        const struct outcome outcome = must_succeed(
-            shell_run("kinetty %s --load %s --steps 50 --stats", names[i / 2], i % 2 ? spot : far));
+        const struct outcome outcome =
+            must_succeed(shell_run("kinetty %s --load %s --steps 50 --stats --checkpoint %s && "
+                                   "kinetty --resume %s --steps 51 --stats",
+                                   names[i / 2], i % 2 ? spot : far, checkpoint, checkpoint));
+        assert_near(last_field(outcome.out, "step"), 51, 0);
         assert_near(last_field(outcome.out, "boids"), 4, 0);
     }
 }

@@ -184,6 +184,18 @@ TEST(tools_attract_and_scare_until_released) {
     }
 }
 
+static void assert_nobody_is_lost(const struct run *run) {
+    uint64_t present = 0;
+    require(count_of(run) < 64);
+    for (size_t slot = 0; slot < count_of(run); slot++) {
+        const struct boid boid = boid_at(run, slot);
+        require(boid.id < count_of(run) && isfinite(vec3_length(boid.position)));
+        present |= (uint64_t)1 << boid.id;
+    }
+    assert_int_equal(present, ((uint64_t)1 << count_of(run)) - 1);
+}
+
+/* Among them are a radius of zero, and one that puts the whole world into one cell. */
 TEST(every_parameter_runs_at_both_ends_of_its_range) {
     for (size_t i = 0; i < PRESET_COUNT * boids_scene.params.count * 2; i++) {
         const struct param *param = &boids_scene.params.rows[i / 2 / PRESET_COUNT];
@@ -197,6 +209,7 @@ TEST(every_parameter_runs_at_both_ends_of_its_range) {
         struct run *run = start(name, settings);
         trial_steps(run, 40);
         assert_between(trial_metric(run, "alignment"), 0, 1.00001);
+        assert_nobody_is_lost(run);
         trial_end(run);
     }
 }

@@ -77,6 +77,39 @@ TEST(a_deep_stack_outshines_a_lone_dot) {
     assert_true(brightest[0] > 0.2F && brightest[1] > 2 * brightest[0]);
 }
 
+static int red_dots(void) {
+    int dots = 0;
+    for (int i = 0; i < canvas.width * canvas.height; i++)
+        dots += canvas.marks[i].weight >= MARK_DOT_WEIGHT &&
+                canvas.marks[i].color.r > canvas.marks[i].color.b;
+    return dots;
+}
+
+static void add_cone(float y, rgb color, struct swarm_style style) {
+    struct swarm_member *member = swarm_add(&list, 1, style);
+    require(member);
+    *member = (struct swarm_member){{0, y, 0}, {1, 0, 0}, color};
+}
+
+TEST(a_near_body_has_a_rim_and_only_a_prominent_one_shows_from_behind) {
+    static const rgb RED = {1, 0, 0}, BLUE = {0, 0, 1};
+    static const struct swarm_style LARGE = {SWARM_CONE, 1.8F}, SMALL = {SWARM_CONE, 0.4F};
+    paint_one(GLYPHS_MIXED, LARGE, (vec3){1, 0, 0});
+    const int alone = dots_between(0, 2 * COLUMNS);
+    for (int prominent = 0; prominent <= 1; prominent++) {
+        display_list_clear(&list);
+        add_cone(0, BLUE, LARGE);
+        add_cone(0.5F, RED, (struct swarm_style){SMALL.shape, SMALL.size, .prominent = prominent});
+        paint(GLYPHS_MIXED, FRONT);
+        assert_int_equal(red_dots() > 0, prominent);
+    }
+    display_list_clear(&list);
+    add_cone(0, BLUE, LARGE);
+    add_cone(-0.1F, RED, SMALL);
+    paint(GLYPHS_MIXED, FRONT);
+    assert_between(alone - dots_between(0, 2 * COLUMNS), 20, 2 * red_dots());
+}
+
 TEST(any_camera_and_any_member_leave_finite_light) {
     enum { COUNT = 12 };
     for (uint64_t seed = 0; seed < 240; seed++) {
@@ -108,6 +141,7 @@ int main(void) {
         cmocka_unit_test(in_ascii_an_arrow_shows_the_heading),
         cmocka_unit_test(a_near_cone_narrows_along_its_heading_and_a_far_one_is_a_dot),
         cmocka_unit_test(a_deep_stack_outshines_a_lone_dot),
+        cmocka_unit_test(a_near_body_has_a_rim_and_only_a_prominent_one_shows_from_behind),
         cmocka_unit_test(any_camera_and_any_member_leave_finite_light),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@ struct swarm_style {
     enum swarm_shape shape;
     float size;          /* a length, or a bird's span */
     bool color_by_depth; /* and not by the members' own colours */
-    bool prominent;      /* it keeps its shape however far away it is */
+    bool prominent;      /* it keeps its shape however far away, and earlier swarms never hide it */
 };
 
 struct swarm_member {

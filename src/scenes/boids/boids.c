@@ -46,9 +46,9 @@ static const struct preset PRESETS[PRESET_COUNT] = {
               "boids=120 dt=0.05 size=12 radius=16 speed=3 noise=0.05", .pace = 1.5,
               .head_start = 30, .view = {.pitch = 55, .orbit = 2}},
     [OBSTACLES] = {"obstacles", "a flock parts round pillars and balls, and closes again",
-                   "boids=420 dt=0.025 size=30 radius=4 speed=11 force=45 separation=3 "
+                   "boids=170 dt=0.025 size=30 radius=6 speed=11 force=45 separation=6 "
                    "alignment=0.4 cohesion=0.5 "
-                   "noise=0.05 color=heading",
+                   "noise=0.1 color=heading",
                    .pace = 1, .head_start = 1, .view = {.pitch = 46, .orbit = 3}},
 };
 

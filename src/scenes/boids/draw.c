@@ -9,21 +9,24 @@
 static const float FLOOR_LEVEL = -0.2F, PILLAR_TOP = 0.16F;
 static const float WIDEST = 1.55F; /* of a framing that follows the flock */
 
+enum { ODD_ONES = 7 };
+
 struct species {
     enum swarm_shape shape;
     float size;
     float beats;        /* a second */
     uint32_t colors[2]; /* for flying one way and the opposite way */
+    uint32_t odd_color; /* if not 0, one in ODD_ONES has it, and is easy to follow by eye */
 };
 
 static const struct species SPECIES[PRESET_COUNT] = {
     [MURMURATION] = {SWARM_BIRD, 0.009F, 3, {0xffb050, 0x9890ff}},
-    [CLASSIC] = {SWARM_CONE, 0.09F, 0, {0x60d0ff, 0xb0f0ff}},
-    [MILL] = {SWARM_FISH, 0.11F, 1.2F, {0x28a8ff, 0x70ffd8}},
-    [OBSTACLES] = {SWARM_CONE, 0.06F, 0, {0xffd060, 0xff9050}},
+    [CLASSIC] = {SWARM_CONE, 0.1F, 0, {0x60d0ff, 0xb0f0ff}},
+    [MILL] = {SWARM_FISH, 0.125F, 1.2F, {0x3898ff, 0x80ffe0}, 0xffa030},
+    [OBSTACLES] = {SWARM_CONE, 0.105F, 0, {0xffd060, 0xff9050}},
 };
-static const struct species GULL = {SWARM_BIRD, 0.1F, 1.1F, {0xffffff, 0xffffff}};
-static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.17F, 1.6F, {0xff4020, 0xff4020}};
+static const struct species GULL = {SWARM_BIRD, 0.115F, 1.1F, {0xffffff, 0xffffff}};
+static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.22F, 1.6F, {0xff6838, 0xff6838}};
 
 struct plumage {
     const struct species *species;
@@ -42,6 +45,8 @@ static struct swarm_member member_of(struct boid boid, const struct plumage *plu
     static const double GOLDEN = 0.6180339887; /* spreads the phases evenly */
     const vec3 heading = vec3_normalize(boid.velocity);
     rgb color = rgb_lerp(plumage->one_way, plumage->other_way, 0.5F + 0.5F * heading.x);
+    if (plumage->species->odd_color && boid.id % ODD_ONES == 0)
+        color = rgb_from_hex(plumage->species->odd_color);
     if (plumage->coloring == COLOR_HEADING)
         color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_grey(1),
                          0.1F + 0.3F * heading.z * heading.z);
@@ -94,7 +99,7 @@ static void draw_pillar(struct display_list *list, vec3 foot, float radius, floa
 
 static void draw_obstacles(const struct boids *boids, struct display_list *list) {
     const float size = boids_size(boids);
-    const rgb stone = rgb_from_hex(0x9c9490);
+    const rgb stone = rgb_from_hex(0x788098);
     const vec3 ground = boids_point(boids, (vec3){0, 0, FLOOR_LEVEL});
     struct floor *floor = floor_add(list, (struct floor_style){ground, 1.25F * size, 1.25F * size,
                                                                .color = rgb_from_hex(0x39404f)});

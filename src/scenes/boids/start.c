@@ -10,7 +10,7 @@ static const double LARGEST_LOADED = 1e7;
 static const double USUAL_SPREAD = 0.4;
 
 /* In three display lists and on the canvas. */
-static const double BYTES_TO_DRAW_ONE = 170;
+static const double BYTES_TO_DRAW_ONE = 190;
 
 /* Streams of random numbers that no step uses. */
 static const uint64_t FLOCK_STREAM = UINT64_MAX, GULL_STREAM = UINT64_MAX - 1;

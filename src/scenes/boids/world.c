@@ -11,10 +11,10 @@ static const struct flock_lure GREGARIOUSNESS = {.reach = 4, .strength = 0.8F};
 static const vec3 POND = {0.8F, 0.8F, 0.12F};
 static const float POND_HOMING = 1.5F;
 
-static const vec3 GULL_CENTER = {0, -0.85F, 0.02F}, GULL_HOME = {0.42F, 0.3F, 0.22F};
+static const vec3 GULL_CENTER = {0, -0.8F, 0.04F}, GULL_HOME = {0.32F, 0.3F, 0.17F};
 static const float GULL_HOMING = 12;
-/* They keep out from in front of the flock, where they would be lost to the eye. */
-static const struct flock_lure GULL_SHYNESS = {.axis = {0, 1, 0}, .reach = 0.42F, .strength = -14};
+/* They mostly keep out from in front of the flock, which they would hide. */
+static const struct flock_lure GULL_SHYNESS = {.axis = {0, 1, 0}, .reach = 0.36F, .strength = -9};
 
 static const struct flock_lure HAWK_HUNGER = {.reach = 100, .strength = 10};
 static const struct flock_lure HAWK_FEAR = {.reach = 0.2F, .strength = -18};
