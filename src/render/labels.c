@@ -64,6 +64,7 @@ static void paint_color_bar(const void *data, const struct projection *projectio
     const int columns = min_int(BAR_COLUMNS, sheet.columns - first - sheet_length(bar->after));
     if (columns < 4 || sheet.rows < SMALLEST_ROWS)
         return;
+    sheet_sweep(&sheet, 0, first + columns + sheet_length(bar->after) + 1, row);
     sheet_write(&sheet, 1, row, bar->before, INK);
     sheet_write(&sheet, first + columns, row, bar->after, INK);
     for (int i = 0; i < columns; i++)
@@ -71,12 +72,29 @@ static void paint_color_bar(const void *data, const struct projection *projectio
                      colormap_at(bar->map, (float)(i + 1) / (float)columns));
 }
 
-void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
-                          double low, double high) {
+static void paint_hue_bar(const void *data, const struct projection *projection,
+                          struct canvas *canvas) {
+    if (!canvas->shape.colorless)
+        paint_color_bar(data, projection, canvas);
+}
+
+static struct color_bar bar_of(const char *title, enum colormap map, double low, double high) {
     struct color_bar bar = {.map = map};
     snprintf(bar.before, sizeof bar.before, "%.40s %.3g ", title, low);
     snprintf(bar.after, sizeof bar.after, " %.3g", high);
+    return bar;
+}
+
+void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
+                          double low, double high) {
+    const struct color_bar bar = bar_of(title, map, low, high);
     display_list_add(list, PASS_OVERLAY, paint_color_bar, &bar, sizeof bar);
+}
+
+void labels_add_hue_bar(struct display_list *list, const char *title, enum colormap map, double low,
+                        double high) {
+    const struct color_bar bar = bar_of(title, map, low, high);
+    display_list_add(list, PASS_OVERLAY, paint_hue_bar, &bar, sizeof bar);
 }
 
 static void paint_key(const void *data, const struct projection *projection,
@@ -87,17 +105,16 @@ static void paint_key(const void *data, const struct projection *projection,
     const int rows = has_room_for_guides(&sheet) ? min_int((int)key->count, sheet.rows / 2) : 0;
     for (int row = 0; row < rows; row++) {
         const struct key_entry *entry = &key->items[row];
-        if (row == rows - 1 && (size_t)rows < key->count) {
-            sheet_write(&sheet, 1, row, "...", INK);
-        } else if (entry->has_swatch && canvas->shape.ascii) {
+        const bool is_cut = row == rows - 1 && (size_t)rows < key->count;
+        const bool has_swatch = entry->has_swatch && !is_cut && !canvas->shape.colorless;
+        const char *text = is_cut ? "..." : entry->text;
+        const int column = has_swatch ? 3 : 1;
+        sheet_sweep(&sheet, 0, column + sheet_length(text) + 1, row);
+        sheet_write(&sheet, column, row, text, has_swatch || is_cut ? INK : entry->color);
+        if (has_swatch && canvas->shape.ascii)
             sheet_write(&sheet, 1, row, "# ", entry->color);
-            sheet_write(&sheet, 3, row, entry->text, INK);
-        } else if (entry->has_swatch) {
+        else if (has_swatch)
             sheet_swatch(&sheet, 1, row, entry->color, entry->color);
-            sheet_write(&sheet, 3, row, entry->text, INK);
-        } else {
-            sheet_write(&sheet, 1, row, entry->text, entry->color);
-        }
     }
 }
 
@@ -131,6 +148,7 @@ static void paint_scale_bar(const void *data, const struct projection *projectio
         sheet.rows - 1 - sheet_holds_text(&sheet, column - 1, sheet.columns, sheet.rows - 1);
     const float y = ((float)row + 0.6F) * (float)sheet.cell_height;
     const float tick = 0.25F * (float)sheet.cell_height;
+    sheet_sweep(&sheet, column - 1, sheet.columns, row);
     sheet_write(&sheet, column, row, text, INK);
     sheet_line(&sheet, (vec3){left, y - tick, 0}, (vec3){left, y + tick, 0}, INK);
     sheet_line(&sheet, (vec3){right, y - tick, 0}, (vec3){right, y + tick, 0}, INK);
@@ -139,6 +157,16 @@ static void paint_scale_bar(const void *data, const struct projection *projectio
 
 void labels_add_scale_bar(struct display_list *list, double unit) {
     display_list_add(list, PASS_OVERLAY, paint_scale_bar, &unit, sizeof unit);
+}
+
+/* The line's cells, and two to each side. */
+static void sweep_along(const struct sheet *sheet, vec3 from, vec3 to) {
+    const int steps = 4 * AXES_ROWS;
+    for (int step = 0; step <= steps; step++) {
+        const vec3 at = vec3_lerp(from, to, (float)step / (float)steps);
+        const int column = (int)at.x / sheet->cell_width;
+        sheet_sweep(sheet, column - 2, column + 3, (int)at.y / sheet->cell_height);
+    }
 }
 
 static void paint_axes(const void *data, const struct projection *projection,
@@ -159,16 +187,22 @@ static void paint_axes(const void *data, const struct projection *projection,
     const float reach_x = reach_y * projection->focal_x / projection->focal_y;
     const vec3 origin = {(float)sheet.columns * width - 1.5F * reach_x - width,
                          ((float)sheet.rows - 1.5F) * height - 1.5F * reach_y, 0};
+    vec3 arms[COUNT_OF(axes)], names[COUNT_OF(axes)];
+    bool shows[COUNT_OF(axes)];
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
         const vec3 seen = {vec3_dot(axes[i].direction, projection->right),
                            -vec3_dot(axes[i].direction, projection->up), 0};
         const float length = vec3_length(seen);
-        if (length < 0.2F) /* it points at us */
+        shows[i] = length > 0.2F; /* else it points at us */
+        arms[i] = (vec3){seen.x * reach_x, seen.y * reach_y, 0};
+        names[i] = vec3_add_scaled(origin, arms[i], shows[i] ? 1 + 0.35F / length : 0);
+        sweep_along(&sheet, origin, names[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        if (!shows[i])
             continue;
-        const vec3 arm = {seen.x * reach_x, seen.y * reach_y, 0};
-        const vec3 name = vec3_add_scaled(origin, arm, 1 + 0.35F / length);
-        sheet_line(&sheet, origin, vec3_add(origin, arm), axes[i].color);
-        sheet_write(&sheet, (int)(name.x / width), (int)(name.y / height), axes[i].name,
+        sheet_line(&sheet, origin, vec3_add(origin, arms[i]), axes[i].color);
+        sheet_write(&sheet, (int)(names[i].x / width), (int)(names[i].y / height), axes[i].name,
                     axes[i].color);
     }
 }

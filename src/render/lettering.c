@@ -140,13 +140,37 @@ bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row) {
     return false;
 }
 
+enum wiping { WIPE_DOTS, WIPE_DOTS_AND_GLOW, WIPE_ALL };
+
+static void wipe(const struct sheet *sheet, int column, int row, enum wiping what) {
+    struct canvas *canvas = sheet->canvas;
+    for (int y = row * sheet->cell_height; y < (row + 1) * sheet->cell_height; y++) {
+        for (int x = column * sheet->cell_width; x < (column + 1) * sheet->cell_width; x++) {
+            const size_t index = canvas_index(canvas, x, y);
+            canvas->marks[index] = (struct mark){0};
+            if (what == WIPE_ALL ||
+                (what == WIPE_DOTS_AND_GLOW && isinf(canvas->pixels[index].depth)))
+                canvas->pixels[index] = (struct pixel){.depth = INFINITY};
+        }
+    }
+}
+
+void sheet_sweep(const struct sheet *sheet, int first, int end, int row) {
+    for (int column = first; column < end && !sheet->is_image; column++)
+        if (is_on_sheet(sheet, column, row))
+            wipe(sheet, column, row, sheet->canvas->shape.ascii ? WIPE_DOTS_AND_GLOW : WIPE_DOTS);
+}
+
 void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right) {
     if (!is_on_sheet(sheet, column, row))
         return;
-    const int margin = sheet->is_image ? sheet->cell_height / 4 : 0;
-    for (int y = margin; y < sheet->cell_height - margin; y++)
+    const int height = sheet->cell_height;
+    const int top = sheet->is_image ? height / 4 : sheet->canvas->shape.ascii ? 0 : height / 2;
+    if (!sheet->is_image)
+        wipe(sheet, column, row, WIPE_ALL);
+    for (int y = top; y < (sheet->is_image ? height - top : height); y++)
         for (int x = 0; x < sheet->cell_width; x++)
-            cover(sheet->canvas, column * sheet->cell_width + x, row * sheet->cell_height + y,
+            cover(sheet->canvas, column * sheet->cell_width + x, row * height + y,
                   rgb_lerp(left, right, ((float)x + 0.5F) / (float)sheet->cell_width), 1);
     *place_of(sheet, column, row) = (struct overprint){0};
 }

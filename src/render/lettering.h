@@ -23,10 +23,13 @@ void sheet_write(const struct sheet *sheet, int column, int row, const char *tex
 /* Whether any of these cells has been written on. */
 bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row);
 
+/* Takes away the specks in these cells that could be mistaken for part of a guide. */
+void sheet_sweep(const struct sheet *sheet, int first, int end, int row);
+
 /* A line above everything, between two places in pixels. */
 void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color);
 
-/* Fills a cell with a band of colour. */
+/* A band of colour across a cell, which does not touch one in the next row. */
 void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right);
 
 #endif

@@ -11,7 +11,8 @@ struct canvas_shape picture_shape(const struct style *style, int columns, int ro
                                  .cell_width = 2,
                                  .cell_height = style->glyphs == GLYPHS_SEXTANT ? 3 : 4,
                                  .cell_aspect = style->cell_aspect,
-                                 .ascii = style->glyphs == GLYPHS_ASCII};
+                                 .ascii = style->glyphs == GLYPHS_ASCII,
+                                 .colorless = style->colors == COLORS_NONE};
 }
 
 bool picture_paint(struct canvas *canvas, struct canvas_shape shape,

@@ -6,6 +6,7 @@
 
 static const float SMALLEST_RADIUS = 0.9F; /* pixels */
 static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */
+static const float LETTERED_RADIUS = 4.5F; /* pixels */
 static const float HALO_REACH = 3.0F;      /* radii */
 static const float GLOSS = 0.7F;
 static const float LIMB_LIGHT = 0.55F; /* dark rims keep overlapping balls of one colour apart */
@@ -21,6 +22,7 @@ struct ball {
     float radius, radius_in_pixels;
     rgb color;
     float shine;
+    char letter; /* 0 unless it is shown as one */
 };
 
 static struct ball ball_of(const struct sphere *sphere, const struct projection *projection,
@@ -30,8 +32,10 @@ static struct ball ball_of(const struct sphere *sphere, const struct projection 
         projection->focal_x * projection_shrink(projection, max_float(center.z, projection->near));
     const float pixels = max_float(sphere->radius * scale, SMALLEST_RADIUS);
     const bool as_ink = canvas->shape.ascii && sphere->shine <= 0;
-    return (struct ball){center, pixels / scale, pixels,
-                         as_ink ? light_ascii_albedo(sphere->color) : sphere->color, sphere->shine};
+    return (struct ball){
+        center,        pixels / scale,
+        pixels,        as_ink ? light_ascii_albedo(sphere->color) : sphere->color,
+        sphere->shine, (char)(as_ink && pixels < LETTERED_RADIUS ? sphere->letter : 0)};
 }
 
 static vec3 to_world_axes(const struct projection *projection, vec3 view) {
@@ -107,7 +111,7 @@ static struct pixel_box bounds_of(const struct ball *ball, const struct projecti
 void sphere_paint(struct sphere sphere, const struct projection *projection,
                   struct canvas *canvas) {
     const struct ball ball = ball_of(&sphere, projection, canvas);
-    if (!(ball.center.z >= projection->near))
+    if (!(ball.center.z >= projection->near) || ball.letter)
         return;
     const struct pixel_box box = bounds_of(&ball, projection, canvas);
     for (int y = box.top; y < box.bottom; y++)
@@ -167,8 +171,13 @@ static void paint_outlines(const void *data, const struct projection *projection
     const struct spheres *spheres = data;
     for (size_t i = 0; canvas->shape.ascii && i < spheres->count; i++) {
         const struct ball ball = ball_of(&spheres->items[i], projection, canvas);
-        if (ball.shine <= 0 && ball.radius_in_pixels >= OUTLINED_RADIUS &&
-            ball.center.z - ball.radius >= projection->near)
+        if (!(ball.shine <= 0 && ball.center.z - ball.radius >= projection->near))
+            continue;
+        struct projected at = projection_from_view(projection, ball.center);
+        at.depth -= 3 * ball.radius; /* before a line that leaves the ball in the same cell */
+        if (ball.letter)
+            canvas_stroke(canvas, at, ball.letter, ball.color);
+        else if (ball.radius_in_pixels >= OUTLINED_RADIUS)
             outline(ball, projection, canvas);
     }
 }

@@ -23,6 +23,7 @@ struct stars {
     struct star *items;
     size_t count;
     float exposure;
+    bool thinned;
 };
 
 /* Every star draws a lot once and for all, and the lowest lots show singly. So the same stars stay
@@ -139,6 +140,9 @@ static void develop(const struct plate *plate, float gain) {
                                   : canvas->shape.ascii ? ASCII_DOTS
                                                         : BRAILLE_DOTS;
     const float level_scale = 1 / asinhf(WHITE / KNEE);
+    const float most_dots = dots.most_per_pixel * (float)canvas->width * (float)canvas->height;
+    const float last_lot =
+        plate->stars->thinned ? min_float(most_dots / (float)plate->stars->count, 1) : 1;
     for (int y = 0; y < canvas->height; y++) {
         const glow_texel *row = glow_row(&plate->glow, y);
         for (int x = 0; x < canvas->width; x++) {
@@ -154,7 +158,7 @@ static void develop(const struct plate *plate, float gain) {
             const float room = dots.most_per_pixel / row[x][GLOW_POINTS] *
                                (1 - smoothstep(dots.fade_from, dots.fade_to, level));
             const struct candidate candidate = plate->candidates[index];
-            if (candidate.lot < min_float(room, 1))
+            if (candidate.lot < min_float(room, last_lot))
                 paint_single(plate, candidate, saturate(2 - 2 * candidate.lot / room),
                              pixel->color);
         }
@@ -181,9 +185,17 @@ static void paint(const void *data, const struct projection *projection, struct 
         develop(&plate, stars->exposure * PI_F * reach_x * reach_y / (float)stars->count);
 }
 
-struct star *stars_add(struct display_list *list, size_t count, float exposure) {
-    const struct stars stars = {DISPLAY_NEW(list, struct star, count), count, exposure};
+static struct star *add(struct display_list *list, struct stars stars) {
+    stars.items = DISPLAY_NEW(list, struct star, stars.count);
     const bool added =
         stars.items && display_list_add(list, PASS_MARKS, paint, &stars, sizeof stars);
     return added ? stars.items : NULL;
+}
+
+struct star *stars_add(struct display_list *list, size_t count, float exposure) {
+    return add(list, (struct stars){.count = count, .exposure = exposure});
+}
+
+struct star *stars_add_thinned(struct display_list *list, size_t count, float exposure) {
+    return add(list, (struct stars){.count = count, .exposure = exposure, .thinned = true});
 }

@@ -110,7 +110,7 @@ TEST(names_reach_no_terminal_as_escapes_and_no_sheet_as_formulas) {
         shell_run("LC_ALL=C.UTF-8 kinetty view '%s' --frame -s column=8 --save %s", path, saved);
     assert_contains(succeeding(outcome), "a?]0;b.csv");
     assert_contains(outcome.out, "?[31mred");
-    assert_contains(outcome.out, "?[2Jage");
+    assert_contains(picture_of(formatted("'%s'", path), "-s column=8 --color 16"), "?[2Jage");
     assert_true(!strchr(outcome.out, '\033') && !strstr(outcome.out, "\xc2\x9b"));
     assert_string_equal(read_whole_file(saved, NULL), "x,y,z,vx,vy,vz\n0,0,0,0,0,0\n1,1,0,0,0,0\n");
     assert_int_equal(count_lines(succeeding(shell_run("kinetty view '%s' --stats", path))), 1);
@@ -133,8 +133,10 @@ TEST(the_legend_follows_what_is_hidden_and_what_gives_colour) {
     assert_contains(picture_of(path, ""), "2 halo (300)");
     assert_contains(picture_of(path, "-s hide=2"), "2 halo hidden");
     assert_contains(picture_of(path, "-s only=2"), "3 disk hidden");
-    assert_contains(picture_of(path, "-s color=speed"), " speed ");
-    assert_contains(picture_of(path, "-s column=8"), " id ");
+    assert_contains(picture_of(path, "-s color=speed --color 256"), "speed ");
+    assert_contains(picture_of(path, "-s column=8 --color 256"), "id ");
+    /* Without colours a bar would claim that brightness shows the speed. */
+    assert_null(strstr(picture_of(path, "-s color=speed"), "speed"));
     assert_null(strstr(picture_of(path, "-s guides=off"), "halo"));
     assert_fails(shell_run("kinetty view %s --frame -s column=9", path), 2, "7 mass, 8 id");
 }
@@ -150,12 +152,18 @@ TEST(the_scale_bar_is_as_long_as_it_says) {
     assert_near(columns, (bar[-1] - '0') * (double)(right - left) / 8, 1.5);
 }
 
+TEST(small_atoms_are_their_letters_in_ascii) {
+    const char *path = temporary_text("salt.xyz", "3\n\nK 0 0 0\nF 9 0 0\nF 10 0 1\n");
+    const char *picture = picture_of(path, "-s guides=off -s size=0.2");
+    assert_true(strchr(picture, 'K') && strchr(picture, 'F'));
+}
+
 TEST(odd_frames_still_give_a_picture) {
     static const char *const files[] = {"x,y\n1,2\n", "x,y\n5,5\n5,5\n", "x,y\n1e308,0\n-1e308,1\n",
                                         "x,y\n1e-300,0\n0,1e-300\n", "x,y,m\n0,0,0\n1,1,-1\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *path = temporary_text("odd.csv", files[i]);
-        assert_non_null(strpbrk(picture_of(path, "-s guides=off"), "+*#%@"));
+        assert_non_null(strpbrk(picture_of(path, "-s guides=off"), "o*#%@"));
         assert_contains(picture_of(path, "-s style=density -s color=mass"), "odd.csv");
     }
     assert_contains(picture_of(temporary_text("emptied.xyz", FIRST_FRAME "0\n\n"), ""), "0 bodies");
@@ -200,6 +208,7 @@ int main(void) {
         cmocka_unit_test(what_is_saved_reads_back_exactly),
         cmocka_unit_test(the_legend_follows_what_is_hidden_and_what_gives_colour),
         cmocka_unit_test(the_scale_bar_is_as_long_as_it_says),
+        cmocka_unit_test(small_atoms_are_their_letters_in_ascii),
         cmocka_unit_test(odd_frames_still_give_a_picture),
         cmocka_unit_test(keys_step_through_the_frames),
         cmocka_unit_test(keys_work_while_standard_input_is_the_data),

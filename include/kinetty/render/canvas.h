@@ -34,7 +34,8 @@ struct canvas_shape {
     int columns, rows;
     int cell_width, cell_height; /* 2 by 4 pixels (2 by 3 for sextants); 1 by 1 in an image */
     float cell_aspect;
-    bool ascii; /* strokes will be shown */
+    bool ascii;     /* strokes will be shown */
+    bool colorless; /* hues will not be */
 };
 
 /* Start from {0}. */

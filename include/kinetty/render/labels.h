@@ -19,6 +19,10 @@ struct label *labels_add(struct display_list *list, size_t count);
 void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
                           double low, double high);
 
+/* The same for a picture that shows the value by hue alone: it is left out without colours. */
+void labels_add_hue_bar(struct display_list *list, const char *title, enum colormap map, double low,
+                        double high);
+
 struct key_entry {
     rgb color;
     bool has_swatch;

@@ -18,6 +18,9 @@ enum {
 static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
 static const float BALL_STEADINESS = 1.3F;
 static const float CLUSTER_BALL = 0.6F; /* of the size at which neighbours would touch */
+static const float LONGEST_TAIL = 0.2F; /* of the framing's radius */
+static const float WELL_LIT_CONCENTRATION = 6, MOST_LIFT = 3, BODIES_PER_LIFT = 1000;
+static const float ROOM_FOR_GLOW = 1.2F;
 static const float DARK_MATTER_LIGHT = 0.3F;
 /* A type with less than this share of the bodies is made brighter, or it would be lost. */
 static const float RARE_SHARE = 0.05F, BRIGHTEST_RARITY = 12;
@@ -52,15 +55,22 @@ static float light_of_type(const struct picture *picture, size_t type) {
     return clamp_float(RARE_SHARE * (float)picture->luminous.count / count, 1, BRIGHTEST_RARITY);
 }
 
+/* A cloud without a bright core would be dim all over. But lone bodies must not become blots. */
+static float exposure_of(const struct picture *picture) {
+    const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
+    const float lack = WELL_LIT_CONCENTRATION / picture->survey.concentration;
+    const float most = clamp_float((float)picture->count / BODIES_PER_LIFT, 1, MOST_LIFT);
+    const float lift = picture->survey.framing.round ? clamp_float(lack * lack, 1, most) : 1;
+    return scene_float(picture->view->context, VIEW_EXPOSURE) * lift / luminous_share;
+}
+
 static void draw_density(const struct picture *picture, struct display_list *list) {
     const struct view *view = picture->view;
     const struct particle_table *table = view_table(view);
     float lights[PARTICLE_TYPE_LIMIT] = {1};
     for (size_t type = 0; type < table->type_count; type++)
         lights[type] = light_of_type(picture, type);
-    const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
-    struct star *stars =
-        stars_add(list, picture->count, scene_float(view->context, VIEW_EXPOSURE) / luminous_share);
+    struct star *stars = stars_add_thinned(list, picture->count, exposure_of(picture));
     for (size_t i = 0; stars && i < picture->count; i++) {
         const size_t row = picture->rows[i];
         const rgb color = coloring_at(&picture->coloring, row);
@@ -69,8 +79,8 @@ static void draw_density(const struct picture *picture, struct display_list *lis
             lights[table->type ? table->type[row] : 0] / max_float(rgb_largest(color), 0.2F);
         stars[i] = (struct star){view_position(view, row), rgb_scale(color, light)};
     }
-    if (!picture->survey.shows_box && !list->framing.round) /* room for the glow */
-        list->framing.half_size = vec3_scale(list->framing.half_size, 1.08F);
+    if (!picture->survey.shows_box && picture->survey.frames_all)
+        list->framing.half_size = vec3_scale(list->framing.half_size, ROOM_FOR_GLOW);
 }
 
 static float steady_ball_scale(const struct picture *picture) {
@@ -95,6 +105,13 @@ static double largest_mass(const struct picture *picture) {
 /* A sun and its planets must both be seen, so size follows mass only a little. */
 static float size_by_mass(double mass, double largest) {
     return largest > 0 ? max_float((float)pow(fmax(mass, 0) / largest, 0.07), 0.25F) : 1;
+}
+
+/* A crowd of letters would be a wall, so then the ramp is left to show its shape. */
+static char letter_of(const struct picture *picture, const struct kind *kind) {
+    if (picture->count > MOST_BALLS_IN_A_CLUSTER)
+        return 0;
+    return (char)(kind->is_element ? kind->name.text[0] : 'o');
 }
 
 static void draw_names(const struct picture *picture, const struct sphere *balls,
@@ -124,9 +141,9 @@ static void draw_tails(const struct picture *picture, const struct sphere *balls
                              (float)(velocity[2][row] / fastest)};
         const vec3 start =
             vec3_add_scaled(balls[i].center, vec3_normalize(motion), -balls[i].radius);
-        tails->items[i] =
-            (struct line){start, vec3_add_scaled(start, motion, -0.3F * picture->survey.radius),
-                          rgb_scale(balls[i].color, 0.6F)};
+        tails->items[i] = (struct line){
+            start, vec3_add_scaled(start, motion, -LONGEST_TAIL * picture->survey.radius),
+            rgb_scale(balls[i].color, 0.6F)};
     }
 }
 
@@ -138,7 +155,8 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
     struct sphere *balls = spheres_add(list, picture->count);
     if (!balls)
         return;
-    float largest = 0;
+    const bool has_tails = picture->count <= MOST_MARKED && table->given[COLUMN_VX];
+    float margin = has_tails ? LONGEST_TAIL * picture->survey.radius : 0;
     for (size_t i = 0; i < picture->count; i++) {
         const size_t row = picture->rows[i];
         const struct kind *kind = view_kind(view, row);
@@ -151,12 +169,12 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
         const bool is_sun =
             table->count > 1 && !kind->is_element && mass > 0.95 * view->mass && mass > 0;
         balls[i] = (struct sphere){view_position(view, row), radius * size,
-                                   coloring_at(&picture->coloring, row), is_sun ? 1.3F : 0};
-        largest = max_float(largest, radius);
+                                   coloring_at(&picture->coloring, row), is_sun ? 1.3F : 0,
+                                   letter_of(picture, kind)};
+        margin = max_float(margin, radius * (1 + balls[i].shine));
     }
     if (!picture->survey.shows_box)
-        list->framing.half_size =
-            vec3_add(list->framing.half_size, (vec3){largest, largest, largest});
+        list->framing.half_size = vec3_add(list->framing.half_size, (vec3){margin, margin, margin});
     if (picture->count <= MOST_MARKED && scene_int(view->context, VIEW_GUIDES)) {
         draw_tails(picture, balls, list);
         draw_names(picture, balls, list);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const rgb BOX_COLOR = {0.16F, 0.2F, 0.3F};
+static const rgb BOX_COLOR = {0.16F, 0.2F, 0.3F}, HIDDEN_COLOR = {0.04F, 0.04F, 0.05F};
 static const rgb TITLE_COLOR = {0.85F, 0.85F, 0.85F}, QUIET_COLOR = {0.35F, 0.37F, 0.42F};
 
 static void draw_box(const struct view *view, struct display_list *list) {
@@ -51,12 +51,12 @@ static struct key_entry entry_of_type(const struct view *view, size_t type, bool
     const size_t number = view->kind_of_type[type];
     const struct kind *kind = &view->kinds[number];
     const bool shown = kind_is_shown(view, number);
-    struct key_entry entry = {colored && shown ? kind->color : QUIET_COLOR, colored && shown};
+    struct key_entry entry = {!colored ? QUIET_COLOR : shown ? kind->color : HIDDEN_COLOR, colored};
     char digits[NUMBER_TEXT_SIZE];
     snprintf(digits, sizeof digits, "%zu", number + 1);
     const bool is_its_number = strcmp(digits, kind->name.text) == 0;
-    text_append(entry.text, sizeof entry.text, "%s%s %.20s ", colored && !shown ? "  " : "",
-                is_its_number ? "type" : digits, kind->name.text);
+    text_append(entry.text, sizeof entry.text, "%s %.20s ", is_its_number ? "type" : digits,
+                kind->name.text);
     if (shown)
         text_append(entry.text, sizeof entry.text, "(%zu)", view_table(view)->types[type].count);
     else
@@ -94,7 +94,7 @@ void guides_draw(const struct view *view, const struct coloring *coloring,
         char title[sizeof coloring->title + 8];
         snprintf(title, sizeof title, "%s%s", coloring->title,
                  coloring->logarithmic ? " (log)" : "");
-        labels_add_color_bar(list, title, coloring->map, coloring->low, coloring->high);
+        labels_add_hue_bar(list, title, coloring->map, coloring->low, coloring->high);
     }
     labels_add_scale_bar(list, view->stage.unit);
     labels_add_axes(list);

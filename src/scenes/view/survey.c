@@ -8,6 +8,7 @@ enum { FEW_BODIES = 100, NEIGHBOR_SAMPLES = 33 };
 static const double TAIL = 0.04;        /* the share of bodies, at each end, that may lie outside */
 static const double EVEN_SPREAD = 1.75; /* the full span over that of the rest, at most */
 static const double MARGIN = 1.35;      /* around a core */
+static const double BALL_SLACK = 1.1;   /* how far a round cloud may reach out of its ellipsoid */
 static const double STAGE_SLACK = 1000; /* how far the subject may move or grow on the stage */
 static const float BOX_SLACK = 4;       /* a box that is larger by this much is not framed */
 
@@ -39,13 +40,14 @@ static double largest_half(const struct span *span) {
 }
 
 static void measure_spans(struct view *view, const struct selection *selection, struct span *all,
-                          struct span *most) {
+                          struct span *most, struct span *middle) {
     const struct particle_table *table = view_table(view);
     uint32_t rows[SAMPLE_LIMIT];
     const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
     for (int axis = 0; axis < 3; axis++) {
         set_span(all, axis, view->low[axis], view->high[axis]);
         set_span(most, axis, view->low[axis], view->high[axis]);
+        set_span(middle, axis, view->low[axis], view->high[axis]);
         if (count == 0)
             continue;
         for (size_t i = 0; i < count; i++)
@@ -55,7 +57,27 @@ static void measure_spans(struct view *view, const struct selection *selection, 
             set_span(all, axis, view->sample[0], view->sample[count - 1]);
         set_span(most, axis, sorted_share(view->sample, count, TAIL),
                  sorted_share(view->sample, count, 1 - TAIL));
+        set_span(middle, axis, sorted_share(view->sample, count, 0.25),
+                 sorted_share(view->sample, count, 0.75));
     }
+}
+
+/* Whether the corners of the bounds are empty, so that framing them would waste the picture. */
+static bool is_ball(const struct view *view, const struct selection *selection,
+                    const struct span *bounds) {
+    const struct particle_table *table = view_table(view);
+    uint32_t rows[SAMPLE_LIMIT];
+    const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
+    bool inside = count > FEW_BODIES;
+    for (size_t i = 0; inside && i < count; i++) {
+        double square = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const double offset = table->column[axis][rows[i]] - bounds->center[axis];
+            square += bounds->half[axis] > 0 ? pow(offset / bounds->half[axis], 2) : 0;
+        }
+        inside = square < BALL_SLACK * BALL_SLACK;
+    }
+    return inside;
 }
 
 /* It stays put as long as it can, so that the camera sees the bodies move. */
@@ -99,20 +121,24 @@ static void take_in_box(const struct view *view, struct survey *survey) {
 }
 
 struct survey survey_bodies(struct view *view, const struct selection *selection) {
-    struct span all, most;
-    measure_spans(view, selection, &all, &most);
+    struct span all, most, middle;
+    measure_spans(view, selection, &all, &most, &middle);
     struct survey survey = {.is_even = largest_half(&all) <= EVEN_SPREAD * largest_half(&most)};
     const bool frames_all = survey.is_even || selection->count <= FEW_BODIES ||
                             largest_half(&most) == 0 ||
                             scene_int(view->context, VIEW_FIT) == FIT_ALL;
+    survey.frames_all = frames_all;
     const struct span *subject = frames_all ? &all : &most;
     place_stage(view, subject);
-    const double scale = (frames_all ? 1 : MARGIN) / view->stage.unit;
+    const double margin = frames_all ? 1 : MARGIN, scale = margin / view->stage.unit;
     survey.framing = (struct framing){
         stage_point(&view->stage, subject->center[0], subject->center[1], subject->center[2]),
         {(float)(subject->half[0] * scale), (float)(subject->half[1] * scale),
          (float)(subject->half[2] * scale)},
-        !frames_all};
+        !frames_all || is_ball(view, selection, &all)};
+    for (int axis = 0; axis < 3; axis++) /* fmax passes over the 0 / 0 of a flat subject */
+        survey.concentration =
+            (float)fmax(survey.concentration, margin * subject->half[axis] / middle.half[axis]);
     if (vec3_length(survey.framing.half_size) == 0)
         survey.framing.half_size = (vec3){1, 1, 1};
     if (view_table(view)->has_box && frames_all)

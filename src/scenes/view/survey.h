@@ -7,7 +7,9 @@
 struct survey {
     struct framing framing; /* on the stage */
     float radius;           /* of the framing */
+    float concentration;    /* how many times the framing is as wide as the middle half of them */
     bool is_even;           /* the bodies fill their bounds, as atoms do, and have no core */
+    bool frames_all;        /* the outliers too */
     bool shows_box;
 };
 
