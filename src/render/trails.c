@@ -7,13 +7,22 @@
 static const float SHORTEST_SEGMENT = 2.5F, SHORTEST_ASCII_SEGMENT = 5;
 /* A dot or a stroke cannot be made much dimmer than this, so the trail ends there. */
 static const float FAINTEST_DOT = 0.04F, FAINTEST_STROKE = 0.1F;
+/* ASCII has room for about this many whole trails in strokes, and this many in full stops. */
+static const float STROKED_TRAILS = 3, DOTTED_TRAILS = 12;
 
 struct trails {
     struct trail *items;
     size_t count, length;
 };
 
-static void paint_trail(const struct trail *trail, size_t length,
+static void paint_character(vec3 point, char glyph, rgb color, const struct projection *projection,
+                            struct canvas *canvas) {
+    struct projected at;
+    if (project(projection, point, &at))
+        canvas_stroke(canvas, at, glyph, color);
+}
+
+static void paint_trail(const struct trails *trails, const struct trail *trail,
                         const struct projection *projection, struct canvas *canvas) {
     const bool ascii = canvas->shape.ascii, image = canvas->shape.cell_width == 1;
     const float faintest = ascii ? FAINTEST_STROKE : image ? 0 : FAINTEST_DOT;
@@ -22,21 +31,54 @@ static void paint_trail(const struct trail *trail, size_t length,
         (projection->focal_x * projection_shrink(projection, projection->distance));
     size_t from = 0;
     for (size_t to = 1; to < trail->count; to++) {
-        const float level = lerp(trail->head, trail->tail, (float)from / (float)length);
-        if (level < faintest)
+        const float age = (float)from / (float)trails->length;
+        const float level = lerp(trail->head, trail->tail, age);
+        const float clutter = ascii ? age * (float)trails->count : 0;
+        if (level < faintest || clutter > DOTTED_TRAILS)
             return;
         const vec3 start = trail->points[from], end = trail->points[to];
         if (to + 1 < trail->count && vec3_distance(start, end) < shortest)
             continue;
-        line_paint((struct line){start, end, rgb_scale(trail->color, level)}, projection, canvas);
+        const rgb color = rgb_scale(trail->color, level);
+        if (clutter > STROKED_TRAILS)
+            paint_character(end, '.', color, projection, canvas);
+        else
+            line_paint((struct line){start, end, color}, projection, canvas);
         from = to;
+    }
+}
+
+/* Strokes replace whole cells, and would wipe out a small body. So it is written over them. */
+static void paint_head(const struct trail *trail, const struct projection *projection,
+                       struct canvas *canvas) {
+    struct projected head;
+    if (!project(projection, trail->points[0], &head))
+        return;
+    const float size = trail->radius * projection_shrink(projection, head.depth);
+    const float wide = size * projection->focal_x, tall = size * projection->focal_y;
+    const struct pixel_box box =
+        canvas_clip(canvas, head.x - wide, head.y - tall, head.x + wide, head.y + tall);
+    const int width = canvas->shape.cell_width, height = canvas->shape.cell_height;
+    head.depth -= 4 * projection->radius;
+    canvas_stroke(canvas, head, wide > (float)width ? '@' : 'O', trail->color);
+    for (int row = box.top / height; row * height < box.bottom; row++) {
+        for (int column = box.left / width; column * width < box.right; column++) {
+            const struct projected at = {((float)column + 0.5F) * (float)width,
+                                         ((float)row + 0.5F) * (float)height, head.depth};
+            if (wide > (float)width &&
+                hypotf((at.x - head.x) / wide, (at.y - head.y) / tall) < 1.15F)
+                canvas_stroke(canvas, at, '@', trail->color);
+        }
     }
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct trails *trails = data;
-    for (size_t i = 0; i < trails->count; i++)
-        paint_trail(&trails->items[i], trails->length, projection, canvas);
+    for (size_t i = 0; i < trails->count; i++) {
+        paint_trail(trails, &trails->items[i], projection, canvas);
+        if (canvas->shape.ascii)
+            paint_head(&trails->items[i], projection, canvas);
+    }
 }
 
 struct trail *trails_add(struct display_list *list, size_t count, size_t length) {

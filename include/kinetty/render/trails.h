@@ -9,6 +9,7 @@ struct trail {
     size_t count; /* may be lowered after filling in fewer */
     rgb color;
     float head, tail; /* the share of that light at the first and the last of `length` points */
+    float radius;     /* of the thing at its head, which ASCII must keep clear of strokes */
 };
 
 /* Returns `count` trails with room for `length` points each, to fill in; or NULL. */

@@ -12,6 +12,8 @@ static const float BRIGHTNESS = 3.8F;
 static const float CLOSE_VIEW = 2;
 /* The framing grows no larger than this, plus so many radii of the bulk of the stars. */
 static const float WIDEST_VIEW = 3.5F, BULK_ROOM = 1.5F;
+/* Without the usual dashes, which streak a glow. */
+static const char STAR_RAMP[] = " .::++*#%@";
 static const float ASTEROID_EXPOSURE = 0.12F;
 
 static bool is_compressed(const struct galaxy *galaxy) {
@@ -99,6 +101,7 @@ void galaxy_draw(void *state, struct display_list *list) {
         draw_stars(galaxy, ASTEROID_EXPOSURE * exposure, list);
         return;
     }
+    list->ramp = STAR_RAMP;
     list->framing = frame_stars(galaxy);
     /* A wider view holds fainter things, so it gets a longer exposure: but not so long that the
      * galaxies themselves burn out. */

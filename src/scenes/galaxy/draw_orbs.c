@@ -113,7 +113,7 @@ static void draw_names(const struct galaxy *galaxy, struct display_list *list) {
 
 /* Sizes only hint at the masses: to scale, nothing would show. */
 static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool planetary,
-                         struct display_list *list) {
+                         struct trail *trails, struct display_list *list) {
     const vec3 size = list->framing.half_size;
     const float crowding =
         planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.52F);
@@ -125,6 +125,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
         const bool star = !planetary || orb == heaviest;
         spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale,
                                        galaxy->light[orb], star ? STAR_SHINE : PLANET_SHINE};
+        trails[orb].radius = spheres[orb].radius;
     }
 }
 
@@ -133,11 +134,11 @@ void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
     const size_t heaviest = bodies_heaviest(&orbs);
     const bool planetary =
         galaxy->bodies.mass[heaviest] > SUN_SHARE_OF_MASS * bodies_totals(&galaxy->bodies).mass;
-    const struct trail *trails =
+    struct trail *trails =
         planetary ? draw_orbits(galaxy, heaviest, list) : draw_trails(galaxy, list);
     if (!trails)
         return;
     list->framing = frame_orbs(trails, galaxy->orb_count, planetary);
-    draw_spheres(galaxy, heaviest, planetary, list);
+    draw_spheres(galaxy, heaviest, planetary, trails, list);
     draw_names(galaxy, list);
 }

@@ -70,10 +70,10 @@ static const struct preset PRESETS[] = {
                   .view = {.yaw = 60, .pitch = 5, .orbit = 1, .sway = 8, .orthographic = true}},
     [DISK] = {"disk", "one galaxy grows spiral arms and a bar",
               "bodies=40000 dt=0.07 softening=0.12 theta=0.75 arms=0 halo_mass=1.3 toomre_q=0.55 "
-              "exposure=0.9",
+              "exposure=1.15",
               .pace = 2.1, .duration = 100, .view = {.pitch = 62, .orbit = 2}},
     [PLUMMER] = {"plummer", "a globular cluster in equilibrium",
-                 "bodies=16384 softening=0.02 exposure=2", .pace = 0.3,
+                 "bodies=16384 softening=0.02 exposure=1.4", .pace = 0.3,
                  .view = {.pitch = 20, .orbit = 5}},
     [SOLAR] = {"solar", "the Sun and eight planets; more bodies are asteroids",
                "bodies=9 dt=0.02 integrator=hermite accuracy=0.01 distances=compressed",

@@ -24,7 +24,7 @@ rgb starlight_in_disc(const struct starlight *starlight, double radius, double a
 
 rgb starlight_in_cluster(struct random *random) {
     static const rgb RED_GIANT = {5, 1, 0.2F}, BLUE_STRAGGLER = {1, 2, 5};
-    static const rgb GOLD = {1.5F, 0.6F, 0.1F}, PALE = {1.5F, 0.95F, 0.35F};
+    static const rgb GOLD = {1.4F, 0.85F, 0.2F}, PALE = {1.4F, 1.15F, 0.5F};
     const double lot = random_unit(random);
     return lot < 0.012   ? RED_GIANT
            : lot < 0.035 ? BLUE_STRAGGLER
