@@ -118,13 +118,16 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
     const float crowding =
         planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.52F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
+    /* Small stars are paler, to stand out from their trails. */
+    const float pallor = planetary ? 0 : 0.25F * (1 - crowding);
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
         const double share = galaxy->bodies.mass[orb] / galaxy->bodies.mass[heaviest];
         const float scale = clamp_float((float)pow(share, planetary ? 0.06 : 1.0 / 3), 0.3F, 1);
         const bool star = !planetary || orb == heaviest;
-        spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale,
-                                       galaxy->light[orb], star ? STAR_SHINE : PLANET_SHINE};
+        const rgb color = rgb_lerp(galaxy->light[orb], rgb_grey(1), pallor);
+        spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale, color,
+                                       star ? STAR_SHINE : PLANET_SHINE};
         trails[orb].radius = spheres[orb].radius;
     }
 }
