@@ -1,0 +1,77 @@
+#include "kinetty/render/picture.h"
+#include "kinetty/sim/run.h"
+#include "scenes/galaxy/galaxy.h"
+#include "support/bench.h"
+
+static struct run *scene_of(const char *name, int bodies, const char *more, struct pool *pool) {
+    char settings[BENCH_TEXT_SIZE];
+    snprintf(settings, sizeof settings, "bodies=%d %s", bodies, more);
+    return bench_scene(name, settings, pool);
+}
+
+static void *prepare_collision(int scale, struct pool *pool) {
+    return scene_of("galaxy:collision", 32000 * scale, "", pool);
+}
+
+static void *prepare_hermite(int scale, struct pool *pool) {
+    return scene_of("galaxy:plummer", 1024 * scale, "integrator=hermite softening=0", pool);
+}
+
+/* Tracers, so that setting up a million costs little. */
+static void *prepare_points(int scale, struct pool *pool) {
+    return scene_of("galaxy:antennae", 100000 * scale, "", pool);
+}
+
+static bool check_energy(struct run *run, double allowed, char text[BENCH_TEXT_SIZE]) {
+    struct error error;
+    struct readings readings;
+    if (!run_measure(run, &readings, &error))
+        return false;
+    const double drift = fabs(readings.value[METRIC_ENERGY_ERROR]);
+    snprintf(text, BENCH_TEXT_SIZE, "energy within %.0e after %d steps", drift,
+             (int)run->context.step);
+    return drift < allowed;
+}
+
+static bool check_collision(void *run, char text[BENCH_TEXT_SIZE]) {
+    return check_energy(run, 1e-3, text);
+}
+
+static bool check_hermite(void *run, char text[BENCH_TEXT_SIZE]) {
+    return check_energy(run, 1e-7, text);
+}
+
+static struct display_list list;
+static struct canvas canvas;
+
+static void draw_and_paint(void *run) {
+    const struct style style = {GLYPHS_MIXED, .cell_aspect = USUAL_CELL_ASPECT};
+    run_draw(run, &list);
+    picture_paint(&canvas, picture_shape(&style, 94, 39), &list,
+                  (struct camera){.pitch = 58, .zoom = 1}, list.framing);
+}
+
+static bool check_picture(void *run, char text[BENCH_TEXT_SIZE]) {
+    (void)run;
+    int glowing = 0, dots = 0;
+    for (int i = 0; i < canvas.width * canvas.height; i++) {
+        glowing += rgb_largest(canvas.pixels[i].color) > 0.02F;
+        dots += canvas.marks[i].weight >= MARK_DOT_WEIGHT;
+    }
+    snprintf(text, BENCH_TEXT_SIZE, "%d pixels glow, %d dots lit", glowing, dots);
+    return glowing > 1000 && glowing < canvas.width * canvas.height / 2 && dots > 50;
+}
+
+int main(int count, char **words) {
+    static const struct bench_case cases[] = {
+        {"Galaxy collision step, 32,000 bodies", 0, prepare_collision, bench_step, check_collision,
+         .calls = 6},
+        {"Hermite step, cluster of 1024, no softening", 0, prepare_hermite, bench_step,
+         check_hermite, .fixed_size = true, .calls = 4},
+        {"Galaxy collision picture, 94x39", 0, prepare_collision, draw_and_paint, check_picture,
+         .serial = true, .scalar = true, .fixed_size = true},
+        {"Points: 100,000 stars drawn and painted, 94x39", 0, prepare_points, draw_and_paint,
+         check_picture, .serial = true, .scalar = true},
+    };
+    return bench_main(count, words, cases, COUNT_OF(cases));
+}
