@@ -177,6 +177,14 @@ TEST(every_tool_stirs_still_water) {
                        4 * still, 10);
 }
 
+/* Through a ramp of brightness alone, a box under water looked like the water. */
+TEST(a_sunken_box_shows_in_plain_ascii) {
+    const struct outcome outcome =
+        shell_run("kinetty water:float -s particles=400 -s box_density=5 "
+                  "--until 2 --frame --size 80x23 --ascii --color none");
+    assert_contains(outcome.out, "##########");
+}
+
 static void keep_note(void *listener, const char *text) {
     snprintf(listener, MESSAGE_SIZE, "%s", text);
 }
@@ -227,6 +235,7 @@ int main(void) {
         cmocka_unit_test(particles_at_one_point_in_one_cell_or_outside_spread_out),
         cmocka_unit_test(the_hardest_shake_loses_no_particle),
         cmocka_unit_test(every_tool_stirs_still_water),
+        cmocka_unit_test(a_sunken_box_shows_in_plain_ascii),
         cmocka_unit_test(pouring_ends_with_a_word_when_the_tank_is_full),
         cmocka_unit_test(every_parameter_runs_or_is_refused_at_the_ends_of_its_range),
     };

@@ -138,19 +138,30 @@ TEST(a_dense_box_sinks_to_the_floor) {
 
 TEST(balls_on_springs_carry_a_light_box) {
     struct run *run = start("water:force", "", 1200);
-    trial_steps(run, 500);
-    const float level = (float)trial_metric(run, "level");
-    assert_near(rigid_box_fraction_below(&fluid_of(run)->box, level), 0.5, 0.25);
+    enum { SAMPLES = 20 }; /* over a period of the sloshing */
+    double submerged = 0;
+    trial_steps(run, 300);
+    for (int i = 0; i < SAMPLES; i++) {
+        trial_steps(run, 13);
+        const float level = (float)trial_metric(run, "level");
+        submerged += rigid_box_fraction_below(&fluid_of(run)->box, level) / SAMPLES;
+    }
+    assert_near(submerged, 0.5, 0.25);
     trial_end(run);
 }
 
 TEST(a_tilted_tank_holds_its_surface_level) {
     struct run *run = start("water:splash", "paddle=0 tilt=10 viscosity=0.1", 600);
-    trial_until(run, 8);
+    enum { STEPS = 90 }; /* a period of what sloshing is left */
+    trial_until(run, 6);
     const struct pfluid *fluid = fluid_of(run);
     double shift = 0;
-    for (size_t i = 0; i < fluid->count; i++)
-        shift += (fluid->position[i].x - 0.5 * fluid->tank.high.x) / (double)fluid->count;
+    for (int step = 0; step < STEPS; step++) {
+        trial_steps(run, 1);
+        for (size_t i = 0; i < fluid->count; i++)
+            shift +=
+                (fluid->position[i].x - 0.5 * fluid->tank.high.x) / (double)(STEPS * fluid->count);
+    }
     /* The centroid of a trapezium. */
     const double slope = 12 * shift * water_depth(run->state) / pow(fluid->tank.high.x, 2);
     assert_near(slope, tan(radians(10)), 0.025);

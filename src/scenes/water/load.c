@@ -109,7 +109,7 @@ static float typical_spacing(const struct pfluid *fluid) {
     return spacing > 0 ? spacing : LONE_SPACING;
 }
 
-static float side_for(const struct water *water, enum water_param row, float needed) {
+static float side_for(const struct water *water, int row, float needed) {
     const struct scene_context *context = water->context;
     const float side = context->params.set_by_user[row] ? scene_float(context, row) : needed;
     return max_float(side, LEAST_SIDE * water->fluid.spacing);

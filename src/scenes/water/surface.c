@@ -1,24 +1,23 @@
 /* From particles to a liquid: they are spread onto a grid and blurred, and the surface lies where
- * that density falls to a threshold. Drops that are too lonely to reach it are drawn as spray. */
+ * that density falls to a threshold. */
 #include "water.h"
 
+#include "kinetty/base/random.h"
 #include "kinetty/render/liquid.h"
 
 #include <string.h>
 
-enum { MOST_SAMPLES = 200000, MOST_ON_AXIS = 512 };
+enum { MOST_SAMPLES = 200000, MOST_ON_AXIS = 512, TILES_ALONG = 10 };
+enum { FOAM_CARRIERS = 4 }; /* one particle in this many */
 
 static const float SURFACE_DENSITY = 0.33F;
 static const float DENSITY_TO_DISTANCE = 2.6F; /* samples, across the blurred surface */
-static const float SPRAY_DENSITY = 0.3F;
+static const float CLARITY = 1.5F;             /* depths */
+static const float RELIEF = 1;
+static const float STEPS_NEAR = 2, DISTANCE_PER_STEP = 0.57F; /* on a diagonal, 1 / sqrt 3 */
+static const float FOAM_SHOWS = 0.2F, FOAM_COVERS = 1.1F;     /* of its mean at a sample */
+static const float FOAM_OF_FASTEST = 0.8F;
 static const float FAST = 1.3F, FASTEST = 2.4F; /* wave speeds at which water whitens */
-static const rgb SPRAY = {0.62F, 0.85F, 1};
-
-struct spray {
-    const vec3 *drops;
-    size_t count;
-    float radius;
-};
 
 /* The first of eight samples round a point, and the point's place between them. */
 struct footprint {
@@ -101,25 +100,43 @@ static void blur(const struct liquid_lattice *lattice, float *from, float *to) {
     blur_axis(from, to, nx * ny * nz, nx * ny, nz);
 }
 
-static void paint_spray(const void *data, const struct projection *projection,
-                        struct canvas *canvas) {
-    const struct spray *spray = data;
-    for (size_t i = 0; i < spray->count; i++) {
-        struct projected at;
-        if (!project(projection, spray->drops[i], &at))
-            continue;
-        canvas_mark(canvas, at, SPRAY, 1);
+/* Only some particles take foam, so that it lies in patches which drift with the water. */
+static float whiteness(const struct pfluid *fluid, size_t i, float per_wave_speed) {
+    const float fast = smoothstep(FAST, FASTEST, vec3_length(fluid->velocity[i]) * per_wave_speed);
+    const bool takes_foam = random_below(&(struct random){fluid->id[i]}, FOAM_CARRIERS) == 0;
+    return takes_foam ? FOAM_CARRIERS * max_float(fluid->foam[i], FOAM_OF_FASTEST * fast) : 0;
+}
+
+/* Density is 0 in all the air, and alone it would make rays creep there. Two sweeps count each
+ * sample's steps to the liquid along the axes, which bounds its distance from below. */
+static void count_steps(const struct liquid_lattice *lattice, float *steps) {
+    const ptrdiff_t row = lattice->nx, layer = row * lattice->ny, count = layer * lattice->nz;
+    for (ptrdiff_t way = 1; way >= -1; way -= 2) {
+        float *at = way > 0 ? steps : steps + count - 1;
+        for (int line = 0; line < lattice->ny * lattice->nz; line++) {
+            const ptrdiff_t beside = line % lattice->ny ? way * row : 0;
+            const ptrdiff_t below = line >= lattice->ny ? way * layer : 0;
+            float last = *at;
+            for (int i = 0; i < lattice->nx; i++, at += way)
+                *at = last =
+                    min_float(min_float(*at, min_float(at[-beside], at[-below]) + 1), last + 1);
+        }
     }
 }
 
-static void add_spray(const struct pfluid *fluid, const struct liquid_lattice *lattice,
-                      const float *density, struct display_list *list) {
-    vec3 *drops = DISPLAY_NEW(list, vec3, fluid->count);
-    struct spray spray = {drops, 0, 0.25F * fluid->spacing};
-    for (size_t i = 0; drops && i < fluid->count; i++)
-        if (sample(lattice, density, footprint_of(lattice, fluid->position[i])) < SPRAY_DENSITY)
-            drops[spray.count++] = fluid->position[i];
-    display_list_add(list, PASS_MARKS, paint_spray, &spray, sizeof spray);
+/* The liquid's arrays hold density, and foam times density, until this. */
+static void finish_liquid(const struct liquid *liquid, float *steps, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        steps[i] = liquid->distance[i] > SURFACE_DENSITY ? 0 : MOST_ON_AXIS;
+    count_steps(&liquid->lattice, steps);
+    for (size_t i = 0; i < count; i++) {
+        const float density = liquid->distance[i];
+        liquid->foam[i] = smoothstep(FOAM_SHOWS, FOAM_COVERS,
+                                     liquid->foam[i] / max_float(density, 0.1F * SURFACE_DENSITY));
+        const float far = max_float(steps[i] - STEPS_NEAR, 0) * DISTANCE_PER_STEP;
+        liquid->distance[i] =
+            ((SURFACE_DENSITY - density) * DENSITY_TO_DISTANCE + far) * liquid->lattice.spacing;
+    }
 }
 
 void water_draw_surface(const struct water *water, struct display_list *list) {
@@ -127,7 +144,12 @@ void water_draw_surface(const struct water *water, struct display_list *list) {
     const struct liquid_lattice lattice = lattice_for(water);
     const size_t count = (size_t)lattice.nx * (size_t)lattice.ny * (size_t)lattice.nz;
     float *mass = DISPLAY_NEW(list, float, count), *white = DISPLAY_NEW(list, float, count);
-    const struct liquid_style style = {fluid->tank.low, fluid->tank.high, .foamy = true};
+    const struct liquid_style style = {fluid->tank.low,
+                                       fluid->tank.high,
+                                       .tile = water_size(water).x / TILES_ALONG,
+                                       .clarity = CLARITY * water_depth(water),
+                                       .foamy = true,
+                                       .relief = RELIEF};
     struct liquid *liquid = mass && white ? liquid_add(list, lattice, style) : NULL;
     if (!liquid)
         return;
@@ -138,17 +160,15 @@ void water_draw_surface(const struct water *water, struct display_list *list) {
     const float per_wave_speed = 1 / water_wave_speed(water);
     for (size_t i = 0; i < fluid->count; i++) {
         const struct footprint footprint = footprint_of(&lattice, fluid->position[i]);
-        const float fast =
-            smoothstep(FAST, FASTEST, vec3_length(fluid->velocity[i]) * per_wave_speed);
         spread(&lattice, mass, footprint, share);
-        spread(&lattice, white, footprint, share * max_float(fluid->foam[i], fast));
+        spread(&lattice, white, footprint, share * whiteness(fluid, i, per_wave_speed));
     }
     blur(&lattice, mass, liquid->distance);
     blur(&lattice, white, liquid->foam);
-    add_spray(fluid, &lattice, liquid->distance, list);
-    for (size_t i = 0; i < count; i++) {
-        const float density = liquid->distance[i];
-        liquid->foam[i] /= max_float(density, 0.1F * SURFACE_DENSITY);
-        liquid->distance[i] = (SURFACE_DENSITY - density) * DENSITY_TO_DISTANCE * lattice.spacing;
-    }
+    for (size_t i = 0; i < fluid->count; i++)
+        water->values[i] =
+            sample(&lattice, liquid->distance, footprint_of(&lattice, fluid->position[i]));
+    water_draw_specks(fluid, water->values, list);
+    finish_liquid(liquid, mass, count);
+    list->ramp = " ~~~~~==**";
 }

@@ -47,18 +47,18 @@ static const struct param PARAMS[] = {
 
 /* Balls of radius 8, which settle ten deep and fall by 0.1 a step. */
 #define CLASSIC_TANK                                                            \
-    "dt=1 gravity=0.1 particles=2400 length=400 width=128 height=384 fill=0.5 " \
+    "dt=1 gravity=0.1 particles=3600 length=480 width=160 height=384 fill=0.5 " \
     "period=200"
 
 static const struct preset PRESETS[] = {
     [WATER_SPLASH] = {"splash", "a paddle drives waves that break against the far wall",
                       "paddle=0.2", .pace = 0.75, .head_start = 0.5,
-                      .view = {.yaw = 18, .pitch = 20, .orbit = 3, .sway = 16}},
+                      .view = {.yaw = 13, .pitch = 19, .orbit = 3, .sway = 15}},
     [WATER_CLASSIC] = {"classic", "balls that overlap are pushed apart, three times a step",
                        "method=position " CLASSIC_TANK, .pace = 90, .duration = 1200,
                        .view = {.yaw = 18, .pitch = 18, .orbit = 3, .sway = 16}},
     [WATER_FORCE] = {"force", "the same balls repel each other by springs, and carry a box",
-                     "method=force " CLASSIC_TANK, .pace = 90, .duration = 1200,
+                     "method=force box_size=0.7 " CLASSIC_TANK, .pace = 90, .duration = 1200,
                      .view = {.yaw = 18, .pitch = 18, .orbit = 3, .sway = 16}},
     [WATER_FLOAT] = {"float", "a box falls in, bobs, and floats or sinks by its density",
                      "length=1.5 width=0.9 height=1 fill=0.42", .pace = 0.75, .duration = 12,

@@ -128,8 +128,11 @@ void water_visit(void *state, struct state_visitor *visitor);
 bool water_restore(void *state, struct error *error);
 void water_save(void *state, enum save_format format, FILE *out);
 
-/* draw.c and surface.c */
+/* draw.c, solids.c, surface.c and specks.c */
 void water_draw(void *state, struct display_list *list);
+void water_draw_solids(const struct water *water, struct display_list *list);
 void water_draw_surface(const struct water *water, struct display_list *list);
+/* After the liquid. `density` is that of the picture at each particle, and 1 in deep water. */
+void water_draw_specks(const struct pfluid *fluid, const float *density, struct display_list *list);
 
 #endif
