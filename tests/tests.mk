@@ -58,10 +58,13 @@ manual:
 	@$(BUILD)/tests/manual/test_manual write
 
 .PHONY: bench
+OWN_TABLES := %/bench_overheads %/bench_screen
 bench:
 	@$(PACKAGES) install $(TEST_NEEDS) >&2
 	@$(MAKE) $(PARALLEL) $(BENCHES) $(PROGRAM) >&2
-	@heading=--heading; for bench in $(BENCHES); do $$bench $$heading || exit 1; heading=; done
+	@heading=--heading; for bench in $(filter-out $(OWN_TABLES),$(BENCHES)) $(filter $(OWN_TABLES),$(BENCHES)); do \
+		$$bench $$heading || exit 1; heading=; \
+	done
 
 .PHONY: fuzz run-fuzzers
 FUZZ_SECONDS ?= 300

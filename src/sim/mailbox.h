@@ -31,6 +31,7 @@ struct mailbox {
     struct run *final_run; /* set as the thread ends */
 };
 
-void *simulator_main(void *mailbox);
+/* The argument is the mailbox. */
+void *simulator_main(void *argument);
 
 #endif

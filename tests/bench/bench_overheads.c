@@ -1,0 +1,77 @@
+/* What sampling costs each default scene, and what too many threads or a busy neighbour do. */
+#include "kinetty/base/clock.h"
+#include "kinetty/base/machine.h"
+#include "kinetty/scenes/registry.h"
+#include "kinetty/sim/run.h"
+#include "support/bench.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { WARMING_STEPS = 10, STEPS = 20, TRIES = 3, NEIGHBOUR_SECONDS = 60 };
+
+struct cost {
+    double steps, sampling; /* seconds; and its share of a run, at one sample a second */
+};
+
+static struct cost cost_of(const char *scene, int threads) {
+    struct error error;
+    struct pool *pool = pool_create(threads, &error);
+    if (!pool)
+        abort();
+    struct run *run = bench_scene(scene, "", pool);
+    double steps = INFINITY, sample = INFINITY;
+    for (int i = 0; i < WARMING_STEPS; i++)
+        bench_step(run);
+    for (int try = 0; try < TRIES; try++) {
+        const double start = clock_now();
+        for (int i = 0; i < STEPS; i++)
+            bench_step(run);
+        const double stepped = clock_now();
+        if (!run_measure(run, &(struct readings){0}, &error))
+            abort();
+        sample = fmin(sample, clock_now() - stepped);
+        steps = fmin(steps, stepped - start);
+    }
+    const double between_samples = steps / STEPS / run_step_seconds(run);
+    run_destroy(run);
+    pool_destroy(pool);
+    return (struct cost){steps, sample / (sample + between_samples)};
+}
+
+static pid_t start_neighbour(void) {
+    const pid_t child = fork();
+    if (child < 0)
+        abort();
+    if (child == 0) {
+        for (const double end = clock_now() + NEIGHBOUR_SECONDS; clock_now() < end;)
+            continue;
+        _exit(0);
+    }
+    return child;
+}
+
+static void print_row(const char *scene) {
+    const struct cost alone = cost_of(scene, 1);
+    const double crowded =
+        cost_of(scene, min_int(4 * machine_cores(), POOL_MAX_THREADS)).steps / alone.steps;
+    const pid_t neighbour = start_neighbour();
+    const double disturbed = cost_of(scene, pool_default_threads()).steps / alone.steps;
+    kill(neighbour, SIGKILL);
+    waitpid(neighbour, NULL, 0);
+    printf("| %s | %.3g | %.1f%% | %.2f | %.2f | %s |\n", scene, alone.steps / STEPS * 1000,
+           alone.sampling * 100, crowded, disturbed,
+           alone.sampling <= 0.1 && fmax(crowded, disturbed) <= 1.2 ? "met" : "MISSED");
+}
+
+int main(void) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("\n| Default preset | Step on one thread, ms | Sampling | Four threads a core, time "
+           "over one thread's "
+           "| Beside a busy process, the same | 10%%, 1.2, 1.2 |\n|---|---|---|---|---|---|\n");
+    for (size_t i = 0; i < registry_simulation_count(); i++)
+        print_row(registry_at(i)->name);
+    return 0;
+}
