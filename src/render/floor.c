@@ -2,6 +2,7 @@
 
 static const float TILE_CONTRAST = 0.22F;
 static const float ASCII_SHADOW = 0.035F; /* just bright enough for the faintest character */
+static const float ASCII_LAMP = 0.2F;
 
 /* u and v run from -1 to 1 across the floor. */
 static rgb light_at(const struct floor *floor, float u, float v) {
@@ -25,7 +26,7 @@ static rgb as_ink(rgb color, rgb light) {
     const float level = rgb_largest(light);
     if (level < 1)
         return rgb_grey(ASCII_SHADOW * smoothstep(0.8F, 0.6F, level));
-    return rgb_multiply(color, rgb_add(light, rgb_grey(-1)));
+    return rgb_scale(rgb_multiply(color, rgb_add(light, rgb_grey(-1))), ASCII_LAMP);
 }
 
 static void paint_pixel(const struct floor *floor, vec3 offset, float depth, bool ascii,

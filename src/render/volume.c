@@ -4,15 +4,17 @@
 
 #include <string.h>
 
-static const rgb SUN = {1.25F, 1.17F, 1.03F}, SKY = {0.05F, 0.062F, 0.095F};
+static const rgb SUN = {1.12F, 1.04F, 0.92F}, SKY = {0.04F, 0.052F, 0.085F};
 static const rgb FIRELIGHT = {1, 0.33F, 0.06F};
 static const float FLOOR_SHADOW = 0.7F;
 
 static const float SECOND_RADIATION_CONSTANT = 14388; /* micrometre kelvins */
 static const rgb WAVELENGTH = {0.65F, 0.53F, 0.42F};  /* micrometres */
-static const float WHITE_KELVIN = 2500;
-static const float BRIGHT_KELVIN = 1450;    /* where the red reaches 1 */
-static const float FLAME_EDGE_KELVIN = 350; /* a flame's opacity builds up over this range */
+/* The eye has adapted to a flame of this temperature, but still sees it as yellow. */
+static const float WHITE_KELVIN = 2200;
+static const rgb ADAPTED_WHITE = {1, 0.9F, 0.22F};
+static const float BRIGHT_KELVIN = 1330;    /* where the red reaches 1 */
+static const float FLAME_EDGE_KELVIN = 250; /* a flame's opacity builds up over this range */
 
 /* Wien's form of Planck's law, which is exact to 0.1% here, over its value for white. */
 static float relative_radiance(float wavelength, float kelvin) {
@@ -27,7 +29,8 @@ rgb black_body_light(float kelvin) {
                        relative_radiance(WAVELENGTH.g, kelvin),
                        relative_radiance(WAVELENGTH.b, kelvin)};
     const float warmth = kelvin / BRIGHT_KELVIN;
-    return rgb_scale(color, warmth * warmth * warmth / rgb_largest(color));
+    return rgb_scale(rgb_multiply(color, ADAPTED_WHITE),
+                     warmth * warmth * warmth / rgb_largest(color));
 }
 
 static void tabulate_glows(struct volume *volume, float flame) {
@@ -118,6 +121,7 @@ void volume_add(struct display_list *list, const struct volume_cells *cells,
         .sun = rgb_multiply(style.albedo, SUN),
         .sky = rgb_multiply(style.albedo, SKY),
         .lamp = rgb_scale(FIRELIGHT, style.lamp),
+        .burns = cells->heat != NULL,
     };
     size_t voxels = 1, bricks = 1;
     for (int axis = 0; axis < 3; axis++) {
@@ -131,7 +135,7 @@ void volume_add(struct display_list *list, const struct volume_cells *cells,
     if (!volume.voxels || !volume.occupied)
         return;
     memset(volume.occupied, 0, bricks * sizeof(bool));
-    if (cells->heat)
+    if (volume.burns)
         tabulate_glows(&volume, style.flame);
     if (fill_voxels(&volume, cells, &style, list) && find_bounds(&volume))
         display_list_add(list, PASS_TRANSLUCENT, volume_paint, &volume, sizeof volume);

@@ -9,7 +9,7 @@
 enum { BRICK_SHIFT = 2, BRICK_SIDE = 1 << BRICK_SHIFT, GLOW_STEPS = 128 };
 
 #define RAY_STEP 0.8F /* in voxels */
-#define GLOW_LOWEST_KELVIN 800.0F
+#define GLOW_LOWEST_KELVIN 950.0F
 #define GLOW_KELVIN_STEP 14.0F
 
 /* Heat is interpolated and only then turned into light, which keeps the edge of a flame sharp. */
@@ -35,6 +35,7 @@ struct volume {
     bool *occupied; /* by brick: whether a sample inside it can find anything */
     vec3 low, high; /* round the occupied bricks */
     rgb sun, sky, lamp;
+    bool burns;
     struct glow glows[GLOW_STEPS + 1];
 };
 

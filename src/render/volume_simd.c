@@ -5,8 +5,8 @@
 
 static const float THINNEST = 0.002F; /* a step through less than this shows nothing */
 static const float OPAQUE = 0.01F;    /* a ray stops when less than this gets through */
-/* Light that has scattered many times reaches deeper than a straight ray would. */
-static const float SHADOW_STRENGTH = 0.8F;
+/* Shadows are deepened, or a few thousand cells of text would show no billows. */
+static const float SHADOW_STRENGTH = 1.3F;
 
 /* The four numbers of a voxel or of a glow. */
 typedef float quad __attribute__((vector_size(16), aligned(4)));
@@ -45,6 +45,7 @@ static void light_row(const struct volume *volume, const struct volume_layer *la
     const ptrdiff_t from = j * cells.row + k * cells.layer, lit = j * layer->pitch;
     const float fade = layer->fade[1][j] * layer->fade[2][k];
     const float extinction = layer->style->extinction * cells.spacing * RAY_STEP;
+    const float haze = layer->style->haze;
     const float height = 1 - (float)k / (float)cells.size[2];
     const vfloat lamp = vf_splat(height * height * height);
     struct voxel *to =
@@ -54,7 +55,7 @@ static void light_row(const struct volume *volume, const struct volume_layer *la
         const vint inside = vi_lanes() + i < cells.size[0];
         const vfloat shown = fade * vf_load(layer->fade[0] + i);
         const vfloat density =
-            vf_clamp(vf_load(cells.density + from + i), vf_splat(0), vf_splat(1e3F));
+            vf_clamp(vf_load(cells.density + from + i) - haze, vf_splat(0), vf_splat(1e3F));
         const vfloat full = density * shown * extinction;
         const vfloat thickness = vf_keep(inside & (full > THINNEST), full);
         const vfloat heat =

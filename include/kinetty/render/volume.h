@@ -22,6 +22,7 @@ struct volume_style {
     float extinction; /* for a unit of density over a unit of length */
     float flame;      /* the same for flame, which shines as it absorbs */
     float rim;        /* the fraction of the box over which it fades out at the sides and top */
+    float haze;       /* density that is not drawn: the blur that advection leaves round smoke */
     float lamp;       /* how much light smoke gets from a fire below it */
 };
 

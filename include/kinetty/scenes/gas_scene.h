@@ -47,7 +47,7 @@ extern const char *const gas_advection_names[], *const gas_pressure_names[],
 #define GAS_PARAM_ROWS \
     [GAS_PARAM_WIND] = {"wind", "wind along x, through open walls", "m/s", 0, -10, 10, .live = true}, \
     [GAS_PARAM_CONFINEMENT] = {"confinement", "how hard small eddies are spun up again", "1/s", \
-                               2, 0, 50, .live = true}, \
+                               1.2, 0, 50, .live = true}, \
     [GAS_PARAM_JITTER] = {"jitter", "unsteadiness of the source", NULL, 0.5, 0, 5, .live = true}, \
     [GAS_PARAM_FADE] = {"fade", "how fast smoke thins away", "1/s", 0.2, 0, 20, .live = true}, \
     [GAS_PARAM_VISCOSITY] = {"viscosity", "kinematic viscosity", "m^2/s", 0, 0, 1, .live = true}, \
@@ -103,14 +103,16 @@ void gas_scene_seed(struct gas_scene *scene, const struct gas_puff *puff, float 
 
 /* Smooth noise between -1 and 1, with a new value `rate` times a second. */
 float gas_scene_wobble(const struct gas_scene *scene, uint64_t item, double rate);
+vec3 gas_scene_gust(const struct gas_scene *scene, uint64_t item, double rate);
 
-/* Whether a multiple of the period falls within this step. */
-bool gas_scene_is_due(const struct gas_scene *scene, double period);
+/* Whether this step falls within the first `length` of a period. One step in each always does. */
+bool gas_scene_in_pulse(const struct gas_scene *scene, double period, double length);
 
 struct gas_look {
     struct volume_style volume;
     float floor_radius; /* 0 for no floor */
     vec3 low, high;     /* what to frame in the open air; walls and slices are framed whole */
+    float veil;         /* if not 0, tracers are dots in this fraction of the smoke */
 };
 
 /* The gas as `render` asks, on a floor unless it is a slice. Returns the floor, or NULL. */

@@ -3,13 +3,13 @@
 
 #include "kinetty/render/rod.h"
 
-enum { LOGS = 5, VENTS_A_LOG = 2, BARK_COLOR = 0x8a5530, SAWN_COLOR = 0xe0b070 };
+enum { LOGS = 6, VENTS_A_LOG = 2, BARK_COLOR = 0x8a5530, SAWN_COLOR = 0xe0b070 };
 
-static const float LOG_RADIUS = 0.05F, LOG_REACH = 0.52F, LOG_RISE = 0.17F;
-static const float VENT_RADIUS = 0.065F, VENT_HEAT = 1000;
+static const float LOG_RADIUS = 0.055F, LOG_REACH = 0.52F, LOG_RISE = 0.1F;
+static const float VENT_RADIUS = 0.062F, VENT_HEAT = 1000;
 static const float FLARES_A_SECOND = 7;
 static const float TRACER_LIFETIME = 1;
-static const float EMBER_REACH = 0.36F;
+static const float EMBER_REACH = 0.42F;
 static const rgb EMBER = {2.2F, 0.3F, 0.02F};
 
 /* `along` runs from 0 in the middle of the fire to 1 at the log's outer end. */
@@ -27,7 +27,7 @@ static void feed(struct gas_scene *scene) {
         const float flare =
             saturate(0.7F + 1.2F * jitter * gas_scene_wobble(scene, stream, FLARES_A_SECOND));
         const float along =
-            (vent < LOGS ? 0.15F : 0.48F) + 0.12F * gas_scene_wobble(scene, stream + 1, 2);
+            (vent < LOGS ? 0.2F : 0.6F) + 0.12F * gas_scene_wobble(scene, stream + 1, 2);
         const vec3 lean = {gas_scene_wobble(scene, stream + 2, FLARES_A_SECOND),
                            gas_scene_wobble(scene, stream + 3, FLARES_A_SECOND), 0};
         const struct gas_puff puff = {
@@ -64,12 +64,12 @@ const struct hearth fire_campfire = {
     .box_height = 1.5F,
     .typical_speed = 1.8F,
     .draught = 0.4F,
-    .sparks_a_second = 1500,
-    .look = {{{0.3F, 0.3F, 0.33F}, .extinction = 9, .flame = 12, .rim = 0.08F, .lamp = 0.5F},
+    .sparks_a_second = 5000,
+    .look = {{{0.17F, 0.17F, 0.2F}, .extinction = 3, .flame = 22, .rim = 0.1F, .lamp = 0.12F},
              1.0F,
-             {-0.45F, -0.3F, 0},
-             {0.45F, 0.3F, 1.3F}},
-    .lamp_power = 90,
+             {-0.5F, -0.5F, -0.02F},
+             {0.5F, 0.3F, 1.15F}},
+    .lamp_power = 70,
     .feed = feed,
     .draw_props = draw_logs,
 };

@@ -36,10 +36,10 @@ static void draw_candle(const struct gas_scene *scene, struct display_list *list
 }
 
 const struct hearth fire_candle = {
-    .box_height = 0.07F,
+    .box_height = 0.075F,
     .typical_speed = 0.3F,
     .draught = 0.12F,
-    .look = {{{0.3F, 0.3F, 0.33F}, .extinction = 100, .flame = 260, .rim = 0.1F},
+    .look = {{{0.3F, 0.3F, 0.33F}, .extinction = 100, .flame = 150, .rim = 0.1F},
              0,
              {-0.015F, -0.01F, -WAX_LENGTH},
              {0.015F, 0.01F, 0.055F}},

@@ -1,29 +1,29 @@
-/* A lumpy cloud of fuel, let off again each time the last one has drifted away. */
+/* A burst of burning fuel from the floor, let off again each time the last one has drifted away. */
 #include "fire.h"
 
-enum { LUMPS = 9 };
+enum { LUMPS = 7 };
 
-static const double PERIOD = 2.6;
-static const float LUMP_RADIUS = 0.24F, CLOUD_RADIUS = 0.25F, THROW_SPEED = 2.5F;
-static const float SPARK_HEAT = 1300;
+static const double PERIOD = 2.4, BURST = 0.7;
+static const float LUMP_RADIUS = 0.24F, CLOUD_RADIUS = 0.22F;
+static const float RISE_SPEED = 1.6F, THROW_SPEED = 0.4F, GUSTS_A_SECOND = 14;
+static const float SPARK_HEAT = 1400;
 
 static void feed(struct gas_scene *scene) {
-    if (!gas_scene_is_due(scene, PERIOD))
+    if (!gas_scene_in_pulse(scene, PERIOD, BURST))
         return;
     const float jitter = scene_float(scene->context, GAS_PARAM_JITTER);
     for (uint64_t lump = 0; lump < LUMPS; lump++) {
-        const vec3 way = vec3_normalize((vec3){gas_scene_wobble(scene, 3 * lump, 1),
-                                               gas_scene_wobble(scene, 3 * lump + 1, 1),
-                                               gas_scene_wobble(scene, 3 * lump + 2, 1)});
-        const vec3 offset = vec3_scale(way, min_float(2 * jitter, 2));
-        const struct gas_puff puff = {vec3_add_scaled((vec3){0, 0, 0.45F}, offset, CLOUD_RADIUS),
+        const float angle = 2 * PI_F * (float)lump / LUMPS;
+        const vec3 way =
+            vec3_add_scaled((vec3){cosf(angle), sinf(angle), 0},
+                            gas_scene_gust(scene, lump, GUSTS_A_SECOND), 1.6F * jitter);
+        const struct gas_puff puff = {vec3_add_scaled((vec3){0, 0, 0.25F}, way, CLOUD_RADIUS),
                                       {LUMP_RADIUS, LUMP_RADIUS, LUMP_RADIUS},
                                       {[GAS_HEAT] = SPARK_HEAT, [GAS_FUEL] = 1},
-                                      vec3_scale(offset, THROW_SPEED),
+                                      vec3_add_scaled((vec3){0, 0, RISE_SPEED}, way, THROW_SPEED),
                                       .grip = 1};
-        const float steps_alive = (float)(PERIOD / scene_param(scene->context, PARAM_DT));
         gas_add_puff(&scene->gas, &puff);
-        gas_scene_seed(scene, &puff, steps_alive / LUMPS, (float)PERIOD);
+        gas_scene_seed(scene, &puff, (float)(PERIOD / BURST) / LUMPS, (float)PERIOD);
     }
 }
 
@@ -31,11 +31,16 @@ const struct hearth fire_fireball = {
     .box_height = 3.2F,
     .typical_speed = 2.5F,
     .draught = 0.2F,
-    .sparks_a_second = 1200,
-    .look = {{{0.3F, 0.29F, 0.3F}, .extinction = 9, .flame = 12, .rim = 0.07F, .lamp = 0.25F},
+    .sparks_a_second = 3000,
+    .look = {{{0.1F, 0.09F, 0.09F},
+              .extinction = 6,
+              .flame = 7,
+              .haze = 0.12F,
+              .rim = 0.07F,
+              .lamp = 0.1F},
              2.2F,
-             {-1, -0.4F, 0},
+             {-1, -0.6F, 0},
              {1, 0.4F, 3}},
-    .lamp_power = 60,
+    .lamp_power = 30,
     .feed = feed,
 };

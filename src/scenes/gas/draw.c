@@ -7,6 +7,9 @@
 
 enum { FLOOR_COLOR = 0x39404f, BOX_COLOR = 0x59637a };
 
+/* In ASCII round letters make puffs, and faint soot would blur the edge of a flame. */
+static const char SMOKE_RAMP[] = " .:~coO0@", FLAME_RAMP[] = "  .:;!*#%@";
+
 static const float TRACER_RADIUS = 0.016F; /* of the box's height */
 /* A signed colour bar ends at the largest value or at this many times the RMS, whichever is less,
  * so that one singular corner does not leave the rest blank. */
@@ -123,11 +126,12 @@ static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albed
     return splat;
 }
 
-static void draw_tracers(const struct gas_scene *scene, rgb albedo, struct display_list *list) {
-    const float radius = TRACER_RADIUS * grid_high(&scene->gas.setup.grid).z;
+static void draw_tracers(const struct gas_scene *scene, const struct gas_look *look,
+                         struct display_list *list) {
+    const float radius = look->veil > 0 ? 0 : TRACER_RADIUS * grid_high(&scene->gas.setup.grid).z;
     struct splat *splats = splats_add(list, (size_t)scene->tracers.count, radius);
     for (int n = 0; splats && n < scene->tracers.count; n++)
-        splats[n] = tracer_splat(&scene->gas, scene->tracers.position[n], albedo);
+        splats[n] = tracer_splat(&scene->gas, scene->tracers.position[n], look->volume.albedo);
 }
 
 static struct volume_cells cells_of(const struct gas *gas) {
@@ -159,11 +163,15 @@ struct floor *gas_scene_draw(const struct gas_scene *scene, const struct gas_loo
     } else {
         list->framing = framing_of_box(look->low, look->high);
     }
+    list->ramp = scene->gas.setup.burns ? FLAME_RAMP : SMOKE_RAMP;
     const struct volume_cells cells = cells_of(&scene->gas);
-    if (render_of(scene) == RENDER_VOLUME)
-        volume_add(list, &cells, style);
-    else
-        draw_tracers(scene, style.albedo, list);
+    struct volume_style shown = style;
+    if (render_of(scene) == RENDER_TRACERS) {
+        draw_tracers(scene, look, list);
+        shown.extinction *= look->veil;
+    }
+    if (shown.extinction > 0)
+        volume_add(list, &cells, shown);
     if (floor_radius == 0)
         return NULL;
     struct floor *floor = floor_add(

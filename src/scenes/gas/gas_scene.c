@@ -78,9 +78,15 @@ float gas_scene_wobble(const struct gas_scene *scene, uint64_t item, double rate
                 smoothstep(0, 1, (float)(beats - floor(beats))));
 }
 
-bool gas_scene_is_due(const struct gas_scene *scene, double period) {
+vec3 gas_scene_gust(const struct gas_scene *scene, uint64_t item, double rate) {
+    return (vec3){gas_scene_wobble(scene, 3 * item, rate),
+                  gas_scene_wobble(scene, 3 * item + 1, rate),
+                  gas_scene_wobble(scene, 3 * item + 2, rate)};
+}
+
+bool gas_scene_in_pulse(const struct gas_scene *scene, double period, double length) {
     const double dt = scene_param(scene->context, PARAM_DT);
-    return fmod(scene->context->time + dt / 2, period) < dt;
+    return fmod(scene->context->time + dt / 2, period) < fmax(length, dt);
 }
 
 void gas_scene_visit(void *state, struct state_visitor *visitor) {

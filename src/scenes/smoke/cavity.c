@@ -4,7 +4,7 @@
 #include "kinetty/render/lines.h"
 #include "kinetty/render/splats.h"
 
-enum { LID_DASHES = 8, LID_COLOR = 0xffb040 };
+enum { LID_DASHES = 8, LID_COLOR = 0xffb040, WALL_COLOR = 0x8a96b0 };
 
 static const float TRACER_LIFETIME = 8;
 static const float LID_HEIGHT = 1.025F;
@@ -54,6 +54,14 @@ static void draw_lid(const struct gas_scene *scene, struct display_list *list) {
     }
 }
 
+static void draw_walls(const struct gas_scene *scene, struct display_list *list) {
+    const float gap = LID_HEIGHT - 1, right = grid_high(&scene->gas.setup.grid).x + gap;
+    const vec3 corners[] = {{-gap, 0, 1}, {-gap, 0, -gap}, {right, 0, -gap}, {right, 0, 1}};
+    struct lines *walls = lines_add(list, COUNT_OF(corners) - 1);
+    for (size_t n = 0; walls && n < walls->count; n++)
+        walls->items[n] = (struct line){corners[n], corners[n + 1], rgb_from_hex(WALL_COLOR)};
+}
+
 /* There is no smoke for tracers to take their opacity from, so they are plain dots. */
 static void draw_dots(const struct gas_scene *scene, struct display_list *list) {
     struct splat *dots = splats_add(list, (size_t)scene->tracers.count, 0);
@@ -66,8 +74,9 @@ static void draw_dots(const struct gas_scene *scene, struct display_list *list) 
 static void draw(const struct gas_scene *scene, struct display_list *list) {
     gas_scene_draw(scene, &LOOK, list);
     draw_lid(scene, list);
+    draw_walls(scene, list);
     draw_dots(scene, list);
-    list->framing.half_size.z *= 2 * LID_HEIGHT - 1;
+    list->framing.half_size = vec3_scale(list->framing.half_size, 2 * LID_HEIGHT - 1);
 }
 
 /* The vertex of the parabola through the least of `sign` times the samples and its neighbours. */

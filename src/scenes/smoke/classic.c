@@ -10,8 +10,12 @@ static const float SPACING = 0.5F;
 static const float SOURCE_DENSITY = 0.3F, SOURCE_SPEED = 3;
 static const float TRACER_TRAVEL = 0.05F; /* times the velocity, each step */
 
-static const struct gas_look LOOK = {
-    {{0.9F, 0.9F, 0.92F}, .extinction = 1.2F, .rim = 0.05F}, 20, {-8, -8, 0}, {8, 8, 38}};
+/* Tracers are born in waves, each when the last has left, and the veil fills the gaps. */
+static const struct gas_look LOOK = {{{0.9F, 0.9F, 0.92F}, .extinction = 1.2F, .rim = 0.05F},
+                                     20,
+                                     {-8, -8, 0},
+                                     {8, 8, 38},
+                                     .veil = 0.025F};
 
 static bool set_up(struct scene_context *context, struct gas_setup *setup, struct error *error) {
     *setup = gas_scene_setup(context, SPACING * scene_float(context, GAS_PARAM_NZ));

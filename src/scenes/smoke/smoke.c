@@ -6,7 +6,7 @@ static const struct param PARAMS[SMOKE_PARAM_COUNT] = {
     [PARAM_DT] = {"dt", "the time step", "s", 1.0 / 30, 1e-5, 1, .live = true},
     [GAS_PARAM_RENDER] = {"render", "ray cast, particles, or a slice coloured by a quantity",
                           .choices = RENDER_NAMES, .live = true},
-    [GAS_PARAM_BUOYANCY] = {"buoyancy", "the lift of smoke at full density", "m/s^2", 1.5, -20, 20,
+    [GAS_PARAM_BUOYANCY] = {"buoyancy", "the lift of smoke at full density", "m/s^2", 1, -20, 20,
                             .live = true},
     GAS_PARAM_ROWS,
     [SMOKE_PARAM_REYNOLDS] = {"reynolds", "the cavity's Reynolds number, in place of viscosity",
@@ -17,16 +17,16 @@ enum preset_row { PLUME, CLASSIC, RING, OBSTACLE, CAVITY, PRESET_COUNT };
 
 static const struct preset PRESETS[PRESET_COUNT] = {
     [PLUME] = {"plume", "a column of smoke that rolls and billows for ever", "", .pace = 1,
-               .head_start = 3.5, .view = {0, 10, 5, 35}},
+               .head_start = 5, .view = {25, 8, 4, 25}},
     [CLASSIC] = {"classic", "the teaching program: a jet of tracers, with no pressure step",
                  "dt=0.016666666666666666 nx=63 ny=63 nz=88 buoyancy=0.3 viscosity=0.0001 "
                  "diffusivity=0.0002 advection=linear pressure=none render=tracers tracers=10000",
-                 .pace = 0.75, .head_start = 2, .view = {0, 6.1F, 5}},
+                 .pace = 0.75, .head_start = 6, .view = {0, 6.1F, 5}},
     [RING] = {"ring", "smoke rings, fired one after another",
-              "nx=95 ny=39 nz=40 buoyancy=0 confinement=0.6 fade=0.1 jitter=0.1", .pace = 1,
-              .head_start = 2.5, .view = {48, 12, 3, 14}},
-    [OBSTACLE] = {"obstacle", "a plume that parts round a ball", "nx=47 ny=39 nz=56", .pace = 1,
-                  .head_start = 3.5, .view = {0, 8, 5, 35}},
+              "dt=0.02 nx=95 ny=39 nz=40 buoyancy=0 confinement=0.5 fade=0.05 jitter=0.05",
+              .pace = 1, .head_start = 2.5, .view = {52, 10, 3, 12}},
+    [OBSTACLE] = {"obstacle", "a plume that parts round a ball", "nx=47 ny=39 nz=56 jitter=0.2",
+                  .pace = 1, .head_start = 3.5, .view = {10, 8, 4, 25}},
     [CAVITY] = {"cavity", "the lid-driven cavity, to compare with Ghia's table",
                 "dt=0.005 nx=127 ny=1 nz=127 buoyancy=0 confinement=0 fade=0 walls=no-slip "
                 "render=speed tracers=500",
