@@ -8,6 +8,9 @@ enum { SEGMENTS_PER_TURN = 16, MOST_BEADS_PER_SEGMENT = 16 };
 /* The least radius that shows as a coil, in pixels. */
 static const float NARROWEST = 1.2F, NARROWEST_IN_ASCII = 5;
 
+/* In ASCII the far side of a coil is left out: its strokes would tangle with the near ones. */
+static const float FAR_SIDE = 0.4F;
+
 /* A solid wire is a row of beads, half a radius apart. */
 static void paint_wire(struct line line, float wire, const struct projection *projection,
                        struct canvas *canvas) {
@@ -24,7 +27,9 @@ static void paint_coil(const struct coil *coil, const struct projection *project
     const float pixels =
         coil->radius * projection->focal_x * projection_shrink(projection, projection->distance);
     if (pixels < (canvas->shape.ascii ? NARROWEST_IN_ASCII : NARROWEST)) {
-        line_paint(coil->axis, projection, canvas);
+        struct line axis = coil->axis;
+        axis.zigzag = coil->radius > 0;
+        line_paint(axis, projection, canvas);
         return;
     }
     const struct circle circle = circle_round(vec3_sub(coil->axis.to, coil->axis.from));
@@ -33,9 +38,9 @@ static void paint_coil(const struct coil *coil, const struct projection *project
     for (int i = 0; i <= segments; i++) {
         const vec3 middle = vec3_lerp(coil->axis.from, coil->axis.to, (float)i / (float)segments);
         line.from = line.to;
-        line.to = vec3_add_scaled(middle, circle_point(circle, (float)i / SEGMENTS_PER_TURN),
-                                  coil->radius);
-        if (i == 0)
+        const vec3 outwards = circle_point(circle, (float)i / SEGMENTS_PER_TURN);
+        line.to = vec3_add_scaled(middle, outwards, coil->radius);
+        if (i == 0 || (canvas->shape.ascii && vec3_dot(outwards, projection->forward) > FAR_SIDE))
             continue;
         if (coil->wire > 0 && !canvas->shape.ascii)
             paint_wire(line, coil->wire, projection, canvas);

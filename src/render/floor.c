@@ -45,7 +45,8 @@ static void paint_pixel(const struct floor *floor, vec3 offset, float depth, boo
                           : rgb_scale(rgb_multiply(style->color, light), 1 + TILE_CONTRAST * check);
     pixel->color = rgb_lerp(pixel->color, color, coverage * coverage);
     pixel->alpha = lerp(pixel->alpha, ascii ? 0 : 1, coverage * coverage);
-    if (coverage > 0.5F)
+    /* Seen at a slant in ASCII, a sharp floor would hide parts of the lines round it. */
+    if (coverage > 0.5F && !(ascii && style->square))
         pixel->depth = depth;
 }
 

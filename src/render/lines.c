@@ -32,12 +32,18 @@ static float centre_of_cell(float pixel, float cell_size) {
 }
 
 /* One character for each column or each row that the line crosses, so that it stays thin. */
-static void stroke(struct canvas *canvas, struct projected at, vec3 change, rgb color) {
+static void stroke(struct canvas *canvas, struct projected at, vec3 change, rgb color,
+                   bool zigzag) {
     const float width = (float)canvas->shape.cell_width, height = (float)canvas->shape.cell_height;
     const float columns = change.x / width, rows = change.y / height;
-    const float off_centre = fabsf(columns) >= fabsf(rows) ? at.x - centre_of_cell(at.x, width)
-                                                           : at.y - centre_of_cell(at.y, height);
-    if (fabsf(off_centre) <= 0.5F)
+    const bool level = fabsf(columns) >= fabsf(rows);
+    const float off_centre =
+        level ? at.x - centre_of_cell(at.x, width) : at.y - centre_of_cell(at.y, height);
+    if (fabsf(off_centre) > 0.5F)
+        return;
+    if (zigzag)
+        canvas_stroke(canvas, at, level ? 'w' : 'z', color);
+    else
         canvas_stroke(canvas, at, line_glyph(columns, rows, at.y / height - floorf(at.y / height)),
                       color);
 }
@@ -67,7 +73,7 @@ void line_paint(struct line line, const struct projection *projection, struct ca
         const rgb color =
             rgb_scale(line.color, light_depth_cue(depth, projection->distance, projection->radius));
         if (canvas->shape.ascii)
-            stroke(canvas, at, change, color);
+            stroke(canvas, at, change, color, line.zigzag);
         else
             canvas_mark(canvas, at, color, 1);
     }

@@ -1,6 +1,5 @@
 #include "kinetty/render/mesh.h"
 
-#include "kinetty/render/circle.h"
 #include "kinetty/render/light.h"
 
 /* A corner in the camera's axes, with the light that it sends us. */
@@ -17,14 +16,18 @@ struct brush {
     struct canvas *canvas;
 };
 
+/* In ASCII, relief takes the characters away from the colours and gives them to the folds. */
 static rgb albedo_of(const struct brush *brush, rgb color) {
-    return brush->canvas->shape.ascii ? light_ascii_albedo(color) : color;
+    if (!brush->canvas->shape.ascii)
+        return color;
+    const rgb ink = light_ascii_albedo(color);
+    return rgb_lerp(ink, light_ascii_albedo(ink), brush->mesh->relief);
 }
 
 /* Darkens what turns away from the light, and more so where a few characters must show it. */
 static float relief_of(const struct brush *brush, struct surface_point point) {
-    const float lit = smoothstep(-0.1F, 0.75F, vec3_dot(point.normal, LIGHT_DIRECTION));
-    return brush->canvas->shape.ascii ? lerp(0.3F, 1.1F, lit * lit * lit) : lerp(0.6F, 1.25F, lit);
+    const float lit = smoothstep(0.1F, 0.75F, vec3_dot(point.normal, LIGHT_DIRECTION));
+    return brush->canvas->shape.ascii ? lerp(0.3F, 2.8F, lit * lit * lit) : lerp(0.5F, 1.55F, lit);
 }
 
 static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex vertex) {
@@ -171,21 +174,5 @@ void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3
         }
         mesh->triangles[2 * face] = (struct mesh_triangle){{first, first + 1, first + 2}};
         mesh->triangles[2 * face + 1] = (struct mesh_triangle){{first + 1, first + 3, first + 2}};
-    }
-}
-
-void mesh_add_rod(struct display_list *list, vec3 from, vec3 to, float radius, rgb color) {
-    enum { SIDES = 10, CORNERS = 2 * SIDES };
-    struct mesh *mesh = mesh_add(list, CORNERS, CORNERS);
-    if (!mesh)
-        return;
-    mesh->gloss = 0.6F;
-    const struct circle circle = circle_round(vec3_sub(to, from));
-    for (uint32_t i = 0; i < CORNERS; i++) {
-        const uint32_t side = i / 2;
-        const vec3 out = circle_point(circle, (float)side / SIDES);
-        mesh->vertices[i] =
-            (struct mesh_vertex){vec3_add_scaled(i % 2 ? to : from, out, radius), out, color};
-        mesh->triangles[i] = (struct mesh_triangle){{i, (i + 1) % CORNERS, (i + 2) % CORNERS}};
     }
 }

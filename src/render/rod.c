@@ -1,5 +1,7 @@
 #include "kinetty/render/rod.h"
 
+#include "kinetty/render/circle.h"
+
 /* Each end adds a ring at its centre and one at its rim, which face along the axis. */
 enum { SEGMENTS = 16, SIDE_RINGS = 9, END_RINGS = 2, RINGS = SIDE_RINGS + 2 * END_RINGS };
 
@@ -19,13 +21,10 @@ struct mesh *rod_add(struct display_list *list, struct rod rod) {
     if (!mesh)
         return NULL;
     const vec3 axis = vec3_normalize(vec3_sub(rod.to, rod.from));
-    const vec3 across =
-        vec3_normalize(vec3_cross(axis, fabsf(axis.z) < 0.9F ? (vec3){0, 0, 1} : (vec3){1, 0, 0}));
+    const struct circle circle = circle_round(axis);
     struct mesh_triangle *triangle = mesh->triangles;
     for (uint32_t segment = 0; segment < SEGMENTS; segment++) {
-        const float angle = 2 * PI_F * (float)segment / SEGMENTS;
-        const vec3 outwards =
-            vec3_add_scaled(vec3_scale(across, cosf(angle)), vec3_cross(axis, across), sinf(angle));
+        const vec3 outwards = circle_point(circle, (float)segment / SEGMENTS);
         for (uint32_t ring = 0; ring < RINGS; ring++) {
             const uint32_t here = ring * SEGMENTS + segment;
             const uint32_t next = ring * SEGMENTS + (segment + 1) % SEGMENTS;

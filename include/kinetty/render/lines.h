@@ -7,6 +7,7 @@
 struct line {
     vec3 from, to;
     rgb color;
+    bool zigzag; /* in ASCII it is w and z, for a spring */
 };
 
 struct lines {

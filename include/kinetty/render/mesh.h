@@ -34,7 +34,4 @@ void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]);
 /* A solid box: the three half axes point from its centre to the middles of three faces. */
 void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color);
 
-/* A round bar with open ends. */
-void mesh_add_rod(struct display_list *list, vec3 from, vec3 to, float radius, rgb color);
-
 #endif

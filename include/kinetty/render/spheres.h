@@ -9,8 +9,7 @@ struct sphere {
     float radius; /* it never shrinks below one dot */
     rgb color;
     float shine; /* 0 for a lit ball; above 0 it gives light of its own, with a halo */
-    char letter; /* if not 0, it stands for the ball in ASCII while that is too small to look round
-                  */
+    char letter; /* if not 0, stands for it in ASCII while it is too small to look round */
 };
 
 /* Returns `count` spheres to fill in, or NULL. */

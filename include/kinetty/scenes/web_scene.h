@@ -74,6 +74,9 @@ bool web_pointer_check(const struct web_pointer *pointer, const struct web *web,
  * cannot break is red at `full_strain`. */
 rgb web_strain_color(const struct web *web, int32_t link, float full_strain);
 
+/* A polished bar of a stand or a frame. */
+void web_add_bar(struct display_list *list, vec3 from, vec3 to, float radius, rgb color);
+
 /* Under the box, in the family's slate. */
 struct floor *web_add_floor(struct display_list *list, struct web_box box, bool square);
 

@@ -3,7 +3,6 @@
 #include "kinetty/base/random.h"
 #include "kinetty/physics/sheet_wind.h"
 
-static const float EDDY_IN_WIDTHS = 0.34F;
 static const double LARGEST_HEALTHY_STRAIN = 0.1;
 
 static const char *const RENDER_NAMES[] = {
@@ -13,15 +12,16 @@ static const struct param PARAMS[] = {
     WEB_PARAMS(30, 0.5),
     [CLOTH_COLUMNS] = {"columns", "masses in a row", NULL, 48, 2, 512, .whole = true},
     [CLOTH_ROWS] = {"rows", "masses in a column", NULL, 32, 2, 512, .whole = true},
-    [CLOTH_WIND] = {"wind", "mean speed of the wind", "m/s", 6, 0, 40, .live = true},
-    [CLOTH_GUSTS] = {"gusts", "gusts and eddies, as a share of the wind", NULL, 0.45, 0, 1,
+    [CLOTH_WIND] = {"wind", "mean speed of the wind", "m/s", 8, 0, 40, .live = true},
+    [CLOTH_GUSTS] = {"gusts", "gusts and eddies, as a share of the wind", NULL, 0.6, 0, 1,
                      .live = true},
+    [CLOTH_EDDIES] = {"eddies", "length of an eddy, over the cloth's width", NULL, 0.34, 0.1, 4},
     [CLOTH_AIR] = {"air", "density of the air; 0 is a vacuum", "kg/m^3", 1.2, 0, 10, .live = true},
     [CLOTH_SELF_COLLISION] = {"self_collision", "the cloth cannot pass through itself",
                               .initial = 1, .choices = param_off_on, .live = true},
     [CLOTH_RENDER] = {"render", "a lit surface, or threads coloured by strain",
                       .choices = RENDER_NAMES, .live = true},
-    [CLOTH_DENSITY] = {"density", "mass of the cloth by area", "kg/m^2", 0.12, 0.001, 10},
+    [CLOTH_DENSITY] = {"density", "mass of the cloth by area", "kg/m^2", 0.1, 0.001, 10},
     [CLOTH_STIFFNESS] = {"stiffness", "of a thread against stretching", "N/m", 20000, 0.01, 1e6},
     [CLOTH_SHEAR] = {"shear", "stiffness of the diagonal links", "N/m", 15, 0, 1e6},
     [CLOTH_BEND] = {"bend", "stiffness of the links that skip a mass", "N/m", 2, 0, 1e6},
@@ -30,19 +30,19 @@ static const struct param PARAMS[] = {
 };
 
 static const struct preset PRESETS[CLOTH_PRESET_COUNT] = {
-    [CLOTH_FLAG] = {"flag", "a flag flies in a gusty wind", "", .pace = 0.7, .head_start = 1.5,
-                    .view = {.yaw = -8, .pitch = 8, .orbit = 3, .sway = 16}},
+    [CLOTH_FLAG] = {"flag", "a flag flies in a gusty wind", "", .pace = 0.5, .head_start = 1.5,
+                    .view = {.yaw = -8, .pitch = 15, .orbit = 3, .sway = 16}},
     [CLOTH_CLASSIC] = {"classic", "the teaching program: 16 by 12 masses on fragile springs",
                        "dt=1 method=explicit substeps=1 gravity=0.05 friction=0 columns=16 rows=12 "
                        "wind=0 air=0 self_collision=off render=links density=0.0016 stiffness=0.5 "
                        "shear=0 bend=0 strength=5 damping=0.05",
-                       .pace = 60, .duration = 900},
+                       .pace = 60, .duration = 900, .view = {.pitch = 6}},
     [CLOTH_DRAPE] = {"drape", "a tablecloth falls over a ball, and folds",
-                     "columns=48 rows=48 wind=0.8 density=0.4 shear=10 bend=5 "
+                     "columns=48 rows=48 wind=0.7 density=0.4 shear=10 bend=5 "
                      "friction=0.8 damping=0.3",
-                     .pace = 0.6, .duration = 8, .view = {.yaw = 20, .pitch = 20, .orbit = 8}},
+                     .pace = 0.6, .duration = 6, .view = {.yaw = 20, .pitch = 20, .orbit = 8}},
     [CLOTH_TEAR] = {"tear", "cannonballs tear through a sail",
-                    "columns=64 rows=44 wind=2 density=0.2 stiffness=2000 shear=20 "
+                    "columns=64 rows=44 wind=2.5 density=0.2 stiffness=2000 shear=20 "
                     "bend=5 strength=12 self_collision=off",
                     .pace = 0.5, .duration = 10,
                     .view = {.yaw = 20, .pitch = 10, .orbit = 3, .sway = 12}},
@@ -134,7 +134,8 @@ static enum step_result step(void *state, struct error *error) {
     if (cloth->sheet.air_density > 0)
         sheet_set_wind(&cloth->sheet,
                        (struct wind){rig->wind_direction, scene_float(context, CLOTH_WIND),
-                                     scene_float(context, CLOTH_GUSTS), EDDY_IN_WIDTHS * rig->width,
+                                     scene_float(context, CLOTH_GUSTS),
+                                     scene_float(context, CLOTH_EDDIES) * rig->width,
                                      context->seed},
                        context->time);
     struct web_rules rules = web_scene_rules(context, rig->room, &cloth->pointer, rig->width);

@@ -9,6 +9,7 @@ enum cloth_param {
     CLOTH_ROWS,
     CLOTH_WIND,
     CLOTH_GUSTS,
+    CLOTH_EDDIES,
     CLOTH_AIR,
     CLOTH_SELF_COLLISION,
     CLOTH_RENDER,

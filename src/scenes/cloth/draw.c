@@ -14,6 +14,7 @@ static const rgb BEAD = {0.05F, 0.6F, 1.4F};
 
 struct look {
     rgb (*pattern)(float u, float v);
+    float relief;
     rgb ball_color;
     void (*draw_props)(const struct cloth *cloth, struct display_list *list);
 };
@@ -29,7 +30,7 @@ static vec3 home_at(const struct sheet *sheet, int column, int row) {
 static void draw_pole(const struct cloth *cloth, struct display_list *list) {
     const float radius = 0.075F;
     const vec3 top = vec3_add(cloth->rig->anchor, (vec3){0, 0, 0.2F});
-    mesh_add_rod(list, (vec3){top.x, top.y, 0}, top, radius, STEEL);
+    web_add_bar(list, (vec3){top.x, top.y, 0}, top, radius, STEEL);
     struct sphere *finial = spheres_add(list, 1);
     if (finial)
         *finial = (struct sphere){top, 2 * radius, BRASS};
@@ -50,6 +51,10 @@ static void draw_ground(const struct cloth *cloth, struct display_list *list) {
                  web_add_floor(list, (struct web_box){{-half, -half, 0}, {half, half, 0}}, false));
 }
 
+static void draw_boards(const struct cloth *cloth, struct display_list *list) {
+    web_add_floor(list, cloth->rig->room, false);
+}
+
 static void draw_frame(const struct cloth *cloth, struct display_list *list) {
     const float radius = 0.07F;
     const vec3 first = home_at(&cloth->sheet, 0, 0);
@@ -57,18 +62,18 @@ static void draw_frame(const struct cloth *cloth, struct display_list *list) {
     draw_ground(cloth, list);
     for (int i = 0; i < 2; i++) {
         const vec3 corner = i ? first : last;
-        mesh_add_rod(list, (vec3){corner.x, corner.y, 0},
-                     (vec3){corner.x, corner.y, first.z + 2 * radius}, radius, WOOD);
-        mesh_add_rod(list, (vec3){first.x, corner.y, corner.z}, (vec3){last.x, corner.y, corner.z},
-                     radius, WOOD);
+        web_add_bar(list, (vec3){corner.x, corner.y, 0},
+                    (vec3){corner.x, corner.y, first.z + 2 * radius}, radius, WOOD);
+        web_add_bar(list, (vec3){first.x, corner.y, corner.z}, (vec3){last.x, corner.y, corner.z},
+                    radius, WOOD);
     }
 }
 
 static const struct look LOOKS[CLOTH_PRESET_COUNT] = {
-    [CLOTH_FLAG] = {cloth_planet, .draw_props = draw_pole},
-    [CLOTH_CLASSIC] = {cloth_checks},
-    [CLOTH_DRAPE] = {cloth_checks, {0.05F, 0.45F, 1}, draw_ground},
-    [CLOTH_TEAR] = {cloth_target, {0.2F, 0.9F, 0.3F}, draw_frame},
+    [CLOTH_FLAG] = {cloth_planet, 1, .draw_props = draw_pole},
+    [CLOTH_CLASSIC] = {cloth_checks, 0.5F, .draw_props = draw_boards},
+    [CLOTH_DRAPE] = {cloth_checks, 0.3F, {0.05F, 0.45F, 1}, draw_ground},
+    [CLOTH_TEAR] = {cloth_target, 0.5F, {0.2F, 0.9F, 0.3F}, draw_frame},
 };
 
 static void draw_surface(const struct sheet *sheet, const struct look *look,
@@ -77,8 +82,9 @@ static void draw_surface(const struct sheet *sheet, const struct look *look,
     struct mesh *mesh = mesh_add(list, count, 2 * count);
     if (!mesh)
         return;
+    list->ramp = " ..::+##@@"; /* few steps, so that folds show as bands */
     mesh->pattern = look->pattern;
-    mesh->relief = 1;
+    mesh->relief = look->relief;
     mesh->back_tint = rgb_grey(0.8F);
     mesh->triangle_count = 0;
     struct mesh_vertex *vertex = mesh->vertices;
@@ -143,9 +149,10 @@ static void draw_masses(const struct cloth *cloth, bool as_links, struct display
     const float pin_radius = cloth->rig->width / 75, radius = 0.9F * pin_radius;
     for (int32_t i = 0; sphere && i < web->masses.end; i++)
         if (is_shown(web, i, free_too))
-            *sphere++ = web_is_free(web, i)
-                            ? (struct sphere){web_position(web, i), radius, BEAD}
-                            : (struct sphere){web_position(web, i), pin_radius, BRASS};
+            *sphere++ =
+                web_is_free(web, i)
+                    ? (struct sphere){web_position(web, i), radius, BEAD, .letter = 'o'}
+                    : (struct sphere){web_position(web, i), pin_radius, BRASS, .letter = '#'};
 }
 
 static void draw_obstacle(struct web_obstacle obstacle, rgb color, struct display_list *list) {

@@ -1,7 +1,6 @@
 #include "springs.h"
 
 #include "kinetty/render/coils.h"
-#include "kinetty/render/mesh.h"
 #include "kinetty/render/spheres.h"
 
 static const rgb COLORS[COLOR_OF_PROP + 1] = {
@@ -20,8 +19,8 @@ static const rgb BRASS = {1, 0.6F, 0.1F};
 
 static const float RED_STRAIN = 1.5F;
 static const float CHAIN_END_SHINE = 0.8F;
-static const float SLINKY_RADIUS = 70, SLINKY_WIRE = 2.8F;
-static const int COIL_TURNS = 5;
+static const float SLINKY_RADIUS = 90, SLINKY_WIRE = 3.8F;
+static const int COIL_TURNS = 6;
 
 /* The masses of a slinky and of a whole jelly are not drawn as balls. */
 static bool is_hidden(const struct springs *springs, int32_t mass, bool hide_props) {
@@ -36,11 +35,14 @@ static void draw_balls(const struct springs *springs, bool hide_props, struct di
     for (int32_t i = 0; i < web->masses.end; i++)
         count += !is_hidden(springs, i, hide_props);
     struct sphere *sphere = spheres_add(list, count);
-    for (int32_t i = 0; sphere && i < web->masses.end; i++)
-        if (!is_hidden(springs, i, hide_props))
-            *sphere++ = (struct sphere){web_position(web, i), web->masses.radius[i],
-                                        web_is_free(web, i) ? COLORS[springs->color[i]] : FIXED,
-                                        i == springs->chain_end ? CHAIN_END_SHINE : 0};
+    for (int32_t i = 0; sphere && i < web->masses.end; i++) {
+        if (is_hidden(springs, i, hide_props))
+            continue;
+        const bool fixed = !web_is_free(web, i);
+        *sphere++ = (struct sphere){
+            web_position(web, i), web->masses.radius[i], fixed ? FIXED : COLORS[springs->color[i]],
+            i == springs->chain_end ? CHAIN_END_SHINE : 0, .letter = fixed ? '#' : 0};
+    }
 }
 
 static struct coil coil_of(const struct springs *springs, int32_t link) {
@@ -55,7 +57,7 @@ static struct coil coil_of(const struct springs *springs, int32_t link) {
             SLINKY_RADIUS,
             1,
             SLINKY_WIRE};
-    const float radius = 0.3F * min_float(web->masses.radius[a], web->masses.radius[b]);
+    const float radius = 0.42F * min_float(web->masses.radius[a], web->masses.radius[b]);
     return (struct coil){{from, to, web_strain_color(web, link, RED_STRAIN)},
                          springs_joins_props(springs, link) ? 0 : radius,
                          COIL_TURNS};
@@ -70,13 +72,13 @@ static void draw_links(const struct springs *springs, bool hide_props, struct di
 
 /* Two arches, whose bars run through the hooks. */
 static void draw_cradle_frame(struct display_list *list) {
-    const float radius = 0.035F, half_length = 1.4F;
+    const float radius = 0.05F, half_length = 2.45F;
     for (int side = -1; side <= 1; side += 2) {
         const vec3 left = {-half_length, (float)side * CRADLE_HALF_DEPTH, CRADLE_BAR_HEIGHT};
         const vec3 right = {half_length, left.y, left.z};
-        mesh_add_rod(list, left, right, radius, BRASS);
-        mesh_add_rod(list, left, (vec3){left.x, left.y, 0}, radius, BRASS);
-        mesh_add_rod(list, right, (vec3){right.x, right.y, 0}, radius, BRASS);
+        web_add_bar(list, left, right, radius, BRASS);
+        web_add_bar(list, left, (vec3){left.x, left.y, 0}, radius, BRASS);
+        web_add_bar(list, right, (vec3){right.x, right.y, 0}, radius, BRASS);
     }
 }
 
@@ -94,7 +96,7 @@ static void draw_room(const struct springs *springs, struct display_list *list) 
     struct sphere *origin =
         springs->context->preset == SPRINGS_CLASSIC ? spheres_add(list, 1) : NULL;
     if (origin)
-        *origin = (struct sphere){.radius = room.high.x / 80, .color = rgb_grey(1)};
+        *origin = (struct sphere){.radius = room.high.x / 80, .color = rgb_grey(1), .letter = 'o'};
 }
 
 void springs_draw(void *state, struct display_list *list) {
@@ -102,8 +104,8 @@ void springs_draw(void *state, struct display_list *list) {
     const struct web_box room = springs_room(springs);
     list->framing = framing_of_box(room.low, room.high);
     if (springs->rig->open)
-        mesh_add_rod(list, (vec3){-1.3F * SLINKY_RADIUS, 0, SLINKY_TOP},
-                     (vec3){1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, 2 * SLINKY_WIRE, BRASS);
+        web_add_bar(list, (vec3){-1.3F * SLINKY_RADIUS, 0, SLINKY_TOP},
+                    (vec3){1.3F * SLINKY_RADIUS, 0, SLINKY_TOP}, 2 * SLINKY_WIRE, BRASS);
     else
         draw_room(springs, list);
     const bool skinned =

@@ -3,8 +3,8 @@
 static const float SLINKY_SPACING = 30;
 static const double SLINKY_RELEASE = 600;
 
-static const float CRADLE_STRING = 1.5F;
-static const float CRADLE_SWING = 40;   /* degrees */
+static const float CRADLE_STRING = 2.45F;
+static const float CRADLE_SWING = 22;   /* degrees */
 static const float CRADLE_GAP = 0.004F; /* radii: each impact is then between two balls alone */
 
 #define JELLY_SPACING 0.45F
@@ -81,8 +81,8 @@ static vec3 kick_from(const struct springs *springs, vec3 position, struct rando
 }
 
 static void build_sandbox(struct springs *springs) {
-    static const vec3 CHAIN[] = {{0, 0, 3.7F}, {1.2F, 0.3F, 3.5F}, {2.4F, 0.8F, 3.2F}};
-    static const vec3 TRIANGLE[] = {{-2.8F, 0.4F, 1.6F}, {-1, 0.8F, 2}, {-2.1F, -0.1F, 3.3F}};
+    static const vec3 CHAIN[] = {{0, 0, 4.1F}, {1.4F, 0.3F, 3.8F}, {2.7F, 0.8F, 3.1F}};
+    static const vec3 TRIANGLE[] = {{-2.7F, 0.2F, 1.4F}, {-0.5F, 0.5F, 1.8F}, {-1.9F, 0, 3.5F}};
     for (int32_t i = 0; i < (int32_t)COUNT_OF(CHAIN); i++) {
         struct web_mass ball = springs_ball(springs, CHAIN[i]);
         ball.fixed = i == 0;
@@ -93,7 +93,10 @@ static void build_sandbox(struct springs *springs) {
     }
     int32_t corners[COUNT_OF(TRIANGLE)];
     for (size_t i = 0; i < COUNT_OF(TRIANGLE); i++) {
-        corners[i] = springs_add_ball(springs, springs_ball(springs, TRIANGLE[i]));
+        struct web_mass ball = springs_ball(springs, TRIANGLE[i]);
+        ball.radius *= 0.8F;
+        ball.mass *= 0.5F;
+        corners[i] = springs_add_ball(springs, ball);
         for (size_t other = 0; other < i; other++)
             tie(springs, corners[other], corners[i]);
     }
@@ -206,17 +209,17 @@ static void kick_the_jelly(struct springs *springs) {
 }
 
 const struct springs_rig springs_rigs[SPRINGS_PRESET_COUNT] = {
-    [SPRINGS_SANDBOX] = {{{-3.4F, -1.5F, 0}, {3.4F, 1.5F, 4}},
+    [SPRINGS_SANDBOX] = {{{-3.2F, -1.5F, 0}, {3.2F, 1.5F, 4.4F}},
                          .masses = 6,
                          .build = build_sandbox,
                          .act = kick_a_ball},
     [SPRINGS_CLASSIC] = {{{0, 0, 0}, {600, 500, 400}}, .toss = 10},
-    [SPRINGS_SLINKY] = {{{-90, -50, 20}, {90, 50, 415}},
+    [SPRINGS_SLINKY] = {{{-110, -60, 40}, {110, 60, 410}},
                         .open = true,
                         .masses = SLINKY_MASSES,
                         .build = build_slinky,
                         .act = drop_the_slinky},
-    [SPRINGS_CRADLE] = {{{-2.25F, -0.6F, 0}, {2.25F, 0.6F, 2.1F}},
+    [SPRINGS_CRADLE] = {{{-2.45F, -0.75F, 0}, {2.45F, 0.75F, 3.15F}},
                         .masses = 3 * CRADLE_BALLS,
                         .build = build_cradle},
     [SPRINGS_JELLY] = {{{-2.4F, -1.7F, 0}, {2.4F, 1.7F, 3.9F}},

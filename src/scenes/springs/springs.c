@@ -10,7 +10,7 @@ static const struct param PARAMS[] = {
     [SPRINGS_KICK] = {"kick", "speed at which the floor tosses what lies on it", "m/s", 8, 0, 30,
                       .live = true},
     [SPRINGS_MASS] = {"mass", "of a new ball", "kg", 1, 0.01, 1000, .live = true},
-    [SPRINGS_RADIUS] = {"radius", "of a new ball", "m", 0.44, 0.01, 100, .live = true},
+    [SPRINGS_RADIUS] = {"radius", "of a new ball", "m", 0.48, 0.01, 100, .live = true},
     [SPRINGS_DRAG] = {"drag", "force on a new ball, over its speed", "kg/s", 0.02, 0, 100,
                       .live = true},
     [SPRINGS_RESTITUTION] = {"restitution", "share of its speed that a new ball keeps in a bounce",
@@ -20,14 +20,14 @@ static const struct param PARAMS[] = {
                              0, 1000, .live = true},
     [SPRINGS_STRENGTH] = {"strength", "pull that breaks a new spring; 0 for never", "N", 150, 0,
                           1e6, .live = true},
-    [SPRINGS_BALLS] = {"balls", "loose balls at the start", NULL, 4, 0, 2000, .whole = true},
+    [SPRINGS_BALLS] = {"balls", "loose balls at the start", NULL, 3, 0, 2000, .whole = true},
     [SPRINGS_CAPACITY] = {"capacity", "most balls that the scene can hold", NULL, 256, 1, 4096,
                           .whole = true},
 };
 
 static const struct preset PRESETS[SPRINGS_PRESET_COUNT] = {
     [SPRINGS_SANDBOX] = {"sandbox", "balls and springs in a box, to add to and to throw", "",
-                         .pace = 0.6, .view = {.yaw = 8, .pitch = 12, .orbit = 3, .sway = 12}},
+                         .pace = 0.6, .view = {.yaw = 8, .pitch = 16, .orbit = 3, .sway = 12}},
     [SPRINGS_CLASSIC] = {"classic", "the teaching program: an empty box that waits for your clicks",
                          "dt=1 method=explicit substeps=1 gravity=0.1 friction=0 kick=0 mass=10 "
                          "radius=30 drag=0.01 "
@@ -37,12 +37,12 @@ static const struct preset PRESETS[SPRINGS_PRESET_COUNT] = {
                         "dt=1 method=explicit substeps=1 gravity=0.5 friction=0 collisions=off "
                         "kick=0 mass=0.1 radius=10 "
                         "drag=0.01 stiffness=0.02 rest_length=5 strength=0 balls=0",
-                        .pace = 30, .head_start = 530, .duration = 700, .view = {.pitch = 6}},
+                        .pace = 30, .head_start = 530, .duration = 700, .view = {.pitch = 14}},
     [SPRINGS_CRADLE] = {"cradle", "Newton's cradle passes an impulse down its row",
-                        "substeps=100 friction=0 kick=0 radius=0.25 drag=0 restitution=1 balls=0",
-                        .pace = 0.8, .duration = 40,
-                        .view = {.yaw = 12, .pitch = 10, .orbit = 3, .sway = 14}},
-    [SPRINGS_JELLY] = {"jelly", "a cube of jelly is tossed, and wobbles",
+                        "substeps=100 friction=0 kick=0 radius=0.3 drag=0 restitution=1 balls=0",
+                        .pace = 1, .duration = 40,
+                        .view = {.yaw = 10, .pitch = 16, .orbit = 3, .sway = 14}},
+    [SPRINGS_JELLY] = {"jelly", "a die made of jelly is tossed, and wobbles",
                        "friction=0.6 kick=5.5 mass=0.1 radius=0.16 drag=0.01 restitution=0.2 "
                        "stiffness=22 strength=0 balls=0",
                        .pace = 0.8, .view = {.yaw = 20, .pitch = 16, .orbit = 3, .sway = 14}},
@@ -186,8 +186,7 @@ const struct scene springs_scene = {
     .summary = "a sandbox of balls and springs",
     .about =
         "Balls fall, bounce and collide, and springs pull by Hooke's law until they break. Choose "
-        "a "
-        "tool to place balls, chain them, throw them or cut them loose. The parameters describe "
+        "a tool to place balls, chain them, throw them or cut them loose. The parameters describe "
         "the next ball and the next spring that you make.",
     .best_glyphs = GLYPHS_MIXED,
     .save_formats = PARTICLE_SAVE_FORMATS,

@@ -48,8 +48,8 @@ enum {
 enum { BALL_COLORS = 6, COLOR_OF_PROP = BALL_COLORS };
 
 #define SLINKY_TOP 400.0F
-#define CRADLE_HALF_DEPTH 0.55F
-#define CRADLE_BAR_HEIGHT 2.05F
+#define CRADLE_HALF_DEPTH 0.7F
+#define CRADLE_BAR_HEIGHT 3.1F
 
 /* A link this stiff is a string, and is drawn straight. */
 #define STRING_STIFFNESS 1e7F

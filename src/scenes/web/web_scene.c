@@ -1,5 +1,7 @@
 #include "kinetty/scenes/web_scene.h"
 
+#include "kinetty/render/rod.h"
+
 #include <float.h>
 
 /* The hand feels the same in any units: these are in seconds on the screen. */
@@ -43,6 +45,12 @@ rgb web_strain_color(const struct web *web, int32_t link, float full_strain) {
         return rgb_lerp(easy, squeezed, saturate(-3 * load));
     return rgb_lerp(rgb_lerp(easy, taut, saturate(3 * load)), breaking,
                     smoothstep(0.3F, 0.9F, load));
+}
+
+void web_add_bar(struct display_list *list, vec3 from, vec3 to, float radius, rgb color) {
+    struct mesh *mesh = rod_add(list, (struct rod){from, to, radius, color, color});
+    if (mesh)
+        mesh->gloss = 0.4F;
 }
 
 struct floor *web_add_floor(struct display_list *list, struct web_box box, bool square) {
