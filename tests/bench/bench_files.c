@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/snapshot.h"
 
-enum { MILLION = 1000000, COLUMNS = 94, ROWS = 39 };
+enum { MILLION = 1000000, MOST_BALLS = 20000, COLUMNS = 94, ROWS = 39 };
 
 /* The targets are in seconds, on a machine whose yardstick takes this long. */
 #define YARDSTICK 0.065
@@ -77,6 +77,12 @@ static void *prepare_turning(int scale, struct pool *pool) {
     return viewing;
 }
 
+static void *prepare_balls(int scale, struct pool *pool) {
+    void *viewing = prepare((struct snapshot){AS_LAMMPS, 1, (size_t)scale * MOST_BALLS}, pool);
+    open_and_show(viewing);
+    return viewing;
+}
+
 static bool check(void *state, char text[BENCH_TEXT_SIZE]) {
     struct viewing *viewing = state;
     const struct scene *scene = viewing->run->scene;
@@ -102,6 +108,8 @@ int main(int count, char **words) {
         {"View: open and show a LAMMPS dump, 25,000 atoms", 0, prepare_lammps, open_and_show, check,
          .serial = true, .scalar = true},
         {"View: turn 1,000,000 bodies", 1 / (20 * YARDSTICK), prepare_turning, turn, check,
+         .serial = true, .scalar = true, .fixed_size = true},
+        {"View: turn 20,000 atoms as balls", 1 / (20 * YARDSTICK), prepare_balls, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));

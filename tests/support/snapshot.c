@@ -231,8 +231,10 @@ const char *snapshot_file(const char *name, struct snapshot first, int frames) {
     const char *path = temporary_path(name);
     FILE *out = fopen(path, "wb");
     require(out);
-    for (struct snapshot frame = first; frames-- > 0; frame.seed++, frame.time++)
+    for (struct snapshot frame = first; frames-- > 0; frame.seed++) {
         snapshot_write(&frame, out);
+        frame.time++;
+    }
     require(fclose(out) == 0);
     return path;
 }

@@ -84,10 +84,11 @@ TEST(every_format_gives_back_exactly_what_was_written) {
             const int frames = FORMATS[format].has_frames && seed > 0 ? 3 : 1;
             struct particle_file file = open_file(snapshot_file("bodies", frame, frames));
             struct particle_table table = {0};
-            for (int i = 0; i < frames; i++, frame.seed++, frame.time++) {
+            for (int i = 0; i < frames; i++, frame.seed++) {
                 read_frame(&file, &table);
                 assert_int_equal(table.count, count);
                 assert_holds(&table, 0, &frame);
+                frame.time++;
             }
             assert_int_equal(particle_file_read(&file, &table, &(struct error){0}), READ_ENDED);
             particle_table_free(&table);
