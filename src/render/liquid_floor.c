@@ -1,10 +1,10 @@
 /* The tank's tiled bottom, and the light that the waves gather on it. */
 #include "liquid_view.h"
 
-static const float TILE_CONTRAST = 0.22F, TILE_SHARPNESS = 12, CAUSTIC_CONTRAST = 0.35F;
+static const float TILE_CONTRAST = 0.22F, TILE_SHARPNESS = 12, CAUSTIC_CONTRAST = 0.2F;
 
 /* From the surface's curvature, in inverse spacings, to the strength of a crest. */
-static const float CREST_GAIN = 0.7F;
+static const float CREST_GAIN = 0.7F, LEAST_RELIEF = 0.08F;
 
 static float top_of_column(const struct liquid_view *view, const float *column) {
     const struct liquid_lattice *lattice = &view->liquid->lattice;
@@ -21,18 +21,22 @@ static float top_of_column(const struct liquid_view *view, const float *column) 
 }
 
 /* A curved surface is a lens: to first order, the light under it goes with the Laplacian. This one
- * is wide, so that it passes over bumps of a single sample. */
+ * compares a small cross with a wide ring, so that it passes over bumps of a single sample. */
 static float crest_at(const struct liquid_view *view, const struct liquid_column *columns, int i,
                       int j) {
-    static const int RING[][2] = {{2, 0},  {1, 1},   {0, 2},  {-1, 1},
-                                  {-2, 0}, {-1, -1}, {0, -2}, {1, -1}};
+    static const struct {
+        int x, y;
+        float weight;
+    } TAPS[] = {{0, 0, 2},    {1, 0, 1.5F}, {0, 1, 1.5F}, {-1, 0, 1.5F}, {0, -1, 1.5F},
+                {3, 0, -1},   {2, 2, -1},   {0, 3, -1},   {-2, 2, -1},   {-3, 0, -1},
+                {-2, -2, -1}, {0, -3, -1},  {2, -2, -1}};
     const int nx = view->liquid->lattice.nx, ny = view->liquid->lattice.ny;
     float bulge = 0;
-    for (size_t n = 0; n < COUNT_OF(RING); n++)
-        bulge += columns[j * nx + i].top - columns[clamp_int(j + RING[n][1], 0, ny - 1) * nx +
-                                                   clamp_int(i + RING[n][0], 0, nx - 1)]
-                                               .top;
-    bulge *= CREST_GAIN * (0.15F + view->liquid->style.relief);
+    for (size_t n = 0; n < COUNT_OF(TAPS); n++) {
+        const int x = clamp_int(i + TAPS[n].x, 0, nx - 1), y = clamp_int(j + TAPS[n].y, 0, ny - 1);
+        bulge += TAPS[n].weight * columns[y * nx + x].top;
+    }
+    bulge *= CREST_GAIN * (LEAST_RELIEF + view->liquid->style.relief);
     return bulge / (1 + fabsf(bulge));
 }
 

@@ -1,18 +1,17 @@
-/* The colour of a liquid where a ray meets it: what the surface mirrors, over what shows through.
- */
+/* The colour of a liquid where a ray meets it: what it mirrors, over what shows through. */
 #include "kinetty/render/light.h"
 #include "liquid_view.h"
 
 static const float INDEX_OF_AIR = 1 / 1.33F;       /* over water's */
 static const rgb ABSORPTION = {3.6F, 0.95F, 0.3F}; /* over a thickness of `clarity` */
 static const rgb DEEP = {0.001F, 0.075F, 0.36F};   /* scattered back by thick liquid */
-static const rgb TILES = {0.03F, 0.42F, 0.62F};
+static const rgb TILES = {0.03F, 0.35F, 0.6F};
 static const rgb DAYLIGHT = {0.2F, 0.72F, 1}; /* comes through drops and sheets */
 static const rgb FOAM = {0.85F, 0.95F, 1};
-static const rgb HORIZON = {0.75F, 0.95F, 1.1F}, ZENITH = {0.08F, 0.5F, 1};
+static const rgb HORIZON = {0.4F, 0.82F, 1.15F}, ZENITH = {0.03F, 0.4F, 1};
 static const rgb SUN = {1.5F, 1.45F, 1.3F};
 
-static const float ASCII_FULL = 0.5F; /* the luminance that ASCII shows as it is */
+static const float ASCII_FULL = 0.42F; /* the luminance that ASCII shows as it is */
 
 /* Close to exp(-x), and cheaper. */
 static float decay(float x) {
@@ -46,13 +45,24 @@ static rgb solid_within(const struct liquid_view *view, const struct liquid_hit 
                     0.85F * decay(0.5F * thickness) * saturate(6 * rgb_largest(hit->behind.color)));
 }
 
+/* Most rays stay under the surface all the way down. Unlike the steps of a march, these samples do
+ * not wait for each other. */
+static bool reaches_floor(const struct liquid_view *view, struct ray ray, float to_floor) {
+    const vec3 early = ray_at(ray, 0.3F * to_floor);
+    return ray.direction.z < -0.6F && liquid_column_at(view, early).top > early.z &&
+           liquid_column_at(view, ray_at(ray, to_floor)).top > view->tank_low.z;
+}
+
 static rgb light_from_within(const struct liquid_view *view, const struct liquid_hit *hit) {
     if (hit->sees_solid)
         return solid_within(view, hit);
     const struct ray bent = {hit->point, refracted(hit->direction, hit->normal)};
     const float longest = 4 / view->per_clarity;
     const float to_floor = (hit->point.z - view->tank_low.z) / max_float(-bent.direction.z, 1e-3F);
-    const float thickness = liquid_thickness(view->liquid, bent, min_float(to_floor, longest));
+    const float thickness =
+        reaches_floor(view, bent, to_floor)
+            ? to_floor
+            : liquid_thickness(view->liquid, bent, min_float(to_floor, longest));
     const bool tiled = view->per_tile > 0 && !view->ascii;
     rgb light = DAYLIGHT;
     if (thickness == to_floor)
@@ -66,9 +76,10 @@ static rgb shade_side(const struct liquid_view *view, const struct liquid_hit *h
     const float below =
         -liquid_sample(&liquid->lattice, liquid->distance, hit->point) / liquid->lattice.spacing;
     const float depth = max_float(liquid_column_at(view, hit->point).top - hit->point.z, 0);
-    const rgb glow = seen_through(DAYLIGHT, 0.7F + 2.5F * depth * view->per_clarity);
+    const rgb glow = seen_through(DAYLIGHT, 0.7F + 1.8F * depth * view->per_clarity);
     rgb color = rgb_lerp(light_from_within(view, hit), glow, hit->sees_solid ? 0.15F : 0.6F);
-    color = rgb_scale(color, 0.7F + 0.35F * vec3_dot(hit->normal, LIGHT_DIRECTION));
+    const float lit = 0.7F + 0.35F * vec3_dot(hit->normal, LIGHT_DIRECTION);
+    color = rgb_scale(color, lit * (0.65F + 0.45F * decay(2 * depth * view->per_clarity)));
     return rgb_lerp(color, HORIZON, 0.55F * smoothstep(1, 0.2F, below));
 }
 
@@ -92,19 +103,22 @@ static rgb shade_surface(const struct liquid_view *view, const struct liquid_hit
 
     /* Slopes that face the eye or turn from it are told apart by the sky, and the rest by this. */
     const float sideways = vec3_dot(normal, view->across);
-    rgb color = rgb_scale(light_from_within(view, hit), 1 - 0.45F * sideways + 0.5F * crest);
-    color = rgb_lerp(color, DAYLIGHT, 0.5F * saturate(crest));
+    rgb color = rgb_scale(light_from_within(view, hit), 1 - 0.45F * sideways + 0.75F * crest);
+    const float facing = vec3_dot(normal, LIGHT_DIRECTION);
+    color = rgb_lerp(color, rgb_scale(DAYLIGHT, 0.65F + 0.45F * facing),
+                     0.9F * smoothstep(0, 1, crest));
 
     /* Schlick's form of Fresnel's law, with a gentler power so that the sky shows from above. */
     const float cosine = saturate(-vec3_dot(hit->direction, normal)), grazing = 1 - cosine;
     const vec3 mirror = vec3_add_scaled(hit->direction, normal, 2 * cosine);
     const rgb sky = rgb_lerp(HORIZON, ZENITH, saturate(1.3F * mirror.z));
-    color = rgb_lerp(color, sky, 0.02F + 0.85F * grazing * grazing * grazing * grazing);
+    color = rgb_lerp(color, sky, 0.02F + 0.75F * grazing * grazing * grazing * grazing);
 
     if (liquid->foam) {
-        const float lit = 0.7F + 0.3F * vec3_dot(normal, LIGHT_DIRECTION);
-        color = rgb_lerp(color, rgb_scale(FOAM, lit),
-                         saturate(liquid_sample(&liquid->lattice, liquid->foam, hit->point)));
+        /* Thin foam is turquoise; white mixed into dark blue would be grey. */
+        const float foam = saturate(liquid_sample(&liquid->lattice, liquid->foam, hit->point));
+        color = rgb_lerp(color, rgb_scale(rgb_lerp(DAYLIGHT, FOAM, foam), 0.75F + 0.25F * facing),
+                         foam);
     }
     return rgb_add_scaled(color, SUN, glint(mirror));
 }
@@ -113,7 +127,9 @@ rgb liquid_shade(const struct liquid_view *view, const struct liquid_hit *hit) {
     const rgb color = hit->at_glass ? shade_side(view, hit) : shade_surface(view, hit);
     if (!view->ascii)
         return color;
-    /* A ramp of letters has few steps: calm water takes a sparse one, and crests the rest. */
-    const float contrast = clamp_float(rgb_luminance(color) / ASCII_FULL, 0.15F, 1.2F);
+    /* A ramp of letters has few steps: calm water takes a sparse one, and crests the rest. A trough
+     * may be blank, but the body behind the glass may not. */
+    const float least = hit->at_glass ? 0.6F : 0.15F;
+    const float contrast = clamp_float(rgb_luminance(color) / ASCII_FULL, least, 1.2F);
     return rgb_scale(color, contrast * contrast);
 }
