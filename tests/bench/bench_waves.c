@@ -12,8 +12,8 @@ static const double AFTER_THE_SPLASH = 0.4, RINGS = 1;
 /* Ten times the size is ten times the floor, with the same cells, depth and drop. */
 static void *prepare_drop(int scale, struct pool *pool) {
     const double wider = sqrt(scale);
-    const char *larger = formatted("length=%g cells=%.0f height=0.4675 drop_size=%g drop_height=0",
-                                   wider, 64 * wider, 0.1 / wider);
+    const char *larger = formatted("length=%g cells=%.0f height=0.42 drop_size=%g drop_height=0",
+                                   wider, 72 * wider, 0.11 / wider);
     struct run *run = bench_scene("waves:drop", scale > 1 ? larger : "", pool);
     trial_until(run, scale > 1 ? 0.03 : AFTER_THE_SPLASH);
     return run;
@@ -79,7 +79,7 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
 
 int main(int count, char **words) {
     static const struct bench_case CASES[] = {
-        {"Waves, a step of drop, 64x64x30", 0, prepare_drop, bench_step, check_drop, .calls = 6},
+        {"Waves, a step of drop, 72x72x30", 0, prepare_drop, bench_step, check_drop, .calls = 6},
         {"Renderer, surface: waves:drop at 94x39", 0, prepare_picture, paint, check_picture,
          .serial = true, .scalar = true, .fixed_size = true},
     };

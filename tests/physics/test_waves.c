@@ -16,7 +16,8 @@ static const double G = 9.81, DENSITY = 1000;
 static struct run *start_basin(const char *settings) {
     return trial_start((struct trial){
         "waves:drop",
-        formatted("cells=32 dt=0.016 width=0.5 depth=0.25 drop_interval=0 %s", settings)});
+        formatted("cells=32 dt=0.016 width=0.5 depth=0.25 viscosity=0 drop_interval=0 %s",
+                  settings)});
 }
 
 static const struct waves *waves_of(const struct run *run) {
@@ -100,6 +101,27 @@ TEST(a_standing_wave_has_the_period_of_linear_theory) {
             measured_period(run, validating() ? 4 : 1));
         trial_end(run);
     }
+}
+
+/* One roll in a full tank loses energy at the rate 2 nu k^2 (Taylor 1923). */
+TEST(viscosity_slows_a_vortex_at_taylors_rate) {
+    const float viscosity = 0.005F, along = PI_F / 32, up = PI_F / 16;
+    struct run *run =
+        start_basin(formatted("width=0.1 depth=1 height=0.5 beach=0 viscosity=%g", viscosity));
+    const struct free_surface *water = waves_of(run)->water;
+    for (struct grid_entry cell = GRID_BEFORE_FIRST;
+         grid_next_entry(&water->grid, GRID_CENTRE, &cell);) {
+        const float x = along * cell.point.x, z = up * cell.point.z;
+        water->velocity.along[GRID_X][cell.at] = up * sinf(x) * cosf(z + up / 2) / 4;
+        water->velocity.along[GRID_Z][cell.at] = -along * cosf(x + along / 2) * sinf(z) / 4;
+    }
+    trial_steps(run, 5);
+    const double first = trial_metric(run, "kinetic");
+    trial_steps(run, 50);
+    const double rate =
+        log(first / trial_metric(run, "kinetic")) / (50 * scene_param(&run->context, DT));
+    assert_near(rate / (2 * viscosity * 5 * PI * PI), 1, 0.03);
+    trial_end(run);
 }
 
 TEST(the_front_of_a_broken_dam_follows_the_experiment) {
@@ -203,7 +225,8 @@ TEST(a_drop_lands_under_the_pointer_and_adds_its_volume) {
     assert_true(height_at(run, 24, 8) > 0.3);
     assert_near(height_at(run, 4, 8), 0.25, 0.005);
     trial_until(run, 1.5);
-    assert_near((trial_metric(run, "volume") - before) / (PI / 6 * pow(0.2, 3)), 1, 0.05);
+    /* The cap that is already in the water when the grid takes over adds nothing. */
+    assert_between((trial_metric(run, "volume") - before) / (PI / 6 * pow(0.2, 3)), 0.85, 1.02);
     trial_end(run);
 }
 
@@ -304,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flat_surface_stays_at_rest),
         cmocka_unit_test(a_standing_wave_has_the_period_of_linear_theory),
+        cmocka_unit_test(viscosity_slows_a_vortex_at_taylors_rate),
         cmocka_unit_test(the_front_of_a_broken_dam_follows_the_experiment),
         cmocka_unit_test(the_flow_in_the_water_is_free_of_divergence),
         cmocka_unit_test(every_preset_keeps_its_volume_for_a_minute),

@@ -1,4 +1,4 @@
-/* Inviscid water under empty space in a closed tank, after Foster and Fedkiw 2001 and Enright,
+/* Water under empty space in a closed tank, after Foster and Fedkiw 2001 and Enright,
  * Marschner and Fedkiw 2002: a level set that rides on the Stable Fluids grid. Everything here is
  * in world space, and the water's density is 1. The arena owns the memory. */
 #ifndef KINETTY_PHYSICS_FREE_SURFACE_H
@@ -56,6 +56,7 @@ double free_surface_drain(struct free_surface *water, double volume);
 struct free_surface_step {
     float dt; /* at most free_surface_longest_step */
     vec3 gravity;
+    float viscosity;               /* kinematic; the walls have no friction */
     float beach_width, beach_rate; /* near the side walls, motion dies away at up to this rate */
     bool correct_volume;
     /* A projection's error is in proportion to the water's weight, and can drown a long, low wave.

@@ -1,4 +1,5 @@
 #include "kinetty/physics/grid_advect.h"
+#include "kinetty/physics/grid_diffuse.h"
 #include "kinetty/physics/grid_extend.h"
 #include "work.h"
 
@@ -51,6 +52,23 @@ static void advect_velocity(struct free_surface *water, float dt) {
     grid_advect_velocity(&advection, &work->walls, &work->advected);
     for (int axis = 0; axis < GRID_AXES; axis++)
         grid_swap(&water->velocity.along[axis], &work->advected.along[axis]);
+}
+
+/* The velocity that was extended into the air lets the surface slip. */
+static void diffuse_velocity(struct free_surface *water, float viscosity, float dt) {
+    if (viscosity == 0)
+        return;
+    struct free_surface_work *work = water->work;
+    const struct grid *grid = &water->grid;
+    const struct diffusion diffusion = {grid, work->pool,
+                                        viscosity * dt / (grid->spacing * grid->spacing),
+                                        .scratch = work->scratch};
+    for (int axis = 0; axis < GRID_AXES; axis++) {
+        const struct grid_boundary boundary = grid_boundary_velocity(&work->walls, axis);
+        grid_diffuse(&diffusion, &boundary, water->velocity.along[axis],
+                     work->advected.along[axis]);
+        grid_swap(&water->velocity.along[axis], &work->advected.along[axis]);
+    }
 }
 
 static void accelerate(struct surface_pass *pass) {
@@ -108,6 +126,7 @@ static float substep(struct free_surface *water, const struct free_surface_step 
     imprint_solids(water, step->dt - left + pass.dt);
     imprint_continue_level(water);
     advect_velocity(water, pass.dt);
+    diffuse_velocity(water, step->viscosity, pass.dt);
     accelerate(&pass);
     apply_pressure(water, step->project_twice);
     extend_velocity(&pass);

@@ -2,8 +2,11 @@
 #include "kinetty/base/random.h"
 #include "waves.h"
 
+/* The grid takes a drop over when it would dip this many cells into the water. Sooner, the film of
+ * air under it would squirt out along the grid's axes. */
+static const float LANDING_DEPTH = 1.5F;
+
 static const float SMALLEST_RADIUS = 2; /* cells; the grid loses a smaller drop */
-static const float LANDING_GAP = 1.5F;  /* cells */
 static const float SCATTER = 0.16F;     /* of the tank, round its middle */
 
 bool waves_release_drop(struct waves *waves, vec3 over, bool passing) {
@@ -47,11 +50,11 @@ static bool is_about_to_land(const struct waves *waves, const struct rounded_box
     const struct grid *grid = &waves->water->grid;
     vec3 tip = vec3_add_scaled(drop->center, drop->velocity, dt);
     tip.z -= drop->radius;
-    if (tip.z < LANDING_GAP * grid->spacing)
+    if (tip.z < 0)
         return true;
     return drop->center.z + drop->radius < grid_high(grid).z &&
            grid_sample(grid, waves->water->level.distance, GRID_CENTRE,
-                       grid_from_world(grid, tip)) < LANDING_GAP;
+                       grid_from_world(grid, tip)) < -LANDING_DEPTH;
 }
 
 static void advance_drop(struct waves *waves, int n) {

@@ -30,7 +30,7 @@ static float tank_height(const struct scene_context *context) {
     if (scene_float(context, HEIGHT) > 0)
         return scene_float(context, HEIGHT);
     const float headroom = context->preset == PRESET_DROP
-                               ? 0.28F * length
+                               ? 0.25F * length
                                : 0.4F * min_float(depth > 0 ? depth : length, length / 2);
     return depth + headroom + 2 * wave_height(context);
 }
@@ -48,7 +48,7 @@ static int cells_for_a_wave(const struct scene_context *context, int least) {
 }
 
 static int cells_across(const struct scene_context *context, int nx, int nz) {
-    static const float SHAPE[] = {[PRESET_DROP] = 1, [PRESET_SLOSH] = 0.42F, [PRESET_DAM] = 0.33F};
+    static const float SHAPE[] = {[PRESET_DROP] = 1, [PRESET_SLOSH] = 0.42F, [PRESET_DAM] = 0.42F};
     const float width = scene_float(context, WIDTH), cells = scene_float(context, CELLS);
     if (width > 0)
         return (int)min_float(width / scene_float(context, LENGTH) * (float)nx + 0.5F, 1e6F);

@@ -15,6 +15,7 @@ enum waves_param {
     HEIGHT,
     CELLS,
     GRAVITY,
+    VISCOSITY,
     TILT,
     AMPLITUDE,
     DROP_SIZE,
@@ -30,8 +31,7 @@ enum waves_tool { TOOL_DROP, TOOL_BALL, TOOL_TILT };
 
 enum { MAX_DROPS = 8 };
 
-/* Drops in free fall, which join the grid just before they land. A radius of 0 marks a free slot.
- */
+/* Drops in free fall, which join the grid as they land. A radius of 0 marks a free slot. */
 struct drops {
     vec3 center[MAX_DROPS];
     float speed[MAX_DROPS], radius[MAX_DROPS];
