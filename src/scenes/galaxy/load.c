@@ -74,7 +74,7 @@ struct sample {
 };
 
 static void sample_visible(const struct galaxy *galaxy, size_t visible, struct sample *sample) {
-    const size_t stride = (visible + SAMPLES - 1) / SAMPLES;
+    const size_t stride = visible / SAMPLES + 1;
     sample->count = 0;
     for (size_t i = 0, seen = 0; i < galaxy->bodies.count; i++)
         if (galaxy->light[i].r > 0 && seen++ % stride == 0)
