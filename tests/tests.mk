@@ -14,7 +14,7 @@ TEST_NEEDS := compiler ncurses png cmocka vterm
 
 $(BUILD)/tests/%.o: OBJECT_FLAGS = $(TEST_CFLAGS)
 
-$(SUPPORT): $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
+$(SUPPORT): $(call objects_of,$(sort $(wildcard tests/support/*.c)))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

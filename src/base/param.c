@@ -55,6 +55,8 @@ bool param_assign_all(struct param_table table, struct param_values *values, con
     for (list += strspn(list, " "); *list; list += strspn(list, " ")) {
         char assignment[2 * PARAM_TEXT_SIZE];
         const size_t length = strcspn(list, " ");
+        if (length >= sizeof assignment)
+            return error_usage(error, "the setting '%.60s...' is too long", list);
         snprintf(assignment, sizeof assignment, "%.*s", (int)length, list);
         if (!param_assign(table, values, assignment, error))
             return false;

@@ -125,18 +125,26 @@ static bool next_record(const struct checkpoint *checkpoint, size_t *offset,
     return true;
 }
 
+/* A file that has lost its end cannot be told from one in which a length has changed. */
+static bool refuse_damage(const char *fault, size_t offset, struct error *error) {
+    return error_fail(error,
+                      "the checkpoint is cut short or corrupt: %s at offset %zu; use another copy",
+                      fault, offset);
+}
+
 static bool verify_header(const uint8_t *bytes, size_t size, struct error *error) {
     if (size == 0)
         return error_fail(error, "the file is empty, so it is no checkpoint");
     if (memcmp(bytes, MAGIC, min_size(size, sizeof MAGIC)) != 0)
         return error_fail(error, "not a kinetty checkpoint; for a file of particles use --load");
     if (size < HEADER_SIZE + CHECKSUM_SIZE)
-        return error_fail(error, "the checkpoint is cut short at offset %zu", size);
+        return refuse_damage("it ends", size, error);
     uint32_t version = 0;
     copy_little_endian(&version, bytes + sizeof MAGIC, 1, sizeof version);
     if (version != CHECKPOINT_VERSION)
-        return error_fail(error, "checkpoint version %u needs a newer kinetty; this one reads %d",
-                          version, CHECKPOINT_VERSION);
+        return error_fail(
+            error, "checkpoint version %u is corrupt or needs a newer kinetty; this one reads %d",
+            version, CHECKPOINT_VERSION);
     return true;
 }
 
@@ -145,15 +153,13 @@ static bool verify_body(const struct checkpoint *checkpoint, struct error *error
     struct record record;
     for (size_t offset = HEADER_SIZE; offset < end;)
         if (!next_record(checkpoint, &offset, &record))
-            return error_fail(error, "the checkpoint is cut short in the record at offset %zu",
-                              offset);
+            return refuse_damage("an unfinished record", offset, error);
     struct checksum checksum;
     checksum_begin(&checksum);
     checksum_add(&checksum, checkpoint->bytes, end);
     uint32_t stored = 0;
     copy_little_endian(&stored, checkpoint->bytes + end, 1, sizeof stored);
-    return stored == (uint32_t)~checksum.state ||
-           error_fail(error, "the checkpoint is corrupt: the checksum at offset %zu is wrong", end);
+    return stored == (uint32_t)~checksum.state || refuse_damage("a wrong checksum", end, error);
 }
 
 static struct checkpoint *allocate(size_t size, struct error *error) {

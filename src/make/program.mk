@@ -24,11 +24,12 @@ LIBS := $(CURSES_LIBS) $(if $(filter yes,$(PNG)),$(shell $(PACKAGES) libs png)) 
 BASE_FLAGS := -DSIMD_SET=base -ffp-contract=fast
 AVX2_FLAGS := -DSIMD_SET=avx2 -ffp-contract=fast -mavx2 -mfma
 
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_simd.c,$(1))) \
+	$(foreach set,base $(if $(filter 1,$(HAS_AVX2)),avx2), \
+		$(patsubst %.c,$(BUILD)/%.$(set).o,$(filter %_simd.c,$(1))))
+
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
-SIMD_SOURCES := $(filter %_simd.c,$(SOURCES))
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(SIMD_SOURCES) src/app/main.c,$(SOURCES))) \
-	$(SIMD_SOURCES:%.c=$(BUILD)/%.base.o) \
-	$(if $(filter 1,$(HAS_AVX2)),$(SIMD_SOURCES:%.c=$(BUILD)/%.avx2.o))
+OBJECTS := $(call objects_of,$(filter-out src/app/main.c,$(SOURCES)))
 
 $(PROGRAM): $(BUILD)/src/app/main.o $(LIBRARY)
 	@echo "  link $@"

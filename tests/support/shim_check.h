@@ -1,0 +1,15 @@
+/* Holds each function of base/simd.h to scalar code. Like a kernel, it is built for each set. */
+#ifndef KINETTY_TESTS_SHIM_CHECK_H
+#define KINETTY_TESTS_SHIM_CHECK_H
+
+#include "kinetty/base/simd_choice.h"
+
+struct shim_check {
+    int lanes;
+    /* The source text of a check that fails, or NULL. */
+    const char *(*failure)(uint64_t seed);
+};
+
+SIMD_DECLARE(struct shim_check, shim_check);
+
+#endif
