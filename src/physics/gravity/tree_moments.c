@@ -7,13 +7,19 @@
 static const float WHOLE_ANGLE = 0.76F, WHOLE_TARGET_ANGLE = 0.36F;
 static const float WIDEST_ANGLE = 0.85F; /* at 1, the expansions would diverge */
 
+/* With fewer bodies than this, the moments that are left out do not average away. Such a cell is
+ * cheap to sum body by body, so its angle is narrowed. */
+static const float SMOOTH_BODIES = 12;
+
 /* Light cells add little to a force, so they may be seen under a wider angle (Dehnen 2002); but a
  * cell of many light bodies may be a system of its own, and counts as heavy. The second angle
  * matters for a heavy point, such as a star among dust, whose error no other source evens out. */
 static void set_angles(const struct tree *tree, struct cell *cell) {
     const float share = max_float(cell->mass, (float)cell->count / (float)tree->job->bodies.count);
     const float eighth_root = sqrtf(sqrtf(sqrtf(1 / share)));
-    cell->theta = min_float(WHOLE_ANGLE * tree->theta * sqrtf(eighth_root), WIDEST_ANGLE);
+    const float smoothness = sqrtf(min_float((float)cell->count / SMOOTH_BODIES, 1));
+    cell->theta =
+        min_float(WHOLE_ANGLE * tree->theta * sqrtf(eighth_root * smoothness), WIDEST_ANGLE);
     cell->target_theta = WHOLE_TARGET_ANGLE * tree->theta * eighth_root;
 }
 
