@@ -21,7 +21,7 @@ struct web_kernels {
     void (*pull_bundles)(struct web *web, struct web_substep substep);
     void (*hit_walls)(struct web *web, const struct web_rules *rules);
     void (*hit_obstacle)(struct web *web, struct web_obstacle obstacle, float friction);
-    void (*drift)(struct web *web, float duration);
+    void (*drift)(struct web *web, const struct web_rules *rules, float duration);
 };
 
 SIMD_DECLARE(struct web_kernels, web_kernels);

@@ -235,12 +235,25 @@ static void hit_obstacle(struct web *web, struct web_obstacle obstacle, float fr
     }
 }
 
-static void drift(struct web *web, float duration) {
+SIMD_INLINE vfloat stop_between(vfloat place, float low, float high, vint moves) {
+    return vf_select(moves, vf_clamp(place, vf_splat(low), vf_splat(high)), place);
+}
+
+/* Under XPBD no centre passes a wall. From far beyond it, links would hurl a mass back by more than
+ * the wall then lifts it out, and a long sub-step would gain energy without end. */
+static void drift(struct web *web, const struct web_rules *rules, float duration) {
     const struct web_masses masses = web->masses;
-    for (int32_t i = 0; i < masses.end; i += VF_LANES)
-        set_positions(
-            &masses, i,
-            add_scaled(positions(&masses, i), velocities(&masses, i), vf_splat(duration)));
+    const vec3 low = rules->low, high = rules->high;
+    const vint confined = vi_splat(rules->method == WEB_XPBD ? -1 : 0);
+    for (int32_t i = 0; i < masses.end; i += VF_LANES) {
+        const vint moves = confined & (vf_load(masses.inverse_mass + i) > 0);
+        const struct lanes3 place =
+            add_scaled(positions(&masses, i), velocities(&masses, i), vf_splat(duration));
+        set_positions(&masses, i,
+                      (struct lanes3){stop_between(place.x, low.x, high.x, moves),
+                                      stop_between(place.y, low.y, high.y, moves),
+                                      stop_between(place.z, low.z, high.z, moves)});
+    }
 }
 
 const struct web_kernels SIMD_EXPORT(web_kernels) = {fall,      blow,         pull_bundles,

@@ -124,7 +124,7 @@ bool web_step(struct web *web, const struct web_rules *rules, struct pool *pool,
         if (rules->contacts)
             collide(web, rules, substep, h, pool);
         hit_solids(web, rules, h * (float)substep);
-        SIMD_KERNELS(web_kernels)->drift(web, h);
+        SIMD_KERNELS(web_kernels)->drift(web, rules, h);
     }
     hit_solids(web, rules, rules->dt); /* so that nothing is ever seen inside a solid */
     if (rules->sheet && web->broken > broken_at_start)

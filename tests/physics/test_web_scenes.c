@@ -303,6 +303,13 @@ TEST(a_violent_drag_leaves_the_jelly_in_its_room) {
     trial_end(run);
 }
 
+TEST(xpbd_holds_the_jelly_against_its_walls_at_the_longest_step) {
+    struct run *run = start("springs:jelly", "dt=5");
+    trial_steps(run, 300);
+    assert_between(trial_metric(run, "kinetic"), 0, 1e4);
+    trial_end(run);
+}
+
 TEST(the_sandbox_stays_alive_unattended) {
     struct run *run = start("springs:sandbox", NULL);
     const double springs = trial_metric(run, "springs");
@@ -328,6 +335,7 @@ int main(void) {
         cmocka_unit_test(a_ball_can_be_chained_cut_loose_thrown_and_deleted),
         cmocka_unit_test(ten_thousand_clicks_fill_the_scene_and_it_says_so),
         cmocka_unit_test(a_violent_drag_leaves_the_jelly_in_its_room),
+        cmocka_unit_test(xpbd_holds_the_jelly_against_its_walls_at_the_longest_step),
         cmocka_unit_test(the_sandbox_stays_alive_unattended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
