@@ -40,6 +40,8 @@ struct screen {
     double wire_free, last_delivery;
     struct screen_counts counts;
     size_t frame_end_matched;
+    char unfinished[4]; /* the start of a character whose end is in the next packet */
+    size_t unfinished_size;
     int status;
     char *text;
 };
@@ -126,6 +128,27 @@ void screen_close(struct screen *screen) {
     free(screen);
 }
 
+/* How many bytes at the end begin a UTF-8 character and do not finish it. */
+static size_t unfinished_bytes(const char *bytes, size_t size) {
+    for (size_t back = 1; back <= min_size(size, 3); back++) {
+        const unsigned char byte = (unsigned char)bytes[size - back];
+        if (byte >= 0xc0)
+            return back < 2U + (byte >= 0xe0) + (byte >= 0xf0) ? back : 0;
+    }
+    return 0;
+}
+
+/* libvterm 0.1 garbles a character that is split between two writes. */
+static void write_whole_characters(struct screen *screen, const struct packet *packet) {
+    char bytes[sizeof screen->unfinished + PACKET_SIZE];
+    memcpy(bytes, screen->unfinished, screen->unfinished_size);
+    memcpy(bytes + screen->unfinished_size, packet->bytes, packet->size);
+    const size_t size = screen->unfinished_size + packet->size;
+    screen->unfinished_size = unfinished_bytes(bytes, size);
+    memcpy(screen->unfinished, bytes + size - screen->unfinished_size, screen->unfinished_size);
+    vterm_input_write(screen->vterm, bytes, size - screen->unfinished_size);
+}
+
 static void deliver(struct screen *screen, const struct packet *packet) {
     for (size_t i = 0; i < packet->size; i++) {
         size_t *matched = &screen->frame_end_matched;
@@ -135,7 +158,7 @@ static void deliver(struct screen *screen, const struct packet *packet) {
     }
     screen->counts.bytes += packet->size;
     screen->last_delivery = clock_now();
-    vterm_input_write(screen->vterm, packet->bytes, packet->size);
+    write_whole_characters(screen, packet);
 }
 
 static void take_output(struct screen *screen) {
