@@ -19,10 +19,11 @@ static const double BATCH_SECONDS = 0.1;
 struct variant {
     int threads, scale;
     enum simd_set simd;
+    bool beside_yardstick; /* timed between the batches, as a shared machine's speed drifts */
 };
 
 struct measurement {
-    double processor, wall, megabytes;
+    double processor, wall, yardstick, megabytes;
     bool accurate;
     char accuracy[BENCH_TEXT_SIZE];
 };
@@ -57,7 +58,7 @@ static struct measurement measure_here(const struct bench_case *bench, struct va
         give_up(error.message);
     void *state = bench->prepare(variant.scale, pool);
     bench->work(state);
-    struct measurement result = {.processor = INFINITY, .wall = INFINITY};
+    struct measurement result = {.processor = INFINITY, .wall = INFINITY, .yardstick = INFINITY};
     for (int batch = 0; batch < (variant.scale > 1 ? BATCHES_WHEN_LARGE : BATCHES); batch++) {
         const clock_t processor_start = clock();
         const double start = clock_now();
@@ -69,6 +70,8 @@ static struct measurement measure_here(const struct bench_case *bench, struct va
         const double processor = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
         result.wall = fmin(result.wall, (clock_now() - start) / calls);
         result.processor = fmin(result.processor, processor / calls);
+        if (variant.beside_yardstick)
+            result.yardstick = fmin(result.yardstick, yardstick_seconds());
     }
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
@@ -96,8 +99,8 @@ static struct measurement measure(const struct bench_case *bench, struct variant
 }
 
 static bool print_row(const struct bench_case *bench, bool quick) {
-    const struct measurement plain = measure(bench, (struct variant){1, 1, SIMD_AUTO});
-    const double yardsticks = plain.processor / yardstick_seconds();
+    const struct measurement plain = measure(bench, (struct variant){1, 1, SIMD_AUTO, true});
+    const double yardsticks = plain.processor / plain.yardstick;
     bool accurate = plain.accurate;
     printf("| %s | %.3g | %.3g (%.3gx) |", bench->name, plain.processor * 1000, yardsticks,
            1 / yardsticks);
@@ -130,10 +133,8 @@ int bench_main(int count, char **words, const struct bench_case *cases, size_t c
     const char *only = "";
     for (int i = 1; i < count; i++) {
         if (strcmp(words[i], "--heading") == 0)
-            printf("Yardstick (textbook gravity, 4096 bodies): %.1f ms\n\n"
-                   "| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | AVX2 | MB "
-                   "| 10x size: time, memory | Accuracy |\n|---|---|---|---|---|---|---|---|---|\n",
-                   yardstick_seconds() * 1000);
+            printf("| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | AVX2 | MB "
+                   "| 10x size: time, memory | Accuracy |\n|---|---|---|---|---|---|---|---|---|\n");
         else if (strcmp(words[i], "--quick") == 0)
             quick = true;
         else

@@ -28,21 +28,15 @@ void textbook_gravity(struct textbook_body *bodies, size_t count, double softeni
 }
 
 double yardstick_seconds(void) {
-    enum { BODIES = 4096, REPEATS = 5 };
+    enum { BODIES = 4096 };
     static struct textbook_body bodies[BODIES];
-    static double best = INFINITY;
-    if (isfinite(best))
-        return best;
     struct random random = {1};
     for (size_t i = 0; i < BODIES; i++) {
         bodies[i].mass = 1.0 / BODIES;
         for (int axis = 0; axis < 3; axis++)
             bodies[i].position[axis] = random_normal(&random);
     }
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
-        const clock_t start = clock();
-        textbook_gravity(bodies, BODIES, 0.01);
-        best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
-    }
-    return best;
+    const clock_t start = clock();
+    textbook_gravity(bodies, BODIES, 0.01);
+    return (double)(clock() - start) / CLOCKS_PER_SEC;
 }

@@ -11,7 +11,7 @@ struct textbook_body {
 /* G is 1. */
 void textbook_gravity(struct textbook_body *bodies, size_t count, double softening);
 
-/* Processor time of one evaluation for 4096 bodies. */
+/* Times one evaluation for 4096 bodies, now, in processor time. */
 double yardstick_seconds(void);
 
 #endif
