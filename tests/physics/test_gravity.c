@@ -69,7 +69,7 @@ static void vary_masses_and_softening(struct sample *sample) {
 }
 
 TEST(every_size_matches_a_plain_loop) {
-    static const size_t edges[] = {255, 256, 257, 513, 1025, 1100};
+    static const size_t edges[] = {511, 512, 513, 2049};
     for (size_t count = 0; count <= 70; count++)
         for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
             struct sample *sample = sample_for(&METHODS[i], count, pool);

@@ -1,7 +1,7 @@
 #include "direct.h"
 
 enum {
-    BLOCK_BODIES = 256, /* a tile then takes some 25 microseconds, inside the first cache */
+    BLOCK_BODIES = 512, /* a tile then takes some 100 microseconds, inside the first cache */
     BLOCK_MULTIPLE = 4, /* so that every round has an even number of tiles */
     COPY_GRAIN = 1024,
     PAGE_FLOATS = 1024,

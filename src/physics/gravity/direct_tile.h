@@ -60,10 +60,9 @@ SIMD_INLINE vmask lanes_after(size_t body, size_t column) {
     return vr_load(numbers) > vr_splat((real)((ptrdiff_t)body - (ptrdiff_t)column));
 }
 
-SIMD_INLINE vreal find_pull(const struct arrays *arrays, const struct row rows[ROWS], size_t row,
-                            size_t column) {
+SIMD_INLINE vreal square_to(const struct arrays *arrays, const struct row *row, size_t column) {
     vreal offset[3];
-    return pull_at(separate(arrays, &rows[row], column, offset), row);
+    return separate(arrays, row, column, offset);
 }
 
 SIMD_INLINE void apply_pulls(const struct arrays *arrays, struct row rows[ROWS], size_t column,
@@ -82,23 +81,27 @@ SIMD_INLINE void apply_pulls(const struct arrays *arrays, struct row rows[ROWS],
     EACH_AXIS vr_store(arrays->acceleration[axis] + column, reaction[axis]);
 }
 
-/* A pull is the end of a long chain of operations. It is found one vector ahead of its use, so that
- * the processor has other work while it waits. */
+/* A pull is the end of a long chain of operations. It is found one vector ahead of its use, and its
+ * distance two ahead, so that the processor has other work while it waits. */
 static void accelerate(const struct direct *direct, struct block block, struct block columns) {
     const struct arrays arrays = arrays_of(direct);
     const bool diagonal = block.begin == columns.begin;
+    const size_t last = (columns.end - 1) / LANES * LANES;
     for (size_t first = block.begin; first < block.end; first += ROWS) {
         struct row rows[ROWS];
-        vreal pulls[ROWS], next[ROWS];
+        vreal pulls[ROWS], next[ROWS], squares[ROWS];
         size_t column = diagonal ? first / LANES * LANES : columns.begin;
         EACH_ROW {
             start_row(&rows[row], &arrays, first + row);
-            pulls[row] = find_pull(&arrays, rows, row, column);
+            pulls[row] = pull_at(square_to(&arrays, &rows[row], column), row);
+            squares[row] = square_to(&arrays, &rows[row], min_size(column + LANES, last));
             if (diagonal)
                 pulls[row] = vr_keep(lanes_after(first + row, column), pulls[row]);
         }
-        for (; column + LANES < columns.end; column += LANES) {
-            EACH_ROW next[row] = find_pull(&arrays, rows, row, column + LANES);
+        for (; column < last; column += LANES) {
+            const size_t after_next = min_size(column + 2 * (size_t)LANES, last);
+            EACH_ROW next[row] = pull_at(squares[row], row);
+            EACH_ROW squares[row] = square_to(&arrays, &rows[row], after_next);
             apply_pulls(&arrays, rows, column, pulls);
             EACH_ROW pulls[row] = next[row];
         }
@@ -112,8 +115,7 @@ static void accelerate(const struct direct *direct, struct block block, struct b
 
 SIMD_INLINE vreal depth_of_columns(const struct arrays *arrays, const struct row *row,
                                    size_t column) {
-    vreal offset[3];
-    return depth_at(separate(arrays, row, column, offset)) * vr_load(arrays->mass + column);
+    return depth_at(square_to(arrays, row, column)) * vr_load(arrays->mass + column);
 }
 
 static double binding(const struct direct *direct, struct block block, struct block columns) {
