@@ -1,6 +1,8 @@
 #include "diffuse_kernels.h"
 
-enum { MOST_SWEEPS = 48 };
+#include <float.h>
+
+enum { MOST_SWEEPS = 48, SLABS = 8 };
 
 static const float ERROR_LEFT = 0.003F; /* of the slowest mode; others linger at first */
 /* With more, a field overshoots if the sweeps run out. */
@@ -12,10 +14,21 @@ static bool is_flat(const struct grid *grid, const struct grid_boundary *boundar
     return grid_extent(grid, boundary->place, axis) == 1 && factor[0] == 1 && factor[1] == 1;
 }
 
+/* The most that a plain half sweep leaves of the error. */
+static float jacobi_factor(const struct diffuse_job *job) {
+    const float coupling = 2 * (job->rate[GRID_X] + job->rate[GRID_Y] + job->rate[GRID_Z]);
+    return coupling / (1 + coupling);
+}
+
+/* Leaves out plain sweeps that would change nothing but the rounding. */
+static int useful_sweeps(const struct diffuse_job *job, int wanted) {
+    const float halves = logf(FLT_EPSILON) / logf(clamp_float(jacobi_factor(job), 1e-6F, 0.999F));
+    return min_int((int)ceilf((halves - 1) / 2), wanted);
+}
+
 /* By Young's theory of successive over-relaxation. Returns the number of sweeps. */
 static int plan_sweeps(struct diffuse_job *job) {
-    const float coupling = 2 * (job->rate[GRID_X] + job->rate[GRID_Y] + job->rate[GRID_Z]);
-    const float jacobi = coupling / (1 + coupling);
+    const float jacobi = jacobi_factor(job);
     const float omega = min_float(2 / (1 + sqrtf(1 - jacobi * jacobi)), MOST_RELAXATION);
     const float spread = sqrtf(max_float(omega * omega * jacobi * jacobi - 4 * (omega - 1), 0));
     const float half_sweep_factor = clamp_float((omega * jacobi + spread) / 2, 1e-6F, 0.999F);
@@ -29,12 +42,19 @@ void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary 
     struct diffuse_job job = {grid, boundary, .relaxation = 1, .old = from, .guess = from};
     for (int axis = 0; axis < GRID_AXES; axis++)
         job.rate[axis] = is_flat(grid, boundary, axis) ? 0 : diffusion->rate;
-    const int sweeps = diffusion->sweeps ? diffusion->sweeps : plan_sweeps(&job);
-    for (int half = 0; half < 2 * sweeps; half++) {
-        job.colour = half % 2;
-        job.to = job.colour ? to : diffusion->scratch;
-        pool_for(diffusion->pool, (size_t)grid_extent(grid, boundary->place, GRID_Z),
-                 grid_layer_grain(grid), SIMD_KERNELS(diffuse_kernels)->half_sweep, &job);
-        job.guess = job.to;
+    const int sweeps =
+        diffusion->sweeps ? useful_sweeps(&job, diffusion->sweeps) : plan_sweeps(&job);
+    struct diffuse_job halves[] = {job, job};
+    halves[DIFFUSE_RED].to = diffusion->scratch;
+    halves[DIFFUSE_BLACK].colour = DIFFUSE_BLACK;
+    halves[DIFFUSE_BLACK].guess = diffusion->scratch;
+    halves[DIFFUSE_BLACK].to = to;
+    const struct diffuse_kernels *kernels = SIMD_KERNELS(diffuse_kernels);
+    const size_t layers = (size_t)grid_extent(grid, boundary->place, GRID_Z);
+    const size_t slab = max_size(grid_layer_grain(grid), (layers + SLABS - 1) / SLABS);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        pool_for(diffusion->pool, layers, slab, kernels->sweep_slab, halves);
+        pool_for(diffusion->pool, layers, slab, kernels->sweep_seams, halves);
+        halves[DIFFUSE_RED].guess = to;
     }
 }

@@ -16,8 +16,13 @@ struct diffuse_job {
     float *to;
 };
 
+enum { DIFFUSE_RED, DIFFUSE_BLACK };
+
+/* One sweep, over a job for each colour. A slab leaves the black entries of its first and last
+ * layer, which need the red ones of other slabs, for the seams. */
 struct diffuse_kernels {
-    pool_task *half_sweep; /* over layers */
+    pool_task *sweep_slab;
+    pool_task *sweep_seams;
 };
 
 SIMD_DECLARE(struct diffuse_kernels, diffuse_kernels);

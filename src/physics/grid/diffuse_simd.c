@@ -8,30 +8,48 @@ SIMD_INLINE float coupling_to_ghosts(const struct diffuse_job *job, int axis, in
     return job->rate[axis] * ((index == 0 ? factor[0] : 0) + (index == last ? factor[1] : 0));
 }
 
+struct stencil {
+    ptrdiff_t y, z;
+    float centre, rate[GRID_AXES];
+};
+
+/* Moves each entry by `taken` times its residual. */
+SIMD_INLINE vfloat relaxed(const struct stencil *stencil, const float *old, const float *at,
+                           vfloat taken) {
+    const ptrdiff_t y = stencil->y, z = stencil->z;
+    const vfloat here = vf_load(at);
+    const vfloat residual = vf_load(old) - stencil->centre * here +
+                            stencil->rate[GRID_X] * (vf_load(at - 1) + vf_load(at + 1)) +
+                            stencil->rate[GRID_Y] * (vf_load(at - y) + vf_load(at + y)) +
+                            stencil->rate[GRID_Z] * (vf_load(at - z) + vf_load(at + z));
+    return here + residual * taken;
+}
+
 static void sweep_layer(const struct diffuse_job *shared, int k) {
     const struct diffuse_job job = *shared;
     const ptrdiff_t y = job.grid->stride[GRID_Y], z = job.grid->stride[GRID_Z];
     const int width = grid_extent(job.grid, job.boundary->place, GRID_X);
     const int rows = grid_extent(job.grid, job.boundary->place, GRID_Y);
     const float centre = 1 + 2 * (job.rate[0] + job.rate[1] + job.rate[2]);
+    const struct stencil stencil = {y, z, centre, {job.rate[0], job.rate[1], job.rate[2]}};
     const float layer_diagonal = centre - coupling_to_ghosts(&job, GRID_Z, k);
     const float left = coupling_to_ghosts(&job, GRID_X, 0);
     const float right = width > 1 ? coupling_to_ghosts(&job, GRID_X, width - 1) : 0;
+    /* In a grid that is part of another, rows begin inside a vector. Aligned loads are faster. */
+    const int lead = (int)((uintptr_t)job.guess / sizeof(float) % VF_LANES);
+    const int last = (lead + width - 1) / VF_LANES * VF_LANES - lead;
+    const vint from_start = vi_lanes() >= lead, up_to_end = lanes_inside(last, width);
     for (int j = 0; j < rows; j++) {
         const float diagonal = layer_diagonal - coupling_to_ghosts(&job, GRID_Y, j);
         const vfloat taken =
-            vf_keep(lanes_of_colour(job.colour, j, k), vf_splat(job.relaxation / diagonal));
+            vf_keep(lanes_of_colour(job.colour, j + lead, k), vf_splat(job.relaxation / diagonal));
         const float *old = job.old + j * y + k * z, *guess = job.guess + j * y + k * z;
         float *to = job.to + j * y + k * z;
-        for (int i = 0; i < width; i += VF_LANES) {
-            const float *at = guess + i;
-            const vfloat here = vf_load(at);
-            const vfloat residual = vf_load(old + i) - centre * here +
-                                    job.rate[GRID_X] * (vf_load(at - 1) + vf_load(at + 1)) +
-                                    job.rate[GRID_Y] * (vf_load(at - y) + vf_load(at + y)) +
-                                    job.rate[GRID_Z] * (vf_load(at - z) + vf_load(at + z));
-            vf_store(to + i, vf_keep(lanes_inside(i, width), here + residual * taken));
-        }
+        vint inside = from_start;
+        for (int i = -lead; i < last; i += VF_LANES, inside = vi_splat(-1))
+            vf_store(to + i, vf_keep(inside, relaxed(&stencil, old + i, guess + i, taken)));
+        vf_store(to + last,
+                 vf_keep(inside & up_to_end, relaxed(&stencil, old + last, guess + last, taken)));
         if (left != 0)
             to[0] = lerp(guess[0], to[0], diagonal / (diagonal - left));
         if (right != 0)
@@ -40,9 +58,21 @@ static void sweep_layer(const struct diffuse_job *shared, int k) {
     grid_fill_layer_ghosts(job.grid, job.boundary, job.to, k);
 }
 
-static void half_sweep(void *job, struct pool_chunk layers) {
-    for (int k = (int)layers.begin; k < (int)layers.end; k++)
-        sweep_layer(job, k);
+/* Black follows one layer behind red, while those layers are still in the cache. */
+static void sweep_slab(void *context, struct pool_chunk slab) {
+    const struct diffuse_job *halves = context;
+    for (int k = (int)slab.begin; k < (int)slab.end; k++) {
+        sweep_layer(&halves[DIFFUSE_RED], k);
+        if (k - 1 > (int)slab.begin)
+            sweep_layer(&halves[DIFFUSE_BLACK], k - 1);
+    }
 }
 
-const struct diffuse_kernels SIMD_EXPORT(diffuse_kernels) = {half_sweep};
+static void sweep_seams(void *context, struct pool_chunk slab) {
+    const struct diffuse_job *halves = context;
+    sweep_layer(&halves[DIFFUSE_BLACK], (int)slab.begin);
+    if (slab.end - 1 > slab.begin)
+        sweep_layer(&halves[DIFFUSE_BLACK], (int)slab.end - 1);
+}
+
+const struct diffuse_kernels SIMD_EXPORT(diffuse_kernels) = {sweep_slab, sweep_seams};

@@ -45,8 +45,10 @@ static void admit_through(const struct gas *gas, const struct gas_rules *rules, 
     for (int row = 0; row < wall.rows; row++) {
         for (int n = 0; n < wall.length; n++) {
             const ptrdiff_t face = wall.first + row * wall.row_stride + n * wall.stride;
-            const float kept =
-                1 / (1 + max_float(gas->velocity.along[normal][face] * cells_inwards, 0));
+            const float inflow = gas->velocity.along[normal][face] * cells_inwards;
+            if (inflow <= 0)
+                continue;
+            const float kept = 1 / (1 + inflow);
             for (int axis = 0; axis < GRID_AXES; axis++) {
                 float *speed = gas->velocity.along[axis] + face + (axis == normal ? 0 : to_cell);
                 *speed = lerp(outside[axis], *speed, kept);
