@@ -101,5 +101,10 @@ cell_color tone_ink(struct tone tone, float least, const struct style *style) {
     const float wanted = lerp(least, 1, brightest);
     tone.shown = brightest > 0 ? rgb_scale(tone.shown, wanted / brightest) : rgb_grey(least);
     tone.alpha = 0;
-    return cell_color_quantize(tone_fill(tone, style), style->colors);
+    const cell_color ink = cell_color_quantize(tone_fill(tone, style), style->colors);
+    /* The basic blue fills an area well enough, but its thin strokes vanish on black. */
+    enum { BLUE = 4, BRIGHT_BLUE = 12 };
+    const bool vanishes = style->colors == COLORS_16 && ink == cell_color_of_index(BLUE) &&
+                          !style_has_light_paper(style);
+    return vanishes ? cell_color_of_index(BRIGHT_BLUE) : ink;
 }

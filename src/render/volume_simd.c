@@ -87,12 +87,22 @@ SIMD_INLINE quad blend(quad from, quad to, float t) {
     return from + (to - from) * t;
 }
 
-SIMD_INLINE quad sample(const quad *at, ptrdiff_t row, ptrdiff_t layer, quad part) {
+/* Trilinear in y and z. A wide vector takes the next voxel along x with it. */
+SIMD_INLINE vfloat blend_rows(const quad *at, ptrdiff_t row, ptrdiff_t layer, quad part) {
+    const vfloat y = vf_splat(part[1]), z = vf_splat(part[2]);
     const quad *above = at + layer;
-    return blend(blend(blend(at[0], at[1], part[0]), blend(at[row], at[row + 1], part[0]), part[1]),
-                 blend(blend(above[0], above[1], part[0]),
-                       blend(above[row], above[row + 1], part[0]), part[1]),
-                 part[2]);
+    return vf_lerp(vf_lerp(vf_load((const float *)at), vf_load((const float *)(at + row)), y),
+                   vf_lerp(vf_load((const float *)above), vf_load((const float *)(above + row)), y),
+                   z);
+}
+
+SIMD_INLINE quad sample(const quad *at, ptrdiff_t row, ptrdiff_t layer, quad part) {
+    const vfloat near = blend_rows(at, row, layer, part);
+#if SIMD_BYTES == 32
+    return blend(_mm256_castps256_ps128(near), _mm256_extractf128_ps(near, 1), part[0]);
+#else
+    return blend(near, blend_rows(at + 1, row, layer, part), part[0]);
+#endif
 }
 
 typedef int32_t quad_int __attribute__((vector_size(16)));
