@@ -119,7 +119,8 @@ static SCREEN *start_with_entry(const char *entry, FILE *spool) {
 
 static bool start(struct curses_screen *screen, struct curses_facts *facts, struct error *error) {
     /* use_env(FALSE) would leave an entry that lists no size, such as linux, without any. */
-unsetenv("LINES"); unsetenv("COLUMNS");
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
     const char *name = load_entry(fileno(screen->spool));
     if (!name)
         return error_fail(error, "terminfo knows neither this TERM nor xterm or vt100; install "

@@ -161,10 +161,10 @@ TEST(the_hardest_shake_loses_no_particle) {
 static double kinetic_after(const char *tool, vec3 point) {
     struct run *run =
         trial_start((struct trial){"water:splash", "particles=400 paddle=0 fill=0.86 height=0.5"});
-    trial_until(run, 3);
+    trial_until(run, 6);
     if (tool)
         trial_tool(run, tool, TOOL_PRESS, point, STILL);
-    trial_steps(run, 20);
+    trial_until(run, 6.5);
     const double kinetic = trial_metric(run, "kinetic");
     trial_end(run);
     return kinetic;

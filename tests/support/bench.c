@@ -133,8 +133,9 @@ int bench_main(int count, char **words, const struct bench_case *cases, size_t c
     const char *only = "";
     for (int i = 1; i < count; i++) {
         if (strcmp(words[i], "--heading") == 0)
-            printf("| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | AVX2 | MB "
-                   "| 10x size: time, memory | Accuracy |\n|---|---|---|---|---|---|---|---|---|\n");
+            printf(
+                "| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | AVX2 | MB "
+                "| 10x size: time, memory | Accuracy |\n|---|---|---|---|---|---|---|---|---|\n");
         else if (strcmp(words[i], "--quick") == 0)
             quick = true;
         else

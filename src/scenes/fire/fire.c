@@ -13,7 +13,7 @@ enum fire_param {
 static const char *const RENDER_NAMES[] = {GAS_RENDER_NAMES, "temperature", NULL};
 
 static const struct param PARAMS[FIRE_PARAM_COUNT] = {
-    [PARAM_DT] = {"dt", "the time step", "s", 0.0125, 1e-5, 1, .live = true},
+    [PARAM_DT] = {"dt", "the time step", "s", 0.02, 1e-5, 1, .live = true},
     [GAS_PARAM_RENDER] = {"render", "ray cast, particles, or a slice coloured by a quantity",
                           .choices = RENDER_NAMES, .live = true},
     [GAS_PARAM_BUOYANCY] = {"buoyancy", "the lift of gas heated by 1000 K", "m/s^2", 8, -50, 50,
@@ -21,12 +21,12 @@ static const struct param PARAMS[FIRE_PARAM_COUNT] = {
     GAS_PARAM_ROWS,
     [IGNITION] = {"ignition", "the temperature at which fuel catches", "K", 600, 300, 3000,
                   .live = true},
-    [BURN_RATE] = {"burn_rate", "how fast hot fuel burns", "1/s", 8, 0, 200, .live = true},
+    [BURN_RATE] = {"burn_rate", "how fast hot fuel burns", "1/s", 9, 0, 200, .live = true},
     [HEAT] = {"heat", "the warming from a unit of fuel", "K", 2900, 0, 10000, .live = true},
     [SOOT] = {"soot", "the smoke from a unit of fuel", NULL, 0.5, 0, 10, .live = true},
     [EXPANSION] = {"expansion", "the volumes of gas from a unit of fuel", NULL, 0.2, 0, 5,
                    .live = true},
-    [COOLING] = {"cooling", "radiation at 1000 K, growing as T^4", "1/s", 1.4, 0, 100,
+    [COOLING] = {"cooling", "radiation at 1000 K, growing as T^4", "1/s", 1.8, 0, 100,
                  .live = true},
 };
 
@@ -40,11 +40,10 @@ static const struct preset PRESETS[PRESET_COUNT] = {
                 "dt=0.004 nx=31 ny=31 nz=64 confinement=0 viscosity=0.00005 diffusivity=0.00004 "
                 "burn_rate=20 heat=9000 cooling=9 soot=0 expansion=2.5 buoyancy=1.2 fade=2",
                 .pace = 0.2, .head_start = 0.4, .view = {0, 10, 6}},
-    [FIREBALL] =
-        {"fireball", "a cloud of fuel that bursts, rises and turns to soot",
-         "dt=0.02 nx=47 ny=47 nz=56 confinement=7 burn_rate=1.7 heat=5000 cooling=0.4 soot=1.5 "
-         "expansion=1.5 buoyancy=2.5 fade=0.35",
-         .pace = 0.65, .head_start = 0.6, .view = {0, 8, 6}},
+    [FIREBALL] = {"fireball", "a cloud of fuel that bursts, rises and turns to soot",
+                  "nx=47 ny=47 nz=56 confinement=7 burn_rate=1.7 heat=5000 cooling=0.4 soot=1.5 "
+                  "expansion=1.5 buoyancy=2.5 fade=0.35",
+                  .pace = 0.65, .head_start = 0.6, .view = {0, 8, 6}},
 };
 
 static const struct hearth *const HEARTHS[PRESET_COUNT] = {

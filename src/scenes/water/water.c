@@ -11,7 +11,7 @@ static const char *const SHOWS[] = {
 static const struct param PARAMS[] = {
     [WATER_DT] = {"dt", "time step, with all its sub-steps", "s", .initial = 0.025, .low = 1e-4,
                   .high = 100, .live = true},
-    [WATER_PARTICLES] = {"particles", "number of particles", .initial = 6000, .low = 100,
+    [WATER_PARTICLES] = {"particles", "number of particles", .initial = 5000, .low = 100,
                          .high = 4e6, .whole = true},
     [WATER_METHOD] = {"method", "how particles keep apart", .initial = PFLUID_PBF,
                       .choices = METHODS},
@@ -52,7 +52,7 @@ static const struct param PARAMS[] = {
 
 static const struct preset PRESETS[] = {
     [WATER_SPLASH] = {"splash", "a paddle drives waves that break against the far wall",
-                      "paddle=0.2", .pace = 0.75, .head_start = 0.5,
+                      "dt=0.02 paddle=0.2", .pace = 0.6, .head_start = 0.5,
                       .view = {.yaw = 13, .pitch = 19, .orbit = 3, .sway = 15}},
     [WATER_CLASSIC] = {"classic", "balls that overlap are pushed apart, three times a step",
                        "method=position " CLASSIC_TANK, .pace = 90, .duration = 1200,
