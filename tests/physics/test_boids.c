@@ -4,8 +4,7 @@
 #include "support/check.h"
 #include "support/trial.h"
 
-static const char ORIGINAL[] = "the original program";
-static const char COUZIN[] = "Couzin et al. 2002";
+static const char ORIGINAL[] = "the teaching program";
 
 static struct run *start(const char *name, const char *settings) {
     return trial_start((struct trial){.name = name, .settings = settings});
@@ -76,9 +75,7 @@ TEST(the_mill_forms_from_disorder_with_any_seed) {
         assert_near(trial_metric(run, "checks_passed"), 5, 0);
         run_destroy(run);
     }
-    check_published(
-        (struct published){"Fish mill, least milling of six seeds: over 0.6", COUZIN, 0.8, 0.2},
-        least);
+    assert_between(least, 0.6, 1);
     pool_destroy(pool);
 }
 

@@ -52,7 +52,7 @@ static struct run *start_classic(const char *settings, const char *moment) {
 }
 
 TEST(classic_follows_the_original_program) {
-    static const char source[] = "the original program";
+    static const char source[] = "the teaching program";
     struct run *run = start_classic(NULL, "start"), *end = start_classic(NULL, "step1000");
     assert_near(trial_metric(run, "kinetic"), 97.7569705179, 1e-9);
     assert_near(trial_metric(run, "potential"), -84.1377073966, 1e-9);

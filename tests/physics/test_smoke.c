@@ -13,7 +13,7 @@ static const struct gas_scene *scene_of(const struct run *run) {
 
 TEST(classic_matches_the_original_program) {
     static const double mass[] = {2221.64, 4271.09, 6244.63}, height[] = {9.4593, 17.5002, 25.4263};
-    static const char source[] = "The original program, without jitter";
+    static const char source[] = "the teaching program, without jitter";
     if (sanitized())
         skip();
     struct run *run = trial_start((struct trial){"smoke:classic", "jitter=0"});

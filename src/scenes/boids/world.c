@@ -4,7 +4,7 @@
 
 /* The starlings turn back beyond the roost, and are drawn a little towards their centroid. */
 static const vec3 ROOST = {0.47F, 0.4F, 0.2F};
-static const float ROOST_HOMING = 6.5F;
+static const float ROOST_HOMING = 9;
 static const struct flock_lure GREGARIOUSNESS = {.reach = 4, .strength = 0.8F};
 
 /* Couzin's mill may stand at any tilt. A liking for one depth lays it flat. */
