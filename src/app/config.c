@@ -1,8 +1,8 @@
 #include "config.h"
 
+#include "kinetty/formats/stream.h"
 #include "kinetty/scenes/registry.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,59 +93,31 @@ static bool apply_line(char *line, struct options *options, struct error *error)
     return check_setting(value, error);
 }
 
-/* Windows writes UTF-16 behind a byte-order mark. Returns the new size; `text` has room. */
-static size_t decode_utf16(const uint8_t *bytes, size_t size, char *text) {
-    const size_t high = bytes[0] == 0xff;
-    size_t length = 0;
-    for (size_t i = 2; i + 1 < size; i += 2)
-        length +=
-            text_encode_utf8((uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high], text + length);
-    return length;
-}
-
-static char *read_text(const char *path, struct arena *arena, struct error *error) {
-    uint8_t *bytes = ARENA_NEW(arena, uint8_t, LARGEST_CONFIG + 1);
-    char *decoded = ARENA_NEW(arena, char, 2 * (size_t)LARGEST_CONFIG);
-    if (!arena_check(arena, error))
-        return NULL;
-    FILE *file = fopen(path, "rb");
-    size_t size = file ? fread(bytes, 1, LARGEST_CONFIG + 1, file) : 0;
-    const int failure = !file || ferror(file) ? errno : 0;
-    if (file)
-        fclose(file);
-    if (failure) {
-        error_set(error, ERROR_FAILURE, "cannot read %.300s: %s", path, strerror(failure));
-        return NULL;
+/* Options point into their lines, so those are kept. */
+static bool apply_lines(struct stream *stream, struct options *options, struct error *error) {
+    for (;;) {
+        char *line = NULL;
+        const enum read_result result = stream_line(stream, &line, error);
+        if (result != READ_DONE)
+            return result == READ_ENDED;
+        if (stream_tell(stream).offset > LARGEST_CONFIG)
+            return error_usage(error, "a config file is text of at most 64 kB");
+        char *kept = ARENA_NEW(&options->arena, char, strlen(line) + 1);
+        if (!arena_check(&options->arena, error) ||
+            !apply_line(memcpy(kept, line, strlen(line) + 1), options, error))
+            return false;
     }
-    const bool too_long = size > LARGEST_CONFIG;
-    char *text = (char *)bytes;
-    if (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0) {
-        size = decode_utf16(bytes, size, decoded);
-        text = decoded;
-    }
-    if (too_long || strlen(text) != size) {
-        error_set(error, ERROR_USAGE, "%.300s is no config file, which is text of at most 64 kB",
-                  path);
-        return NULL;
-    }
-    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
 }
 
 bool config_read(const char *path, struct options *options, struct error *error) {
-    char *line = read_text(path, &options->arena, error);
-    if (!line)
+    struct stream *stream = stream_open(path, NULL, error);
+    if (!stream)
         return false;
-    for (int number = 1; *line; number++) {
-        char *end = line + strcspn(line, "\r\n");
-        char *next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-        if (!apply_line(line, options, error)) {
-            error_prefix(error, "%s, line %d", path, number);
-            return false;
-        }
-        line = next;
-    }
-    return true;
+    const bool applied = apply_lines(stream, options, error);
+    if (!applied)
+        error_prefix(error, "%s, line %llu", path, (unsigned long long)stream_tell(stream).line);
+    stream_close(stream);
+    return applied;
 }
 
 bool config_read_users(struct options *options, struct error *error) {

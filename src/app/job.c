@@ -103,12 +103,36 @@ static bool request_resumed(struct job *job, struct error *error) {
     return true;
 }
 
+/* An output may replace the file that a run starts from only with its like: --save a table that
+ * was loaded, and --checkpoint one that was resumed. */
+static bool check_distinct_files(const struct options *options, struct error *error) {
+    static const struct {
+        enum option_id id;
+        const char *name;
+        enum option_id may_replace;
+    } files[] = {
+        {OPTION_SAVE, "save", OPTION_LOAD}, {OPTION_CHECKPOINT, "checkpoint", OPTION_RESUME},
+        {OPTION_LOG, "log", OPTION_LOG},    {OPTION_RECORD, "record", OPTION_RECORD},
+        {OPTION_LOAD, "load", OPTION_LOAD}, {OPTION_RESUME, "resume", OPTION_RESUME},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        for (size_t j = i + 1; j < COUNT_OF(files); j++) {
+            const char *first = options->text[files[i].id], *second = options->text[files[j].id];
+            if (first && second && files[i].may_replace != files[j].id &&
+                output_same_file(first, second))
+                return error_usage(error, "--%s and --%s need two different files", files[i].name,
+                                   files[j].name);
+        }
+    }
+    return true;
+}
+
 static bool check_outputs(struct job *job, struct error *error) {
     const char *save = job->options->text[OPTION_SAVE];
     const char *checkpoint = job->checkpoint;
     const unsigned formats = job->request.scene->save_formats | 1U << SAVE_PNG;
-    if (save && checkpoint && strcmp(save, checkpoint) == 0)
-        return error_usage(error, "--save and --checkpoint need two different files");
+    if (!check_distinct_files(job->options, error))
+        return false;
     if (save && !(save_format_of(save, formats, &job->save_format, error) &&
                   (job->save_format != SAVE_PNG || image_png_supported(error)) &&
                   output_check(save, error)))

@@ -1,6 +1,7 @@
 #include "kinetty/base/param.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -63,6 +64,11 @@ bool param_assign_all(struct param_table table, struct param_values *values, con
         list += length;
     }
     return true;
+}
+
+void param_suggest(struct param_table table, struct param_values *values, int row, double value) {
+    if (!values->set_by_user[row])
+        values->value[row] = fmin(fmax(value, table.rows[row].low), table.rows[row].high);
 }
 
 void param_format(const struct param *param, double value, char text[PARAM_TEXT_SIZE]) {

@@ -1,6 +1,8 @@
 #include "kinetty/base/sort.h"
 
 #include <assert.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DIGIT_BITS = 8, DIGIT_VALUES = 1 << DIGIT_BITS, DIGITS = 32 / DIGIT_BITS };
@@ -58,4 +60,27 @@ float sort_select(float *values, size_t count, size_t rank) {
         high = wanted < i ? j : high;
     }
     return values[rank];
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+void sort_numbers(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_numbers);
+}
+
+double sort_quantile(const double *sorted, size_t count, double share) {
+    return sorted[lround(share * (double)(count - 1))];
+}
+
+bool sort_invert(const uint32_t *ids, size_t count, uint32_t *slot_of_id) {
+    memset(slot_of_id, 0xff, count * sizeof *slot_of_id);
+    for (size_t slot = 0; slot < count; slot++) {
+        if (ids[slot] >= count || slot_of_id[ids[slot]] != UINT32_MAX)
+            return false;
+        slot_of_id[ids[slot]] = (uint32_t)slot;
+    }
+    return true;
 }

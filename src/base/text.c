@@ -179,3 +179,9 @@ int name_list_choose(struct name_list names, const char *name, const char *what,
               nearest_name(names, name), choices);
     return -1;
 }
+
+double text_rounded(double number, int digits) {
+    char text[NUMBER_TEXT_SIZE];
+    snprintf(text, sizeof text, "%.*g", digits, number);
+    return strtod(text, NULL);
+}

@@ -74,6 +74,23 @@ static bool open_temporary(struct output *output, const char *path, const struct
     return output->stream != NULL;
 }
 
+static const char *name_in_folder(const char *path, struct stat *folder) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char here[PATH_MAX];
+    snprintf(here, sizeof here, "%.*s.", (int)(name - path), path);
+    return stat(here, folder) == 0 ? name : NULL;
+}
+
+bool output_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    const char *first_name = name_in_folder(a, &first), *second_name = name_in_folder(b, &second);
+    return first_name && second_name && strcmp(first_name, second_name) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 bool output_check(const char *path, struct error *error) {
     struct stat status;
     const bool exists = stat(path, &status) == 0;

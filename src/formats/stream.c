@@ -105,7 +105,7 @@ static bool make_room(struct stream *stream, struct error *error) {
     return true;
 }
 
-double stream_progress(const struct stream *stream) {
+static double stream_progress(const struct stream *stream) {
     const double size = stream->is_pipe ? 0 : (double)file_size(stream);
     return size > 0 ? fmin((double)stream->at.offset / size, 1) : 0;
 }

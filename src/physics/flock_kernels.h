@@ -53,8 +53,4 @@ SIMD_DECLARE(struct flock_world_kernels, flock_world_kernels);
 /* Fills flock->cells and flock->sorted from the state. */
 void flock_sort(struct flock *flock, struct pool *pool, float radius);
 
-static inline vec3 flock_vector_at(const struct flock_vectors *vectors, size_t i) {
-    return (vec3){vectors->x[i], vectors->y[i], vectors->z[i]};
-}
-
 #endif

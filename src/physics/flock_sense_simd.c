@@ -1,7 +1,8 @@
 /* The boids of one cell share their candidates. Packing the 9 runs end to end, once for the cell,
  * leaves each boid one loop with no masks for ends and no branch to mispredict. Packing also drops
  * the two in five that are out of sight of the box round the cell's boids. */
-#include "flock_lanes.h"
+#include "flock_kernels.h"
+#include "kinetty/base/simd_vec.h"
 
 enum { BATCH = 640 }; /* candidates at a time: they stay in the first-level cache */
 

@@ -1,5 +1,6 @@
-#include "flock_lanes.h"
+#include "flock_kernels.h"
 #include "kinetty/base/random.h"
+#include "kinetty/base/simd_vec.h"
 
 /* A starling's three urges at a weight of 1, in units of speed^2 / radius. */
 static const float STARLING_SEPARATION = 0.024F;

@@ -1,4 +1,5 @@
-#include "flock_lanes.h"
+#include "flock_kernels.h"
+#include "kinetty/base/simd_vec.h"
 
 /* Lengths are in sizes of the world. */
 static const float WARNING_DISTANCE = 0.22F; /* from an obstacle */

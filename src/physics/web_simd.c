@@ -1,4 +1,4 @@
-#include "kinetty/base/simd.h"
+#include "kinetty/base/simd_vec.h"
 #include "web_kernels.h"
 
 /* Added to a squared length, so that a link or a triangle with no size gives no force. */
@@ -7,66 +7,28 @@ static const float TINY = 1e-30F;
 /* A mass this near a surface, in radii, still touches it: else rounding would lose its friction. */
 static const float TOUCHING = 0.002F;
 
-struct lanes3 {
-    vfloat x, y, z;
-};
-
-SIMD_INLINE struct lanes3 splat(vec3 a) {
-    return (struct lanes3){vf_splat(a.x), vf_splat(a.y), vf_splat(a.z)};
-}
-
-SIMD_INLINE struct lanes3 add(struct lanes3 a, struct lanes3 b) {
-    return (struct lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-SIMD_INLINE struct lanes3 sub(struct lanes3 a, struct lanes3 b) {
-    return (struct lanes3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-SIMD_INLINE struct lanes3 scale(struct lanes3 a, vfloat factor) {
-    return (struct lanes3){a.x * factor, a.y * factor, a.z * factor};
-}
-
-SIMD_INLINE struct lanes3 add_scaled(struct lanes3 a, struct lanes3 b, vfloat factor) {
-    return add(a, scale(b, factor));
-}
-
-SIMD_INLINE vfloat dot(struct lanes3 a, struct lanes3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-SIMD_INLINE struct lanes3 cross(struct lanes3 a, struct lanes3 b) {
-    return (struct lanes3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-SIMD_INLINE vfloat least(struct lanes3 a) {
+SIMD_INLINE vfloat least(vvec3 a) {
     return vf_min(a.x, vf_min(a.y, a.z));
 }
 
-SIMD_INLINE vfloat length_of(struct lanes3 a) {
+SIMD_INLINE vfloat length_of(vvec3 a) {
     return vf_sqrt(TINY + a.x * a.x + a.y * a.y + a.z * a.z);
 }
 
-SIMD_INLINE struct lanes3 positions(const struct web_masses *masses, int32_t at) {
-    return (struct lanes3){vf_load(masses->x + at), vf_load(masses->y + at),
-                           vf_load(masses->z + at)};
+SIMD_INLINE vvec3 positions(const struct web_masses *masses, int32_t at) {
+    return vv_load(masses->x, masses->y, masses->z, (size_t)at);
 }
 
-SIMD_INLINE struct lanes3 velocities(const struct web_masses *masses, int32_t at) {
-    return (struct lanes3){vf_load(masses->vx + at), vf_load(masses->vy + at),
-                           vf_load(masses->vz + at)};
+SIMD_INLINE vvec3 velocities(const struct web_masses *masses, int32_t at) {
+    return vv_load(masses->vx, masses->vy, masses->vz, (size_t)at);
 }
 
-SIMD_INLINE void set_positions(const struct web_masses *masses, int32_t at, struct lanes3 value) {
-    vf_store(masses->x + at, value.x);
-    vf_store(masses->y + at, value.y);
-    vf_store(masses->z + at, value.z);
+SIMD_INLINE void set_positions(const struct web_masses *masses, int32_t at, vvec3 value) {
+    vv_store(masses->x, masses->y, masses->z, (size_t)at, value);
 }
 
-SIMD_INLINE void set_velocities(const struct web_masses *masses, int32_t at, struct lanes3 value) {
-    vf_store(masses->vx + at, value.x);
-    vf_store(masses->vy + at, value.y);
-    vf_store(masses->vz + at, value.z);
+SIMD_INLINE void set_velocities(const struct web_masses *masses, int32_t at, vvec3 value) {
+    vv_store(masses->vx, masses->vy, masses->vz, (size_t)at, value);
 }
 
 static void fall(struct web *web, float gravity, struct web_substep substep) {
@@ -75,35 +37,34 @@ static void fall(struct web *web, float gravity, struct web_substep substep) {
         const vfloat weight = vf_load(masses.inverse_mass + i);
         const vfloat rate = vf_load(masses.drag + i) * weight;
         const vfloat duration = vf_keep(weight > 0, substep.length / (1 + rate * substep.ahead));
-        const struct lanes3 velocity = velocities(&masses, i);
-        struct lanes3 acceleration = scale(velocity, -rate);
+        const vvec3 velocity = velocities(&masses, i);
+        vvec3 acceleration = vv_scale(velocity, -rate);
         acceleration.z -= gravity;
-        set_velocities(&masses, i, add_scaled(velocity, acceleration, duration));
+        set_velocities(&masses, i, vv_add_scaled(velocity, acceleration, duration));
     }
 }
 
 /* The force over the air's density. With u the air's velocity past a triangle of area A, normal n
  * and c = n.u / |u|, it is A/2 |u| ((DRAG c^2 + FRICTION) u + LIFT c (|u| n - c u)). */
-SIMD_INLINE struct lanes3 air_force(struct lanes3 stream, vfloat speed, struct lanes3 normal,
-                                    vfloat twice_area) {
-    const vfloat facing = dot(stream, normal) / (speed * twice_area);
+SIMD_INLINE vvec3 air_force(vvec3 stream, vfloat speed, vvec3 normal, vfloat twice_area) {
+    const vfloat facing = vv_dot(stream, normal) / (speed * twice_area);
     const vfloat along = (AIR_DRAG - AIR_LIFT) * facing * facing + AIR_FRICTION;
-    const struct lanes3 sum =
-        add_scaled(scale(stream, along * twice_area), normal, AIR_LIFT * facing * speed);
-    return scale(sum, 0.25F * speed);
+    const vvec3 sum =
+        vv_add_scaled(vv_scale(stream, along * twice_area), normal, AIR_LIFT * facing * speed);
+    return vv_scale(sum, 0.25F * speed);
 }
 
 SIMD_INLINE void blow_on(const struct sheet *sheet, const struct web_masses *masses, int32_t quad,
                          const int32_t corners[3], float duration) {
-    const struct lanes3 origin = positions(masses, corners[0]);
-    const struct lanes3 normal = cross(sub(positions(masses, corners[1]), origin),
-                                       sub(positions(masses, corners[2]), origin));
-    struct lanes3 stream = {vf_load(sheet->wind_x + quad), vf_load(sheet->wind_y + quad),
-                            vf_load(sheet->wind_z + quad)};
+    const vvec3 origin = positions(masses, corners[0]);
+    const vvec3 normal = vv_cross(vv_sub(positions(masses, corners[1]), origin),
+                                  vv_sub(positions(masses, corners[2]), origin));
+    vvec3 stream = {vf_load(sheet->wind_x + quad), vf_load(sheet->wind_y + quad),
+                    vf_load(sheet->wind_z + quad)};
     vfloat weights = vf_splat(0);
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        stream = add_scaled(stream, velocities(masses, corners[i]), vf_splat(-1.0F / 3));
+        stream = vv_add_scaled(stream, velocities(masses, corners[i]), vf_splat(-1.0F / 3));
         weights += vf_load(masses->inverse_mass + corners[i]);
     }
     const vfloat speed = length_of(stream), twice_area = length_of(normal);
@@ -111,12 +72,12 @@ SIMD_INLINE void blow_on(const struct sheet *sheet, const struct web_masses *mas
      * wind's speed, but not beyond it. */
     const vfloat third = vf_load(sheet->whole + quad) * (sheet->air_density * duration / 3);
     const vfloat share = third / (1 + third * weights * twice_area * speed * (AIR_DRAG / 4));
-    const struct lanes3 impulse = scale(air_force(stream, speed, normal, twice_area), share);
+    const vvec3 impulse = vv_scale(air_force(stream, speed, normal, twice_area), share);
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
         set_velocities(masses, corners[i],
-                       add_scaled(velocities(masses, corners[i]), impulse,
-                                  vf_load(masses->inverse_mass + corners[i])));
+                       vv_add_scaled(velocities(masses, corners[i]), impulse,
+                                     vf_load(masses->inverse_mass + corners[i])));
 }
 
 static void blow(struct sheet *sheet, float duration) {
@@ -132,10 +93,9 @@ static void blow(struct sheet *sheet, float duration) {
 /* Returns how many of them broke. */
 SIMD_INLINE int pull(const struct web_masses *masses, const struct web_links *links,
                      struct web_bundle at, struct web_substep substep) {
-    const struct lanes3 velocity_a = velocities(masses, at.a),
-                        velocity_b = velocities(masses, at.b);
-    const struct lanes3 gap = add_scaled(sub(positions(masses, at.b), positions(masses, at.a)),
-                                         sub(velocity_b, velocity_a), vf_splat(substep.ahead));
+    const vvec3 velocity_a = velocities(masses, at.a), velocity_b = velocities(masses, at.b);
+    const vvec3 gap = vv_add_scaled(vv_sub(positions(masses, at.b), positions(masses, at.a)),
+                                    vv_sub(velocity_b, velocity_a), vf_splat(substep.ahead));
     const vfloat weight_a = vf_load(masses->inverse_mass + at.a);
     const vfloat weight_b = vf_load(masses->inverse_mass + at.b);
     const vfloat stiffness = vf_load(links->stiffness + at.link), length = length_of(gap);
@@ -143,9 +103,9 @@ SIMD_INLINE int pull(const struct web_masses *masses, const struct web_links *li
     const vfloat hooke = stiffness * (length - vf_load(links->rest + at.link));
     const vfloat force_per_length = hooke / (yielding * length);
     set_velocities(masses, at.a,
-                   add_scaled(velocity_a, gap, force_per_length * (weight_a * substep.length)));
+                   vv_add_scaled(velocity_a, gap, force_per_length * (weight_a * substep.length)));
     set_velocities(masses, at.b,
-                   add_scaled(velocity_b, gap, force_per_length * (weight_b * -substep.length)));
+                   vv_add_scaled(velocity_b, gap, force_per_length * (weight_b * -substep.length)));
     const vint breaks = hooke > yielding * vf_load(links->strength + at.link);
     if (!vi_bits(breaks))
         return 0;
@@ -167,7 +127,7 @@ static void pull_bundles(struct web *web, struct web_substep substep) {
 }
 
 struct surface {
-    struct lanes3 normal, velocity;
+    vvec3 normal, velocity;
     vfloat distance; /* of each mass's centre */
     float friction;
     bool firm; /* it also lifts out what has sunk in */
@@ -186,28 +146,28 @@ SIMD_INLINE void rebound(const struct web_masses *masses, int32_t at, struct sur
     const vfloat zero = vf_splat(0);
     const vfloat depth = vf_keep(touching, vf_max(radius - surface.distance, zero));
     if (surface.firm)
-        set_positions(masses, at, add_scaled(positions(masses, at), surface.normal, depth));
-    const struct lanes3 velocity = velocities(masses, at);
-    const struct lanes3 relative = sub(velocity, surface.velocity);
-    const vfloat approach = -dot(relative, surface.normal);
+        set_positions(masses, at, vv_add_scaled(positions(masses, at), surface.normal, depth));
+    const vvec3 velocity = velocities(masses, at);
+    const vvec3 relative = vv_sub(velocity, surface.velocity);
+    const vfloat approach = -vv_dot(relative, surface.normal);
     const vfloat kick =
         vf_keep(touching, vf_max(approach, zero) * (1 + vf_load(masses->restitution + at)));
-    const struct lanes3 slide = add_scaled(relative, surface.normal, approach);
+    const vvec3 slide = vv_add_scaled(relative, surface.normal, approach);
     const vfloat grip = vf_min(surface.friction * kick / length_of(slide), vf_splat(1));
     set_velocities(masses, at,
-                   add_scaled(add_scaled(velocity, surface.normal, kick), slide, -grip));
+                   vv_add_scaled(vv_add_scaled(velocity, surface.normal, kick), slide, -grip));
 }
 
 static void hit_each_wall(const struct web_masses *masses, int32_t at,
                           const struct web_rules *rules) {
-    const struct lanes3 above = sub(positions(masses, at), splat(rules->low));
-    const struct lanes3 below = sub(splat(rules->high), positions(masses, at));
+    const vvec3 above = vv_sub(positions(masses, at), vv_splat(rules->low));
+    const vvec3 below = vv_sub(vv_splat(rules->high), positions(masses, at));
     const vfloat distances[] = {above.x, below.x, above.y, below.y, below.z, above.z};
     static const vec3 NORMALS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                    {0, -1, 0}, {0, 0, -1}, {0, 0, 1}};
     for (size_t i = 0; i < COUNT_OF(NORMALS); i++)
         rebound(masses, at,
-                (struct surface){.normal = splat(NORMALS[i]),
+                (struct surface){.normal = vv_splat(NORMALS[i]),
                                  .distance = distances[i],
                                  .friction = rules->friction,
                                  .firm = rules->method == WEB_XPBD || NORMALS[i].z > 0});
@@ -215,10 +175,10 @@ static void hit_each_wall(const struct web_masses *masses, int32_t at,
 
 static void hit_walls(struct web *web, const struct web_rules *rules) {
     const struct web_masses masses = web->masses;
-    const struct lanes3 low = splat(rules->low), high = splat(rules->high);
+    const vvec3 low = vv_splat(rules->low), high = vv_splat(rules->high);
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {
-        const struct lanes3 position = positions(&masses, i);
-        const vfloat nearest = vf_min(least(sub(position, low)), least(sub(high, position)));
+        const vvec3 position = positions(&masses, i);
+        const vfloat nearest = vf_min(least(vv_sub(position, low)), least(vv_sub(high, position)));
         if (vi_bits(touches(&masses, i, nearest)))
             hit_each_wall(&masses, i, rules);
     }
@@ -227,10 +187,10 @@ static void hit_walls(struct web *web, const struct web_rules *rules) {
 static void hit_obstacle(struct web *web, struct web_obstacle obstacle, float friction) {
     const struct web_masses masses = web->masses;
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {
-        const struct lanes3 offset = sub(positions(&masses, i), splat(obstacle.center));
+        const vvec3 offset = vv_sub(positions(&masses, i), vv_splat(obstacle.center));
         const vfloat distance = length_of(offset);
         rebound(&masses, i,
-                (struct surface){scale(offset, 1 / distance), splat(obstacle.velocity),
+                (struct surface){vv_scale(offset, 1 / distance), vv_splat(obstacle.velocity),
                                  distance - obstacle.radius, friction, true});
     }
 }
@@ -247,12 +207,12 @@ static void drift(struct web *web, const struct web_rules *rules, float duration
     const vint confined = vi_splat(rules->method == WEB_XPBD ? -1 : 0);
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {
         const vint moves = confined & (vf_load(masses.inverse_mass + i) > 0);
-        const struct lanes3 place =
-            add_scaled(positions(&masses, i), velocities(&masses, i), vf_splat(duration));
+        const vvec3 place =
+            vv_add_scaled(positions(&masses, i), velocities(&masses, i), vf_splat(duration));
         set_positions(&masses, i,
-                      (struct lanes3){stop_between(place.x, low.x, high.x, moves),
-                                      stop_between(place.y, low.y, high.y, moves),
-                                      stop_between(place.z, low.z, high.z, moves)});
+                      (vvec3){stop_between(place.x, low.x, high.x, moves),
+                              stop_between(place.y, low.y, high.y, moves),
+                              stop_between(place.z, low.z, high.z, moves)});
     }
 }
 

@@ -20,21 +20,17 @@ struct extent {
     vec3 low, high;
 };
 
-static vec3 stretched(vec3 axis, vec3 size) {
-    return (vec3){axis.x * size.x, axis.y * size.y, axis.z * size.z};
-}
-
 static struct extent extent_of(const struct projection *projection, struct framing framing) {
     const vec3 size = framing.half_size;
     if (framing.round) {
-        const vec3 reach = {vec3_length(stretched(projection->right, size)),
-                            vec3_length(stretched(projection->up, size)), 0};
+        const vec3 reach = {vec3_length(vec3_multiply(projection->right, size)),
+                            vec3_length(vec3_multiply(projection->up, size)), 0};
         return (struct extent){vec3_scale(reach, -1), reach};
     }
     struct extent extent = {0};
     for (int i = 0; i < 8; i++) {
         const vec3 signs = {i & 1 ? 1.0F : -1.0F, i & 2 ? 1.0F : -1.0F, i & 4 ? 1.0F : -1.0F};
-        const vec3 corner = stretched(signs, size);
+        const vec3 corner = vec3_multiply(signs, size);
         const float depth = projection->distance + vec3_dot(corner, projection->forward);
         const float growth = projection->orthographic ? 1 : projection->distance / depth;
         const vec3 seen = {vec3_dot(corner, projection->right) * growth,

@@ -95,7 +95,7 @@ static vec3 box_corner(vec3 low, vec3 high, int corner) {
                   corner & 4 ? high.z : low.z};
 }
 
-void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color) {
+void lines_add_edges(struct display_list *list, const vec3 corners[8], rgb color) {
     struct lines *lines = lines_add(list, 12);
     if (!lines)
         return;
@@ -103,6 +103,12 @@ void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color) {
     for (int corner = 0; corner < 8; corner++)
         for (int axis = 1; axis < 8; axis *= 2)
             if (!(corner & axis))
-                *edge++ = (struct line){box_corner(low, high, corner),
-                                        box_corner(low, high, corner | axis), color};
+                *edge++ = (struct line){corners[corner], corners[corner | axis], color};
+}
+
+void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color) {
+    vec3 corners[8];
+    for (int corner = 0; corner < 8; corner++)
+        corners[corner] = box_corner(low, high, corner);
+    lines_add_edges(list, corners, color);
 }

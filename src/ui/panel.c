@@ -10,12 +10,6 @@ enum { NAME_COLUMNS = 17, VALUE_COLUMNS = 14, RANGE_COLUMNS = 28, OTHER_ROWS = 3
 
 static const double NUDGE_FACTOR = 1.2, NUDGES_ACROSS_RANGE = 40, LARGEST_NUDGE = 5;
 
-static double rounded(double value, int digits) {
-    char text[NUMBER_TEXT_SIZE];
-    snprintf(text, sizeof text, "%.*g", digits, value);
-    return strtod(text, NULL);
-}
-
 /* By a factor where the range is wide for the value, and by a fixed step otherwise and near 0. */
 static double nudged(const struct param *param, double value, int direction) {
     if (param->choices) {
@@ -25,12 +19,12 @@ static double nudged(const struct param *param, double value, int direction) {
     const double span = param->high - param->low;
     const double usual =
         param->initial > 0 && param->low >= 0 ? param->initial / 10 : LARGEST_NUDGE;
-    const double step = rounded(fmin(span / NUDGES_ACROSS_RANGE, usual), 1);
+    const double step = text_rounded(fmin(span / NUDGES_ACROSS_RANGE, usual), 1);
     const bool by_factor =
         param->low >= 0 && span > 4 * value && (param->low > 0 || value > 5 * step);
-    double next = rounded(by_factor ? value * pow(NUDGE_FACTOR, direction)
-                                    : round(value / step + direction) * step,
-                          3);
+    double next = text_rounded(by_factor ? value * pow(NUDGE_FACTOR, direction)
+                                         : round(value / step + direction) * step,
+                               3);
     if (param->whole)
         next = direction > 0 ? fmax(round(next), value + 1) : fmin(round(next), value - 1);
     return fmin(fmax(next, param->low), param->high);

@@ -1,7 +1,7 @@
-#include "kinetty/render/picture.h"
 #include "kinetty/sim/run.h"
 #include "scenes/boids/boids.h"
 #include "support/bench.h"
+#include "support/portrait.h"
 #include "support/textbook_flock.h"
 
 #include <stdlib.h>
@@ -86,18 +86,12 @@ static bool check_murmuration(void *state, char text[BENCH_TEXT_SIZE]) {
     return check_flock(&boids->flock, run->context.pool, boids_rule(boids), text);
 }
 
-static struct display_list list;
-static struct canvas canvas;
-
-static void draw_and_paint(void *run) {
-    const struct style style = {GLYPHS_MIXED, .cell_aspect = USUAL_CELL_ASPECT};
-    run_draw(run, &list);
-    picture_paint(&canvas, picture_shape(&style, 94, 39), &list,
-                  (struct camera){.pitch = 3, .zoom = 1}, list.framing);
+static void *prepare_picture(int scale, struct pool *pool) {
+    return portrait_create(prepare_murmuration(scale, pool));
 }
 
-static bool check_picture(void *run, char text[BENCH_TEXT_SIZE]) {
-    (void)run;
+static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
+    const struct canvas canvas = ((const struct portrait *)state)->canvas;
     int dots = 0;
     for (int i = 0; i < canvas.width * canvas.height; i++)
         dots += canvas.marks[i].weight >= MARK_DOT_WEIGHT;
@@ -112,8 +106,8 @@ int main(int count, char **words) {
         {"Cell list, 10,000 points in no order", 0, prepare_reynolds, sort_crowd, check_crowd},
         {"Murmuration step, 12,000", 0, prepare_murmuration, bench_step, check_murmuration,
          .fixed_size = true, .calls = 15},
-        {"Murmuration picture, 94x39", 0, prepare_murmuration, draw_and_paint, check_picture,
-         .serial = true, .scalar = true, .fixed_size = true},
+        {"Render: murmuration", 0, prepare_picture, portrait_paint, check_picture, .serial = true,
+         .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));
 }

@@ -34,7 +34,8 @@ static void work(void *state) {
 /* The top left pixel of each plain or half-block cell, against that of a saved image. */
 static bool check(void *state, char text[BENCH_TEXT_SIZE]) {
     const struct sheet *sheet = state;
-    double error = 0, count = 0;
+    double error = 0;
+    int count = 0;
     for (int row = 0; row < ROWS; row++) {
         uint8_t bytes[2 * COLUMNS * 3];
         picture_to_bytes(&sheet->canvas, &STYLE, row * CELL_PIXEL_ROWS, bytes);

@@ -1,12 +1,12 @@
-#include "kinetty/render/picture.h"
 #include "kinetty/sim/run.h"
 #include "scenes/cloth/cloth.h"
 #include "support/bench.h"
 #include "support/files.h"
+#include "support/portrait.h"
 
 #include <stdlib.h>
 
-enum { SIDE = 64, SETTLING_STEPS = 120, FRAMES_A_BATCH = 60, COLUMNS = 94, ROWS = 39 };
+enum { SIDE = 64, SETTLING_STEPS = 120, FRAMES_A_BATCH = 60 };
 
 /* The flag, with every kind of link, falls from its pole and swings in a vacuum. */
 static void *prepare_frame(int scale, struct pool *pool) {
@@ -38,38 +38,20 @@ static void *prepare_flag(int scale, struct pool *pool) {
     return run;
 }
 
-struct picture {
-    struct run *run;
-    struct display_list list;
-    struct canvas canvas;
-};
-
 /* A flat sheet, seen square on, so that the pixels that it must cover are known. */
 static void *prepare_picture(int scale, struct pool *pool) {
-    static struct picture picture;
     const int side = (int)lround(SIDE * sqrt(scale));
-    picture.run = bench_scene("cloth:flag", formatted("columns=%d rows=%d", side, side), pool);
-    return &picture;
-}
-
-static const struct camera SQUARE_ON = {.zoom = 1};
-
-static void paint(void *state) {
-    static const struct style style = {GLYPHS_MIXED, .cell_aspect = USUAL_CELL_ASPECT};
-    struct picture *picture = state;
-    display_list_clear(&picture->list);
-    run_draw(picture->run, &picture->list);
-    if (!picture_paint(&picture->canvas, picture_shape(&style, COLUMNS, ROWS), &picture->list,
-                       SQUARE_ON, picture->list.framing))
-        abort();
+    struct run *run = bench_scene("cloth:flag", formatted("columns=%d rows=%d", side, side), pool);
+    struct portrait *portrait = portrait_create(run);
+    portrait->camera = (struct camera){.zoom = 1};
+    return portrait;
 }
 
 static bool check_cover(void *state, char text[BENCH_TEXT_SIZE]) {
-    const struct picture *picture = state;
+    const struct portrait *picture = state;
     const struct canvas *canvas = &picture->canvas;
     const struct sheet *sheet = &((const struct cloth *)picture->run->state)->sheet;
-    const struct projection view =
-        projection_make(SQUARE_ON, picture->list.framing, canvas_viewport(canvas->shape));
+    const struct projection view = portrait_projection(picture);
     struct projected first, last;
     if (!project(&view, sheet->home[0], &first) ||
         !project(&view, sheet->home[sheet_mass(sheet, SIDE - 1, SIDE - 1)], &last))
@@ -88,9 +70,9 @@ int main(int count, char **words) {
     static const struct bench_case cases[] = {
         {"Cloth frame, 64x64, 10 substeps", 0.008, prepare_frame, bench_step, check_strain,
          .serial = true, .calls = FRAMES_A_BATCH},
-        {"cloth:flag step, with wind and self-collision", 0, prepare_flag, bench_step, check_strain,
+        {"Flag step, with wind and self-collision", 0, prepare_flag, bench_step, check_strain,
          .serial = true, .fixed_size = true, .calls = FRAMES_A_BATCH},
-        {"Render: triangles, 7938 at 94x39", 0, prepare_picture, paint, check_cover, .serial = true,
+        {"Render: 7938 triangles", 0, prepare_picture, portrait_paint, check_cover, .serial = true,
          .scalar = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));

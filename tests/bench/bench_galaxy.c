@@ -1,7 +1,7 @@
-#include "kinetty/render/picture.h"
 #include "kinetty/sim/run.h"
 #include "scenes/galaxy/galaxy.h"
 #include "support/bench.h"
+#include "support/portrait.h"
 
 static struct run *scene_of(const char *name, int bodies, const char *more, struct pool *pool) {
     char settings[BENCH_TEXT_SIZE];
@@ -19,7 +19,7 @@ static void *prepare_hermite(int scale, struct pool *pool) {
 
 /* Tracers, so that setting up a million costs little. */
 static void *prepare_points(int scale, struct pool *pool) {
-    return scene_of("galaxy:antennae", 100000 * scale, "", pool);
+    return portrait_create(scene_of("galaxy:antennae", 100000 * scale, "", pool));
 }
 
 static bool check_energy(struct run *run, double allowed, char text[BENCH_TEXT_SIZE]) {
@@ -41,18 +41,12 @@ static bool check_hermite(void *run, char text[BENCH_TEXT_SIZE]) {
     return check_energy(run, 1e-7, text);
 }
 
-static struct display_list list;
-static struct canvas canvas;
-
-static void draw_and_paint(void *run) {
-    const struct style style = {GLYPHS_MIXED, .cell_aspect = USUAL_CELL_ASPECT};
-    run_draw(run, &list);
-    picture_paint(&canvas, picture_shape(&style, 94, 39), &list,
-                  (struct camera){.pitch = 58, .zoom = 1}, list.framing);
+static void *prepare_picture(int scale, struct pool *pool) {
+    return portrait_create(prepare_collision(scale, pool));
 }
 
-static bool check_picture(void *run, char text[BENCH_TEXT_SIZE]) {
-    (void)run;
+static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
+    const struct canvas canvas = ((const struct portrait *)state)->canvas;
     int glowing = 0, dots = 0;
     for (int i = 0; i < canvas.width * canvas.height; i++) {
         glowing += rgb_largest(canvas.pixels[i].color) > 0.02F;
@@ -68,10 +62,10 @@ int main(int count, char **words) {
          .calls = 6},
         {"Hermite step, cluster of 1024, no softening", 0, prepare_hermite, bench_step,
          check_hermite, .fixed_size = true, .calls = 4},
-        {"Galaxy collision picture, 94x39", 0, prepare_collision, draw_and_paint, check_picture,
+        {"Render: galaxy collision", 0, prepare_picture, portrait_paint, check_picture,
          .serial = true, .scalar = true, .fixed_size = true},
-        {"Points: 100,000 stars drawn and painted, 94x39", 0, prepare_points, draw_and_paint,
-         check_picture, .serial = true, .scalar = true},
+        {"Render: 100,000 points", 0, prepare_points, portrait_paint, check_picture, .serial = true,
+         .scalar = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));
 }

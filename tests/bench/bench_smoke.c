@@ -1,12 +1,12 @@
-#include "kinetty/render/picture.h"
 #include "kinetty/scenes/gas_scene.h"
 #include "kinetty/sim/run.h"
 #include "support/bench.h"
+#include "support/portrait.h"
 
 #include <stdio.h>
 
 /* With the first call and five batches of 12, classic ends at step 100, which has a reference. */
-enum { CALLS = 12, WARM_STEPS = 39, COLUMNS = 94, ROWS = 39 };
+enum { CALLS = 12, WARM_STEPS = 39 };
 
 static const double CLASSIC_MASS = 2221.64;
 
@@ -53,46 +53,22 @@ static bool check_divergence(void *run, char text[BENCH_TEXT_SIZE]) {
 
 static bool check_classic(void *run, char text[BENCH_TEXT_SIZE]) {
     const double error = fabs(gas_total(gas_of(run), 0).content[GAS_SMOKE] / CLASSIC_MASS - 1);
-    snprintf(text, BENCH_TEXT_SIZE, "mass within %.1e of the original's", error);
+    snprintf(text, BENCH_TEXT_SIZE, "mass within %.1e of the reference", error);
     return error <= 1e-3;
 }
 
-struct view {
-    struct run *run;
-    struct display_list list;
-    struct canvas canvas;
-    bool painted;
-};
-
-static void *view_of(struct run *run) {
-    static struct view view;
-    view.run = run;
-    return &view;
-}
-
 static void *prepare_smoke_view(int scale, struct pool *pool) {
-    return view_of(prepare_default(scale, pool));
+    return portrait_create(prepare_default(scale, pool));
 }
 
 static void *prepare_fire_view(int scale, struct pool *pool) {
-    return view_of(prepare_fire(scale, pool));
-}
-
-static void draw_and_paint(void *state) {
-    struct view *view = state;
-    const struct preset_view from = view->run->scene->presets[view->run->context.preset].view;
-    const struct style style = {view->run->scene->best_glyphs, .cell_aspect = USUAL_CELL_ASPECT};
-    display_list_clear(&view->list);
-    run_draw(view->run, &view->list);
-    view->painted = picture_paint(&view->canvas, picture_shape(&style, COLUMNS, ROWS), &view->list,
-                                  (struct camera){.yaw = from.yaw, .pitch = from.pitch, .zoom = 1},
-                                  view->list.framing);
+    return portrait_create(prepare_fire(scale, pool));
 }
 
 /* Only the gas reaches into the upper half of the picture. */
 static bool check_view(void *state, char text[BENCH_TEXT_SIZE]) {
-    const struct view *view = state;
-    const int pixels = view->painted ? view->canvas.width * view->canvas.height / 2 : 0;
+    const struct portrait *view = state;
+    const int pixels = view->canvas.width * view->canvas.height / 2;
     double covered = 0;
     for (int n = 0; n < pixels; n++)
         covered += view->canvas.pixels[n].alpha > 0.02F ? 1.0 / pixels : 0;
@@ -104,15 +80,15 @@ int main(int count, char **words) {
     static const struct bench_case cases[] = {
         {"Smoke step, 63x63x88, plain advection", 0.15, prepare_plume, bench_step, check_divergence,
          .calls = CALLS / 3},
-        {"Smoke, classic step with tracers", 0.115, prepare_classic, bench_step, check_classic,
+        {"Smoke step, classic, with tracers", 0.115, prepare_classic, bench_step, check_classic,
          .fixed_size = true, .calls = CALLS},
         {"Smoke step round a ball, by multigrid", 0, prepare_obstacle, bench_step, check_divergence,
          .fixed_size = true, .calls = CALLS / 3},
         {"Fire step, campfire", 0, prepare_fire, bench_step, check_divergence, .fixed_size = true,
          .calls = CALLS / 3},
-        {"Render: volume of smoke, 94x39", 0, prepare_smoke_view, draw_and_paint, check_view,
+        {"Render: volume of smoke", 0, prepare_smoke_view, portrait_paint, check_view,
          .serial = true, .fixed_size = true, .calls = CALLS},
-        {"Render: volume of flame, 94x39", 0, prepare_fire_view, draw_and_paint, check_view,
+        {"Render: volume of flame", 0, prepare_fire_view, portrait_paint, check_view,
          .serial = true, .fixed_size = true, .calls = CALLS},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));

@@ -1,8 +1,8 @@
 /* The particle fluid's three methods, and the water scene's picture. */
-#include "kinetty/render/picture.h"
 #include "kinetty/sim/run.h"
 #include "support/bench.h"
 #include "support/files.h"
+#include "support/portrait.h"
 #include "support/trial.h"
 
 #include <stdlib.h>
@@ -42,32 +42,15 @@ static bool check_water(void *run, char text[BENCH_TEXT_SIZE]) {
     return compression > 0 && compression < 0.03 && escaped == 0;
 }
 
-struct picture {
-    struct run *run;
-    struct display_list list;
-    struct canvas canvas;
-};
-
 static void *prepare_picture(int scale, struct pool *pool) {
-    static struct picture picture;
     (void)scale;
-    picture.run = bench_scene("water:splash", "", pool);
-    trial_until(picture.run, 0.6);
-    return &picture;
-}
-
-static void paint(void *state) {
-    struct picture *picture = state;
-    const struct preset_view view = picture->run->scene->presets[0].view;
-    const struct style style = {GLYPHS_MIXED, COLORS_TRUE, .cell_aspect = USUAL_CELL_ASPECT};
-    run_draw(picture->run, &picture->list);
-    if (!picture_paint(&picture->canvas, picture_shape(&style, 95, 39), &picture->list,
-                       (struct camera){view.yaw, view.pitch, 1}, picture->list.framing))
-        abort();
+    struct run *run = bench_scene("water:splash", "", pool);
+    trial_until(run, 0.6);
+    return portrait_create(run);
 }
 
 static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
-    const struct canvas *canvas = &((struct picture *)state)->canvas;
+    const struct canvas *canvas = &((struct portrait *)state)->canvas;
     const int pixels = canvas->width * canvas->height;
     int blue = 0;
     for (int i = 0; i < pixels; i++)
@@ -78,12 +61,13 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
 
 int main(int count, char **words) {
     static const struct bench_case CASES[] = {
-        {"Water, pbf: 10,000 particles, one sub-step of 3 iterations", 0.12, prepare_pbf,
-         bench_step, check_water, .calls = CALLS},
-        {"Water, position: the same", 0, prepare_position, bench_step, check_water, .calls = CALLS},
-        {"Water, force: 10,000 particles, one sub-step", 0, prepare_force, bench_step, check_water,
+        {"Water sub-step, 10,000 particles, pbf, 3 iterations", 0.12, prepare_pbf, bench_step,
+         check_water, .calls = CALLS},
+        {"Water sub-step, the same by position", 0, prepare_position, bench_step, check_water,
          .calls = CALLS},
-        {"Water, picture of splash at 95x39", 0, prepare_picture, paint, check_picture,
+        {"Water sub-step, the same by force", 0, prepare_force, bench_step, check_water,
+         .calls = CALLS},
+        {"Render: surface of particle water", 0, prepare_picture, portrait_paint, check_picture,
          .serial = true, .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, CASES, COUNT_OF(CASES));

@@ -1,8 +1,8 @@
 /* Free-surface water: its step, the level set's part in that, and the ray-cast surface. */
-#include "kinetty/render/picture.h"
 #include "scenes/waves/waves.h"
 #include "support/bench.h"
 #include "support/files.h"
+#include "support/portrait.h"
 #include "support/trial.h"
 
 #include <stdlib.h>
@@ -26,38 +26,18 @@ static bool check_drop(void *run, char text[BENCH_TEXT_SIZE]) {
     return error <= 0.02 && divergence <= 1e-3 && trial_metric(run, "kinetic") > 0.01;
 }
 
-struct picture {
-    struct run *run;
-    struct display_list list;
-    struct canvas canvas;
-};
-
 static void *prepare_picture(int scale, struct pool *pool) {
-    static struct picture picture;
-    picture.run = prepare_drop(scale, pool);
-    trial_until(picture.run, RINGS);
-    return &picture;
-}
-
-static void paint(void *state) {
-    struct picture *picture = state;
-    const struct preset_view view = picture->run->scene->presets[PRESET_DROP].view;
-    const struct style style = {GLYPHS_MIXED, COLORS_TRUE, .cell_aspect = USUAL_CELL_ASPECT};
-    run_draw(picture->run, &picture->list);
-    if (!picture_paint(&picture->canvas, picture_shape(&style, 94, 39), &picture->list,
-                       (struct camera){view.yaw, view.pitch, 1}, picture->list.framing))
-        abort();
+    struct run *run = prepare_drop(scale, pool);
+    trial_until(run, RINGS);
+    return portrait_create(run);
 }
 
 /* Each pixel of water must lie on its surface, or on the glass. */
 static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
-    const struct picture *picture = state;
+    const struct portrait *picture = state;
     const struct canvas *canvas = &picture->canvas;
     const struct free_surface *water = ((const struct waves *)picture->run->state)->water;
-    const struct preset_view view = picture->run->scene->presets[PRESET_DROP].view;
-    const struct projection projection =
-        projection_make((struct camera){view.yaw, view.pitch, 1}, picture->list.framing,
-                        canvas_viewport(canvas->shape));
+    const struct projection projection = portrait_projection(picture);
     const vec3 high = grid_high(&water->grid);
     int count = 0;
     double sum = 0;
@@ -79,8 +59,8 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
 
 int main(int count, char **words) {
     static const struct bench_case CASES[] = {
-        {"Waves, a step of drop, 72x72x30", 0, prepare_drop, bench_step, check_drop, .calls = 6},
-        {"Renderer, surface: waves:drop at 94x39", 0, prepare_picture, paint, check_picture,
+        {"Waves step, drop, 72x72x30", 0, prepare_drop, bench_step, check_drop, .calls = 6},
+        {"Render: surface of a level set", 0, prepare_picture, portrait_paint, check_picture,
          .serial = true, .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, CASES, COUNT_OF(CASES));

@@ -200,6 +200,30 @@ TEST(config_files_as_people_write_them) {
             wrong[i][1]);
 }
 
+TEST(a_config_file_in_utf16_keeps_every_character) {
+    const char *log = temporary_path("\xf0\x9f\x8c\x8a.txt"), *config = temporary_path("wide");
+    const struct outcome outcome = shell_run(
+        "echo 'log %s' | iconv -f UTF-8 -t UTF-16 > %s; " CLASSIC "--steps 0 --stats --config %s",
+        log, config, config);
+    assert_int_equal(outcome.status, 0);
+    assert_non_null(read_whole_file(log, NULL));
+}
+
+TEST(no_output_overwrites_another_file_of_the_run) {
+    static const char *const pairs[][2] = {{"save", "checkpoint"},
+                                           {"log", "save"},
+                                           {"log", "checkpoint"},
+                                           {"load", "checkpoint"},
+                                           {"load", "log"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const char *name = formatted("twice%zu.csv", i);
+        const char *path = i < 3 ? temporary_path(name) : temporary_text(name, "x,y\n1,2\n");
+        expect_error(formatted(CLASSIC "--steps 1 --stats --%s %s --%s %s", pairs[i][0], path,
+                               pairs[i][1], temporary_path(formatted("./%s", name))),
+                     2, "two different files");
+    }
+}
+
 TEST(a_run_without_a_screen_ignores_the_users_config) {
     const char *folder = temporary_path("xdg");
     assert_int_equal(shell_run("mkdir -p %s/kinetty; echo nonsense > %s/kinetty/config; "
@@ -225,6 +249,8 @@ int main(void) {
         cmocka_unit_test(list_names_every_preset_parameter_and_metric),
         cmocka_unit_test(completion_follows_the_tables),
         cmocka_unit_test(config_files_as_people_write_them),
+        cmocka_unit_test(a_config_file_in_utf16_keeps_every_character),
+        cmocka_unit_test(no_output_overwrites_another_file_of_the_run),
         cmocka_unit_test(a_run_without_a_screen_ignores_the_users_config),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

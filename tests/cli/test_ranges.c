@@ -10,15 +10,21 @@
 static bool every_preset;
 
 /* The memory limit turns the largest sizes into quick refusals. Sanitizers cannot run under one. */
+static struct outcome run_limited(const char *command) {
+    return shell_run("ulimit -t 60; %s %s", sanitized() ? "" : "ulimit -v 100000;", command);
+}
+
+static const char *command_for(const struct scene *scene, size_t preset) {
+    return formatted("kinetty %s:%s %s -j 1 --steps 2 --stats --frame --size 20x6", scene->name,
+                     scene->presets[preset].name, small_options(scene->name));
+}
+
 static bool runs_or_is_refused(const struct scene *scene, size_t preset, const struct param *param,
                                double value) {
     char text[PARAM_TEXT_SIZE];
     param_format(param, value, text);
-    const char *command = formatted(
-        "kinetty %s:%s %s -s %s=%s -j 1 --steps 2 --stats --frame --size 20x6", scene->name,
-        scene->presets[preset].name, small_options(scene->name), param->name, text);
-    const struct outcome outcome =
-        shell_run("ulimit -t 60; %s %s", sanitized() ? "" : "ulimit -v 100000;", command);
+    const char *command = formatted("%s -s %s=%s", command_for(scene, preset), param->name, text);
+    const struct outcome outcome = run_limited(command);
     const bool ran = outcome.status == 0 && strstr(outcome.out, " step=2 ");
     const bool refused = (outcome.status == 1 || outcome.status == 2) &&
                          count_lines(outcome.err) == 1 && strncmp(outcome.err, "kinetty: ", 9) == 0;
@@ -43,6 +49,7 @@ TEST(each_end_of_each_range_runs_or_is_refused) {
     int failures = 0;
     for (size_t i = 0; i < registry_simulation_count(); i++) {
         const struct scene *scene = registry_at(i);
+        assert_int_equal(run_limited(command_for(scene, 0)).status, 0);
         for (size_t preset = 0; preset < (every_preset ? scene->preset_count : 1); preset++)
             for (size_t row = 0; row < scene->params.count; row++)
                 failures += failures_of(scene, preset, &scene->params.rows[row]);

@@ -1,9 +1,9 @@
 /* What every scene must do, whatever it simulates. An argument keeps one scene. */
 #include "kinetty/base/random.h"
-#include "kinetty/render/picture.h"
 #include "kinetty/scenes/registry.h"
 #include "support/check.h"
 #include "support/files.h"
+#include "support/portrait.h"
 #include "support/trial.h"
 
 #include <string.h>
@@ -39,25 +39,23 @@ TEST(tables_are_complete) {
     }
 }
 
-static size_t cells_drawn(struct run *run, enum glyph_set glyphs, int columns, int rows) {
-    const struct preset_view view = run->scene->presets[run->context.preset].view;
-    const struct camera camera = {.yaw = view.yaw, .pitch = view.pitch, .zoom = 1};
-    const struct style style = {glyphs, COLORS_256, .cell_aspect = USUAL_CELL_ASPECT};
-    struct display_list list = {0};
-    struct canvas canvas = {0};
+/* A hash of the cells; 0 if all are blank. */
+static uint64_t cells_drawn(struct run *run, enum glyph_set glyphs, int columns, int rows) {
+    struct portrait *portrait = portrait_create(run);
     struct cell_grid grid = {0};
-    run_draw(run, &list);
-    require(
-        picture_paint(&canvas, picture_shape(&style, columns, rows), &list, camera, list.framing));
+    portrait->style.glyphs = glyphs;
+    portrait->columns = columns;
+    portrait->rows = rows;
+    portrait_paint(portrait);
     require(cell_grid_reset(&grid, columns, rows));
-    picture_to_cells(&canvas, &style, &grid);
-    size_t drawn = 0;
-    for (int i = 0; i < columns * rows; i++)
-        drawn += !cell_equal(grid.cells[i], CELL_BLANK);
+    picture_to_cells(&portrait->canvas, &portrait->style, &grid);
+    uint64_t hash = 0;
+    for (const struct cell *cell = grid.cells; cell < grid.cells + columns * rows; cell++)
+        if (!cell_equal(*cell, CELL_BLANK))
+            hash = (hash + cell->glyph + cell->foreground + 3U * cell->background) * 0x100000001b3U;
     cell_grid_free(&grid);
-    canvas_free(&canvas);
-    display_list_free(&list);
-    return drawn;
+    portrait_destroy(portrait);
+    return hash;
 }
 
 static struct run *resumed_copy(struct run *run, struct pool *pool) {
@@ -95,8 +93,12 @@ static void check_draws_and_resumes(const char *name, size_t preset) {
         !cells_drawn(run, run->scene->best_glyphs, 300, 100))
         fail_msg("%s draws nothing", name);
     cells_drawn(run, GLYPHS_BRAILLE, 1, 1);
+    const uint64_t before = cells_drawn(run, GLYPHS_MIXED, 80, 24);
     trial_steps(run, 5);
     trial_steps(copy, 5);
+    /* A floor or a box alone would stand still. One preset is an empty box. */
+    if (cells_drawn(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0)
+        fail_msg("nothing moves in the picture of %s", name);
     require_same(run, copy, name);
     run_destroy(copy);
     trial_end(run);
@@ -131,12 +133,61 @@ TEST(violent_use_of_every_tool_stays_finite) {
     for_each_preset(check_tools);
 }
 
+/* Whatever a tool did is in the state, but the hand that held it is gone. */
+static void check_lets_go(const char *name, const char *settings, const char *tool, vec3 point) {
+    struct run *run = trial_start((struct trial){name, settings});
+    const vec3 way = {0.2F, 0, 0};
+    trial_tool(run, tool, TOOL_PRESS, point, (vec3){0});
+    trial_tool(run, tool, TOOL_DRAG, vec3_add(point, way), way);
+    trial_steps(run, 3);
+    struct run *copy = resumed_copy(run, run->context.pool);
+    const uint64_t held = trial_fingerprint(run);
+    trial_tool(run, tool, TOOL_RELEASE, point, (vec3){0});
+    assert_int_not_equal(trial_fingerprint(run), held);
+    trial_steps(run, 3);
+    trial_steps(copy, 3);
+    assert_true(trial_metric(run, "kinetic") == trial_metric(copy, "kinetic"));
+    run_destroy(copy);
+    trial_end(run);
+}
+
+static vec3 middle_of(const char *name) {
+    struct run *run = trial_start((struct trial){.name = name});
+    struct display_list list = {0};
+    run_draw(run, &list);
+    const vec3 middle = list.framing.center;
+    display_list_free(&list);
+    trial_end(run);
+    return middle;
+}
+
+TEST(a_resumed_run_holds_no_tool) {
+    check_lets_go("waves", "cells=24", "ball", (vec3){0, 0, 0.1F});
+    check_lets_go("waves", "cells=24", "tilt", (vec3){0, 0, 0.1F});
+    check_lets_go("cloth", NULL, "grab", middle_of("cloth"));
+    check_lets_go("springs:slinky", NULL, "grab", middle_of("springs:slinky"));
+}
+
+TEST(trails_follow_a_change_of_scale) {
+    struct run *changed = trial_start((struct trial){"galaxy:pythagorean"});
+    struct run *always = trial_start((struct trial){"galaxy:pythagorean", "distances=compressed"});
+    trial_steps(changed, 100);
+    trial_steps(always, 100);
+    trial_set(changed, "distances", 1);
+    assert_int_equal(cells_drawn(changed, GLYPHS_MIXED, 80, 24),
+                     cells_drawn(always, GLYPHS_MIXED, 80, 24));
+    trial_end(changed);
+    trial_end(always);
+}
+
 int main(int count, char **words) {
     only_scene = count > 1 ? words[1] : NULL;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_are_complete),
         cmocka_unit_test(every_preset_draws_and_resumes_exactly),
         cmocka_unit_test(violent_use_of_every_tool_stays_finite),
+        cmocka_unit_test(a_resumed_run_holds_no_tool),
+        cmocka_unit_test(trails_follow_a_change_of_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,7 +164,7 @@ TEST(a_tilted_tank_holds_its_surface_level) {
     }
     /* The centroid of a trapezium. */
     const double slope = 12 * shift * water_depth(run->state) / pow(fluid->tank.high.x, 2);
-    assert_near(slope, tan(radians(10)), 0.025);
+    assert_near(slope, tanf(radians(10)), 0.025);
     trial_end(run);
 }
 

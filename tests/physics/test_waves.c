@@ -204,11 +204,11 @@ static void assert_slope(struct run *run, double slope) {
 
 TEST(water_lies_level_in_a_tilted_tank) {
     struct run *run = start_basin("tilt=15 beach=60 dt=0.03");
-    assert_slope(run, tan(radians(15)));
+    assert_slope(run, tanf(radians(15)));
     trial_set(run, "tilt", 0);
     trial_tool(run, "tilt", TOOL_PRESS, (vec3){0, 0, 0}, (vec3){0, 0, 0});
     trial_tool(run, "tilt", TOOL_DRAG, (vec3){0, 0, 0}, (vec3){-0.25F, 0, 0});
-    assert_slope(run, tan(waves_of(run)->tilt.asked.x));
+    assert_slope(run, tanf(waves_of(run)->tilt.asked.x));
     assert_true(height_at(run, 0, 0) > 0.3);
     trial_tool(run, "tilt", TOOL_RELEASE, (vec3){0, 0, 0}, (vec3){0, 0, 0});
     assert_slope(run, 0);
@@ -279,6 +279,19 @@ TEST(a_full_tank_takes_nothing_more_and_says_so) {
     trial_end(run);
 }
 
+TEST(one_drop_too_many_in_the_air_is_refused_with_a_note) {
+    char note[PARAM_TEXT_SIZE] = "";
+    const struct reporter reporter = {remember, .listener = note};
+    struct run *run = start_basin("");
+    run->context.reporter = &reporter;
+    for (int drop = 0; drop <= MAX_DROPS; drop++) {
+        assert_string_equal(note, "");
+        trial_tool(run, "drop", TOOL_PRESS, (vec3){0, 0, 0.2F}, (vec3){0, 0, 0});
+    }
+    assert_contains(note, "let one land");
+    trial_end(run);
+}
+
 /* Water can gain no more energy than by falling along the tank's diagonal. */
 TEST(empty_full_and_steeply_tilted_tanks_stay_finite) {
     static const char *const PRESETS[] = {"waves:drop", "waves:slosh", "waves:dam"};
@@ -336,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_drop_lands_under_the_pointer_and_adds_its_volume),
         cmocka_unit_test(the_ball_displaces_its_volume_and_drives_a_wave),
         cmocka_unit_test(a_full_tank_takes_nothing_more_and_says_so),
+        cmocka_unit_test(one_drop_too_many_in_the_air_is_refused_with_a_note),
         cmocka_unit_test(empty_full_and_steeply_tilted_tanks_stay_finite),
         cmocka_unit_test(every_parameter_runs_or_is_refused_at_both_ends),
     };

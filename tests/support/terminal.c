@@ -140,7 +140,7 @@ static size_t unfinished_bytes(const char *bytes, size_t size) {
 
 /* libvterm 0.1 garbles a character that is split between two writes. */
 static void write_whole_characters(struct screen *screen, const struct packet *packet) {
-    char bytes[sizeof screen->unfinished + PACKET_SIZE];
+    char bytes[sizeof screen->unfinished + PACKET_SIZE] = "";
     memcpy(bytes, screen->unfinished, screen->unfinished_size);
     memcpy(bytes + screen->unfinished_size, packet->bytes, packet->size);
     const size_t size = screen->unfinished_size + packet->size;

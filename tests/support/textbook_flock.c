@@ -3,6 +3,10 @@
 #include "kinetty/base/random.h"
 #include "physics/flock_kernels.h"
 
+static vec3 flock_vector_at(const struct flock_vectors *vectors, size_t i) {
+    return (vec3){vectors->x[i], vectors->y[i], vectors->z[i]};
+}
+
 /* Rounding may put a neighbour that is this near to a boundary on either side of it. */
 static const float DOUBT = 1e-6F;
 

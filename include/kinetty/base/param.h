@@ -46,6 +46,9 @@ bool param_assign(struct param_table table, struct param_values *values, const c
 bool param_assign_all(struct param_table table, struct param_values *values, const char *list,
                       struct error *error);
 
+/* Sets a number to the nearest that is in its range, unless the user has set it. */
+void param_suggest(struct param_table table, struct param_values *values, int row, double value);
+
 size_t param_choice_count(const struct param *param);
 
 /* The value as param_parse would read it back. */

@@ -30,6 +30,9 @@ bool text_to_whole(const char *text, const char *what, double low, double high, 
 /* The fewest digits that read back as exactly this number. */
 void text_from_number(double number, char text[NUMBER_TEXT_SIZE]);
 
+/* To this many significant decimal digits, so that it prints as a short number. */
+double text_rounded(double number, int digits);
+
 /* As "1.5 GB". */
 void text_from_bytes(double bytes, char text[NUMBER_TEXT_SIZE]);
 

@@ -31,6 +31,10 @@ static inline vec3 vec3_add_scaled(vec3 a, vec3 b, float factor) {
     return vec3_add(a, vec3_scale(b, factor));
 }
 
+static inline vec3 vec3_multiply(vec3 a, vec3 b) {
+    return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 static inline vec3 vec3_lerp(vec3 from, vec3 to, float t) {
     return vec3_add_scaled(from, vec3_sub(to, from), t);
 }
@@ -41,6 +45,10 @@ static inline vec3 vec3_min(vec3 a, vec3 b) {
 
 static inline vec3 vec3_max(vec3 a, vec3 b) {
     return (vec3){max_float(a.x, b.x), max_float(a.y, b.y), max_float(a.z, b.z)};
+}
+
+static inline vec3 vec3_clamp(vec3 a, vec3 low, vec3 high) {
+    return vec3_min(vec3_max(a, low), high);
 }
 
 static inline float vec3_dot(vec3 a, vec3 b) {
@@ -65,6 +73,11 @@ static inline vec3 vec3_normalize(vec3 a) {
     return length > 0 ? vec3_scale(a, 1 / length) : (vec3){0, 0, 0};
 }
 
+static inline vec3 vec3_limit(vec3 a, float longest) {
+    const float square = vec3_dot(a, a);
+    return square > longest * longest ? vec3_scale(a, longest / sqrtf(square)) : a;
+}
+
 static inline vec3 ray_at(struct ray ray, float distance) {
     return vec3_add_scaled(ray.origin, ray.direction, distance);
 }
@@ -72,6 +85,11 @@ static inline vec3 ray_at(struct ray ray, float distance) {
 /* How far along the ray its nearest approach to the point lies. */
 static inline float ray_nearest(struct ray ray, vec3 point) {
     return vec3_dot(vec3_sub(point, ray.origin), ray.direction);
+}
+
+/* From the ray to the point, at right angles to the ray. */
+static inline vec3 ray_offset(struct ray ray, vec3 point) {
+    return vec3_sub(point, ray_at(ray, ray_nearest(ray, point)));
 }
 
 /* Narrows the span of distances [*enter, *leave] to the part inside a box; false if none is. */

@@ -20,6 +20,9 @@ typedef bool output_writer(void *context, FILE *out, struct error *error);
 /* Writes beside the file and renames. A link is followed; a device or pipe is written directly. */
 bool output_write(const char *path, output_writer *write, void *context, struct error *error);
 
+/* Whether two paths lead to one regular file, or would once it is written. */
+bool output_same_file(const char *a, const char *b);
+
 /* Whether output_write could begin, found out without touching the file. */
 bool output_check(const char *path, struct error *error);
 

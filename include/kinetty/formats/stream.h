@@ -63,9 +63,6 @@ enum read_result stream_shortage(const struct stream *stream);
 /* False while nothing has come since the last READ_WAITING, so that a retry would be in vain. */
 bool stream_has_news(struct stream *stream);
 
-/* From 0 to 1; always 0 in a pipe. */
-double stream_progress(const struct stream *stream);
-
 const struct reporter *stream_reporter(const struct stream *stream);
 
 #endif

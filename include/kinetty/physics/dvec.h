@@ -51,8 +51,4 @@ static inline dvec dvec_from_vec3(vec3 a) {
     return (dvec){a.x, a.y, a.z};
 }
 
-static inline vec3 dvec_to_vec3(dvec a) {
-    return (vec3){(float)a.x, (float)a.y, (float)a.z};
-}
-
 #endif

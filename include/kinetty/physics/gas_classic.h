@@ -7,9 +7,9 @@
 
 enum { GAS_CLASSIC_LEAST_SIDE = 3 };
 
-/* For a collocated gas; all of a step but its source. Viscosity and diffusivity are the original's
+/* For a collocated gas; all of a step but its source. Viscosity and diffusivity are that solver's
  * rates, for a box of unit size. Wind pushes the smoke as buoyancy does. A pressure method other
- * than none adds the projection that the original lacks. */
+ * than none adds the projection that it lacks. */
 void gas_classic_step(struct gas *gas, const struct gas_rules *rules);
 
 #endif

@@ -26,9 +26,6 @@ struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies
 /* What nbody_create takes from the arena, for memory_require. */
 double nbody_bytes(size_t count, enum nbody_integrator integrator);
 
-/* Call after changing positions or masses between steps: forces are kept from step to step. */
-void nbody_forget_forces(struct nbody *nbody);
-
 /* Only Hermite fails: when a close pair would need too many sub-steps. */
 bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error);
 

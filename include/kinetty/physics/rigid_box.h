@@ -19,11 +19,6 @@ struct rigid_push {
     vec3 linear, angular;
 };
 
-static inline vec3 limit_length(vec3 a, float longest) {
-    const float square = vec3_dot(a, a);
-    return square > longest * longest ? vec3_scale(a, longest / sqrtf(square)) : a;
-}
-
 static inline float rigid_box_volume(const struct rigid_box *box) {
     return 8 * box->half_size.x * box->half_size.y * box->half_size.z;
 }

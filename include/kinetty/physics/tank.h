@@ -33,7 +33,7 @@ vec3 wall_map_move(const struct wall_map *walls, vec3 from, vec3 to, float margi
  * enough to pass through a wall, and one that begins outside the tank ends inside. */
 static inline vec3 tank_move(const struct tank *tank, vec3 from, vec3 to, float margin) {
     const vec3 gap = {margin, margin, margin};
-    to = vec3_min(vec3_max(to, vec3_add(tank->low, gap)), vec3_sub(tank->high, gap));
+    to = vec3_clamp(to, vec3_add(tank->low, gap), vec3_sub(tank->high, gap));
     return tank->walls.columns ? wall_map_move(&tank->walls, from, to, margin) : to;
 }
 

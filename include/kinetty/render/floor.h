@@ -7,6 +7,9 @@
 
 enum { FLOOR_MAP_SIDE = 48 };
 
+/* Every scene stands on the same ground, and tanks are of the same glass. */
+enum { FLOOR_COLOR = 0x39404f, GLASS_COLOR = 0x7fa6c4 };
+
 struct floor_style {
     vec3 center;
     float half_x, half_y;

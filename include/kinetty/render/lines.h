@@ -18,7 +18,8 @@ struct lines {
 /* Returns a batch whose items are to be filled in, or NULL. */
 struct lines *lines_add(struct display_list *list, size_t count);
 
-/* The twelve edges of a box. */
+/* The twelve edges of a box. Bit n of a corner's index says that it is at the far end of edge n. */
+void lines_add_edges(struct display_list *list, const vec3 corners[8], rgb color);
 void lines_add_box(struct display_list *list, vec3 low, vec3 high, rgb color);
 
 /* For other painters. */

@@ -138,7 +138,7 @@ struct scene {
     void (*destroy)(void *state); /* for what the arena does not own */
     void (*use_tool)(void *state, const struct tool_event *event);
     /* After `visit` has filled the state from a checkpoint: checks the counts and indices in it,
-     * and rebuilds what follows from them. */
+     * rebuilds what follows from them, and lets go of a tool, which nobody holds any more. */
     bool (*restore)(void *state, struct error *error);
     void (*save)(void *state, enum save_format format, FILE *out);
     /* With plays_frames: moves by this many frames, forwards or back. */

@@ -67,8 +67,8 @@ void web_pointer_cut(struct web_pointer *pointer, struct web *web, const struct 
                      int32_t end);
 
 void web_pointer_visit(struct web_pointer *pointer, struct state_visitor *visitor);
-bool web_pointer_check(const struct web_pointer *pointer, const struct web *web,
-                       struct error *error);
+/* Checks what a checkpoint says that it holds, and lets go of that. */
+bool web_pointer_restore(struct web_pointer *pointer, struct web *web, struct error *error);
 
 /* Blue when squeezed, pale at rest, and through yellow to red at the breaking point. A link that
  * cannot break is red at `full_strain`. */

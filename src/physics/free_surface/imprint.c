@@ -18,10 +18,9 @@ void rounded_box_visit(const struct grid *grid, const struct rounded_box *box, f
         vec3_add_scaled(box->half_size, (vec3){1, 1, 1}, box->radius + margin * grid->spacing);
     const vec3 last =
         grid_point(GRID_CENTRE, grid->size[0] - 1, grid->size[1] - 1, grid->size[2] - 1);
-    const vec3 low = vec3_min(
-        vec3_max(grid_from_world(grid, vec3_sub(box->center, reach)), (vec3){0, 0, 0}), last);
-    const vec3 high =
-        vec3_min(vec3_max(grid_from_world(grid, vec3_add(box->center, reach)), low), last);
+    const vec3 low =
+        vec3_clamp(grid_from_world(grid, vec3_sub(box->center, reach)), (vec3){0, 0, 0}, last);
+    const vec3 high = vec3_clamp(grid_from_world(grid, vec3_add(box->center, reach)), low, last);
     const float velocity[] = {box->velocity.x, box->velocity.y, box->velocity.z, 0};
     for (enum grid_place place = GRID_X; place <= GRID_CENTRE; place++) {
         for (int k = (int)low.z; k <= (int)high.z; k++) {

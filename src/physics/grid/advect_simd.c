@@ -53,7 +53,7 @@ SIMD_INLINE void land_at(const struct advection *advection, enum grid_place plac
                 collocated ? vf_load(along) : component_at(along, axis, place, grid.stride);
             const vfloat move =
                 vf_clamp(speed * to_cells, low[axis], low[axis] + (float)grid.size[axis]);
-            const vfloat whole = lanes_floor(move);
+            const vfloat whole = vf_floor(move);
             landings->part[axis] = move - whole;
             shift += vi_from_float(whole) * (axis == GRID_X ? 1 : (int32_t)grid.stride[axis]);
         }

@@ -78,7 +78,7 @@ struct box_poisson *box_poisson_create(const struct grid *grid, const struct gri
     poisson->pivot = grid_new_field(grid, arena);
     poisson->sheets =
         ARENA_NEW(arena, float, (size_t)(grid->stride[GRID_Z] * 2 * pool_threads(pool)));
-    if (arena->failed)
+    if (arena->failed || !poisson->x.eigenvalue || !poisson->y.eigenvalue)
         return NULL;
     for (int j = 0; j < grid->size[GRID_Y]; j++)
         for (int i = 0; i < poisson->x.slots; i++)

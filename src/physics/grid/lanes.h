@@ -15,15 +15,6 @@ SIMD_INLINE vint lanes_of_colour(int colour, int j, int k) {
     return ((vi_lanes() + j + k) & 1) == colour;
 }
 
-SIMD_INLINE vfloat lanes_floor(vfloat value) {
-#if defined(__AVX2__)
-    return _mm256_floor_ps(value);
-#else
-    const vint whole = vi_from_float(value);
-    return vf_from_int(whole + (vf_from_int(whole) > value));
-#endif
-}
-
 SIMD_INLINE vfloat lanes_reversed(vfloat v) {
 #if SIMD_BYTES == 32
     return (vfloat){v[7], v[6], v[5], v[4], v[3], v[2], v[1], v[0]};

@@ -37,10 +37,6 @@ double nbody_bytes(size_t count, enum nbody_integrator integrator) {
            (integrator == NBODY_HERMITE ? hermite_bytes(count) : (double)count * sizeof(dvec));
 }
 
-void nbody_forget_forces(struct nbody *nbody) {
-    nbody->has_forces = false;
-}
-
 static struct gravity_bodies first_bodies(const struct bodies *bodies, size_t count) {
     return (struct gravity_bodies){count, bodies->position.x, bodies->position.y,
                                    bodies->position.z, bodies->mass};
@@ -108,7 +104,7 @@ static void kick(struct nbody *nbody, double time) {
 static void drift(struct nbody *nbody, double time) {
     pool_for(nbody->pool, nbody->bodies.count, MOVES_PER_CHUNK, advance,
              &(struct advance_job){nbody->bodies.position, nbody->bodies.velocity, time});
-    nbody_forget_forces(nbody);
+    nbody->has_forces = false;
 }
 
 bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error) {

@@ -99,7 +99,7 @@ static struct rigid_push repel(const struct substep *step, struct pool_chunk chu
         const vec3 move =
             vec3_add_scaled(vec3_scale(sums.overlap, STIFFNESS), sums.closing, DAMPING);
         const vec3 goal =
-            vec3_add_scaled(work->now[slot].at, limit_length(move, 1), step->fluid->spacing);
+            vec3_add_scaled(work->now[slot].at, vec3_limit(move, 1), step->fluid->spacing);
         work->spare[slot] = (struct tagged_point){substep_confine(step, slot, goal, &on_box),
                                                   STIFFNESS * sums.total_overlap};
     }

@@ -11,28 +11,9 @@ struct lanes {
 
 /* Whole points are loaded and transposed, which is several times faster than four gathers. */
 SIMD_INLINE struct lanes load_points(const struct tagged_point *points, const int32_t *slots) {
-#ifdef SIMD_X86
-#if defined(__AVX2__)
-#define LOAD_ROW(i) _mm256_loadu2_m128(&points[slots[(i) + 4]].at.x, &points[slots[i]].at.x)
-#else
-#define LOAD_ROW(i) _mm_loadu_ps(&points[slots[i]].at.x)
-#endif
-    const vfloat a = LOAD_ROW(0), b = LOAD_ROW(1), c = LOAD_ROW(2), d = LOAD_ROW(3);
-    const vfloat xy_ab = SIMD_X86(unpacklo_ps)(a, b), xy_cd = SIMD_X86(unpacklo_ps)(c, d);
-    const vfloat zt_ab = SIMD_X86(unpackhi_ps)(a, b), zt_cd = SIMD_X86(unpackhi_ps)(c, d);
-    enum { LOW_PAIRS = 0x44, HIGH_PAIRS = 0xee };
-    return (struct lanes){SIMD_X86(shuffle_ps)(xy_ab, xy_cd, LOW_PAIRS),
-                          SIMD_X86(shuffle_ps)(xy_ab, xy_cd, HIGH_PAIRS),
-                          SIMD_X86(shuffle_ps)(zt_ab, zt_cd, LOW_PAIRS),
-                          SIMD_X86(shuffle_ps)(zt_ab, zt_cd, HIGH_PAIRS)};
-#else
-    const struct tagged_point a = points[slots[0]], b = points[slots[1]];
-    const struct tagged_point c = points[slots[2]], d = points[slots[3]];
-    return (struct lanes){{a.at.x, b.at.x, c.at.x, d.at.x},
-                          {a.at.y, b.at.y, c.at.y, d.at.y},
-                          {a.at.z, b.at.z, c.at.z, d.at.z},
-                          {a.tag, b.tag, c.tag, d.tag}};
-#endif
+    vfloat fields[4];
+    vf_load_records(points, sizeof *points, slots, fields);
+    return (struct lanes){fields[0], fields[1], fields[2], fields[3]};
 }
 
 SIMD_INLINE vint own_slots(struct pair_group pairs, int lane) {

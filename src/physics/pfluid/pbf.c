@@ -55,7 +55,7 @@ static struct rigid_push apply_pressures(const struct substep *step, struct pool
             rigid_push_add(&on_box, &step->fluid->box, self.at, vec3_scale(into_box, spacing));
             move = vec3_sub(move, into_box);
         }
-        const vec3 goal = vec3_add_scaled(self.at, limit_length(move, LONGEST_CORRECTION), spacing);
+        const vec3 goal = vec3_add_scaled(self.at, vec3_limit(move, LONGEST_CORRECTION), spacing);
         work->now[slot].at = substep_confine(step, slot, goal, &on_box);
         work->now[slot].tag += self.tag;
     }

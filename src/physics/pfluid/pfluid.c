@@ -83,7 +83,7 @@ static void fly(void *context, struct pool_chunk chunk) {
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const vec3 velocity = vec3_add_scaled(fluid->velocity[i], step->settings.gravity, dt);
         const vec3 from = fluid->position[i];
-        const vec3 to = vec3_add(from, limit_length(vec3_scale(velocity, dt), fluid->spacing));
+        const vec3 to = vec3_add(from, vec3_limit(vec3_scale(velocity, dt), fluid->spacing));
         set_flown(step->work, i,
                   tank_move(&fluid->tank, from, to, substep_margin(step, fluid->id[i])));
     }
@@ -143,9 +143,9 @@ void substep_move(struct substep *step, substep_move_task *task) {
     /* A crowd that is squeezed against the box must not shoot it away. */
     const float most = fluid->box.mass * fluid->spacing;
     const struct rigid_push push = {
-        limit_length((vec3){(float)sums[0], (float)sums[1], (float)sums[2]}, most),
-        limit_length((vec3){(float)sums[3], (float)sums[4], (float)sums[5]},
-                     most * fluid->box.half_size.z)};
+        vec3_limit((vec3){(float)sums[0], (float)sums[1], (float)sums[2]}, most),
+        vec3_limit((vec3){(float)sums[3], (float)sums[4], (float)sums[5]},
+                   most * fluid->box.half_size.z)};
     rigid_box_push(&fluid->box, push, step->settings.dt);
     rigid_box_confine(&fluid->box, &step->box_before, &fluid->tank, step->settings.dt);
 }

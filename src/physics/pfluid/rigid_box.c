@@ -14,8 +14,8 @@ static vec3 turn_from(const struct rigid_box *box, vec3 moment) {
 }
 
 void rigid_box_fly(struct rigid_box *box, vec3 gravity, float dt, float top_speed) {
-    box->velocity = limit_length(vec3_add_scaled(box->velocity, gravity, dt), top_speed);
-    box->spin = limit_length(box->spin, top_speed / vec3_length(box->half_size));
+    box->velocity = vec3_limit(vec3_add_scaled(box->velocity, gravity, dt), top_speed);
+    box->spin = vec3_limit(box->spin, top_speed / vec3_length(box->half_size));
     box->pose.center = vec3_add_scaled(box->pose.center, box->velocity, dt);
     pose_turn(&box->pose, vec3_scale(box->spin, dt));
 }

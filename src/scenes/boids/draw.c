@@ -2,7 +2,7 @@
 #include "boids.h"
 #include "kinetty/render/floor.h"
 #include "kinetty/render/lines.h"
-#include "kinetty/render/mesh.h"
+#include "kinetty/render/rod.h"
 #include "kinetty/render/spheres.h"
 #include "kinetty/render/swarm.h"
 
@@ -78,39 +78,21 @@ static void draw_hawk(const struct boids *boids, struct display_list *list) {
         *hawk = member_of(flock_get(&boids->hawk.state, 0), &plumage);
 }
 
-static void draw_pillar(struct display_list *list, vec3 foot, float radius, float height,
-                        rgb color) {
-    enum { SIDES = 20 };
-    struct mesh *mesh = mesh_add(list, 3 * (size_t)SIDES, 3 * (size_t)SIDES);
-    for (uint32_t side = 0; mesh && side < SIDES; side++) {
-        const float angle = 2 * PI_F * (float)side / SIDES;
-        const vec3 out = {cosf(angle), sinf(angle), 0}, up = {0, 0, 1};
-        const vec3 low = vec3_add_scaled(foot, out, radius),
-                   high = vec3_add_scaled(low, up, height);
-        const uint32_t here = 3 * side, next = 3 * ((side + 1) % SIDES);
-        mesh->vertices[here] = (struct mesh_vertex){low, out, color};
-        mesh->vertices[here + 1] = (struct mesh_vertex){high, out, color};
-        mesh->vertices[here + 2] = (struct mesh_vertex){high, up, color};
-        mesh->triangles[here] = (struct mesh_triangle){{here, next, here + 1}};
-        mesh->triangles[here + 1] = (struct mesh_triangle){{next, next + 1, here + 1}};
-        mesh->triangles[here + 2] = (struct mesh_triangle){{2, here + 2, next + 2}};
-    }
-}
-
 static void draw_obstacles(const struct boids *boids, struct display_list *list) {
     const float size = boids_size(boids);
     const rgb stone = rgb_from_hex(0x788098);
     const vec3 ground = boids_point(boids, (vec3){0, 0, FLOOR_LEVEL});
     struct floor *floor = floor_add(list, (struct floor_style){ground, 1.25F * size, 1.25F * size,
-                                                               .color = rgb_from_hex(0x39404f)});
+                                                               .color = rgb_from_hex(FLOOR_COLOR)});
     for (size_t i = 0; i < boids->obstacle_count; i++) {
         const struct flock_obstacle *obstacle = &boids->obstacles[i];
         const vec3 foot = {obstacle->center.x, obstacle->center.y, ground.z};
+        const vec3 top = {foot.x, foot.y, foot.z + (PILLAR_TOP - FLOOR_LEVEL) * size};
         struct sphere *ball = obstacle->pillar ? NULL : spheres_add(list, 1);
         if (ball)
             *ball = (struct sphere){obstacle->center, obstacle->radius, stone, 0};
         if (obstacle->pillar)
-            draw_pillar(list, foot, obstacle->radius, (PILLAR_TOP - FLOOR_LEVEL) * size, stone);
+            rod_add(list, (struct rod){foot, top, obstacle->radius, stone, stone});
         floor_shadow(floor, obstacle->center, obstacle->radius, 0.7F);
     }
 }

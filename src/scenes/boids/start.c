@@ -18,7 +18,7 @@ static const uint64_t FLOCK_STREAM = UINT64_MAX, GULL_STREAM = UINT64_MAX - 1;
 static vec3 random_in_ellipsoid(struct random *random, vec3 half_size) {
     const vec3 direction = random_direction(random);
     const vec3 unit = vec3_scale(direction, cbrtf(random_float(random, 0, 1)));
-    return (vec3){unit.x * half_size.x, unit.y * half_size.y, unit.z * half_size.z};
+    return vec3_multiply(unit, half_size);
 }
 
 /* These give a position in sizes of the world, and a velocity in units of its speed. */
@@ -93,10 +93,8 @@ static void copy_flock(struct flock *flock, const struct particle_table *table) 
 
 /* Unless the user has chosen, sets a parameter to the preset's value times a factor. */
 static void scale_param(struct scene_context *context, int row, double factor) {
-    const struct param *param = &boids_scene.params.rows[row];
     const double value = scene_preset_values(&boids_scene, context->preset).value[row] * factor;
-    if (!context->params.set_by_user[row])
-        context->params.value[row] = fmin(fmax(value, param->low), param->high);
+    param_suggest(boids_scene.params, &context->params, row, value);
 }
 
 /* A world that holds this many boids at the preset's density, in the preset's units. */

@@ -1,5 +1,6 @@
 /* Checkpoints and saved tables. */
 #include "boids.h"
+#include "kinetty/base/sort.h"
 #include "kinetty/formats/particles.h"
 
 #include <string.h>
@@ -28,16 +29,8 @@ void boids_visit(void *state, struct state_visitor *visitor) {
     visit_flock(&boids->hawk, "hawk", visitor);
 }
 
-/* False unless every id from 0 to the count occurs once. */
 static bool index_ids(const struct flock *flock, uint32_t *slot_of_id) {
-    memset(slot_of_id, 0xff, flock->count * sizeof *slot_of_id);
-    for (uint32_t slot = 0; slot < flock->count; slot++) {
-        const uint32_t id = flock->state.id[slot];
-        if (id >= flock->count || slot_of_id[id] != UINT32_MAX)
-            return false;
-        slot_of_id[id] = slot;
-    }
-    return true;
+    return sort_invert(flock->state.id, flock->count, slot_of_id);
 }
 
 bool boids_restore(void *state, struct error *error) {

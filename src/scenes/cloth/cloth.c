@@ -170,7 +170,7 @@ static void visit(void *state, struct state_visitor *visitor) {
 
 static bool restore(void *state, struct error *error) {
     struct cloth *cloth = state;
-    if (!web_check(&cloth->web, error) || !web_pointer_check(&cloth->pointer, &cloth->web, error))
+    if (!web_check(&cloth->web, error) || !web_pointer_restore(&cloth->pointer, &cloth->web, error))
         return false;
     sheet_fray(&cloth->sheet);
     return true;

@@ -37,6 +37,15 @@ vec3 galaxy_to_picture(const struct galaxy *galaxy, dvec position) {
     return to_picture(galaxy->units, is_compressed(galaxy), position);
 }
 
+vec3 galaxy_to_trail(const struct galaxy *galaxy, dvec position) {
+    return to_picture(galaxy->units, false, position);
+}
+
+vec3 galaxy_trail_to_picture(const struct galaxy *galaxy, vec3 point) {
+    return to_picture((struct picture_units){.length = 1}, is_compressed(galaxy),
+                      dvec_from_vec3(point));
+}
+
 dvec galaxy_from_picture(const struct galaxy *galaxy, vec3 point) {
     const double stretch = is_compressed(galaxy) ? vec3_dot(point, point) : 1; /* nearly */
     return dvec_add_scaled(galaxy->units.origin, dvec_from_vec3(point),

@@ -37,7 +37,7 @@ void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
     const uint64_t between = trail_style_of(galaxy).steps_between_points;
     for (size_t orb = 0; step % between == 0 && orb < galaxy->orb_count; orb++)
         galaxy->trails[orb * TRAIL_POINTS + step / between % TRAIL_POINTS] =
-            orb_position(galaxy, orb);
+            galaxy_to_trail(galaxy, dvec_array_get(galaxy->bodies.position, orb));
 }
 
 static struct trail *draw_trails(const struct galaxy *galaxy, struct display_list *list) {
@@ -50,7 +50,8 @@ static struct trail *draw_trails(const struct galaxy *galaxy, struct display_lis
         trails[orb] = (struct trail){points, kept + 1, galaxy->light[orb], style.head, 0};
         points[0] = orb_position(galaxy, orb);
         for (size_t age = 0; age < kept; age++)
-            points[age + 1] = galaxy->trails[orb * TRAIL_POINTS + (newest - age) % TRAIL_POINTS];
+            points[age + 1] = galaxy_trail_to_picture(
+                galaxy, galaxy->trails[orb * TRAIL_POINTS + (newest - age) % TRAIL_POINTS]);
     }
     return trails;
 }

@@ -114,6 +114,9 @@ void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step);
 /* Where a point is drawn, and back. */
 vec3 galaxy_to_picture(const struct galaxy *galaxy, dvec position);
 dvec galaxy_from_picture(const struct galaxy *galaxy, vec3 point);
+/* Trails are kept at true distances, as their compression can change at any time. */
+vec3 galaxy_to_trail(const struct galaxy *galaxy, dvec position);
+vec3 galaxy_trail_to_picture(const struct galaxy *galaxy, vec3 point);
 
 /* pull.c */
 void galaxy_use_tool(void *state, const struct tool_event *event);

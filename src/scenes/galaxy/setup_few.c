@@ -134,7 +134,7 @@ bool galaxy_set_up_solar(struct galaxy *galaxy, struct error *error) {
     return true;
 }
 
-/* The numbers are the original program's. Its discs are far from equilibrium. */
+/* The numbers are the teaching program's. Its discs are far from equilibrium. */
 static struct body classic_body(double side, struct random *random) {
     const double radius = random_between(random, 2, 15), angle = random_between(random, 0, 2 * PI);
     struct body body = {dvec_polar(radius, angle), dvec_polar(1.5 / sqrt(radius), angle + PI / 2)};

@@ -1,6 +1,8 @@
 /* Parameters that suit a file whose units nobody has told us. */
 #include "galaxy.h"
 
+#include "kinetty/base/sort.h"
+
 #include <stdlib.h>
 
 enum {
@@ -70,16 +72,6 @@ static struct surroundings look_around(const struct bodies *bodies, size_t probe
                                  dvec_length(pull) * (double)stride, 1 / sqrt(fastest)};
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-static double quantile(double *values, size_t count, double share) {
-    qsort(values, count, sizeof *values, compare_numbers);
-    return values[(size_t)(share * (double)(count - 1))];
-}
-
 /* The surroundings of the bodies in the dense parts, which set the scales. */
 static struct surroundings survey(const struct bodies *bodies, double softening) {
     double distances[PROBES], pulls[PROBES], times[PROBES];
@@ -90,14 +82,12 @@ static struct surroundings survey(const struct bodies *bodies, double softening)
         pulls[i] = seen.pull;
         times[i] = seen.orbit_time;
     }
-    return (struct surroundings){quantile(distances, count, 0.2), quantile(pulls, count, 0.95),
-                                 quantile(times, count, 0.5)};
-}
-
-static double rounded(double value, int digits) {
-    char text[NUMBER_TEXT_SIZE];
-    snprintf(text, sizeof text, "%.*e", digits - 1, value);
-    return text_to_number(text, &value) ? value : NAN;
+    sort_numbers(distances, count);
+    sort_numbers(pulls, count);
+    sort_numbers(times, count);
+    return (struct surroundings){sort_quantile(distances, count, 0.2),
+                                 sort_quantile(pulls, count, 0.95),
+                                 sort_quantile(times, count, 0.5)};
 }
 
 /* `balanced` is the G that would put the bodies in virial equilibrium. Most models have G = 1, and
@@ -110,7 +100,7 @@ static double g_near(double balanced, double total_mass) {
     for (size_t i = 0; i < COUNT_OF(KNOWN_G); i++)
         if (balanced > KNOWN_G[i] / 3 && balanced < KNOWN_G[i] * 3)
             return KNOWN_G[i];
-    return rounded(balanced, 1);
+    return text_rounded(balanced, 1);
 }
 
 static bool guess_g(const struct galaxy *galaxy, double *g, struct error *error) {
@@ -164,8 +154,8 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
     char note[MESSAGE_SIZE] = "";
     choose(context, G, g, note);
     choose(context, SOFTENING,
-           few ? 0 : rounded(survey(&galaxy->bodies, 0).neighbor_distance / 2, 2), note);
-    choose(context, DT, rounded(suitable_dt(galaxy, few), 2), note);
+           few ? 0 : text_rounded(survey(&galaxy->bodies, 0).neighbor_distance / 2, 2), note);
+    choose(context, DT, text_rounded(suitable_dt(galaxy, few), 2), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
     choose(context, PRECISION, count <= MOST_FOR_DOUBLE ? GRAVITY_DOUBLE : GRAVITY_SINGLE, note);
     if (is_large(&galaxy->bodies))

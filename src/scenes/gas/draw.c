@@ -5,7 +5,7 @@
 #include "kinetty/render/slice.h"
 #include "kinetty/render/splats.h"
 
-enum { FLOOR_COLOR = 0x39404f, BOX_COLOR = 0x59637a };
+enum { BOX_COLOR = 0x59637a };
 
 /* In ASCII round letters make puffs, and faint soot would blur the edge of a flame. */
 static const char SMOKE_RAMP[] = " .:~coO0@", FLAME_RAMP[] = "  .:;!*#%@";
@@ -110,7 +110,7 @@ static void draw_slice(const struct gas_scene *scene, struct display_list *list)
     labels_add_color_bar(list, kind.title, kind.map, low, high);
 }
 
-/* The classic program's rule for opacity and brightness, and the glow of a flame. */
+/* The classic preset's rule for opacity and brightness, and the glow of a flame. */
 static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albedo) {
     const struct grid *grid = &gas->setup.grid;
     const vec3 point = grid_from_world(grid, position);

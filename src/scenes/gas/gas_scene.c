@@ -60,7 +60,7 @@ void gas_scene_seed(struct gas_scene *scene, const struct gas_puff *puff, float 
     const struct grid *grid = &scene->gas.setup.grid;
     for (int n = 0; n < (int)births && scene->tracers.count < scene->tracers.capacity; n++) {
         const vec3 way = random_direction(&random);
-        const vec3 offset = {way.x * puff->radii.x, way.y * puff->radii.y, way.z * puff->radii.z};
+        const vec3 offset = vec3_multiply(way, puff->radii);
         vec3 position = vec3_add_scaled(puff->center, offset, cbrtf(random_float(&random, 0, 1)));
         if (grid->size[GRID_Y] == 1)
             position.y = grid_to_world(grid, (vec3){0, 0, 0}).y;

@@ -18,7 +18,7 @@ static float box_height(const struct gas_scene *scene) {
 static struct gas_puff brush_at(const struct gas_scene *scene, vec3 point, float size) {
     const struct grid *grid = &scene->gas.setup.grid;
     const float radius = size * box_height(scene);
-    return (struct gas_puff){vec3_min(vec3_max(point, grid->low), grid_high(grid)),
+    return (struct gas_puff){vec3_clamp(point, grid->low, grid_high(grid)),
                              {radius, radius, radius}};
 }
 

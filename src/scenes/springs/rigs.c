@@ -1,5 +1,7 @@
 #include "springs.h"
 
+#include "kinetty/base/turn.h"
+
 static const float SLINKY_SPACING = 30;
 static const double SLINKY_RELEASE = 600;
 
@@ -169,22 +171,18 @@ static void build_cradle(struct springs *springs) {
     }
 }
 
-static vec3 turned(vec3 point, vec3 axis, float degrees) {
-    const vec3 along = vec3_scale(axis, vec3_dot(point, axis));
-    const vec3 sum = vec3_add_scaled(along, vec3_sub(point, along), cosf(radians(degrees)));
-    return vec3_add_scaled(sum, vec3_cross(axis, point), sinf(radians(degrees)));
-}
-
 /* Each mass is tied to all 26 round it: with edges alone, the lattice would fold flat. */
 static void build_jelly(struct springs *springs) {
     const float middle = (JELLY_SIDE - 1) / 2.0F;
+    const struct turn tipped =
+        turn_about((vec3){0}, vec3_scale((vec3){0.6F, 0.8F, 0}, radians(25)));
     for (int32_t i = 0; i < JELLY_MASSES; i++) {
         const int x = i % JELLY_SIDE, y = i / JELLY_SIDE % JELLY_SIDE,
                   z = i / (JELLY_SIDE * JELLY_SIDE);
         const vec3 place = vec3_scale(
             (vec3){(float)x - middle, (float)y - middle, (float)z - middle}, JELLY_SPACING);
-        add_prop(springs, springs_ball(springs, vec3_add(turned(place, (vec3){0.6F, 0.8F, 0}, 25),
-                                                         (vec3){0, 0, 2.4F})));
+        add_prop(springs,
+                 springs_ball(springs, vec3_add(turn_vector(&tipped, place), (vec3){0, 0, 2.4F})));
         for (int32_t other = 0; other < i; other++)
             if (vec3_length(web_gap(&springs->web, other, i)) < 1.8F * JELLY_SPACING)
                 tie(springs, other, i);

@@ -154,9 +154,9 @@ static void visit(void *state, struct state_visitor *visitor) {
 }
 
 static bool restore(void *state, struct error *error) {
-    const struct springs *springs = state;
-    const struct web *web = &springs->web;
-    if (!web_check(web, error) || !web_pointer_check(&springs->pointer, web, error))
+    struct springs *springs = state;
+    struct web *web = &springs->web;
+    if (!web_check(web, error) || !web_pointer_restore(&springs->pointer, web, error))
         return false;
     const int32_t end = springs->chain_end;
     bool sound = end == WEB_NONE || (end >= 0 && end < web->masses.end && web_has_mass(web, end));

@@ -15,7 +15,7 @@ static vec3 place_under_pointer(const struct springs *springs, const struct tool
     float distance = ray_nearest(event->ray, event->point), enter = 0, leave = INFINITY;
     if (ray_clip_to_box(event->ray, low, high, &enter, &leave))
         distance = clamp_float(distance, enter, leave);
-    return vec3_min(vec3_max(ray_at(event->ray, distance), low), high);
+    return vec3_clamp(ray_at(event->ray, distance), low, high);
 }
 
 static int32_t place(struct springs *springs, const struct tool_event *event, bool fixed) {

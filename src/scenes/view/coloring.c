@@ -2,17 +2,19 @@
 
 #include "survey.h"
 
+#include "kinetty/base/sort.h"
+
 enum { MOST_NAMED = 64, MOST_TOLD_APART = 9 };
 
 static const double TAIL = 0.01;      /* of the values, at each end of the scale */
 static const double WIDE_RANGE = 100; /* from here on a scale is logarithmic */
 static const rgb NO_VALUE = {0.12F, 0.12F, 0.12F};
 
-size_t column_count(const struct particle_table *table) {
+size_t view_column_count(const struct particle_table *table) {
     return PARTICLE_COLUMN_COUNT + table->extra_count;
 }
 
-const char *column_name(const struct particle_table *table, size_t number) {
+const char *view_column_name(const struct particle_table *table, size_t number) {
     static const char *const names[] = {"x", "y", "z", "vx", "vy", "vz", "mass"};
     return number <= PARTICLE_COLUMN_COUNT
                ? names[number - 1]
@@ -43,16 +45,16 @@ static bool fit_scale(struct view *view, const struct selection *shown, struct c
         const double value = view->sample[count] = value_at(coloring, rows[i]);
         count += isfinite(value) && (scale != SCALE_LOG || value > 0);
     }
-    sort_values(view->sample, count);
-    double low = count > 0 ? sorted_share(view->sample, count, TAIL) : 0;
-    double high = count > 0 ? sorted_share(view->sample, count, 1 - TAIL) : 0;
+    sort_numbers(view->sample, count);
+    double low = count > 0 ? sort_quantile(view->sample, count, TAIL) : 0;
+    double high = count > 0 ? sort_quantile(view->sample, count, 1 - TAIL) : 0;
     if (count > 0 && low == high) {
         low = view->sample[0];
         high = view->sample[count - 1];
     }
     const bool is_signed = low < -high / 4 && high > -low / 4;
     const bool is_skewed =
-        low > 0 && high > WIDE_RANGE * low && sorted_share(view->sample, count, 0.5) < high / 10;
+        low > 0 && high > WIDE_RANGE * low && sort_quantile(view->sample, count, 0.5) < high / 10;
     coloring->source = FROM_NUMBER;
     coloring->logarithmic = low > 0 && (scale == SCALE_LOG || (scale == SCALE_AUTO && is_skewed));
     coloring->map = is_signed                       ? COLORMAP_DIVERGING
@@ -77,7 +79,8 @@ static bool use_speed(struct view *view, const struct selection *shown, struct c
 static bool use_column(struct view *view, const struct selection *shown, size_t number,
                        struct coloring *coloring) {
     coloring->values = column_values(view_table(view), number);
-    snprintf(coloring->title, sizeof coloring->title, "%s", column_name(view_table(view), number));
+    snprintf(coloring->title, sizeof coloring->title, "%s",
+             view_column_name(view_table(view), number));
     return fit_scale(view, shown, coloring);
 }
 
@@ -103,9 +106,9 @@ void coloring_choose(struct view *view, const struct selection *shown, struct co
     const size_t column = (size_t)scene_int(view->context, VIEW_COLUMN);
     const enum view_color by = (enum view_color)scene_int(view->context, VIEW_COLOR);
     *coloring = (struct coloring){.view = view, .source = FROM_TYPE};
-    if (column > column_count(view_table(view)))
+    if (column > view_column_count(view_table(view)))
         text_append(coloring->title, sizeof coloring->title, "no column %zu: the last is %zu",
-                    column, column_count(view_table(view)));
+                    column, view_column_count(view_table(view)));
     else if (column > 0 || by == COLOR_BY_MASS)
         use_column(view, shown, column > 0 ? column : COLUMN_MASS + 1, coloring);
     else if (by == COLOR_BY_SPEED)

@@ -25,7 +25,7 @@ void coloring_choose(struct view *view, const struct selection *shown, struct co
 rgb coloring_at(const struct coloring *coloring, size_t row);
 
 /* Columns go by number from 1: x, y, z, vx, vy, vz, mass, and then the file's others. */
-size_t column_count(const struct particle_table *table);
-const char *column_name(const struct particle_table *table, size_t number);
+size_t view_column_count(const struct particle_table *table);
+const char *view_column_name(const struct particle_table *table, size_t number);
 
 #endif

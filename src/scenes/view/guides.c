@@ -10,20 +10,15 @@ static const rgb BOX_COLOR = {0.16F, 0.2F, 0.3F}, HIDDEN_COLOR = {0.04F, 0.04F, 
 static const rgb TITLE_COLOR = {0.85F, 0.85F, 0.85F}, QUIET_COLOR = {0.35F, 0.37F, 0.42F};
 
 static void draw_box(const struct view *view, struct display_list *list) {
-    struct lines *lines = lines_add(list, 12);
-    if (!lines)
-        return;
-    lines->count = 0;
+    vec3 corners[8];
     for (int corner = 0; corner < 8; corner++)
-        for (int edge = 1; edge < 8; edge *= 2)
-            if (!(corner & edge))
-                lines->items[lines->count++] = (struct line){
-                    box_corner(view, corner), box_corner(view, corner | edge), BOX_COLOR};
+        corners[corner] = view_box_corner(view, corner);
+    lines_add_edges(list, corners, BOX_COLOR);
 }
 
 static struct key_entry title_of(const struct view *view) {
-    const struct playlist *playlist = &view->playlist;
-    const char *path = playlist->entries[playlist->shown_entry].path, *slash = strrchr(path, '/');
+    const struct reel *reel = &view->reel;
+    const char *path = reel->entries[reel->shown_entry].path, *slash = strrchr(path, '/');
     struct key_entry entry = {TITLE_COLOR};
     snprintf(entry.text, sizeof entry.text, "%.40s",
              strcmp(path, "-") == 0 ? "standard input"
@@ -35,11 +30,11 @@ static struct key_entry title_of(const struct view *view) {
 
 /* Frames count from 0, as in the stats. */
 static struct key_entry moment_of(const struct view *view) {
-    const struct playlist *playlist = &view->playlist;
+    const struct reel *reel = &view->reel;
     const struct particle_table *table = view_table(view);
     struct key_entry entry = {QUIET_COLOR};
-    if (playlist->frame > 0 || playlist->place_count > 1)
-        text_append(entry.text, sizeof entry.text, "frame %zu, ", playlist->frame);
+    if (reel->frame > 0 || reel->place_count > 1)
+        text_append(entry.text, sizeof entry.text, "frame %zu, ", reel->frame);
     if (table->has_time && (table->time != 0 || *entry.text))
         text_append(entry.text, sizeof entry.text, "t = %.6g, ", table->time);
     text_append(entry.text, sizeof entry.text, "%zu bod%s", table->count,

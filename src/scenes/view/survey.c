@@ -1,5 +1,7 @@
 #include "survey.h"
 
+#include "kinetty/base/sort.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -16,19 +18,6 @@ static const float BOX_SLACK = 4;       /* a box that is larger by this much is 
 struct span {
     double center[3], half[3];
 };
-
-static int compare_values(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-void sort_values(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_values);
-}
-
-double sorted_share(const double *values, size_t count, double share) {
-    return values[(size_t)(share * (double)(count - 1) + 0.5)];
-}
 
 static void set_span(struct span *span, int axis, double low, double high) {
     span->center[axis] = low / 2 + high / 2;
@@ -52,13 +41,13 @@ static void measure_spans(struct view *view, const struct selection *selection, 
             continue;
         for (size_t i = 0; i < count; i++)
             view->sample[i] = table->column[axis][rows[i]];
-        sort_values(view->sample, count);
+        sort_numbers(view->sample, count);
         if (selection->count < table->count && count == selection->count)
             set_span(all, axis, view->sample[0], view->sample[count - 1]);
-        set_span(most, axis, sorted_share(view->sample, count, TAIL),
-                 sorted_share(view->sample, count, 1 - TAIL));
-        set_span(middle, axis, sorted_share(view->sample, count, 0.25),
-                 sorted_share(view->sample, count, 0.75));
+        set_span(most, axis, sort_quantile(view->sample, count, TAIL),
+                 sort_quantile(view->sample, count, 1 - TAIL));
+        set_span(middle, axis, sort_quantile(view->sample, count, 0.25),
+                 sort_quantile(view->sample, count, 0.75));
     }
 }
 
@@ -95,7 +84,7 @@ static void place_stage(struct view *view, const struct span *subject) {
     view->ball_scale = 0;
 }
 
-vec3 box_corner(const struct view *view, int corner) {
+vec3 view_box_corner(const struct view *view, int corner) {
     const struct particle_box *box = &view_table(view)->box;
     double at[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -111,8 +100,8 @@ static void take_in_box(const struct view *view, struct survey *survey) {
     vec3 high = vec3_add(survey->framing.center, survey->framing.half_size);
     const float own_size = vec3_distance(low, high);
     for (int corner = 0; corner < 8; corner++) {
-        low = vec3_min(low, box_corner(view, corner));
-        high = vec3_max(high, box_corner(view, corner));
+        low = vec3_min(low, view_box_corner(view, corner));
+        high = vec3_max(high, view_box_corner(view, corner));
     }
     if (vec3_distance(low, high) < BOX_SLACK * own_size) {
         survey->framing = framing_of_box(low, high);
@@ -168,7 +157,7 @@ float survey_touching_radius(struct view *view) {
                 view->sample[i] = radius;
         }
     }
-    sort_values(view->sample, count);
-    const double median = count > 0 ? sorted_share(view->sample, count, 0.5) : 0;
+    sort_numbers(view->sample, count);
+    const double median = count > 0 ? sort_quantile(view->sample, count, 0.5) : 0;
     return isfinite(median) ? (float)median : 0;
 }

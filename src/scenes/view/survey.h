@@ -19,11 +19,7 @@ struct survey survey_bodies(struct view *view, const struct selection *selection
 /* The radius of a ball of size 1 that lets typical neighbours just touch; 0 if there are none. */
 float survey_touching_radius(struct view *view);
 
-/* Sorts the values, and returns the one below which this share of them lies. */
-void sort_values(double *values, size_t count);
-double sorted_share(const double *values, size_t count, double share);
-
 /* One of the box's eight corners, on the stage. */
-vec3 box_corner(const struct view *view, int corner);
+vec3 view_box_corner(const struct view *view, int corner);
 
 #endif

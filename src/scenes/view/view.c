@@ -61,9 +61,9 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
                                     struct error *error) {
     if (result != STEP_DONE)
         return result;
-    const struct playlist *playlist = &view->playlist;
+    const struct reel *reel = &view->reel;
     const struct particle_table *table = view_table(view);
-    view->context->time = table->has_time ? table->time : (double)playlist->frame;
+    view->context->time = table->has_time ? table->time : (double)reel->frame;
     for (int axis = 0; axis < 3; axis++)
         find_bounds(table->column[axis], table->count, &view->low[axis], &view->high[axis]);
     kinds_update(view);
@@ -74,7 +74,7 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
     if (isfinite(view->mass))
         return STEP_DONE;
     error_set(error, ERROR_FAILURE, "%.200s: the masses are too large to add up; use another unit",
-              playlist->entries[playlist->shown_entry].path);
+              reel->entries[reel->shown_entry].path);
     return STEP_FAILED;
 }
 
@@ -82,12 +82,12 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
 static bool introduce_columns(const struct view *view, struct error *error) {
     const struct particle_table *table = view_table(view);
     const size_t chosen = (size_t)scene_int(view->context, VIEW_COLUMN);
-    const bool is_missing = chosen > column_count(table);
+    const bool is_missing = chosen > view_column_count(table);
     char list[MESSAGE_SIZE] = "";
-    for (size_t number = is_missing ? 1 : PARTICLE_COLUMN_COUNT + 1; number <= column_count(table);
-         number++)
+    for (size_t number = is_missing ? 1 : PARTICLE_COLUMN_COUNT + 1;
+         number <= view_column_count(table); number++)
         text_append(list, sizeof list, "%s%zu %s", *list ? ", " : "", number,
-                    column_name(table, number));
+                    view_column_name(table, number));
     if (is_missing)
         return error_usage(error, "the file has no column %zu; choose from %s", chosen, list);
     if (*list && view->context->on_screen)
@@ -96,7 +96,7 @@ static bool introduce_columns(const struct view *view, struct error *error) {
 }
 
 static void destroy(void *state) {
-    playlist_close(&((struct view *)state)->playlist);
+    reel_close(&((struct view *)state)->reel);
 }
 
 static void *create(struct scene_context *context, struct error *error) {
@@ -104,7 +104,7 @@ static void *create(struct scene_context *context, struct error *error) {
     if (!arena_check(&context->arena, error))
         return NULL;
     view->context = context;
-    if (playlist_open(&view->playlist, context->input, context->reporter, error) &&
+    if (reel_open(&view->reel, context->input, context->reporter, error) &&
         adopt_frame(view, STEP_DONE, error) == STEP_DONE && introduce_columns(view, error))
         return view;
     destroy(view);
@@ -113,27 +113,26 @@ static void *create(struct scene_context *context, struct error *error) {
 
 static enum step_result step(void *state, struct error *error) {
     struct view *view = state;
-    struct playlist *playlist = &view->playlist;
-    enum step_result result = playlist_next(playlist, error);
-    if (result == STEP_ENDED && view->context->on_screen && playlist->rewinds &&
-        playlist->frame > 0)
-        result = playlist_return(playlist, 0, error);
+    struct reel *reel = &view->reel;
+    enum step_result result = reel_next(reel, error);
+    if (result == STEP_ENDED && view->context->on_screen && reel->rewinds && reel->frame > 0)
+        result = reel_return(reel, 0, error);
     return adopt_frame(view, result, error);
 }
 
 static enum step_result seek(void *state, int frames, struct error *error) {
     struct view *view = state;
-    struct playlist *playlist = &view->playlist;
-    const size_t start = playlist->frame;
+    struct reel *reel = &view->reel;
+    const size_t start = reel->frame;
     const size_t wanted = (size_t)fmax((double)start + frames, 0);
-    if (wanted < start && !playlist->rewinds)
+    if (wanted < start && !reel->rewinds)
         report_note(view->context->reporter, "a pipe cannot go back; save it to a file first");
     enum step_result result = STEP_DONE;
-    if (playlist->rewinds && min_size(wanted, playlist->place_count - 1) != start)
-        result = playlist_return(playlist, min_size(wanted, playlist->place_count - 1), error);
-    while (result == STEP_DONE && playlist->frame < wanted)
-        result = playlist_next(playlist, error);
-    if (playlist->frame == start)
+    if (reel->rewinds && min_size(wanted, reel->place_count - 1) != start)
+        result = reel_return(reel, min_size(wanted, reel->place_count - 1), error);
+    while (result == STEP_DONE && reel->frame < wanted)
+        result = reel_next(reel, error);
+    if (reel->frame == start)
         return result == STEP_DONE ? STEP_ENDED : result;
     const enum step_result adopted = adopt_frame(view, STEP_DONE, error);
     return result == STEP_FAILED ? result : adopted;
@@ -141,7 +140,7 @@ static enum step_result seek(void *state, int frames, struct error *error) {
 
 static void measure(void *state, struct readings *readings) {
     const struct view *view = state;
-    readings->value[METRIC_FRAME] = (double)view->playlist.frame;
+    readings->value[METRIC_FRAME] = (double)view->reel.frame;
     readings->value[METRIC_BODIES] = (double)view_table(view)->count;
     readings->value[METRIC_MASS] = view->mass;
     for (int axis = 0; axis < 3; axis++) {

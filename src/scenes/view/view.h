@@ -3,7 +3,7 @@
 #ifndef KINETTY_SCENES_VIEW_VIEW_H
 #define KINETTY_SCENES_VIEW_VIEW_H
 
-#include "playlist.h"
+#include "reel.h"
 
 enum view_param {
     VIEW_DT = PARAM_DT,
@@ -42,7 +42,7 @@ struct stage {
 
 struct view {
     struct scene_context *context;
-    struct playlist playlist;
+    struct reel reel;
     double mass, low[3], high[3]; /* of the frame */
 
     struct kind kinds[PARTICLE_TYPE_LIMIT];
@@ -55,7 +55,7 @@ struct view {
 };
 
 static inline const struct particle_table *view_table(const struct view *view) {
-    return &view->playlist.table;
+    return &view->reel.table;
 }
 
 static inline const struct kind *view_kind(const struct view *view, size_t row) {

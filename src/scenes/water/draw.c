@@ -6,8 +6,6 @@
 #include "kinetty/render/lines.h"
 #include "kinetty/render/spheres.h"
 
-static const uint32_t FLOOR = 0x39404f, GLASS = 0x7fa6c4;
-
 static const float TOP_SPEED = 2;       /* of the colours, in wave speeds */
 static const float TOP_PRESSURE = 1.5F; /* in those at the bottom of water at rest */
 
@@ -18,7 +16,7 @@ static void add_floor(const struct water *water, float right, struct display_lis
         floor_add(list, (struct floor_style){.center = vec3_lerp(water->low, far, 0.5F),
                                              .half_x = 0.5F * size.x,
                                              .half_y = 0.5F * size.y,
-                                             .color = rgb_from_hex(FLOOR),
+                                             .color = rgb_from_hex(FLOOR_COLOR),
                                              .square = true});
 }
 
@@ -40,7 +38,7 @@ void water_draw(void *state, struct display_list *list) {
     const struct water *water = state;
     const int show = scene_int(water->context, WATER_SHOW);
     water_draw_solids(water, list);
-    lines_add_box(list, water->low, water->high, rgb_from_hex(GLASS));
+    lines_add_box(list, water->low, water->high, rgb_from_hex(GLASS_COLOR));
     if (show == SHOW_LIQUID) {
         add_floor(water, water->fluid.tank.low.x, list); /* the liquid brings the rest */
         water_draw_surface(water, list);

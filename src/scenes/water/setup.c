@@ -14,10 +14,7 @@ static const float HEAP_HEIGHT = 0.85F;              /* of the tank's */
 static const double SUBSTEPS_FOR_FILES = 6, STEPS_A_SECOND = 30;
 
 void water_suggest(struct water *water, enum water_param row, double value) {
-    const struct param *param = &water_scene.params.rows[row];
-    struct param_values *params = &water->context->params;
-    if (!params->set_by_user[row])
-        params->value[row] = fmin(fmax(value, param->low), param->high);
+    param_suggest(water_scene.params, &water->context->params, (int)row, value);
 }
 
 static bool allocate(struct water *water, size_t capacity, struct error *error) {

@@ -37,9 +37,9 @@ static void add_side(struct mesh *mesh, struct block block, int side) {
     const int u = (side / 2 + 1) % 3, v = (side / 2 + 2) % 3;
     for (int i = 0; i < 4; i++) {
         const vec3 way = vec3_add(out, vec3_add(outward(2 * u + i % 2), outward(2 * v + i / 2)));
-        mesh->vertices[mesh->vertex_count++] = (struct mesh_vertex){
-            vec3_add(block.center, (vec3){way.x * half.x, way.y * half.y, way.z * half.z}),
-            side == RIGHT ? RIGHT_SIDE_NORMAL : out, block.color};
+        mesh->vertices[mesh->vertex_count++] =
+            (struct mesh_vertex){vec3_add(block.center, vec3_multiply(way, half)),
+                                 side == RIGHT ? RIGHT_SIDE_NORMAL : out, block.color};
     }
     mesh->triangles[mesh->triangle_count++] = (struct mesh_triangle){{first, first + 1, first + 2}};
     mesh->triangles[mesh->triangle_count++] =

@@ -58,9 +58,9 @@ static void move_lean(struct water *water, float beats) {
     if (water->hand.tool == WATER_TIP) {
         const vec3 off = vec3_sub(water->hand.point, vec3_lerp(water->low, water->high, 0.5F));
         const vec3 towards = vec3_scale((vec3){-off.y, off.x, 0}, 2 / water_size(water).x);
-        goal = vec3_add_scaled(goal, limit_length(towards, 1), STEEPEST_TIP);
+        goal = vec3_add_scaled(goal, vec3_limit(towards, 1), STEEPEST_TIP);
     }
-    const vec3 turn = limit_length(vec3_sub(goal, water->motion.lean), TIP_SPEED * beats);
+    const vec3 turn = vec3_limit(vec3_sub(goal, water->motion.lean), TIP_SPEED * beats);
     water->motion.lean = vec3_add(water->motion.lean, turn);
 }
 
@@ -72,7 +72,7 @@ static vec3 shift_goal(struct water *water, float beats) {
     const float angle = 2 * PI_F * hand->timer, length = water_size(water).x;
     const vec3 rattle = {RATTLE.x * sinf(angle), RATTLE.y * sinf(3 * angle),
                          RATTLE.z * sinf(2 * angle)};
-    return vec3_add_scaled(limit_length(hand->travel, LONGEST_SWING * length), rattle, length);
+    return vec3_add_scaled(vec3_limit(hand->travel, LONGEST_SWING * length), rattle, length);
 }
 
 /* A critically damped spring, implicit so that it suits any dt. Returns the acceleration. */
@@ -83,8 +83,8 @@ static vec3 move_shift(struct water *water, float dt, float beat) {
     const vec3 pull = vec3_add_scaled(vec3_scale(stretch, rate * rate), motion->shift_velocity,
                                       -rate * (1 + lag));
     const vec3 acceleration =
-        limit_length(vec3_scale(pull, 1 / (lag * lag)),
-                     HARDEST_SHAKE * scene_float(water->context, WATER_GRAVITY));
+        vec3_limit(vec3_scale(pull, 1 / (lag * lag)),
+                   HARDEST_SHAKE * scene_float(water->context, WATER_GRAVITY));
     motion->shift_velocity = vec3_add_scaled(motion->shift_velocity, acceleration, dt);
     motion->shift = vec3_add_scaled(motion->shift, motion->shift_velocity, dt);
     return acceleration;

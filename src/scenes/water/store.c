@@ -1,6 +1,7 @@
 /* Checkpoints, and --save. */
 #include "water.h"
 
+#include "kinetty/base/sort.h"
 #include "kinetty/formats/particles.h"
 
 #include <string.h>
@@ -56,17 +57,8 @@ void water_visit(void *state, struct state_visitor *visitor) {
     visit_box(&water->fluid, visitor);
 }
 
-/* Fills in slot_of_id. False unless the ids are the numbers below the count, each once. */
 static bool find_slots(const struct water *water) {
-    const struct pfluid *fluid = &water->fluid;
-    memset(water->slot_of_id, 0xff, fluid->count * sizeof *water->slot_of_id);
-    for (size_t slot = 0; slot < fluid->count; slot++) {
-        const uint32_t id = fluid->id[slot];
-        if (id >= fluid->count || water->slot_of_id[id] != UINT32_MAX)
-            return false;
-        water->slot_of_id[id] = (uint32_t)slot;
-    }
-    return true;
+    return sort_invert(water->fluid.id, water->fluid.count, water->slot_of_id);
 }
 
 static bool walls_are_sound(const struct water *water) {

@@ -63,7 +63,7 @@ void water_use_tool(void *state, const struct tool_event *event) {
         *hand = (struct water_hand){(uint8_t)event->tool, event->secondary};
     hand->point = event->point;
     hand->direction = event->ray.direction;
-    hand->travel = limit_length(vec3_add(hand->travel, event->motion), water_size(water).x);
+    hand->travel = vec3_limit(vec3_add(hand->travel, event->motion), water_size(water).x);
     if (hand->tool == WATER_DROP_BOX && hand->secondary)
         water->fluid.has_box = false;
     else if (hand->tool == WATER_DROP_BOX)
@@ -77,15 +77,15 @@ static void push(struct water *water, float dt) {
     struct pfluid *fluid = &water->fluid;
     const struct ray rod = pointer_in_tank(water);
     const struct turn back = turn_inverse(water_turn(water));
-    const vec3 sweep = limit_length(vec3_scale(turn_vector(&back, water->hand.travel), 1 / dt),
-                                    FASTEST_SWEEP * water_wave_speed(water));
+    const vec3 sweep = vec3_limit(vec3_scale(turn_vector(&back, water->hand.travel), 1 / dt),
+                                  FASTEST_SWEEP * water_wave_speed(water));
     const float reach = PUSH_REACH * water_size(water).x * (water->hand.secondary ? 2.0F : 1.0F);
     const float kick = PUSH_STRENGTH * scene_float(water->context, WATER_GRAVITY) * dt *
                        (water->hand.secondary ? -0.5F : 1);
     const bool sweeping = vec3_dot(sweep, sweep) > 0;
     for (size_t i = 0; i < fluid->count; i++) {
         const vec3 point = fluid->position[i];
-        const vec3 away = vec3_sub(point, ray_at(rod, ray_nearest(rod, point)));
+        const vec3 away = ray_offset(rod, point);
         const float grip = smoothstep(reach, 0.5F * reach, vec3_length(away));
         const vec3 carried = vec3_lerp(fluid->velocity[i], sweep, sweeping ? 0.5F * grip : 0);
         fluid->velocity[i] = vec3_add_scaled(carried, vec3_normalize(away), kick * grip);

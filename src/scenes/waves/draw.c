@@ -1,3 +1,4 @@
+#include "kinetty/render/floor.h"
 #include "kinetty/render/lines.h"
 #include "kinetty/render/liquid.h"
 #include "kinetty/render/mesh.h"
@@ -6,7 +7,7 @@
 
 #include <string.h>
 
-enum { GLASS = 0x7fa6c4, BALL_COLOR = 0xff5a30, PILLAR_COLOR = 0xffcf40 };
+enum { BALL_COLOR = 0xff5a30, PILLAR_COLOR = 0xffcf40 };
 enum { DROP_SAMPLES = 12, TILES_ALONG = 10 };
 
 /* Water begins to whiten at this Froude number, taken on the tank's depth. */
@@ -105,7 +106,7 @@ void waves_draw(void *state, struct display_list *list) {
     const struct waves *waves = state;
     const vec3 low = waves->water->grid.low, rim = {-low.x, -low.y, rim_height(waves)};
     draw_solids(waves, list);
-    lines_add_box(list, low, rim, rgb_from_hex(GLASS));
+    lines_add_box(list, low, rim, rgb_from_hex(GLASS_COLOR));
     for (int n = 0; n < MAX_DROPS; n++)
         if (waves->drops.radius[n] > 0)
             draw_drop(shown_drop(waves, n), waves_tank_size(waves).z, list);

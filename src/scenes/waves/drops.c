@@ -9,14 +9,14 @@ static const float LANDING_DEPTH = 1.5F;
 static const float SMALLEST_RADIUS = 2; /* cells; the grid loses a smaller drop */
 static const float SCATTER = 0.16F;     /* of the tank, round its middle */
 
-bool waves_release_drop(struct waves *waves, vec3 over, bool passing) {
+enum drop_result waves_release_drop(struct waves *waves, vec3 over, bool passing) {
     struct drops *drops = &waves->drops;
     const vec3 size = waves_tank_size(waves);
     const float asked = scene_float(waves->context, DROP_SIZE) * size.x / 2;
     const float radius = min_float(max_float(asked, SMALLEST_RADIUS * waves->water->grid.spacing),
                                    min_float(size.y, size.z) / 3);
     if (!waves_has_room_for(waves, radius))
-        return false;
+        return DROP_NO_ROOM;
     for (int n = 0; n < MAX_DROPS; n++) {
         if (drops->radius[n] > 0)
             continue;
@@ -26,9 +26,9 @@ bool waves_release_drop(struct waves *waves, vec3 over, bool passing) {
         drops->speed[n] = 0;
         drops->radius[n] = radius;
         drops->passing[n] = passing;
-        break;
+        return DROP_FALLS;
     }
-    return true;
+    return DROP_TOO_MANY;
 }
 
 static void release_when_due(struct waves *waves) {

@@ -129,10 +129,10 @@ static void suit_time_to_wave(const struct waves *waves) {
     struct scene_context *context = waves->context;
     const double longest = free_surface_longest_step(waves->water, scene_float(context, GRAVITY));
     const double wanted = fmin(fmin(waves_period(context) / STEPS_IN_A_PERIOD, longest / 4), 1);
-    const double digit = pow(10, floor(log10(wanted)) - 1), dt = round(wanted / digit) * digit;
+    const double dt = text_rounded(wanted, 2);
     context->pace = STEPS_IN_A_SECOND * dt;
-    if (!context->resumed && !context->params.set_by_user[DT])
-        context->params.value[DT] = dt;
+    if (!context->resumed)
+        param_suggest(waves_scene.params, &context->params, DT, dt);
 }
 
 bool waves_build_tank(struct waves *waves, struct error *error) {

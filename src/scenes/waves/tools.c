@@ -28,8 +28,13 @@ static vec3 aim(const struct waves *waves, const struct tool_event *event) {
 }
 
 static void use_drop(struct waves *waves, const struct tool_event *event) {
-    if (event->phase == TOOL_PRESS && !waves_release_drop(waves, aim(waves, event), false))
+    if (event->phase != TOOL_PRESS)
+        return;
+    const enum drop_result result = waves_release_drop(waves, aim(waves, event), false);
+    if (result == DROP_NO_ROOM)
         report_note(waves->context->reporter, "the tank is full; restart it, or raise its height");
+    if (result == DROP_TOO_MANY)
+        report_note(waves->context->reporter, "%d drops are falling; let one land", MAX_DROPS);
 }
 
 static void use_ball(struct waves *waves, const struct tool_event *event) {

@@ -172,7 +172,11 @@ static void visit(void *state, struct state_visitor *visitor) {
 /* The state holds no counts or indices, so there is nothing to refuse. */
 static bool restore(void *state, struct error *error) {
     (void)error;
-    waves_place_solids(state, (vec3){0, 0, 0});
+    struct waves *waves = state;
+    if (waves->ball.held)
+        waves_use_tool(waves, &(struct tool_event){.tool = TOOL_BALL, .phase = TOOL_RELEASE});
+    waves->tilt.asked = (vec3){0, 0, 0};
+    waves_place_solids(waves, (vec3){0, 0, 0});
     return true;
 }
 

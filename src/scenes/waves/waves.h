@@ -75,10 +75,13 @@ double waves_period(const struct scene_context *context);
 /* Of the dam's column of water. */
 float waves_column_width(const struct scene_context *context);
 
+extern const struct scene waves_scene;
+
 /* drops.c */
 
-/* False if the tank is too full for it. */
-bool waves_release_drop(struct waves *waves, vec3 over, bool passing);
+enum drop_result { DROP_FALLS, DROP_NO_ROOM, DROP_TOO_MANY };
+
+enum drop_result waves_release_drop(struct waves *waves, vec3 over, bool passing);
 void waves_advance_drops(struct waves *waves);
 
 /* solids.c */

@@ -4,13 +4,8 @@
 static const float PICK_REACH = 1.5F;
 static const float BLADE_REACH = 0.5F;
 
-/* From the ray to the point, at right angles to the ray. */
-static vec3 off_ray(struct ray ray, vec3 point) {
-    return vec3_sub(point, ray_at(ray, ray_nearest(ray, point)));
-}
-
 float web_pointer_miss(struct ray ray, vec3 point) {
-    return vec3_length(off_ray(ray, point));
+    return vec3_length(ray_offset(ray, point));
 }
 
 int32_t web_pointer_pick(const struct web *web, const struct tool_event *event) {
@@ -64,7 +59,7 @@ void web_pointer_grab(struct web_pointer *pointer, struct web *web, const struct
     const vec3 margin = {radius, radius, radius};
     const vec3 target = vec3_lerp(event->ray.origin, event->point, pointer->depth);
     pointer->hand.target =
-        vec3_min(vec3_max(target, vec3_add(room.low, margin)), vec3_sub(room.high, margin));
+        vec3_clamp(target, vec3_add(room.low, margin), vec3_sub(room.high, margin));
 }
 
 void web_pointer_let_go(struct web_pointer *pointer, struct web *web) {
@@ -75,7 +70,8 @@ void web_pointer_let_go(struct web_pointer *pointer, struct web *web) {
 }
 
 static bool is_under(const struct tool_event *event, vec3 from, vec3 to) {
-    const vec3 start = off_ray(event->ray, from), change = vec3_sub(off_ray(event->ray, to), start);
+    const vec3 start = ray_offset(event->ray, from),
+               change = vec3_sub(ray_offset(event->ray, to), start);
     const float share = saturate(-vec3_dot(start, change) / vec3_dot(change, change));
     return vec3_length(vec3_add_scaled(start, change, share)) < BLADE_REACH * event->reach;
 }
@@ -88,7 +84,7 @@ static bool is_crossed(struct ray last, const struct tool_event *event, vec3 fro
     if ((from_side < 0) == (to_side < 0))
         return false;
     const vec3 crossing = vec3_lerp(from, to, from_side / (from_side - to_side));
-    return vec3_dot(off_ray(last, crossing), off_ray(event->ray, crossing)) <= 0;
+    return vec3_dot(ray_offset(last, crossing), ray_offset(event->ray, crossing)) <= 0;
 }
 
 void web_pointer_cut(struct web_pointer *pointer, struct web *web, const struct tool_event *event,
@@ -114,12 +110,13 @@ void web_pointer_visit(struct web_pointer *pointer, struct state_visitor *visito
     STATE_VISIT(visitor, "held_depth", &pointer->depth, 1);
 }
 
-bool web_pointer_check(const struct web_pointer *pointer, const struct web *web,
-                       struct error *error) {
+bool web_pointer_restore(struct web_pointer *pointer, struct web *web, struct error *error) {
     const struct web_hand *hand = &pointer->hand;
     bool sound = hand->count >= 0 && hand->count <= WEB_HAND_MAX;
     for (int32_t i = 0; sound && i < hand->count; i++)
         sound = hand->mass[i] >= 0 && hand->mass[i] < web->masses.end &&
                 web_has_mass(web, hand->mass[i]);
+    if (sound)
+        web_pointer_let_go(pointer, web);
     return sound || error_fail(error, "its pointer holds a mass that is not there; start afresh");
 }

@@ -60,6 +60,6 @@ struct floor *web_add_floor(struct display_list *list, struct web_box box, bool 
                                           .half_x = framing.half_size.x,
                                           .half_y = framing.half_size.y,
                                           .tile = 2 * framing.half_size.x / TILES_ACROSS,
-                                          .color = rgb_from_hex(0x39404f),
+                                          .color = rgb_from_hex(FLOOR_COLOR),
                                           .square = square});
 }

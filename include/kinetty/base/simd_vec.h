@@ -1,9 +1,9 @@
-/* A vec3 in each lane, for the flock's *_simd.c files. */
-#ifndef KINETTY_PHYSICS_FLOCK_LANES_H
-#define KINETTY_PHYSICS_FLOCK_LANES_H
+/* A vec3 in each lane, for *_simd.c files. */
+#ifndef KINETTY_BASE_SIMD_VEC_H
+#define KINETTY_BASE_SIMD_VEC_H
 
-#include "flock_kernels.h"
 #include "kinetty/base/simd.h"
+#include "kinetty/base/vec.h"
 
 typedef struct {
     vfloat x, y, z;
@@ -46,6 +46,10 @@ SIMD_INLINE vvec3 vv_select(vint mask, vvec3 if_set, vvec3 if_clear) {
 
 SIMD_INLINE vfloat vv_dot(vvec3 a, vvec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+SIMD_INLINE vvec3 vv_cross(vvec3 a, vvec3 b) {
+    return (vvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 SIMD_INLINE vfloat vv_length(vvec3 a) {
