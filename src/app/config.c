@@ -62,7 +62,11 @@ static bool check_setting(const char *assignment, struct error *error) {
         if (param_find(table, name, error) >= 0)
             nearest = registry_at(i);
     }
-    return param_assign(nearest->params, &(struct param_values){0}, assignment, error);
+    param_assign(nearest->params, &(struct param_values){0}, assignment, error);
+    if (param_find(nearest->params, name, &(struct error){0}) >= 0)
+        text_append(error->message, sizeof error->message, " (in %s; no scene takes it)",
+                    nearest->name);
+    return false;
 }
 
 static bool apply_line(char *line, struct options *options, struct error *error) {

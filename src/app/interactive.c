@@ -50,6 +50,7 @@ static void take_news(struct session *session) {
         history_add(&session->history, &status->readings);
     if (status->note_count != notes)
         session_say(session, false, "%s", status->note);
+    playlist_undo_refused_change(session);
     session->presenter.changed = true;
 }
 
@@ -129,6 +130,7 @@ bool interactive_run(struct job *job, struct error *error) {
     session->glyphs = options->choice[OPTION_GLYPHS];
     session->palette = (enum palette)options->choice[OPTION_PALETTE];
     session->speed = options->speed;
+    session->saves_data = options->given[OPTION_SAVE] && job->save_format != SAVE_PNG;
     session->shows_hud = !options->given[OPTION_SCREENSAVER];
     const bool done = run_session(session, job, error);
     presenter_free(&session->presenter);

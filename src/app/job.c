@@ -5,7 +5,7 @@
 #include "kinetty/term/environment.h"
 #include "still.h"
 
-#include <string.h>
+#include <unistd.h>
 
 static bool apply_settings(const struct options *options, struct run_request *request,
                            struct error *error) {
@@ -32,6 +32,10 @@ static bool attach_input(const struct options *options, struct run_request *requ
                              .count = loads ? 1 : options->file_count,
                              .columns = options->text[OPTION_COLUMNS],
                              .follow = options->given[OPTION_FOLLOW]};
+    if (options->file_count > 0 && !scene->plays_frames && options->given[OPTION_STATS] &&
+        name_list_find(NAME_LIST(stats_format_names, STATS_FORMAT_COUNT), options->files[0]) >= 0)
+        return error_usage(error, "unexpected '%s'; write --stats=%s", options->files[0],
+                           options->files[0]);
     if (options->file_count > 0 && (loads || !scene->plays_frames))
         return error_usage(error,
                            "unexpected '%.100s'; write SCENE:PRESET, --load FILE or view FILE",
@@ -51,8 +55,12 @@ static bool attach_input(const struct options *options, struct run_request *requ
 
 bool job_request(const struct options *options, struct run_request *request, struct error *error) {
     const char *name = options->text[OPTION_SCENE];
-    return run_request_parse(name ? name : registry_at(0)->name, options->seed, request, error) &&
-           apply_settings(options, request, error);
+    if (run_request_parse(name ? name : registry_at(0)->name, options->seed, request, error))
+        return apply_settings(options, request, error);
+    if (name && access(name, F_OK) == 0)
+        error_set(error, ERROR_USAGE,
+                  "'%.200s' is a file and no scene; put view or --load before it", name);
+    return false;
 }
 
 struct run_request job_default_request(const struct options *options, const struct scene *scene,
@@ -123,6 +131,10 @@ static bool check_distinct_files(const struct options *options, struct error *er
                 return error_usage(error, "--%s and --%s need two different files", files[i].name,
                                    files[j].name);
         }
+        for (size_t j = 0; j < options->file_count && options->text[files[i].id]; j++)
+            if (output_same_file(options->text[files[i].id], options->files[j]))
+                return error_usage(error, "--%s would replace %.200s; name another file",
+                                   files[i].name, options->files[j]);
     }
     return true;
 }

@@ -20,6 +20,7 @@ static void start(struct session *session) {
     runner_send(session->runner, (struct command){COMMAND_START, .request = request});
     session->status = (struct runner_status){.run_number = ++session->playlist.runs_started,
                                              .params = request->params};
+    session->playlist.can_undo = false;
     session->history.count = 0;
     session->viewpoint.framed = false;
     session->pointer.pressed = false;
@@ -60,8 +61,15 @@ static bool can_start(struct session *session, const struct run_request *request
     return request->scene && !reads_a_pipe(request);
 }
 
+/* A stray key must not put another scene into the file. A picture may be of any. */
+static bool can_leave(struct session *session) {
+    if (session->saves_data)
+        session_say(session, true, "--save keeps you in this scene; q writes the file");
+    return !session->saves_data;
+}
+
 void playlist_choose_scene(struct session *session, size_t scene) {
-    if (scene == session->playlist.current ||
+    if (scene == session->playlist.current || !can_leave(session) ||
         !can_start(session, &session->playlist.requests[scene]))
         return;
     session->playlist.current = scene;
@@ -89,7 +97,7 @@ void playlist_next_preset(struct session *session, int direction) {
         session->options, scene, (request->preset + (direction > 0 ? 1 : count - 1)) % count);
     if (scene->plays_frames)
         next.input = request->input;
-    if (count == 1 || !can_start(session, &next))
+    if (count == 1 || !can_leave(session) || !can_start(session, &next))
         return;
     *request = next;
     start_with_its_own_view(session);
@@ -104,15 +112,28 @@ void playlist_restart(struct session *session) {
 void playlist_set_param(struct session *session, size_t row, double value) {
     struct run_request *request = session_request(session);
     const bool live = request->scene->params.rows[row].live;
+    const struct run_request before = *request;
     request->params.value[row] = session->status.params.value[row] = value;
     request->params.set_by_user[row] = true;
     if (!live)
         request->resume = NULL; /* the stored state no longer fits */
     const enum run_phase phase = session->status.phase;
-    if (live && (phase == PHASE_RUNNING || phase == PHASE_BUILDING))
+    if (live && (phase == PHASE_RUNNING || phase == PHASE_BUILDING)) {
         runner_send(session->runner, (struct command){COMMAND_SET_PARAM, .param = {row, value}});
-    else
-        playlist_restart(session);
+        return;
+    }
+    playlist_restart(session);
+    session->playlist.can_undo = phase == PHASE_RUNNING;
+    session->playlist.before_change = before;
+}
+
+void playlist_undo_refused_change(struct session *session) {
+    if (session->status.phase != PHASE_NOT_BUILT || !session->playlist.can_undo)
+        return;
+    const struct error refusal = session->status.error;
+    *session_request(session) = session->playlist.before_change;
+    start(session);
+    session_say(session, true, "%s", refusal.message);
 }
 
 double playlist_tour(struct session *session) {

@@ -17,6 +17,8 @@ struct playlist {
     size_t current;
     uint64_t runs_started;
     double tour_due;
+    bool can_undo; /* the present run was started by a change in the panel */
+    struct run_request before_change;
 };
 
 struct pointer {
@@ -67,6 +69,7 @@ struct session {
     int glyphs; /* a glyph_set, or OPTION_AUTO */
     enum palette palette;
     double speed;
+    bool saves_data; /* --save names a file that is no picture */
     bool paused, shows_hud, shows_help, quitting;
 };
 
@@ -84,6 +87,7 @@ void playlist_next_scene(struct session *session, int direction);
 void playlist_next_preset(struct session *session, int direction);
 void playlist_restart(struct session *session);
 void playlist_set_param(struct session *session, size_t row, double value);
+void playlist_undo_refused_change(struct session *session);
 void playlist_postpone_tour(struct session *session);
 /* Returns when it next needs a call. */
 double playlist_tour(struct session *session);

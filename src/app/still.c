@@ -9,8 +9,8 @@
 
 enum { IMAGE_WIDTH = 1200, IMAGE_HEIGHT = 800, BYTES_PER_PIXEL = 160 };
 
-static bool paint(struct run *run, struct camera camera, struct canvas_shape shape,
-                  struct canvas *canvas, struct error *error) {
+static bool paint(const struct options *options, struct run *run, struct camera camera,
+                  struct canvas_shape shape, struct canvas *canvas, struct error *error) {
     const struct viewport size = canvas_viewport(shape);
     if (!run_check_finite(run, error) ||
         !memory_require((double)size.width * size.height * BYTES_PER_PIXEL, error,
@@ -18,6 +18,8 @@ static bool paint(struct run *run, struct camera camera, struct canvas_shape sha
         return false;
     struct display_list list = {0};
     run_draw(run, &list);
+    if (list.is_flat && !options->given[OPTION_CAMERA] && !run->context.on_screen)
+        camera = (struct camera){.pitch = 90, .zoom = 1, .orthographic = camera.orthographic};
     const bool painted = picture_paint(canvas, shape, &list, camera, list.framing);
     display_list_free(&list);
     return painted || error_fail(error, "out of memory for the picture; choose a smaller --size");
@@ -36,7 +38,7 @@ bool still_print(const struct options *options, struct run *run, struct camera c
                                                     sized ? options->height : window.rows);
     struct canvas canvas = {0};
     struct cell_grid grid = {0};
-    const bool done = paint(run, camera, shape, &canvas, error) &&
+    const bool done = paint(options, run, camera, shape, &canvas, error) &&
                       (cell_grid_reset(&grid, shape.columns, shape.rows) ||
                        error_fail(error, "out of memory for the picture"));
     if (done) {
@@ -69,7 +71,7 @@ bool still_save_png(const struct options *options, struct run *run, struct camer
                                        .cell_height = 1,
                                        .cell_aspect = 1};
     struct canvas canvas = {0};
-    const bool done = paint(run, camera, shape, &canvas, error) &&
+    const bool done = paint(options, run, camera, shape, &canvas, error) &&
                       save_canvas(&canvas, &style, options->text[OPTION_SAVE], error);
     canvas_free(&canvas);
     return done;

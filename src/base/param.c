@@ -30,6 +30,10 @@ bool param_parse(const struct param *param, const char *text, double *value, str
     if (!param->choices)
         return (param->whole ? text_to_whole : text_to_real)(text, param->name, param->low,
                                                              param->high, value, error);
+    static const char *const also_off_on[] = {"false", "true", "no", "yes", "0", "1"};
+    const int word = name_list_find(NAME_LIST(also_off_on, COUNT_OF(also_off_on)), text);
+    if (param->choices == param_off_on && word >= 0)
+        text = param_off_on[word % 2];
     const int choice = name_list_choose(NAME_LIST(param->choices, param_choice_count(param)), text,
                                         param->name, error);
     if (choice >= 0)

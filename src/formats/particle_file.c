@@ -1,4 +1,5 @@
 #include "kinetty/formats/particle_file.h"
+#include "kinetty/base/text.h"
 
 #include "readers/fields.h"
 #include "readers/filling.h"
@@ -155,6 +156,19 @@ bool particle_path_check(const char *path, struct error *error) {
            error_fail(error, "cannot read %.300s: %s", path, strerror(errno));
 }
 
+/* A column that means nothing to us may be the velocity or the mass, by another name. */
+static void note_unused_columns(const struct stream *stream, const struct particle_table *table) {
+    const bool moves =
+        table->given[COLUMN_VX] || table->given[COLUMN_VY] || table->given[COLUMN_VZ];
+    char unused[MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0; i < table->extra_count; i++)
+        if (strcmp(table->extras[i].name.text, "id") != 0)
+            text_append(unused, sizeof unused, " %s", table->extras[i].name.text);
+    if (*unused && !(moves && table->given[COLUMN_MASS]))
+        report_note(stream_reporter(stream), "%.200s: no column is named %s; these are not used:%s",
+                    stream_name(stream), moves ? "mass" : "vx, vy or vz", unused);
+}
+
 bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,
                            struct error *error) {
     struct particle_file file = {.stream = stream, .columns = columns};
@@ -162,7 +176,9 @@ bool particles_load_stream(struct stream *stream, const char *columns, struct pa
     const bool loaded = particle_file_read(&file, table, error) == READ_DONE &&
                         (table->count > 0 || error_fail(error, "%.200s: its first frame is empty",
                                                         stream_name(stream)));
-    if (!loaded)
+    if (loaded)
+        note_unused_columns(stream, table);
+    else
         particle_table_free(table);
     return loaded;
 }

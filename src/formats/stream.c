@@ -131,6 +131,13 @@ static enum read_result await_pipe(struct stream *stream, struct error *error) {
     }
 }
 
+static bool was_replaced(const struct stream *stream) {
+    struct stat held, named;
+    return !stream->is_pipe && stream->file != STDIN_FILENO && fstat(stream->file, &held) == 0 &&
+           stat(stream->name, &named) == 0 &&
+           (held.st_ino != named.st_ino || held.st_dev != named.st_dev);
+}
+
 static enum read_result read_more(struct stream *stream, struct error *error) {
     if (stream->pipe_closed)
         return READ_ENDED;
@@ -156,6 +163,10 @@ static enum read_result read_more(struct stream *stream, struct error *error) {
     stream->pipe_closed = stream->is_pipe;
     if (stream->followed && !stream->is_pipe && file_size(stream) < window_end(stream)) {
         error_set(error, ERROR_FAILURE, "it has become shorter; start again to follow the new one");
+        return READ_FAILED;
+    }
+    if (stream->followed && was_replaced(stream)) {
+        error_set(error, ERROR_FAILURE, "it has been replaced; start again to follow the new one");
         return READ_FAILED;
     }
     return stream_shortage(stream);
@@ -188,7 +199,7 @@ enum read_result stream_remaining(struct stream *stream, uint64_t *size, struct 
 
 bool stream_has_news(struct stream *stream) {
     struct pollfd pipe = {.fd = stream->file, .events = POLLIN};
-    if (stream->starved > 0 &&
+    if (stream->starved > 0 && !was_replaced(stream) &&
         (stream->is_pipe ? poll(&pipe, 1, 0) <= 0 : file_size(stream) + 1 == stream->starved))
         return false;
     stream->starved = 0;

@@ -7,6 +7,7 @@ void display_list_clear(struct display_list *list) {
     scratch_reset(&list->memory);
     list->batch_count = 0;
     list->ramp = NULL;
+    list->is_flat = false;
     list->framing = (struct framing){.half_size = {1, 1, 1}, .round = true};
 }
 

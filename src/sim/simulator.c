@@ -227,7 +227,9 @@ static void measure(struct simulator *sim) {
     struct readings readings;
     const double start = clock_now();
     const bool finite = run_measure(sim->run, &readings, &sim->status.error);
-    sim->reading_due = start + fmax(READING_SECONDS, (clock_now() - start) / READING_SHARE);
+    const double rest = fmax(READING_SECONDS, (clock_now() - start) / READING_SHARE);
+    /* Frames of a file differ abruptly, so their readings must keep up with the picture. */
+    sim->reading_due = sim->run->scene->plays_frames ? start : start + rest;
     sim->unmeasured = false;
     drop_if_abandoned(sim);
     if (!sim->run)

@@ -130,13 +130,14 @@ static void draw_side(struct pen *pen, const struct chrome *chrome, const size_t
 
 static void draw_strip(struct pen *pen, const struct chrome *chrome, const size_t *metrics,
                        int count) {
-    enum { VALUE_COLUMNS = 9 };
+    enum { VALUE_COLUMNS = 9, VERDICT_COLUMNS = 3 };
     const int across = max_int(pen->box.columns / STRIP_ENTRY_COLUMNS, 1);
     const int columns = pen->box.columns / across - 2;
     for (int i = 0; i < min_int(count, across * pen->box.rows); i++) {
         const int name = (int)strlen(chrome->scene->metrics[metrics[i]].name);
-        const int text =
-            min_int(name + VALUE_COLUMNS + (importance_of(chrome, metrics[i]) == 0), columns);
+        const int text = min_int(name + VALUE_COLUMNS +
+                                     VERDICT_COLUMNS * (importance_of(chrome, metrics[i]) == 0),
+                                 columns);
         pen_move(pen, 1 + i % across * (columns + 2), i / across);
         draw_reading(pen, chrome, metrics[i], text);
         pen->column++;

@@ -22,6 +22,8 @@ TEST(a_wrong_command_line_exits_2_and_names_the_remedy) {
         {"galxy --stats", "did you mean 'galaxy'"},
         {"galaxy:plumer --stats", "did you mean 'plummer'"},
         {"--stast", "did you mean '--stats'"},
+        {"Makefile --stats", "put view or --load before it"},
+        {"galaxy --stats csv", "write --stats=csv"},
         {"-x", "unknown option '-x'"},
         {"--stats --set bodys=4", "did you mean 'bodies'"},
         {"--stats --set bodies=-4", "bodies must be a whole number from"},

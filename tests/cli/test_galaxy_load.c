@@ -162,7 +162,16 @@ static void assert_refused(const char *arguments, int status, const char *cause)
     assert_null(strstr(outcome.out, "nan"));
 }
 
+TEST(columns_that_may_be_misnamed_get_a_note) {
+    const char *path = temporary_text("misnamed.csv", "x,y,u,v\n0,0,0,1\n1,0,0,-1\n");
+    assert_contains(shell_run("kinetty galaxy --load %s --steps 0 --stats", path).err,
+                    "no column is named vx, vy or vz; these are not used: u v");
+}
+
 TEST(what_cannot_run_is_named) {
+    assert_refused(
+        formatted("--load %s", temporary_text("huge.csv", "x,y,m\n0,0,1e308\n9,0,1e308\n")), 1,
+        "too large to add up");
     const char *negative = temporary_text("negative.csv", "x,y,mass\n0,0,1\n1,0,-1\n");
     const char *head_on = temporary_text("head-on.csv", "x,y,mass\n0,0,1\n1,0,1\n");
     assert_refused(formatted("--load %s", negative), 1, "negative");
@@ -181,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_saved_model_shows_two_families_and_hides_its_halos),
         cmocka_unit_test(degenerate_files_run),
         cmocka_unit_test(zero_energy_is_measured_against_the_kinetic),
+        cmocka_unit_test(columns_that_may_be_misnamed_get_a_note),
         cmocka_unit_test(what_cannot_run_is_named),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,6 +91,36 @@ TEST(follow_waits_for_the_rest_of_a_frame) {
     assert_string_equal(outcome.err, "");
 }
 
+TEST(follow_says_when_the_file_is_replaced) {
+    const char *path = temporary_text("old.xyz", FIRST_FRAME), *log = temporary_text("log", "");
+    assert_fails(shell_run(AWAIT "{ await %s 1; mv %s %s; } & "
+                                 "timeout 30 " KINETTY_PROGRAM " view %s --follow --stats >>%s",
+                           log, temporary_text("new.xyz", TWO_FRAMES), path, path, log),
+                 1, "it has been replaced");
+}
+
+TEST(no_output_replaces_a_viewed_file) {
+    const char *path = temporary_text("two.xyz", TWO_FRAMES);
+    assert_fails(shell_run("kinetty view %s --stats --save %s", path, path), 2, "would replace");
+}
+
+TEST(a_mistyped_mark_never_rescales_a_table_in_silence) {
+    const char *slip = temporary_text("slip", "x y z\n1.500 2.250 3.125\n4.000 5.000 6,5\n");
+    assert_fails(shell_run("kinetty view %s --stats", slip), 1, "line 3");
+    const char *doubt = temporary_text("doubt", "x y\n1.5 2.25\n4.0 3,617\n");
+    assert_contains(shell_run("kinetty view %s --stats", doubt).err, "3,617 is read as 3617");
+}
+
+TEST(a_name_may_begin_like_a_comment) {
+    const char *path = temporary_text("ranks.csv", "name,x,y\n#1,1,2\n# gone,3,4\nc,7,8\n");
+    assert_contains(succeeding(shell_run("kinetty view %s --stats", path)), "bodies=2 ");
+}
+
+TEST(flat_data_are_first_seen_from_above) {
+    const char *path = temporary_text("flat.csv", "x,y\n0,0\n1,0\n0,2\n");
+    assert_string_equal(picture_of(path, ""), picture_of(path, "--camera 0,90"));
+}
+
 TEST(a_frame_from_a_pipe_is_reported_before_the_next_is_written) {
     const char *log = temporary_text("log", "");
     const struct outcome outcome =
@@ -203,6 +233,11 @@ int main(void) {
         cmocka_unit_test(a_pipe_gives_what_the_file_gives_in_every_format),
         cmocka_unit_test(a_half_written_last_frame_is_left_out_with_a_warning),
         cmocka_unit_test(follow_waits_for_the_rest_of_a_frame),
+        cmocka_unit_test(follow_says_when_the_file_is_replaced),
+        cmocka_unit_test(no_output_replaces_a_viewed_file),
+        cmocka_unit_test(a_mistyped_mark_never_rescales_a_table_in_silence),
+        cmocka_unit_test(a_name_may_begin_like_a_comment),
+        cmocka_unit_test(flat_data_are_first_seen_from_above),
         cmocka_unit_test(a_frame_from_a_pipe_is_reported_before_the_next_is_written),
         cmocka_unit_test(names_reach_no_terminal_as_escapes_and_no_sheet_as_formulas),
         cmocka_unit_test(what_is_saved_reads_back_exactly),

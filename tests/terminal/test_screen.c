@@ -136,6 +136,24 @@ TEST(the_panel_checks_values_and_gives_the_command_line) {
     screen_quit(screen);
 }
 
+TEST(a_value_that_the_scene_refuses_is_taken_back) {
+    struct screen *screen = start("galaxy:figure8");
+    screen_type(screen, "e" DOWN "5\r");
+    screen_wait_for(screen, "exactly 3 bodies");
+    screen_wait_without(screen, "--set bodies=5");
+    screen_wait_for(screen, "energy_error");
+    screen_quit(screen);
+}
+
+TEST(a_stray_key_does_not_change_what_is_saved) {
+    const char *path = temporary_path("stray.csv");
+    struct screen *screen = start(formatted("galaxy:figure8 --save %s", path));
+    screen_type(screen, "7");
+    screen_wait_for(screen, "--save keeps you in this scene");
+    screen_quit(screen);
+    assert_int_equal(count_lines(read_whole_file(path, NULL)), 1 + 3);
+}
+
 TEST(a_diverged_run_pauses_and_says_why) {
     struct screen *screen = screen_start(
         (struct screen_setup){"cloth --set method=explicit --set dt=0.1 --set substeps=1"});
@@ -237,6 +255,8 @@ int main(void) {
         cmocka_unit_test(scene_and_preset_keys),
         cmocka_unit_test(a_switch_cancels_a_very_long_step),
         cmocka_unit_test(the_panel_checks_values_and_gives_the_command_line),
+        cmocka_unit_test(a_value_that_the_scene_refuses_is_taken_back),
+        cmocka_unit_test(a_stray_key_does_not_change_what_is_saved),
         cmocka_unit_test(a_diverged_run_pauses_and_says_why),
         cmocka_unit_test(a_run_with_an_end_logs_and_saves_as_it_does_without_a_screen),
         cmocka_unit_test(a_stray_key_does_not_overwrite_the_checkpoint),

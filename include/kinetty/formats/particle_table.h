@@ -63,6 +63,9 @@ struct particle_table {
 
 void particle_table_free(struct particle_table *table);
 
+/* For a planet, or a part of a galaxy; else PARTICLE_NO_COLOR. */
+uint32_t particle_customary_color(const char *name);
+
 static inline bool particle_is_dark(const struct particle_table *table, size_t row) {
     return table->type && table->types[table->type[row]].dark;
 }

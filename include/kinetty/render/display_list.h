@@ -28,6 +28,7 @@ struct display_batch {
 /* Start from {0}. */
 struct display_list {
     struct framing framing;
+    bool is_flat;     /* all lies at one z, so the first look is from above */
     const char *ramp; /* a static string for ASCII, from dark to bright; NULL for the usual one */
     struct display_batch batches[DISPLAY_MAX_BATCHES];
     size_t batch_count;

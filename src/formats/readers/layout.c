@@ -92,6 +92,19 @@ static bool refuse_value(const struct layout *layout, const struct layout_field 
     return reading_refuse(reading, "%s is '%.40s', which is not a number", name, text);
 }
 
+/* 1,234 is over a thousand in a file with decimal points, but may be a slip of the hand. */
+static void note_doubtful_groups(struct layout *layout, const char *text, double number,
+                                 const struct reading *reading) {
+    const char other = layout->mark == '.' ? ',' : '.';
+    double otherwise = 0;
+    if (fabs(number) < 1000 || layout->has_noted_groups || !layout->mark || !strchr(text, other) ||
+        !number_parse(text, other, &otherwise))
+        return;
+    layout->has_noted_groups = true;
+    reading_note(reading, "line %" PRIu64 ": %.40s is read as %.0f, as the decimal mark is a %s",
+                 stream_tell(reading->stream).line, text, number, other == '.' ? "comma" : "point");
+}
+
 static bool names_dark_matter(const char *type) {
     return strncasecmp(type, "dark", 4) == 0 || strcasecmp(type, "halo") == 0 ||
            strcasecmp(type, "dm") == 0;
@@ -129,6 +142,7 @@ static bool read_field(struct layout *layout, const struct layout_field *field, 
     default:
         if (!read_number(layout, text, &number) || !isfinite(number))
             return refuse_value(layout, field, text, reading);
+        note_doubtful_groups(layout, text, number, reading);
         table->column[field->role][row] = number;
         return true;
     }

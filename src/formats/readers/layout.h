@@ -31,7 +31,8 @@ struct layout_field {
 /* Start from {0} with a separator. */
 struct layout {
     char separator;
-    char mark;   /* the decimal mark; 0 until a number has shown it */
+    char mark; /* the decimal mark; 0 until a number has shown it */
+    bool has_noted_groups;
     bool ragged; /* rows may have more fields, and may lack the extra ones at their end */
     size_t count;
     struct layout_field field[FIELD_LIMIT];

@@ -81,3 +81,21 @@ uint32_t color_of_name(const char *name) {
     const uint32_t hex = (uint32_t)strtoul(name, NULL, 16);
     return digits == 6 ? hex : ((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | (hex & 0xf)) * 0x11;
 }
+
+static const struct {
+    const char *name;
+    uint32_t color;
+} NAMED[] = {
+    {"gas", 0x38d8c0},     {"halo", 0x9a70f0},    {"dark", 0x9a70f0},     {"disk", 0x88c0ff},
+    {"bulge", 0xffb860},   {"stars", 0xffe0a0},   {"boundary", 0xc06080}, {"sun", 0xffd070},
+    {"mercury", 0xb8aca0}, {"venus", 0xf0d898},   {"earth", 0x4898ff},    {"moon", 0xc8c8c8},
+    {"mars", 0xf06838},    {"jupiter", 0xe0b080}, {"saturn", 0xf0d890},   {"uranus", 0x90e0e8},
+    {"neptune", 0x5078ff},
+};
+
+uint32_t particle_customary_color(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(NAMED); i++)
+        if (strcasecmp(name, NAMED[i].name) == 0)
+            return NAMED[i].color;
+    return PARTICLE_NO_COLOR;
+}

@@ -9,8 +9,16 @@
 
 enum { MOST_TITLES = 200, ROWS_SAMPLED = 100 };
 
+/* Not so many that one mistyped mark would turn a file of 1.500 into 1500. */
+enum { VOTES_OF_A_CERTAIN_MARK = 4 };
+
 /* The rarer in a number, the earlier: a row with semicolons may well have commas too. */
 static const char SEPARATORS[] = {';', '\t', '|', ',', BY_SPACES};
+
+/* 1,5 and 1,234.5 show their mark for certain; 1,234 only suggests it. */
+struct mark_votes {
+    size_t certain, likely;
+};
 
 struct search {
     struct table_head *head;
@@ -19,7 +27,8 @@ struct search {
     char separator;                /* of the rows */
     char title[OPENING_LINE_SIZE]; /* the last one */
     bool is_indexed;               /* the first row begins with a whole number or a word */
-    char certain_mark, likely_mark;
+    struct mark_votes point, comma;
+    bool comma_came_first;
     struct split_copy copy;
 };
 
@@ -126,21 +135,32 @@ static char separator_of_row(struct search *search, const char *line) {
     return best;
 }
 
-/* 1,5 and 1,234.5 show their mark for certain; 1,234 only suggests it. */
 static void weigh_marks(struct search *search, const struct fields *row) {
     const struct layout *header = &search->head->layout;
-    for (size_t i = 0; i < row->count && !search->certain_mark; i++) {
+    for (size_t i = 0; i < row->count; i++) {
         if (i < header->count && row->count <= header->count && header->field[i].role > ROLE_MASS)
             continue;
         double number = 0;
         const bool by_point = number_parse_dressed(row->text[i], '.', &number);
         const bool by_comma = number_parse_dressed(row->text[i], ',', &number);
         const char *mark = strpbrk(row->text[i], ".,");
+        if (search->point.certain + search->comma.certain == 0)
+            search->comma_came_first = !by_point;
         if (by_point != by_comma)
-            search->certain_mark = by_point ? '.' : ',';
-        else if (by_point && mark && search->likely_mark != '.')
-            search->likely_mark = *mark;
+            (by_point ? &search->point : &search->comma)->certain++;
+        else if (by_point && mark)
+            (*mark == '.' ? &search->point : &search->comma)->likely++;
     }
+}
+
+/* 0 if no number has shown one. Where nothing is certain, the point is the usual mark. */
+static char elected_mark(const struct search *search) {
+    const struct mark_votes point = search->point, comma = search->comma;
+    if (point.certain + comma.certain == 0)
+        return point.likely > 0 ? '.' : comma.likely > 0 ? ',' : '\0';
+    const size_t for_point = VOTES_OF_A_CERTAIN_MARK * point.certain + point.likely;
+    const size_t for_comma = VOTES_OF_A_CERTAIN_MARK * comma.certain + comma.likely;
+    return for_comma + search->comma_came_first > for_point ? ',' : '.';
 }
 
 static void begin_rows(struct search *search, const char *line, char separator,
@@ -151,7 +171,7 @@ static void begin_rows(struct search *search, const char *line, char separator,
     const struct fields *row = split_copy(&search->copy, line, separator);
     uint64_t index = 0;
     search->separator = separator;
-    search->certain_mark = search->likely_mark = 0;
+    search->point = search->comma = (struct mark_votes){0};
     search->is_indexed = count_parse(row->text[0], &index) || !is_number(row->text[0]);
     head->first_row = at;
     head->width = row->count;
@@ -217,9 +237,9 @@ enum read_result table_head_find(struct stream *stream, struct table_head *head,
     }
     struct layout *layout = &head->layout;
     head->has_rows = search.rows_seen > 0;
-    head->mark_is_guessed = !search.certain_mark && search.likely_mark == ',';
     layout->separator = search.separator;
-    layout->mark = search.certain_mark ? search.certain_mark : search.likely_mark;
+    layout->mark = elected_mark(&search);
+    head->mark_is_guessed = layout->mark == ',' && search.comma.certain == 0;
     head->has_row_names = layout->count > 0 && head->width == layout->count + 1 &&
                           search.is_indexed && !search.header_is_comment;
     if (head->has_row_names)

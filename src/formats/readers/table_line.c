@@ -2,6 +2,7 @@
 
 #include "kinetty/base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_LINES_IN_A_VALUE = 10 };
@@ -39,12 +40,15 @@ enum read_result table_line_read(struct stream *stream, struct table_line *line,
     return stream_line(stream, &line->text, error);
 }
 
-/* A spreadsheet's #N/A or #DIV/0! and a colour's #ff8000 begin like a comment. */
+/* A spreadsheet's #N/A or #DIV/0!, a colour's #ff8000 and a name such as #1 begin like a comment.
+ */
 static bool is_value(const struct layout *layout, const char *text) {
     const size_t length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (layout->count > 0 && layout->field[0].role == ROLE_COLOR && (digits == 3 || digits == 6))
         return strchr(",;|\t ", text[digits]) != NULL;
+    if (layout->count > 0 && layout->field[0].role == ROLE_NAME && isdigit((unsigned char)*text))
+        return true;
     return strncmp(text, "N/A", strlen("N/A")) == 0 ||
            (length > 0 && (text[length] == '!' || text[length] == '?'));
 }

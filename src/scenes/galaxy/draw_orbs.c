@@ -98,13 +98,14 @@ static struct framing frame_orbs(const struct trail *trails, size_t count, bool 
     return framing;
 }
 
-static void draw_names(const struct galaxy *galaxy, struct display_list *list) {
+/* A label would cover the sun among its planets. */
+static void draw_names(const struct galaxy *galaxy, size_t sun, struct display_list *list) {
     size_t named = 0;
     for (size_t orb = 0; orb < galaxy->orb_count; orb++)
-        named += galaxy->names[orb].text[0] != '\0';
+        named += orb != sun && galaxy->names[orb].text[0];
     struct label *label = named ? labels_add(list, named) : NULL;
     for (size_t orb = 0; label && orb < galaxy->orb_count; orb++) {
-        if (!galaxy->names[orb].text[0])
+        if (orb == sun || !galaxy->names[orb].text[0])
             continue;
         *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb]};
         text_append(label->text, sizeof label->text, "%s", galaxy->names[orb].text);
@@ -144,5 +145,5 @@ void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
         return;
     list->framing = frame_orbs(trails, galaxy->orb_count, planetary);
     draw_spheres(galaxy, heaviest, planetary, trails, list);
-    draw_names(galaxy, list);
+    draw_names(galaxy, planetary ? heaviest : SIZE_MAX, list);
 }

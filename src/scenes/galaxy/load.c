@@ -31,7 +31,10 @@ static bool copy_bodies(struct galaxy *galaxy, const struct particle_table *tabl
     }
     for (size_t i = 0; table->name && i < galaxy->orb_count; i++)
         galaxy->names[i] = table->name[i];
-    return true;
+    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    return isfinite(totals.mass + totals.kinetic + dvec_length(totals.center)) ||
+           error_fail(error, "%s: its numbers are too large to add up; use other units",
+                      galaxy->context->input.paths[0]);
 }
 
 /* A model without types still gives its halo away: bodies come in a few exact masses, and many are
@@ -129,6 +132,13 @@ static struct clumps find_clumps(const struct sample *sample) {
     return clear ? two : one;
 }
 
+static uint32_t own_color(const struct particle_table *table, size_t row, bool is_orb) {
+    if (table->color && table->color[row] != PARTICLE_NO_COLOR)
+        return table->color[row];
+    return is_orb && table->name ? particle_customary_color(table->name[row].text)
+                                 : PARTICLE_NO_COLOR;
+}
+
 static void color_bodies(struct galaxy *galaxy, const struct particle_table *table,
                          const struct clumps *clumps) {
     const struct starlight families[] = {starlight_of(FAMILY_BLUE), starlight_of(FAMILY_ROSE)};
@@ -137,8 +147,9 @@ static void color_bodies(struct galaxy *galaxy, const struct particle_table *tab
         const size_t k = clump_of(clumps, position);
         const double radius = distance(position, clumps->center[k]) / clumps->radius[k];
         struct random random = random_stream(galaxy->context->seed, 0, i);
-        if (table->color && table->color[i] != PARTICLE_NO_COLOR)
-            galaxy->light[i] = rgb_from_hex(table->color[i]);
+        const uint32_t color = own_color(table, i, i < galaxy->orb_count);
+        if (color != PARTICLE_NO_COLOR)
+            galaxy->light[i] = rgb_from_hex(color);
         else if (galaxy->orb_count)
             galaxy->light[i] = clumps->count > 1 ? families[k].outer : starlight_of_orb(i);
         else if (galaxy->light[i].r > 0)
@@ -175,6 +186,9 @@ bool galaxy_load(struct galaxy *galaxy, struct error *error) {
     particle_table_free(&table);
     if (!copied)
         return false;
+    if (context->params.set_by_user[BODIES])
+        report_note(context->reporter,
+                    "the file decides the number of bodies; bodies has no effect");
     context->params.value[BODIES] = (double)galaxy->bodies.count;
     if (!context->preset_named)
         return galaxy_suit_parameters(galaxy, g_hint, error);

@@ -12,7 +12,7 @@ struct named_body {
 /* State vectors from NASA JPL Horizons, as REBOUND quotes them: astronomical units, solar masses,
  * and a year over 2 pi. */
 static const struct named_body SOLAR_SYSTEM[] = {
-    {"", /* the Sun, which a label would cover */
+    {"Sun",
      0xffc23d,
      {{-0.00583761661679, 0.00660036108188, 8.09069963059e-05},
       {-0.000437780269157, -0.000276883405673, 1.2897810329e-05},

@@ -163,7 +163,9 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
     else if (!context->params.set_by_user[THETA])
         context->params.value[THETA] = GRAVITY_DEFAULT_THETA;
     context->pace = scene_param(context, DT) * (few ? FEW_BODY_STEPS_PER_SECOND : STEPS_PER_SECOND);
+    const bool guessed = g_hint == 0 && g != 1 && !context->params.set_by_user[G];
     if (*note)
-        report_note(context->reporter, "chose%s to suit the file; --set overrides them", note);
+        report_note(context->reporter, "chose%s to suit the file%s; --set overrides them", note,
+                    guessed ? " (g is a guess from its speeds and masses)" : "");
     return true;
 }

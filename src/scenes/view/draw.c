@@ -189,6 +189,7 @@ void view_draw(void *state, struct display_list *list) {
     coloring_choose(view, &picture.shown, &picture.coloring);
     picture.is_matter = shows_matter(&picture);
     list->framing = picture.survey.framing;
+    list->is_flat = view->low[2] == view->high[2] && view->low[1] < view->high[1];
     const size_t limit = min_size(picture.shown.count, MOST_DRAWN);
     picture.rows = DISPLAY_NEW(list, uint32_t, limit);
     if (picture.rows)

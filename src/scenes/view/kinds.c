@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Chemists' customary hues, brightened for a dark screen, with covalent radii in angstroms. */
 static const struct element {
@@ -29,25 +28,12 @@ static const struct element {
     {"Au", 0xffd028, 1.36F}, {"Pb", 0x80848e, 1.46F}, {"U", 0x1890ff, 1.96F},
 };
 
-static const struct {
-    const char *name;
-    uint32_t color;
-} NAMED[] = {
-    {"gas", 0x38d8c0},     {"halo", 0x9a70f0},    {"dark", 0x9a70f0},     {"disk", 0x88c0ff},
-    {"bulge", 0xffb860},   {"stars", 0xffe0a0},   {"boundary", 0xc06080}, {"sun", 0xffd070},
-    {"mercury", 0xb8aca0}, {"venus", 0xf0d898},   {"earth", 0x4898ff},    {"moon", 0xc8c8c8},
-    {"mars", 0xf06838},    {"jupiter", 0xe0b080}, {"saturn", 0xf0d890},   {"uranus", 0x90e0e8},
-    {"neptune", 0x5078ff},
-};
-
 static const uint32_t PALETTE[] = {0x48a8ff, 0xff9838, 0x50d878, 0xf860a8, 0xf8e048,
                                    0xb080ff, 0x40e0e0, 0xf85850, 0xb0e850, 0xd8d8e8};
 
 rgb color_for_name(const char *name, size_t number) {
-    for (size_t i = 0; i < COUNT_OF(NAMED); i++)
-        if (strcasecmp(name, NAMED[i].name) == 0)
-            return rgb_from_hex(NAMED[i].color);
-    return rgb_from_hex(PALETTE[number % COUNT_OF(PALETTE)]);
+    const uint32_t known = particle_customary_color(name);
+    return rgb_from_hex(known != PARTICLE_NO_COLOR ? known : PALETTE[number % COUNT_OF(PALETTE)]);
 }
 
 static struct kind kind_named(struct particle_name name, size_t number) {
