@@ -14,6 +14,9 @@ enum {
 struct track {
     struct pull pull; /* at `time` */
     uint64_t time, substep;
+    /* What rounding has left out of the position (Kahan 1965). In a close pass it would add up to
+     * more than the method's own error. */
+    dvec unmoved;
 };
 
 struct hermite {
@@ -95,10 +98,14 @@ static void correct(void *context, struct pool_chunk chunk) {
         const double t = (double)track->substep * hermite->tick;
         const dvec velocity = dvec_add(
             body.velocity, integral(old.acceleration, new.acceleration, old.jerk, new.jerk, t));
-        const dvec move = integral(body.velocity, velocity, old.acceleration, new.acceleration, t);
+        const dvec move =
+            dvec_add(integral(body.velocity, velocity, old.acceleration, new.acceleration, t),
+                     track->unmoved);
+        const dvec position = dvec_add(body.position, move);
         dvec_array_set(hermite->bodies.velocity, i, velocity);
-        dvec_array_set(hermite->bodies.position, i, dvec_add(body.position, move));
-        *track = (struct track){new, hermite->now, next_substep(hermite, new.rate)};
+        dvec_array_set(hermite->bodies.position, i, position);
+        *track = (struct track){new, hermite->now, next_substep(hermite, new.rate),
+                                dvec_sub(move, dvec_sub(position, body.position))};
     }
 }
 
