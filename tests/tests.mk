@@ -101,8 +101,10 @@ run-lint: $(C_FILES:%=%.tidy)
 	@sh tests/lint/includes.sh
 	@echo 'lint: clean'
 
+# The path analyser takes most of the time, and tests show their own paths by running.
+tests/%.tidy: TIDY_FLAGS = '--checks=-clang-analyzer-*'
 %.tidy: FORCE
-	@report=$$(clang-tidy --quiet $* -- $(SOURCE_FLAGS) $(WARNINGS) $(BASE_FLAGS) \
+	@report=$$(clang-tidy --quiet $(TIDY_FLAGS) $* -- $(SOURCE_FLAGS) $(WARNINGS) $(BASE_FLAGS) \
 		$(if $(filter tests/%,$*),$(TEST_CFLAGS)) 2>&1) || { echo "$$report"; exit 1; }
 
 format:

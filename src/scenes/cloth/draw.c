@@ -73,7 +73,7 @@ static const struct look LOOKS[CLOTH_PRESET_COUNT] = {
     [CLOTH_FLAG] = {cloth_planet, 1, .draw_props = draw_pole},
     [CLOTH_CLASSIC] = {cloth_checks, 0.5F, .draw_props = draw_boards},
     [CLOTH_DRAPE] = {cloth_checks, 0.3F, {0.05F, 0.45F, 1}, draw_ground},
-    [CLOTH_TEAR] = {cloth_target, 0.5F, {0.2F, 0.9F, 0.3F}, draw_frame},
+    [CLOTH_TEAR] = {cloth_target, 0.25F, {0.2F, 0.9F, 0.3F}, draw_frame},
 };
 
 static void draw_surface(const struct sheet *sheet, const struct look *look,
