@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { DIRECT_BODIES = 4096, TREE_BODIES = 100000, FEW_BODIES = 50, CHECKED_BODIES = 2000 };
+enum { DIRECT_BODIES = 4096, TREE_BODIES = 100000, CHECKED_BODIES = 2000 };
 
 static void *prepare_single(int scale, struct pool *pool) {
     return sample_plummer((size_t)scale * DIRECT_BODIES, 1, GRAVITY_DIRECT, pool);
@@ -17,10 +17,6 @@ static void *in_double(struct sample *sample) {
 
 static void *prepare_double(int scale, struct pool *pool) {
     return in_double(prepare_single(scale, pool));
-}
-
-static void *prepare_few(int scale, struct pool *pool) {
-    return in_double(sample_plummer((size_t)scale * FEW_BODIES, 1, GRAVITY_DIRECT, pool));
 }
 
 static void *prepare_tree(int scale, struct pool *pool) {
@@ -65,8 +61,6 @@ int main(int count, char **words) {
          .fixed_size = true},
         {"Direct gravity, 4096 bodies, double", 1 / 5.5, prepare_double, accelerate, check_direct,
          .fixed_size = true},
-        {"Direct gravity, 50 bodies, double", 0, prepare_few, accelerate, check_direct,
-         .serial = true, .fixed_size = true},
         {"Tree gravity with its build, 100,000 bodies", 1.8, prepare_tree, accelerate, check_tree},
         {"Tree gravity and potential energy, 100,000 bodies", 0, prepare_tree,
          accelerate_with_energy, check_energy, .serial = true, .scalar = true, .fixed_size = true},

@@ -12,10 +12,10 @@ static const double AFTER_THE_SPLASH = 0.4, RINGS = 1;
 /* Ten times the size is ten times the floor, with the same cells, depth and drop. */
 static void *prepare_drop(int scale, struct pool *pool) {
     const double wider = sqrt(scale);
-    const char *larger = formatted("length=%g cells=%.0f height=0.42 drop_size=%g drop_height=0",
-                                   wider, 72 * wider, 0.11 / wider);
+    const char *larger = formatted("length=%g cells=%.0f height=0.42 drop_size=%g drop_height=%g",
+                                   wider, 72 * wider, 0.11 / wider, 0.3 / wider);
     struct run *run = bench_scene("waves:drop", scale > 1 ? larger : "", pool);
-    trial_until(run, scale > 1 ? 0.03 : AFTER_THE_SPLASH);
+    trial_until(run, AFTER_THE_SPLASH);
     return run;
 }
 
