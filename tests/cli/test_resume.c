@@ -60,11 +60,13 @@ TEST(a_signal_writes_the_step_that_was_reached) {
     static const int signals[] = {SIGTERM, SIGHUP, SIGINT};
     const char *path = temporary_path("signal.ckpt"), *log = temporary_path("signal.log");
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        void (*const before)(int) = signal(signals[i], SIG_IGN); /* as under `nohup make test &` */
         /* The signal comes from a subshell, as a job in the background would ignore SIGINT. */
         const struct outcome outcome =
             shell_run("rm -f %s; (until grep -qs 'step=5 ' %s; do sleep 0.02; done; kill -%d $$) & "
                       "exec $KINETTY galaxy:classic --every 1 --log %s --checkpoint %s",
                       log, log, signals[i], log, path);
+        signal(signals[i], before);
         assert_int_equal(outcome.status, 128 + signals[i]);
         assert_string_equal(output_of(shell_run("kinetty --resume %s --steps 0 --stats", path)),
                             shell_run("tail -n 1 %s", log).out);

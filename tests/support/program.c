@@ -2,10 +2,21 @@
 
 #include "check.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+void exec_shell(const char *script) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    execlp("sh", "sh", "-c", script, (char *)NULL);
+    _exit(127);
+}
 
 struct outcome shell_run(const char *format, ...) {
     char command[4096];
@@ -21,8 +32,9 @@ struct outcome shell_run(const char *format, ...) {
     const pid_t child = fork();
     require(child >= 0);
     if (child == 0) {
-        execlp("sh", "sh", "-c", script, (char *)NULL);
-        _exit(127);
+        enum { LIFE_SECONDS = 300 }; /* so that a hang fails its test */
+        alarm(LIFE_SECONDS);
+        exec_shell(script);
     }
     int status = 0;
     require(waitpid(child, &status, 0) == child);

@@ -13,6 +13,10 @@ struct outcome {
  * is no terminal and no TERM, and the locale is C. */
 struct outcome shell_run(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* For a child process. Signals go back to their defaults: under nohup or in the background the
+ * tests inherit ignored ones, which the program would rightly go on ignoring. */
+_Noreturn void exec_shell(const char *script);
+
 /* The value of a field in the last of some logfmt lines. */
 double last_field(const char *lines, const char *name);
 

@@ -1,6 +1,7 @@
 #include "pty_job.h"
 
 #include "check.h"
+#include "program.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -9,28 +10,26 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void set_job_signals(void (*action)(int)) {
+static void ignore_job_signals(void) {
     static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGTTOU};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        signal(numbers[i], action);
+        signal(numbers[i], SIG_IGN);
 }
 
 static void become_program(const char *script, int slave) {
     setpgid(0, 0);
     tcsetpgrp(slave, getpid());
-    set_job_signals(SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     for (int file = 0; file <= STDERR_FILENO; file++)
         dup2(slave, file);
-    execlp("sh", "sh", "-c", script, (char *)NULL);
-    _exit(127);
+    exec_shell(script);
 }
 
 static void lead_session(const char *script, int slave, int statuses) {
     enum { LIFE_SECONDS = 1800 }; /* in case the test dies before it can end us */
     setsid();
     ioctl(slave, TIOCSCTTY, 0);
-    set_job_signals(SIG_IGN);
+    ignore_job_signals();
     close(STDOUT_FILENO);
     close(STDERR_FILENO);
     alarm(LIFE_SECONDS);
