@@ -4,21 +4,22 @@
 #include <xmmintrin.h>
 #endif
 
-const char *const simd_set_names[SIMD_SET_COUNT] = {"auto", "base", "avx2"};
+const char *const simd_set_names[SIMD_SET_COUNT] = {"auto", "base", "avx2", "avx512"};
 
 static enum simd_set requested = SIMD_AUTO;
 
 bool simd_available(enum simd_set set) {
-#if KINETTY_HAS_AVX2
-    return set != SIMD_AVX2 || (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
-#else
-    return set != SIMD_AVX2;
+#if KINETTY_HAS_AVX
+    if (set >= SIMD_AVX2)
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+               (set == SIMD_AVX2 || __builtin_cpu_supports("avx512f"));
 #endif
+    return set <= SIMD_BASE;
 }
 
 bool simd_choose(enum simd_set set, struct error *error) {
     if (!simd_available(set))
-        return error_usage(error, "this processor lacks %s; use --simd base", simd_set_names[set]);
+        return error_usage(error, "this processor lacks %s; use --simd auto", simd_set_names[set]);
     requested = set;
     return true;
 }
@@ -26,6 +27,8 @@ bool simd_choose(enum simd_set set, struct error *error) {
 enum simd_set simd_chosen(void) {
     if (requested != SIMD_AUTO)
         return requested;
+    if (simd_available(SIMD_AVX512))
+        return SIMD_AVX512;
     return simd_available(SIMD_AVX2) ? SIMD_AVX2 : SIMD_BASE;
 }
 

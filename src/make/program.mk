@@ -9,10 +9,10 @@ CURSES_CFLAGS := $(shell $(PACKAGES) cflags ncurses)
 CURSES_LIBS := $(shell $(PACKAGES) libs ncurses)
 # PNG=no builds without libpng even where it is installed.
 PNG ?= $(shell $(PACKAGES) has png)
-HAS_AVX2 := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)),1,0)
+HAS_AVX := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)),1,0)
 
 DEFINES := -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DKINETTY_VERSION='"$(VERSION)"' \
-	-DKINETTY_HAS_AVX2=$(HAS_AVX2) -DKINETTY_HAS_PNG=$(if $(filter yes,$(PNG)),1,0)
+	-DKINETTY_HAS_AVX=$(HAS_AVX) -DKINETTY_HAS_PNG=$(if $(filter yes,$(PNG)),1,0)
 SOURCE_FLAGS := -std=c11 -Iinclude $(DEFINES) $(CURSES_CFLAGS) \
 	$(if $(filter yes,$(PNG)),$(shell $(PACKAGES) cflags png))
 COMPILE := $(CC) $(SOURCE_FLAGS) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off \
@@ -23,10 +23,12 @@ LIBS := $(CURSES_LIBS) $(if $(filter yes,$(PNG)),$(shell $(PACKAGES) libs png)) 
 # A file named *_simd.c is compiled once for each instruction set; only it may fuse a*b+c.
 BASE_FLAGS := -DSIMD_SET=base -ffp-contract=fast
 AVX2_FLAGS := -DSIMD_SET=avx2 -ffp-contract=fast -mavx2 -mfma
+AVX512_FLAGS := -DSIMD_SET=avx512 -DSIMD_WIDE -ffp-contract=fast -mavx512f -mfma
 
 objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_simd.c,$(1))) \
-	$(foreach set,base $(if $(filter 1,$(HAS_AVX2)),avx2), \
-		$(patsubst %.c,$(BUILD)/%.$(set).o,$(filter %_simd.c,$(1))))
+	$(foreach set,base $(if $(filter 1,$(HAS_AVX)),avx2), \
+		$(patsubst %.c,$(BUILD)/%.$(set).o,$(filter %_simd.c,$(1)))) \
+	$(if $(filter 1,$(HAS_AVX)),$(patsubst %.c,$(BUILD)/%.avx512.o,$(filter %_wide_simd.c,$(1))))
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(call objects_of,$(filter-out src/app/main.c,$(SOURCES)))
@@ -49,6 +51,8 @@ $(BUILD)/%.base.o: %.c $(BUILD)/flags
 	$(call compile,$(BASE_FLAGS),(base))
 $(BUILD)/%.avx2.o: %.c $(BUILD)/flags
 	$(call compile,$(AVX2_FLAGS),(avx2))
+$(BUILD)/%.avx512.o: %.c $(BUILD)/flags
+	$(call compile,$(AVX512_FLAGS),(avx512))
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	$(call compile,$(OBJECT_FLAGS))
 

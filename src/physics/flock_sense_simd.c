@@ -2,6 +2,7 @@
  * leaves each boid one loop with no masks for ends and no branch to mispredict. Packing also drops
  * the two in five that are out of sight of the box round the cell's boids. */
 #include "flock_kernels.h"
+#include "kinetty/base/simd_shuffle.h"
 #include "kinetty/base/simd_vec.h"
 
 enum { BATCH = 640 }; /* candidates at a time: they stay in the first-level cache */

@@ -1,3 +1,4 @@
+#include "kinetty/base/simd_shuffle.h"
 #include "kinetty/base/simd_vec.h"
 #include "web_kernels.h"
 

@@ -1,6 +1,6 @@
 #include "volume_kernels.h"
 
-#include "kinetty/base/simd.h"
+#include "kinetty/base/simd_shuffle.h"
 #include "kinetty/render/light.h"
 
 static const float THINNEST = 0.002F; /* a step through less than this shows nothing */

@@ -1,3 +1,4 @@
+#include "kinetty/base/simd_choice.h"
 #include "support/bench.h"
 #include "support/gravity_sample.h"
 
@@ -17,6 +18,22 @@ static void *in_double(struct sample *sample) {
 
 static void *prepare_double(int scale, struct pool *pool) {
     return in_double(prepare_single(scale, pool));
+}
+
+/* For a processor that has AVX-512, to show what one without it would do. */
+static void *on_avx2(void *sample) {
+    struct error error;
+    if (simd_chosen() == SIMD_AVX512)
+        simd_choose(SIMD_AVX2, &error);
+    return sample;
+}
+
+static void *prepare_single_avx2(int scale, struct pool *pool) {
+    return on_avx2(prepare_single(scale, pool));
+}
+
+static void *prepare_double_avx2(int scale, struct pool *pool) {
+    return on_avx2(prepare_double(scale, pool));
 }
 
 static void *prepare_tree(int scale, struct pool *pool) {
@@ -60,6 +77,10 @@ int main(int count, char **words) {
         {"Direct gravity, 4096 bodies, single", 1 / 15.0, prepare_single, accelerate, check_direct,
          .fixed_size = true},
         {"Direct gravity, 4096 bodies, double", 1 / 5.5, prepare_double, accelerate, check_direct,
+         .fixed_size = true},
+        {"Direct gravity, single, held to AVX2", 0, prepare_single_avx2, accelerate, check_direct,
+         .fixed_size = true},
+        {"Direct gravity, double, held to AVX2", 0, prepare_double_avx2, accelerate, check_direct,
          .fixed_size = true},
         {"Tree gravity with its build, 100,000 bodies", 1.8, prepare_tree, accelerate, check_tree},
         {"Tree gravity and potential energy, 100,000 bodies", 0, prepare_tree,

@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(a_ball_has_the_volume_and_area_of_geometry_and_swells),
     };
     int failed = 0;
-    for (int set = SIMD_BASE; set < SIMD_SET_COUNT; set++)
+    for (int set = SIMD_BASE; set <= SIMD_AVX2; set++)
         if (simd_choose((enum simd_set)set, &(struct error){0}))
             failed += cmocka_run_group_tests_name(simd_set_names[set], tests, NULL, NULL);
     return failed;

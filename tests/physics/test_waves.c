@@ -36,7 +36,7 @@ static double rms_speed(struct run *run) {
 
 static void on_every_simd_set(void (*check)(void)) {
     struct error error;
-    for (int set = SIMD_BASE; set < SIMD_SET_COUNT; set++)
+    for (int set = SIMD_BASE; set <= SIMD_AVX2; set++)
         if (simd_choose((enum simd_set)set, &error))
             check();
     require_done(simd_choose(SIMD_AUTO, &error), &error);

@@ -54,7 +54,7 @@ static void for_each_method(void (*check)(enum web_method method)) {
 
 static void for_each_simd_set(void (*check)(void)) {
     struct error error;
-    for (enum simd_set set = SIMD_BASE; set < SIMD_SET_COUNT; set++) {
+    for (enum simd_set set = SIMD_BASE; set <= SIMD_AVX2; set++) {
         if (!simd_available(set))
             continue;
         require_done(simd_choose(set, &error), &error);

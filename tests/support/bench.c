@@ -174,7 +174,7 @@ int bench_main(int count, char **words, const struct bench_case *cases, size_t c
     for (int i = 1; i < count; i++) {
         if (strcmp(words[i], "--heading") == 0)
             printf(
-                "| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | AVX2 | MB "
+                "| Work, one thread | ms | Yardsticks (speed) | Target | 2 threads | SIMD | MB "
                 "| 10x size: time, memory | Accuracy |\n|---|---|---|---|---|---|---|---|---|\n");
         else if (strcmp(words[i], "--quick") == 0)
             quick = true;

@@ -1,4 +1,4 @@
-/* Holds each function of base/simd.h to scalar code. Like a kernel, it is built for each set. */
+/* Holds base/simd.h and simd_shuffle.h to scalar code. Like a kernel, it is built for each set. */
 #ifndef KINETTY_TESTS_SHIM_CHECK_H
 #define KINETTY_TESTS_SHIM_CHECK_H
 
@@ -10,6 +10,6 @@ struct shim_check {
     const char *(*failure)(uint64_t seed);
 };
 
-SIMD_DECLARE(struct shim_check, shim_check);
+SIMD_DECLARE_WIDE(struct shim_check, shim_check);
 
 #endif

@@ -263,9 +263,9 @@ TEST(the_simd_shim_agrees_with_scalar_code_in_each_set) {
         assert_int_equal(simd_choose(set, &error), simd_available(set));
         if (!simd_available(set))
             continue;
-        assert_int_equal(SIMD_KERNELS(shim_check)->lanes, set == SIMD_AVX2 ? 8 : 4);
+        assert_int_equal(SIMD_WIDE_KERNELS(shim_check)->lanes, 4 << (set - SIMD_BASE));
         for (uint64_t seed = 0; seed < 1U << SIMD_MAX_LANES; seed++) {
-            const char *failure = SIMD_KERNELS(shim_check)->failure(seed);
+            const char *failure = SIMD_WIDE_KERNELS(shim_check)->failure(seed);
             if (failure)
                 fail_msg("%s: %s", simd_set_names[set], failure);
         }

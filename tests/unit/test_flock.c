@@ -227,7 +227,7 @@ int main(void) {
     struct error error;
     pool = pool_create(1, &error);
     int failures = !pool;
-    for (enum simd_set set = SIMD_BASE; pool && set < SIMD_SET_COUNT; set++)
+    for (enum simd_set set = SIMD_BASE; pool && set <= SIMD_AVX2; set++)
         if (simd_choose(set, &error))
             failures += cmocka_run_group_tests_name(simd_set_names[set], tests, NULL, NULL);
     pool_destroy(pool);

@@ -124,7 +124,7 @@ static void for_each_group(float half_side,
     int32_t slots[GROUP * PAIR_ROOM];
     bit_table_fill(&bits);
     scatter(&cloud, &arena, half_side);
-    for (enum simd_set set = SIMD_BASE; set < SIMD_SET_COUNT; set++) {
+    for (enum simd_set set = SIMD_BASE; set <= SIMD_AVX2; set++) {
         if (!simd_available(set))
             continue;
         require_done(simd_choose(set, &error), &error);

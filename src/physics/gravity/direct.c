@@ -72,10 +72,10 @@ void direct_evaluate(const struct gravity_job *job, enum gravity_precision preci
     const size_t blocks = least_blocks == 1 ? 1 : round_up(least_blocks, BLOCK_MULTIPLE);
     struct tournament tournament = {
         .direct = {job, memory, stride_for(count)},
-        .kernels = precision == GRAVITY_DOUBLE ? SIMD_KERNELS(direct_double_kernels)
-                                               : SIMD_KERNELS(direct_single_kernels),
+        .kernels = precision == GRAVITY_DOUBLE ? SIMD_WIDE_KERNELS(direct_double_kernels)
+                                               : SIMD_WIDE_KERNELS(direct_single_kernels),
         .blocks = blocks,
-        .block_size = round_up((count - 1) / blocks + 1, SIMD_MAX_LANES),
+        .block_size = round_up((count - 1) / blocks + 1, SIMD_MAX_WIDE_LANES),
     };
     double binding = 0;
     pool_sum(job->pool, blocks, 1, play_opening, &tournament, &binding, 1);

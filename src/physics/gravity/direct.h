@@ -19,7 +19,7 @@ struct direct {
 
 enum { DIRECT_MASS = 3, DIRECT_ACCELERATION = 4, DIRECT_ARRAYS = 7 };
 
-/* `begin` is a multiple of SIMD_MAX_LANES. Massless bodies follow the last one, up to the next. */
+/* `begin` is a multiple of SIMD_MAX_WIDE_LANES. Massless bodies fill the last vector. */
 struct block {
     size_t begin, end;
 };
@@ -32,7 +32,7 @@ struct direct_kernels {
     void (*store)(const struct direct *direct, struct block block);
 };
 
-SIMD_DECLARE(struct direct_kernels, direct_single_kernels);
-SIMD_DECLARE(struct direct_kernels, direct_double_kernels);
+SIMD_DECLARE_WIDE(struct direct_kernels, direct_single_kernels);
+SIMD_DECLARE_WIDE(struct direct_kernels, direct_double_kernels);
 
 #endif

@@ -56,7 +56,7 @@ SIMD_INLINE vreal separate(const struct arrays *arrays, const struct row *row, s
 
 /* The lanes of a vector of columns that come after this body. */
 SIMD_INLINE vmask lanes_after(size_t body, size_t column) {
-    static const real numbers[SIMD_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const real numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return vr_load(numbers) > vr_splat((real)((ptrdiff_t)body - (ptrdiff_t)column));
 }
 
@@ -141,7 +141,7 @@ static double binding(const struct direct *direct, struct block block, struct bl
 static void load(const struct direct *direct, struct block block) {
     const struct arrays arrays = arrays_of(direct);
     real *const to[4] = {arrays.place[0], arrays.place[1], arrays.place[2], arrays.mass};
-    const size_t padded_end = round_up(block.end, SIMD_MAX_LANES);
+    const size_t padded_end = round_up(block.end, LANES);
     for (size_t i = block.begin; i < padded_end; i += LANES) {
         vr_store(arrays.mass + i, vr_splat(0));
         EACH_AXIS {

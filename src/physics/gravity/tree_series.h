@@ -3,6 +3,7 @@
 #ifndef KINETTY_PHYSICS_GRAVITY_TREE_SERIES_H
 #define KINETTY_PHYSICS_GRAVITY_TREE_SERIES_H
 
+#include "kinetty/base/simd_shuffle.h"
 #include "lanes.h"
 #include "pair.h"
 #include "tree.h"

@@ -1,5 +1,6 @@
 /* Splits a cell across its longest side, at the mean of its bodies. No load or store strays outside
  * the cell, because other threads are at work on its neighbours. */
+#include "kinetty/base/simd_shuffle.h"
 #include "lanes.h"
 #include "tree.h"
 

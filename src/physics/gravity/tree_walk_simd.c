@@ -1,6 +1,7 @@
 /* Walks down the targets with a list of the sources that are still too near. At each target, a
  * source joins its series, is opened, or is left to its children. A cell never meets itself or an
  * ancestor: each child adds its sibling to the list instead. */
+#include "kinetty/base/simd_shuffle.h"
 #include "tree_group.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef KINETTY_PHYSICS_GRID_LANES_H
 #define KINETTY_PHYSICS_GRID_LANES_H
 
-#include "kinetty/base/simd.h"
+#include "kinetty/base/simd_shuffle.h"
 #include "kinetty/physics/grid.h"
 
 /* The lanes of the vector at column i that lie inside a row of this width. */

@@ -1,4 +1,4 @@
-#include "kinetty/base/simd.h"
+#include "kinetty/base/simd_shuffle.h"
 #include "level_kernels.h"
 
 enum { REACH = 3, WIDTH = 2 * REACH + 1 };

@@ -1,6 +1,6 @@
 #include "kernels.h"
 
-#include "kinetty/base/simd.h"
+#include "kinetty/base/simd_shuffle.h"
 
 /* The kernel's gradient is -SLOPE (1 - q)^3 times the offset, in spacings. */
 static const float SLOPE = 20 * SMOOTHING_PEAK / (SMOOTHING_REACH * SMOOTHING_REACH);

@@ -2,6 +2,10 @@
 #include "kinetty/base/simd.h"
 #include "shim_check.h"
 
+#ifndef SIMD_WIDE
+#include "kinetty/base/simd_shuffle.h"
+#endif
+
 #define EXPECT(condition)      \
     do {                       \
         if (!(condition))      \
@@ -33,6 +37,7 @@ static const char *check_floats(const struct sample *sample) {
         EXPECT(vf_keep(va < vb, va)[i] == (a[i] < b[i] ? a[i] : 0));
         EXPECT(vf_select(va < 0, va, vb)[i] == (a[i] < 0 ? a[i] : b[i]));
         EXPECT(vf_from_int(vi_from_float(va))[i] == truncf(a[i]));
+        EXPECT(vf_floor(va)[i] == floorf(a[i]));
     }
     return NULL;
 }
@@ -60,11 +65,29 @@ static const char *check_moves(const struct sample *sample) {
     vf_store(floats + 1, vf_load(a));
     vi_store(ints + 1, vi_load(index));
     EXPECT(floats[0] == 0 && floats[VF_LANES + 1] == 0 && ints[0] == 0 && ints[VF_LANES + 1] == 0);
+    for (int i = 0; i < VF_LANES; i++)
+        EXPECT(floats[i + 1] == a[i] && ints[i + 1] == index[i] && vi_lanes()[i] == i);
+    return NULL;
+}
+
+static const char *check_reductions(const struct sample *sample) {
+    float sum = 0, largest = -INFINITY;
+    for (int i = 0; i < VF_LANES; i++) {
+        sum += sample->a[i];
+        largest = fmaxf(largest, sample->a[i]);
+    }
+    EXPECT(vf_sum(vf_load(sample->a)) == sum && vf_largest(vf_load(sample->a)) == largest);
+    return NULL;
+}
+
+#ifndef SIMD_WIDE
+static const char *check_shuffles(const struct sample *sample) {
+    const float *a = sample->a + 1;
+    const int32_t *index = sample->index + 1;
     EXPECT(vi_bits((vi_splat((int32_t)sample->bits) >> vi_lanes() & 1) != 0) == sample->bits);
     const struct lane_list list = vi_list_lanes(sample->bits);
     int listed = 0;
     for (int i = 0; i < VF_LANES; i++) {
-        EXPECT(floats[i + 1] == a[i] && ints[i + 1] == index[i] && vi_lanes()[i] == i);
         EXPECT(vf_gather(a, vi_load(index))[i] == a[index[i]]);
         EXPECT(vf_load_lanes(a, vi_load(index))[i] == a[index[i]]);
         EXPECT(list.lanes[i] >= 0 && list.lanes[i] < VF_LANES);
@@ -72,27 +95,23 @@ static const char *check_moves(const struct sample *sample) {
             EXPECT(list.lanes[listed++] == i);
     }
     EXPECT(list.count == listed);
-    return NULL;
-}
 
-static const char *check_reductions(const struct sample *sample) {
-    const vfloat va = vf_load(sample->a), vb = vf_load(sample->b);
-    float a = 0, b = 0, largest = -INFINITY, totals[] = {1, 2, 3, 4};
-    for (int i = 0; i < VF_LANES; i++) {
-        a += sample->a[i];
-        b += sample->b[i];
-        largest = fmaxf(largest, sample->a[i]);
-    }
+    const vfloat va = vf_load(a), vb = vf_load(sample->b);
+    float totals[] = {1, 2, 3, 4};
     vf_add_four_sums(totals, va, vb, 2 * va, va - vb);
-    EXPECT(vf_sum(va) == a && vf_largest(va) == largest);
-    EXPECT(totals[0] == 1 + a && totals[1] == 2 + b);
-    EXPECT(totals[2] == 3 + 2 * a && totals[3] == 4 + a - b);
+    EXPECT(totals[0] == 1 + vf_sum(va) && totals[1] == 2 + vf_sum(vb));
+    EXPECT(totals[2] == 3 + 2 * vf_sum(va) && totals[3] == 4 + vf_sum(va) - vf_sum(vb));
     return NULL;
 }
+#endif
 
 static const char *failure(uint64_t seed) {
-    static const char *(*const checks[])(const struct sample *) = {check_floats, check_doubles,
-                                                                   check_moves, check_reductions};
+    static const char *(*const checks[])(const struct sample *) = {
+        check_floats,   check_doubles, check_moves, check_reductions,
+#ifndef SIMD_WIDE
+        check_shuffles,
+#endif
+    };
     struct random random = random_stream(seed, 0, 0);
     struct sample sample = {.bits = (unsigned)(seed % (1U << VF_LANES))};
     for (int i = 0; i <= VF_LANES; i++) {
