@@ -115,13 +115,12 @@ static bool request_resumed(struct job *job, struct error *error) {
  * was loaded, and --checkpoint one that was resumed. */
 static bool check_distinct_files(const struct options *options, struct error *error) {
     static const struct {
-        enum option_id id;
         const char *name;
-        enum option_id may_replace;
+        enum option_id id, may_replace;
     } files[] = {
-        {OPTION_SAVE, "save", OPTION_LOAD}, {OPTION_CHECKPOINT, "checkpoint", OPTION_RESUME},
-        {OPTION_LOG, "log", OPTION_LOG},    {OPTION_RECORD, "record", OPTION_RECORD},
-        {OPTION_LOAD, "load", OPTION_LOAD}, {OPTION_RESUME, "resume", OPTION_RESUME},
+        {"save", OPTION_SAVE, OPTION_LOAD}, {"checkpoint", OPTION_CHECKPOINT, OPTION_RESUME},
+        {"log", OPTION_LOG, OPTION_LOG},    {"record", OPTION_RECORD, OPTION_RECORD},
+        {"load", OPTION_LOAD, OPTION_LOAD}, {"resume", OPTION_RESUME, OPTION_RESUME},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         for (size_t j = i + 1; j < COUNT_OF(files); j++) {
