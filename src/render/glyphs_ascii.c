@@ -14,7 +14,7 @@ static int bits_in(unsigned mask) {
 /* The stroke along the outline of a solid thing, or 0 if the cell holds none. */
 static char outline_of(const struct patch *patch) {
     unsigned solid = 0, clear = 0;
-    for (int i = 0; i < patch->count; i++) {
+    for (int i = 0; i < min_int(patch->count, PATCH_MAX_PIXELS); i++) {
         solid |= (unsigned)(patch->pixels[i].alpha > 0.6F) << i;
         clear |= (unsigned)(patch->pixels[i].alpha < 0.1F) << i;
     }

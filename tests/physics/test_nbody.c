@@ -338,7 +338,7 @@ int main(void) {
     };
     struct error error;
     int failures = 0;
-    for (enum simd_set set = SIMD_BASE; set <= SIMD_AVX2; set++)
+    for (enum simd_set set = SIMD_BASE; set < SIMD_SET_COUNT; set++)
         if (simd_choose(set, &error))
             failures += cmocka_run_group_tests_name(simd_set_names[set], tests, NULL, NULL);
     return failures != 0;
