@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* A flood of input must not keep the picture from being drawn. */
-enum { MOST_INPUTS_A_TURN = 512 };
+enum { MAX_INPUTS_A_TURN = 512 };
 
 static const double MESSAGE_SECONDS = 2, SECONDS_A_LETTER = 0.06;
 
@@ -27,7 +27,7 @@ void session_say(struct session *session, bool is_error, const char *format, ...
 
 static void take_inputs(struct session *session) {
     struct input input;
-    for (int taken = 0; taken < MOST_INPUTS_A_TURN && !session->quitting &&
+    for (int taken = 0; taken < MAX_INPUTS_A_TURN && !session->quitting &&
                         terminal_read(session->terminal, &input);
          taken++) {
         if (session->options->given[OPTION_SCREENSAVER])

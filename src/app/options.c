@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHOICES = 16, LARGEST_SIDE = 8192 };
+enum { MAX_CHOICES = 16, LARGEST_SIDE = 8192 };
 
-static const double MOST_STEPS = 1e15;
+static const double MAX_STEPS = 1e15;
 static const char *const BACKGROUNDS[] = {"dark", "light"};
 
 #define CHOICES(names) .choices = {names, COUNT_OF(names), sizeof(names)[0]}
@@ -84,7 +84,7 @@ void option_format_choices(const struct option_row *row, char separator, char *t
 
 static bool parse_choice(const struct option_row *row, const char *text, const char *what,
                          int *choice, struct error *error) {
-    const char *names[MOST_CHOICES] = {"auto"};
+    const char *names[MAX_CHOICES] = {"auto"};
     const size_t first = row->or_auto;
     for (size_t i = 0; i < row->choices.count; i++)
         names[first + i] = name_list_at(row->choices, i);
@@ -163,7 +163,7 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
     case OPTION_THREADS:
         return text_to_whole(text, what, 1, POOL_MAX_THREADS, &options->threads, error);
     case OPTION_STEPS:
-        return text_to_whole(text, what, 0, MOST_STEPS, &options->end.steps, error);
+        return text_to_whole(text, what, 0, MAX_STEPS, &options->end.steps, error);
     case OPTION_UNTIL:
         return text_to_real(text, what, 0, 1e300, &options->end.time, error);
     case OPTION_SPEED:
@@ -171,7 +171,7 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
         return strcmp(text, "max") == 0 ||
                text_to_real(text, "--speed, unless max,", 0.001, 1e6, &options->speed, error);
     case OPTION_EVERY:
-        return text_to_whole(text, what, 1, MOST_STEPS, &options->every, error);
+        return text_to_whole(text, what, 1, MAX_STEPS, &options->every, error);
     case OPTION_SIZE:
         return parse_size(text, options, error);
     case OPTION_CAMERA:

@@ -39,7 +39,7 @@ static void start_with_its_own_view(struct session *session) {
 
 void playlist_begin(struct session *session, const struct run_request *first) {
     struct playlist *playlist = &session->playlist;
-    assert(registry_count() <= MOST_SCENES);
+    assert(registry_count() <= MAX_SCENES);
     for (size_t i = 0; i < registry_simulation_count(); i++)
         playlist->requests[i] = job_default_request(session->options, registry_at(i), 0);
     playlist->current = registry_index_of(first->scene);

@@ -10,10 +10,10 @@
 #include "kinetty/ui/panel.h"
 #include "kinetty/ui/viewpoint.h"
 
-enum { MOST_SCENES = 16, NO_TOOL = -1, COMMAND_LINE_SIZE = 1024 };
+enum { MAX_SCENES = 16, NO_TOOL = -1, COMMAND_LINE_SIZE = 1024 };
 
 struct playlist {
-    struct run_request requests[MOST_SCENES]; /* each scene comes back as it was left */
+    struct run_request requests[MAX_SCENES]; /* each scene comes back as it was left */
     size_t current;
     uint64_t runs_started;
     double tour_due;

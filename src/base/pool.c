@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEFAULT_THREADS = 4, TICKET_BITS = 16, TICKET_MASK = (1 << TICKET_BITS) - 1 };
+enum { MAX_DEFAULT_THREADS = 4, TICKET_BITS = 16, TICKET_MASK = (1 << TICKET_BITS) - 1 };
 
 /* Long enough to bridge the serial code between two loops of one step. */
 static const double SPIN_SECONDS = 100e-6;
@@ -192,7 +192,7 @@ double pool_max(struct pool *pool, size_t count, size_t grain, pool_max_task *ta
 }
 
 int pool_default_threads(void) {
-    return min_int(machine_cores(), MOST_DEFAULT_THREADS);
+    return min_int(machine_cores(), MAX_DEFAULT_THREADS);
 }
 
 bool pool_spawn_thread(pthread_t *thread, void *(*run)(void *), void *argument,

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLACEMENT_CHARACTER = 0xfffd, LONGEST_COMPARED = 63, MOST_CHOICES_LISTED = 10 };
+enum { REPLACEMENT_CHARACTER = 0xfffd, LONGEST_COMPARED = 63, MAX_CHOICES_LISTED = 10 };
 
 void text_append(char *buffer, size_t size, const char *format, ...) {
     const size_t used = strlen(buffer);
@@ -172,7 +172,7 @@ int name_list_choose(struct name_list names, const char *name, const char *what,
     if (index >= 0)
         return index;
     char choices[MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0; names.count <= MOST_CHOICES_LISTED && i < names.count; i++)
+    for (size_t i = 0; names.count <= MAX_CHOICES_LISTED && i < names.count; i++)
         text_append(choices, sizeof choices, "%s%s", i ? ", " : " Choose from ",
                     name_list_at(names, i));
     error_set(error, ERROR_USAGE, "unknown %s '%.60s'; did you mean '%s'?%s", what, name,

@@ -15,7 +15,7 @@ enum {
     READ_SIZE = 1 << 17,
     QUIET_BYTES = 1 << 22, /* a frame that is smaller loads too fast to need a report */
     POLL_MILLISECONDS = 50,
-    LEAST_PATIENCE_MILLISECONDS = 5,
+    MIN_PATIENCE_MILLISECONDS = 5,
     BYTES_PER_PATIENT_MILLISECOND = 50000,
 };
 
@@ -117,7 +117,7 @@ static bool keep_going(const struct stream *stream, const char *activity, struct
 
 /* Giving up means reading the frame again later, so a large frame is worth a longer wait. */
 static enum read_result await_pipe(struct stream *stream, struct error *error) {
-    const uint64_t patience = LEAST_PATIENCE_MILLISECONDS +
+    const uint64_t patience = MIN_PATIENCE_MILLISECONDS +
                               (window_end(stream) - stream->kept) / BYTES_PER_PATIENT_MILLISECOND;
     for (uint64_t waited = 0;; waited += POLL_MILLISECONDS) {
         const bool last_try = stream->hurried && patience <= waited + POLL_MILLISECONDS;

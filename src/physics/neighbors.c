@@ -3,10 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
-enum { CELLS_PER_POINT = 8, SPARE_CELLS = 512, MOST_CELLS_ON_AXIS = 1024, GRAIN = 2048 };
+enum { CELLS_PER_POINT = 8, SPARE_CELLS = 512, MAX_CELLS_ON_AXIS = 1024, GRAIN = 2048 };
 
 /* Cells are a little wider than the radius, so that rounding cannot put two neighbours two cells
- * apart. The error in a coordinate is a few parts in 10^7 of MOST_CELLS_ON_AXIS. */
+ * apart. The error in a coordinate is a few parts in 10^7 of MAX_CELLS_ON_AXIS. */
 static const float CELL_MARGIN = 1.001F;
 static const float SMALLEST_CELL = 1e-18F, LARGEST_EXTENT = 1e18F;
 static const float CELL_GROWTH = 1.125F;
@@ -47,7 +47,7 @@ void neighbors_fit_bounds(struct neighbor_search *search) {
 
 static struct cell_axis divide_axis(float low, float high, float least_width) {
     const float extent = clamp_float(high - low, 0, LARGEST_EXTENT);
-    const float width = max_float(least_width, extent / MOST_CELLS_ON_AXIS);
+    const float width = max_float(least_width, extent / MAX_CELLS_ON_AXIS);
     return (struct cell_axis){low, 1 / width, max_int((int)ceilf(extent / width), 1) + 2};
 }
 

@@ -3,7 +3,7 @@
 #include "kinetty/render/circle.h"
 #include "kinetty/render/spheres.h"
 
-enum { SEGMENTS_PER_TURN = 16, MOST_BEADS_PER_SEGMENT = 16 };
+enum { SEGMENTS_PER_TURN = 16, MAX_BEADS_PER_SEGMENT = 16 };
 
 /* The least radius that shows as a coil, in pixels. */
 static const float NARROWEST = 1.2F, NARROWEST_IN_ASCII = 5;
@@ -15,7 +15,7 @@ static const float FAR_SIDE = 0.4F;
 static void paint_wire(struct line line, float wire, const struct projection *projection,
                        struct canvas *canvas) {
     const int beads =
-        (int)clamp_float(2 * vec3_distance(line.from, line.to) / wire, 1, MOST_BEADS_PER_SEGMENT);
+        (int)clamp_float(2 * vec3_distance(line.from, line.to) / wire, 1, MAX_BEADS_PER_SEGMENT);
     for (int i = 0; i < beads; i++)
         sphere_paint((struct sphere){vec3_lerp(line.from, line.to, (float)i / (float)beads), wire,
                                      line.color},

@@ -5,7 +5,7 @@
 /* A texel keeps its light once it holds about this many points after blurring. */
 static const float ENOUGH_POINTS = 2.2F;
 /* Some light always moves on, which gives bright cores a halo. */
-static const float MOST_KEPT = 0.8F;
+static const float MAX_KEPT = 0.8F;
 
 bool glow_begin(struct glow *glow, int width, int height, struct scratch *scratch) {
     const size_t count = (size_t)(width + 2) * (size_t)(height + 2);
@@ -39,7 +39,7 @@ static void hand_down(const struct glow *fine, const struct glow *coarse, float 
         glow_texel *from = glow_row(fine, y), *to = glow_row(coarse, y / 2);
         for (int x = 0; x < fine->width; x++) {
             const float points = from[x][GLOW_POINTS];
-            const float kept = MOST_KEPT * points / (points + ENOUGH_POINTS);
+            const float kept = MAX_KEPT * points / (points + ENOUGH_POINTS);
             const glow_texel moved = from[x] * (most_moved * (1 - kept));
             from[x] -= moved;
             to[x / 2] += moved;

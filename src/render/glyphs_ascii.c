@@ -4,7 +4,7 @@
 
 enum { ALL = 0xff, TOP = 0x0f, BOTTOM = 0xf0, LEFT = 0x55, RIGHT = 0xaa };
 
-static const float LEAST_INK = 0.42F;
+static const float MIN_INK = 0.42F;
 static const float FAINTEST_AREA = 0.13F; /* a dot in every cell would turn a faint glow to noise */
 
 static int bits_in(unsigned mask) {
@@ -46,12 +46,12 @@ struct cell glyphs_ascii(const struct patch *patch, const char *ramp, const stru
     if (patch->dots && area_level < 2 * FAINTEST_AREA) {
         const struct tone dots = patch_marks(patch, patch->dots, style);
         return (struct cell){(uint32_t)speck_of(patch->dots, dots.level),
-                             tone_ink(dots, LEAST_INK, style), CELL_DEFAULT};
+                             tone_ink(dots, MIN_INK, style), CELL_DEFAULT};
     }
     if (tone.level < FAINTEST_AREA)
         return CELL_BLANK;
     const float height = (tone.level - FAINTEST_AREA) / (0.92F - FAINTEST_AREA);
     const char outline = outline_of(patch);
     const char glyph = outline ? outline : ramp[min_int(1 + (int)(height * (float)steps), steps)];
-    return (struct cell){(uint32_t)glyph, tone_ink(tone, LEAST_INK, style), CELL_DEFAULT};
+    return (struct cell){(uint32_t)glyph, tone_ink(tone, MIN_INK, style), CELL_DEFAULT};
 }

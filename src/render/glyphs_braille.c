@@ -3,7 +3,7 @@
 enum { ALL = 0xff, TOP = 0x0f, BOTTOM = 0xf0, EMPTY_BRAILLE = 0x2800 };
 
 /* Dots cover little of a cell, so they are drawn brighter than an area would be. */
-static const float LEAST_INK = 0.15F, LEAST_BASIC_INK = 0.45F;
+static const float MIN_INK = 0.15F, MIN_BASIC_INK = 0.45F;
 
 static uint32_t glyph_of(unsigned dots) {
     static const int bit_of_pixel[PATCH_MAX_PIXELS] = {0, 3, 1, 4, 2, 5, 6, 7};
@@ -21,7 +21,7 @@ static struct cell dotted(unsigned dots, struct tone ink, struct tone behind,
         return (struct cell){' ', CELL_DEFAULT, background};
     const cell_color foreground = rich && ink.level < behind.level
                                       ? cell_color_quantize(tone_fill(ink, style), style->colors)
-                                      : tone_ink(ink, rich ? LEAST_INK : LEAST_BASIC_INK, style);
+                                      : tone_ink(ink, rich ? MIN_INK : MIN_BASIC_INK, style);
     return (struct cell){glyph_of(dots), foreground, background};
 }
 

@@ -4,7 +4,7 @@
 static const float TILE_CONTRAST = 0.22F, TILE_SHARPNESS = 12, CAUSTIC_CONTRAST = 0.2F;
 
 /* From the surface's curvature, in inverse spacings, to the strength of a crest. */
-static const float CREST_GAIN = 0.7F, LEAST_RELIEF = 0.08F;
+static const float CREST_GAIN = 0.7F, MIN_RELIEF = 0.08F;
 
 static float top_of_column(const struct liquid_view *view, const float *column) {
     const struct liquid_lattice *lattice = &view->liquid->lattice;
@@ -36,7 +36,7 @@ static float crest_at(const struct liquid_view *view, const struct liquid_column
         const int x = clamp_int(i + TAPS[n].x, 0, nx - 1), y = clamp_int(j + TAPS[n].y, 0, ny - 1);
         bulge += TAPS[n].weight * columns[y * nx + x].top;
     }
-    bulge *= CREST_GAIN * (LEAST_RELIEF + view->liquid->style.relief);
+    bulge *= CREST_GAIN * (MIN_RELIEF + view->liquid->style.relief);
     return bulge / (1 + fabsf(bulge));
 }
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 /* Sizes in pixels across. A cell is two wide. */
-static const float LEAST_BODY = 2.6F, LEAST_PROMINENT = 9, LEAST_ARROW = 1.7F, LEAST_SPRITE = 4.5F;
-static const float LEAST_WIDE_SPRITE = 13, LEAST_ASCII_BODY = 48;
+static const float MIN_BODY = 2.6F, MIN_PROMINENT = 9, MIN_ARROW = 1.7F, MIN_SPRITE = 4.5F;
+static const float MIN_WIDE_SPRITE = 13, MIN_ASCII_BODY = 48;
 
 struct swarm {
     struct swarm_member *members;
@@ -26,7 +26,7 @@ static const char *bird_text(float beat, float span) {
     static const char *const wings[2][4] = {{" \\v/ ", " -v- ", " /v\\ ", " -v- "},
                                             {" \\_v_/ ", " --v-- ", " /^v^\\ ", " ~~v~~ "}};
     const int quarter = (int)(4 * saturate(beat - floorf(beat)) + 0.5F) % 4;
-    return wings[span >= LEAST_WIDE_SPRITE][quarter];
+    return wings[span >= MIN_WIDE_SPRITE][quarter];
 }
 
 static const char *text_of(enum swarm_shape shape, const struct swarm_member *member, float span,
@@ -34,10 +34,10 @@ static const char *text_of(enum swarm_shape shape, const struct swarm_member *me
     static const char *const arrows[] = {">", "/", "^", "\\", "<", "/", "v", "\\"};
     static const char *const fish[] = {" ><> ", " ><> ", "^", " <>< ",
                                        " <>< ", " <>< ", "v", " ><> "};
-    if (span >= LEAST_SPRITE && shape == SWARM_BIRD)
+    if (span >= MIN_SPRITE && shape == SWARM_BIRD)
         return bird_text(member->beat, span);
     const int octant = octant_of(member->heading, projection);
-    return span >= LEAST_SPRITE && shape == SWARM_FISH ? fish[octant] : arrows[octant];
+    return span >= MIN_SPRITE && shape == SWARM_FISH ? fish[octant] : arrows[octant];
 }
 
 static void paint_text(const char *text, struct projected at, rgb color, struct canvas *canvas) {
@@ -72,7 +72,7 @@ static float pixels_to_a_unit(const struct projection *projection, float depth) 
 
 static float span_of(struct swarm_style style, float depth, const struct projection *projection) {
     return max_float(style.size * pixels_to_a_unit(projection, depth),
-                     style.prominent ? LEAST_PROMINENT : 0);
+                     style.prominent ? MIN_PROMINENT : 0);
 }
 
 static void paint_near(const struct swarm *swarm, struct swarm_member member,
@@ -83,7 +83,7 @@ static void paint_near(const struct swarm *swarm, struct swarm_member member,
     const float span = span_of(style, at.depth, projection);
     style.size = span / pixels_to_a_unit(projection, at.depth);
     member.color = color_at_depth(swarm, member.color, at.depth, projection);
-    if (canvas->shape.ascii && span < LEAST_ASCII_BODY)
+    if (canvas->shape.ascii && span < MIN_ASCII_BODY)
         paint_text(text_of(style.shape, &member, span, projection), at, member.color, canvas);
     else
         swarm_paint_body(style, &member, projection, canvas);
@@ -92,7 +92,7 @@ static void paint_near(const struct swarm *swarm, struct swarm_member member,
 /* The dots first, and then the others from far to near. */
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct swarm *swarm = data;
-    const float least_span = canvas->shape.ascii ? LEAST_ARROW : LEAST_BODY;
+    const float least_span = canvas->shape.ascii ? MIN_ARROW : MIN_BODY;
     struct swarm_dot *dots = SCRATCH_NEW(&canvas->scratch, struct swarm_dot, swarm->count);
     struct sort_item *near = SCRATCH_NEW(&canvas->scratch, struct sort_item, 2 * swarm->count);
     if (!dots || !near)

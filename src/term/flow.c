@@ -23,7 +23,7 @@ void flow_begin(struct flow *flow, double now) {
 }
 
 bool flow_wants_query(const struct flow *flow) {
-    return flow->answers ? flow->in_flight < FLOW_MOST_IN_FLIGHT : flow->in_flight == 0;
+    return flow->answers ? flow->in_flight < FLOW_MAX_IN_FLIGHT : flow->in_flight == 0;
 }
 
 bool flow_wants_probe(struct flow *flow, double now) {
@@ -51,9 +51,9 @@ static double cap_in_force(const struct flow *flow, double now) {
 
 void flow_sent(struct flow *flow, size_t bytes, bool with_query, double now) {
     flow->cap_allows_at = fmax(flow->cap_allows_at, now) + (double)bytes / cap_in_force(flow, now);
-    if (!with_query || flow->in_flight == FLOW_MOST_IN_FLIGHT)
+    if (!with_query || flow->in_flight == FLOW_MAX_IN_FLIGHT)
         return;
-    flow->frames[(flow->oldest + flow->in_flight++) % FLOW_MOST_IN_FLIGHT] =
+    flow->frames[(flow->oldest + flow->in_flight++) % FLOW_MAX_IN_FLIGHT] =
         (struct flow_frame){now, (double)bytes};
     flow->bytes_in_flight += (double)bytes;
 }
@@ -82,7 +82,7 @@ void flow_acknowledged(struct flow *flow, double now) {
     if (flow->in_flight == 0)
         return;
     const struct flow_frame frame = flow->frames[flow->oldest];
-    flow->oldest = (flow->oldest + 1) % FLOW_MOST_IN_FLIGHT;
+    flow->oldest = (flow->oldest + 1) % FLOW_MAX_IN_FLIGHT;
     flow->in_flight--;
     flow->bytes_in_flight -= frame.bytes;
     /* After a timeout this may be the late reply to a frame that we have forgotten. */
@@ -122,7 +122,7 @@ double flow_next_frame(struct flow *flow, bool urgent, double now) {
         return flow->cap_allows_at;
     const double window =
         fmin(link_rate(flow) * (least_trip(flow) + QUEUE_SECONDS), LARGEST_WINDOW);
-    if (flow->bytes_in_flight < window && flow->in_flight < FLOW_MOST_IN_FLIGHT / 2)
+    if (flow->bytes_in_flight < window && flow->in_flight < FLOW_MAX_IN_FLIGHT / 2)
         return flow->cap_allows_at;
     if (urgent && now > flow->last_hurry + HURRY_SECONDS && now >= flow->cap_allows_at) {
         flow->last_hurry = now;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum state { GROUND, ESCAPE, CSI, SS3, CONSOLE_KEY, OLD_MOUSE, STRING, STRING_ESCAPE };
-enum { BELL = 0x07, PASTE_BEGIN = 200, PASTE_END = 201, MOST_NUMBERS = 3, LARGEST_NUMBER = 99999 };
+enum { BELL = 0x07, PASTE_BEGIN = 200, PASTE_END = 201, MAX_NUMBERS = 3, LARGEST_NUMBER = 99999 };
 
 /* Esc is reported quickly, but the rest of a sequence is still accepted long after it. */
 static const double ESCAPE_SECONDS = 0.08, PATIENCE_SECONDS = 1;
@@ -35,8 +35,8 @@ static void collect(struct input_decoder *decoder, uint8_t byte) {
     }
 }
 
-static void read_numbers(const char *text, int numbers[MOST_NUMBERS]) {
-    for (int i = 0; *text && i < MOST_NUMBERS; text++) {
+static void read_numbers(const char *text, int numbers[MAX_NUMBERS]) {
+    for (int i = 0; *text && i < MAX_NUMBERS; text++) {
         if (*text == ';')
             i++;
         else if (isdigit((unsigned char)*text))
@@ -74,7 +74,7 @@ static size_t cursor_key(uint8_t final, int modifiers, struct input *input) {
 }
 
 static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct input *input) {
-    int numbers[MOST_NUMBERS] = {0};
+    int numbers[MAX_NUMBERS] = {0};
     read_numbers(decoder->sequence, numbers);
     const char first = decoder->sequence[0];
     begin(decoder, !first && final == 'M'   ? OLD_MOUSE
@@ -213,7 +213,7 @@ static size_t advance(struct input_decoder *decoder, uint8_t byte, struct input 
 }
 
 size_t input_feed(struct input_decoder *decoder, uint8_t byte, double now,
-                  struct input inputs[INPUT_MOST_AT_ONCE]) {
+                  struct input inputs[INPUT_MAX_AT_ONCE]) {
     if (now - decoder->last_byte_time > PATIENCE_SECONDS)
         *decoder = (struct input_decoder){0};
     decoder->last_byte_time = now;

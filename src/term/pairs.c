@@ -14,12 +14,12 @@ static uint16_t *bucket_of(struct pairs *pairs, cell_color foreground, cell_colo
 }
 
 static int curses_color(cell_color color) {
-    enum { LEAST_DIRECT = 256 };
+    enum { MIN_DIRECT = 256 };
     if (color == CELL_DEFAULT)
         return -1;
     const int index = cell_color_index(color);
     /* A trace of green keeps a pure blue from being taken for an index. */
-    return index >= 0 ? index : (int)color + (color < LEAST_DIRECT ? LEAST_DIRECT : 0);
+    return index >= 0 ? index : (int)color + (color < MIN_DIRECT ? MIN_DIRECT : 0);
 }
 
 static void define(int number, cell_color foreground, cell_color background) {

@@ -82,7 +82,7 @@ static double take_text(struct terminal *terminal, struct terminal_frame frame) 
 }
 
 bool terminal_show(struct terminal *terminal, struct terminal_frame frame) {
-    enum { LEAST_BYTES_TO_LEARN_FROM = 400 };
+    enum { MIN_BYTES_TO_LEARN_FROM = 400 };
     if (frame.cells->columns != terminal->shown.columns ||
         frame.cells->rows != terminal->shown.rows)
         return true;
@@ -97,7 +97,7 @@ bool terminal_show(struct terminal *terminal, struct terminal_frame frame) {
     terminal->facts.frames_sent += bytes > 0;
 
     const double estimate = text + picture.spent;
-    if (estimate > LEAST_BYTES_TO_LEARN_FROM) {
+    if (estimate > MIN_BYTES_TO_LEARN_FROM) {
         const double ratio = fmin(fmax((double)bytes / estimate, 0.5), 2);
         terminal->bytes_per_estimate += 0.2 * (ratio - terminal->bytes_per_estimate);
     }

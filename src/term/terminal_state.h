@@ -20,7 +20,7 @@ struct terminal {
     struct input_decoder decoder;
     uint8_t unread[TERMINAL_READ_SIZE];
     size_t unread_next, unread_end;
-    struct input decoded[INPUT_MOST_AT_ONCE];
+    struct input decoded[INPUT_MAX_AT_ONCE];
     size_t decoded_next, decoded_end;
 
     struct flow flow;

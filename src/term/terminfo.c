@@ -6,7 +6,7 @@
 #include <string.h>
 #include <term.h>
 
-enum { ENTRY_SIZE = 8192, MAGIC_WITH_32_BIT_NUMBERS = 01036, ABSENT = -1, MOST_PAIRS = 32767 };
+enum { ENTRY_SIZE = 8192, MAGIC_WITH_32_BIT_NUMBERS = 01036, ABSENT = -1, MAX_PAIRS = 32767 };
 
 #define SET_COLOR(basic, bright)                                                               \
     "\033[%?%p1%{8}%<%t" basic "%p1%d%e%p1%{16}%<%t" bright "%p1%{8}%-%d%e%p1%{256}%<%t" basic \
@@ -62,7 +62,7 @@ static const char *string_of(const char *name) {
 static long number_of(const char *name) {
     if (strcmp(name, "colors") == 0)
         return 1 << 24;
-    return strcmp(name, "pairs") == 0 ? MOST_PAIRS : max_int(tigetnum(name), ABSENT);
+    return strcmp(name, "pairs") == 0 ? MAX_PAIRS : max_int(tigetnum(name), ABSENT);
 }
 
 static long length_of(const char *const *names) {

@@ -15,7 +15,7 @@ enum {
     CRASH_STACK_SIZE = 1 << 16,
     CRASH_WAIT_MS = 100,
     CRASH_QUIET_WAITS = 3,
-    CRASH_MOST_WAITS = 40
+    CRASH_MAX_WAITS = 40
 };
 
 static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
@@ -45,7 +45,7 @@ static void rescue_terminal(void) {
         count = write(tty.file, text, strlen(text));
     /* Replies that are still on their way must not reach the shell. */
     char replies[256];
-    for (int quiet = 0, waits = 0; quiet < CRASH_QUIET_WAITS && waits < CRASH_MOST_WAITS; waits++)
+    for (int quiet = 0, waits = 0; quiet < CRASH_QUIET_WAITS && waits < CRASH_MAX_WAITS; waits++)
         quiet = wait_for(POLLIN) && read(tty.file, replies, sizeof replies) > 0 ? 0 : quiet + 1;
     tcsetattr(tty.file, TCSANOW, &tty.saved);
 }

@@ -2,7 +2,7 @@
 
 #include "kinetty/ui/keymap.h"
 
-enum { ENTRY_COLUMNS = 38, LEAST_ENTRY_COLUMNS = 33, LABEL_COLUMNS = 12, MARGIN = 2 };
+enum { ENTRY_COLUMNS = 38, MIN_ENTRY_COLUMNS = 33, LABEL_COLUMNS = 12, MARGIN = 2 };
 
 static const char MOUSE_HELP[] =
     "Drag: left rotates, right zooms, middle pans. With a tool, Ctrl rotates.";
@@ -11,7 +11,7 @@ struct cell_box help_draw(struct cell_grid *grid, struct cell_box area,
                           const struct chrome *chrome) {
     const int columns = min_int(2 * ENTRY_COLUMNS + 2 * MARGIN, area.columns);
     const int text_columns = columns - 2 * MARGIN;
-    const int across = text_columns >= 2 * LEAST_ENTRY_COLUMNS ? 2 : 1;
+    const int across = text_columns >= 2 * MIN_ENTRY_COLUMNS ? 2 : 1;
     const int key_rows = ((int)keymap_count + across - 1) / across;
     const int wanted = paragraph_rows(chrome->scene->about, text_columns) + key_rows +
                        paragraph_rows(MOUSE_HELP, text_columns) + 3;

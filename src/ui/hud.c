@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LOWEST_BAR = 0x2581, BAR_HEIGHTS = 7, MOST_READINGS_A_BAR = 3 };
+enum { LOWEST_BAR = 0x2581, BAR_HEIGHTS = 7, MAX_READINGS_A_BAR = 3 };
 enum { STRIP_ENTRY_COLUMNS = 26, LINK_ROWS = 4, VALUE_SIZE = 24 };
 
 void history_add(struct history *history, const struct readings *readings) {
@@ -27,7 +27,7 @@ static void draw_sparkline(struct pen *pen, const struct history *history, size_
     if (columns < 3)
         return;
     const size_t kept = min_size(history->count, HISTORY_LENGTH);
-    const size_t group = min_size(max_size(kept / (size_t)columns, 1), MOST_READINGS_A_BAR);
+    const size_t group = min_size(max_size(kept / (size_t)columns, 1), MAX_READINGS_A_BAR);
     const size_t end = history->count / group * group;
     const size_t bars = min_size((size_t)columns, (kept - (history->count - end)) / group);
     const size_t first = end - bars * group + group - 1;

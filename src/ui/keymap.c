@@ -35,7 +35,7 @@ const size_t keymap_count = COUNT_OF(keymap);
 
 struct intent keymap_lookup(int key) {
     for (size_t row = 0; row < keymap_count; row++)
-        for (int variant = 0; variant < BINDING_MOST_KEYS && keymap[row].keys[variant]; variant++)
+        for (int variant = 0; variant < BINDING_MAX_KEYS && keymap[row].keys[variant]; variant++)
             if (keymap[row].keys[variant] == key)
                 return (struct intent){keymap[row].action, variant};
     return (struct intent){ACTION_NONE, 0};

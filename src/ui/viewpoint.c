@@ -3,7 +3,7 @@
 static const float EASING_SECONDS = 0.8F;
 static const float SETTLED = 0.002F; /* of the framing's size */
 static const float USUAL_ORBIT = 8;  /* degrees a second, for a preset that has none */
-static const float LEAST_ZOOM = 0.001F, MOST_ZOOM = 10000;
+static const float MIN_ZOOM = 0.001F, MAX_ZOOM = 10000;
 
 struct viewpoint viewpoint_make(struct camera home, struct preset_view view, bool orbits) {
     struct viewpoint viewpoint = {
@@ -44,7 +44,7 @@ void viewpoint_look_along(struct viewpoint *viewpoint, int axis) {
 }
 
 void viewpoint_zoom(struct viewpoint *viewpoint, float factor) {
-    viewpoint->camera.zoom = clamp_float(viewpoint->camera.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+    viewpoint->camera.zoom = clamp_float(viewpoint->camera.zoom * factor, MIN_ZOOM, MAX_ZOOM);
     viewpoint->taken = true;
 }
 

@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/snapshot.h"
 
-enum { MILLION = 1000000, MOST_BALLS = 20000, COLUMNS = 94, ROWS = 39 };
+enum { MILLION = 1000000, MAX_BALLS = 20000, COLUMNS = 94, ROWS = 39 };
 
 /* The targets are in seconds, on a machine whose yardstick takes this long. */
 #define YARDSTICK 0.065
@@ -78,7 +78,7 @@ static void *prepare_turning(int scale, struct pool *pool) {
 }
 
 static void *prepare_balls(int scale, struct pool *pool) {
-    void *viewing = prepare((struct snapshot){AS_LAMMPS, 1, (size_t)scale * MOST_BALLS}, pool);
+    void *viewing = prepare((struct snapshot){AS_LAMMPS, 1, (size_t)scale * MAX_BALLS}, pool);
     open_and_show(viewing);
     return viewing;
 }

@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct input_decoder decoder = {0};
-    struct input inputs[INPUT_MOST_AT_ONCE];
+    struct input inputs[INPUT_MAX_AT_ONCE];
     for (size_t i = 0; i < size; i++) {
         const size_t count = input_feed(&decoder, bytes[i], 0, inputs);
         if (count > 0 && inputs[0].kind == INPUT_MOUSE &&

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LEAST_CALLS = 2 };
+enum { MIN_CALLS = 2 };
 
-static const double LEAST_SECONDS = 1;
+static const double MIN_SECONDS = 1;
 
 void *race_allocate(size_t count, size_t size) {
     static struct arena arena;
@@ -25,7 +25,7 @@ double race_time_once(void (*work)(void *), void *state) {
 
 double race_time(void (*work)(void *), void *state) {
     double least = INFINITY, total = 0;
-    for (int calls = 0; calls < LEAST_CALLS || total < LEAST_SECONDS; calls++) {
+    for (int calls = 0; calls < MIN_CALLS || total < MIN_SECONDS; calls++) {
         const double seconds = race_time_once(work, state);
         least = fmin(least, seconds);
         total += seconds;

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { FRAMES = 120, OUR_LAPS = 3, MOST_ITERATIONS = 100 };
+enum { FRAMES = 120, OUR_LAPS = 3, MAX_ITERATIONS = 100 };
 
 static const double LOOSE_STRAIN = 0.05;
 
@@ -93,7 +93,7 @@ static bool race_within(struct pool *pool, const char *work, struct lap ours, do
         struct effort effort = {substeps[i], 0};
         struct lap lap = {0, INFINITY};
         while (lap.error > bound && lap.seconds < race.theirs.seconds &&
-               effort.iterations < MOST_ITERATIONS) {
+               effort.iterations < MAX_ITERATIONS) {
             effort.iterations += 1 + effort.iterations / 4;
             lap = run_lap(pool, &effort);
         }

@@ -6,7 +6,7 @@
 #include "support/files.h"
 #include "support/trial.h"
 
-enum { MOST_STARS = 60000 };
+enum { MAX_STARS = 60000 };
 
 /* The bodies from `first` to before `end` that shine. */
 struct stars {
@@ -45,9 +45,9 @@ static double height(dvec offset, dvec axis) {
 }
 
 static double quantile(struct stars stars, measure *of, dvec origin, dvec axis, double share) {
-    static float values[MOST_STARS];
+    static float values[MAX_STARS];
     size_t count = 0;
-    require(stars.end - stars.first <= MOST_STARS);
+    require(stars.end - stars.first <= MAX_STARS);
     for (size_t i = stars.first; i < stars.end; i++)
         if (shines(stars, i))
             values[count++] = (float)of(dvec_sub(place_of(stars, i), origin), axis);

@@ -15,7 +15,7 @@
 #include <unistd.h>
 #include <vterm.h>
 
-enum { PACKET_SIZE = 512, MOST_PACKETS = 8192, NO_STATUS = -2 };
+enum { PACKET_SIZE = 512, MAX_PACKETS = 8192, NO_STATUS = -2 };
 
 static const double PATIENCE_SECONDS = 40; /* generous: sanitizers on a busy machine are slow */
 static const char FRAME_END[] = "\033[?2026l";
@@ -25,7 +25,7 @@ struct wire {
         double arrives;
         size_t size;
         char bytes[PACKET_SIZE];
-    } packets[MOST_PACKETS];
+    } packets[MAX_PACKETS];
     size_t first, count;
 };
 
@@ -47,8 +47,8 @@ struct screen {
 };
 
 static void put(struct wire *wire, double arrives, const char *bytes, size_t size) {
-    require(wire->count < MOST_PACKETS && size <= PACKET_SIZE);
-    struct packet *packet = &wire->packets[(wire->first + wire->count++) % MOST_PACKETS];
+    require(wire->count < MAX_PACKETS && size <= PACKET_SIZE);
+    struct packet *packet = &wire->packets[(wire->first + wire->count++) % MAX_PACKETS];
     packet->arrives = arrives;
     packet->size = size;
     memcpy(packet->bytes, bytes, size);
@@ -60,7 +60,7 @@ static double next_arrival(const struct wire *wire) {
 
 static const struct packet *take(struct wire *wire) {
     const struct packet *packet = &wire->packets[wire->first];
-    wire->first = (wire->first + 1) % MOST_PACKETS;
+    wire->first = (wire->first + 1) % MAX_PACKETS;
     wire->count--;
     return packet;
 }
@@ -163,7 +163,7 @@ static void deliver(struct screen *screen, const struct packet *packet) {
 
 static void take_output(struct screen *screen) {
     char bytes[PACKET_SIZE];
-    for (ssize_t size; screen->down.count < MOST_PACKETS &&
+    for (ssize_t size; screen->down.count < MAX_PACKETS &&
                        (size = read(screen->job.master, bytes, sizeof bytes)) > 0;) {
         const double seconds = screen->setup.kbit > 0 ? (double)size / 125 / screen->setup.kbit : 0;
         screen->wire_free = fmax(screen->wire_free, clock_now()) + seconds;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { PICTURE_COLUMNS = 94, PICTURE_ROWS = 39, MOST_TURNS = 3000 };
+enum { PICTURE_COLUMNS = 94, PICTURE_ROWS = 39, MAX_TURNS = 3000 };
 
 struct visit {
     struct screen *screen;
@@ -40,7 +40,7 @@ static void step(struct visit visit) {
     const size_t lines = count_lines(read_whole_file(visit.log, NULL));
     screen_type(visit.screen, ".");
     for (int turn = 0; count_lines(read_whole_file(visit.log, NULL)) == lines; turn++) {
-        require(turn < MOST_TURNS);
+        require(turn < MAX_TURNS);
         screen_run_for(visit.screen, 0.01);
     }
 }
@@ -72,7 +72,7 @@ static bool is_drawn(struct screen_cell cell) {
 static void wait_for_cell(struct visit visit, int column, int row, cell_test *test) {
     for (int turn = 0; !test(screen_cell(visit.screen, column, row)); turn++) {
         const struct screen_cell cell = screen_cell(visit.screen, column, row);
-        if (turn == MOST_TURNS)
+        if (turn == MAX_TURNS)
             fail_msg("cell %d,%d is still U+%04X in %x on %x", column, row, cell.glyph,
                      cell.foreground, cell.background);
         screen_run_for(visit.screen, 0.01);

@@ -3,7 +3,7 @@
 #include "kinetty/term/flow.h"
 #include "support/check.h"
 
-enum { MOST_REPLIES = 1 << 14 };
+enum { MAX_REPLIES = 1 << 14 };
 
 static const double TICK = 0.001, FRAME_PERIOD = 1.0 / 30, WHOLE_FRAME = 60e3;
 
@@ -12,7 +12,7 @@ struct link {
     struct random random;
     double now, rate, round_trip, jitter, wire_free, frame_due;
     bool mute;
-    double replies[MOST_REPLIES];
+    double replies[MAX_REPLIES];
     size_t replies_sent, replies_taken;
 };
 
@@ -25,7 +25,7 @@ static void send(struct link *link, double bytes) {
     flow_sent(&link->flow, (size_t)bytes, query, link->now);
     link->wire_free = fmax(link->wire_free, link->now) + bytes / link->rate;
     if (query && !link->mute)
-        link->replies[link->replies_sent++ % MOST_REPLIES] =
+        link->replies[link->replies_sent++ % MAX_REPLIES] =
             link->wire_free + link->round_trip + link->jitter * random_unit(&link->random);
 }
 
@@ -45,7 +45,7 @@ static struct figures run(struct link *link, double seconds) {
     for (int tick = 0; tick < (int)(seconds / TICK); tick++) {
         link->now += TICK;
         for (; link->replies_taken < link->replies_sent &&
-               link->replies[link->replies_taken % MOST_REPLIES] <= link->now;
+               link->replies[link->replies_taken % MAX_REPLIES] <= link->now;
              link->replies_taken++)
             flow_acknowledged(&link->flow, link->now);
         figures.longest_queue = fmax(figures.longest_queue, link->wire_free - link->now);

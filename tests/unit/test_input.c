@@ -61,7 +61,7 @@ static void tell(const struct input *input, char *story) {
 }
 
 static void feed(struct input_decoder *decoder, uint8_t byte, double now, char *story) {
-    struct input inputs[INPUT_MOST_AT_ONCE];
+    struct input inputs[INPUT_MAX_AT_ONCE];
     const size_t count = input_feed(decoder, byte, now, inputs);
     for (size_t i = 0; i < count; i++)
         tell(&inputs[i], story);

@@ -11,7 +11,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { MOST_ITEMS = 5000 };
+enum { MAX_ITEMS = 5000 };
 
 static const int THREAD_COUNTS[] = {1, 2, 3, 7};
 static const double LONGER_THAN_A_SPIN = 0.003, PATIENCE = 20; /* seconds */
@@ -25,7 +25,7 @@ static struct pool *new_pool(int threads) {
 }
 
 struct record {
-    int visits[MOST_ITEMS];
+    int visits[MAX_ITEMS];
     struct pool_chunk chunks[POOL_MAX_CHUNKS];
 };
 
@@ -39,13 +39,13 @@ static void record_chunk(void *context, struct pool_chunk chunk) {
 static void record_loop(struct pool *pool, size_t count, size_t grain, struct record *record) {
     memset(record, 0, sizeof *record);
     pool_for(pool, count, grain, record_chunk, record);
-    for (size_t i = 0; i < MOST_ITEMS; i++)
+    for (size_t i = 0; i < MAX_ITEMS; i++)
         require(record->visits[i] == (i < count));
 }
 
 TEST(chunks_cover_a_loop_once_and_alike_for_any_number_of_threads) {
-    static const size_t counts[] = {0, 1, 2, 63, 64, 65, 1024, 1025, MOST_ITEMS};
-    static const size_t grains[] = {1, 3, 64, 2 * (size_t)MOST_ITEMS};
+    static const size_t counts[] = {0, 1, 2, 63, 64, 65, 1024, 1025, MAX_ITEMS};
+    static const size_t grains[] = {1, 3, 64, 2 * (size_t)MAX_ITEMS};
     static struct record alone, shared;
     struct pool *one = new_pool(1);
     for (size_t t = 0; t < COUNT_OF(THREAD_COUNTS); t++) {

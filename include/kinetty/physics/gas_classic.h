@@ -5,7 +5,7 @@
 
 #include "kinetty/physics/gas.h"
 
-enum { GAS_CLASSIC_LEAST_SIDE = 3 };
+enum { GAS_CLASSIC_MIN_SIDE = 3 };
 
 /* For a collocated gas; all of a step but its source. Viscosity and diffusivity are that solver's
  * rates, for a box of unit size. Wind pushes the smoke as buoyancy does. A pressure method other

@@ -8,7 +8,7 @@
 
 #include "kinetty/base/common.h"
 
-enum { FLOW_MOST_IN_FLIGHT = 256, FLOW_BYTES_PER_KBIT = 125 };
+enum { FLOW_MAX_IN_FLIGHT = 256, FLOW_BYTES_PER_KBIT = 125 };
 
 /* For a remote terminal whose replies are missing or come from tmux: safe on 1 Mbit/s. */
 #define FLOW_BLIND_CAP (700.0 * FLOW_BYTES_PER_KBIT)
@@ -21,7 +21,7 @@ struct flow {
 
     struct flow_frame {
         double sent, bytes;
-    } frames[FLOW_MOST_IN_FLIGHT];
+    } frames[FLOW_MAX_IN_FLIGHT];
     size_t oldest, in_flight;
     double bytes_in_flight;
 

@@ -25,7 +25,7 @@ struct input {
     float cell_aspect;
 };
 
-enum { INPUT_SEQUENCE_SIZE = 64, INPUT_MOST_AT_ONCE = 2 };
+enum { INPUT_SEQUENCE_SIZE = 64, INPUT_MAX_AT_ONCE = 2 };
 
 /* Start from {0}. */
 struct input_decoder {
@@ -39,7 +39,7 @@ struct input_decoder {
 
 /* Returns how many inputs this byte completes. Times are in seconds. */
 size_t input_feed(struct input_decoder *decoder, uint8_t byte, double now,
-                  struct input inputs[INPUT_MOST_AT_ONCE]);
+                  struct input inputs[INPUT_MAX_AT_ONCE]);
 
 /* When a lone Esc is to be taken for the key; infinite if none is pending. */
 double input_escape_due(const struct input_decoder *decoder);

@@ -7,11 +7,11 @@
 #include "kinetty/render/picture.h"
 #include "kinetty/term/delta.h"
 
-enum { QUALITY_MOST_RUNGS = 6 };
+enum { QUALITY_MAX_RUNGS = 6 };
 
 /* Start from {0}. */
 struct quality {
-    struct style rungs[QUALITY_MOST_RUNGS]; /* the best first */
+    struct style rungs[QUALITY_MAX_RUNGS]; /* the best first */
     int rung_count, rung;
     /* What an ideal link would show at this rung and at the one above, and its bytes a frame. */
     struct quality_trial {

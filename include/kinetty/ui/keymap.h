@@ -33,12 +33,12 @@ enum action {
     ACTION_QUIT,
 };
 
-enum { BINDING_MOST_KEYS = 8 };
+enum { BINDING_MAX_KEYS = 8 };
 
 struct binding {
     enum action action;
     const char *label, *help;
-    int keys[BINDING_MOST_KEYS]; /* pairs go back, forth; fours go left, down, up, right */
+    int keys[BINDING_MAX_KEYS]; /* pairs go back, forth; fours go left, down, up, right */
 };
 
 extern const struct binding keymap[];

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_TITLES = 200, ROWS_SAMPLED = 100 };
+enum { MAX_TITLES = 200, ROWS_SAMPLED = 100 };
 
 /* Not so many that one mistyped mark would turn a file of 1.500 into 1500. */
 enum { VOTES_OF_A_CERTAIN_MARK = 4 };
@@ -204,7 +204,7 @@ static bool examine(struct search *search, const char *line, struct stream_mark 
         if (!separator) {
             snprintf(search->title, sizeof search->title, "%s", line);
             head->skipped_line = has_header ? at.line + 1 : 0;
-            return ++head->title_count < MOST_TITLES;
+            return ++head->title_count < MAX_TITLES;
         }
         begin_rows(search, line, separator, at);
     }

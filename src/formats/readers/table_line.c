@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_LINES_IN_A_VALUE = 10 };
+enum { MAX_LINES_IN_A_VALUE = 10 };
 
 /* A quote inside a value, as in 5" disc, opens nothing. */
 static bool ends_in_quotes(const char *line) {
@@ -26,7 +26,7 @@ enum read_result table_line_read(struct stream *stream, struct table_line *line,
     if (result != READ_DONE || !ends_in_quotes(line->text) || *line->text == '#')
         return result;
     line->joined[0] = '\0';
-    for (int i = 0; result == READ_DONE && i < MOST_LINES_IN_A_VALUE; i++) {
+    for (int i = 0; result == READ_DONE && i < MAX_LINES_IN_A_VALUE; i++) {
         text_append(line->joined, sizeof line->joined, "%s%s", i ? " " : "", line->text);
         if (!ends_in_quotes(line->joined) && strlen(line->joined) + 1 < sizeof line->joined) {
             line->text = line->joined;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BARE_HEADER_SIZE = 28, PADDED_HEADER_SIZE = 32, FAMILY_COUNT = 3, MOST_EXTRAS = 5 };
+enum { BARE_HEADER_SIZE = 28, PADDED_HEADER_SIZE = 32, FAMILY_COUNT = 3, MAX_EXTRAS = 5 };
 enum { TOTAL_AT = 8, DIMENSIONS_AT = 12, COUNTS_AT = 16 };
 
 /* A record is the mass, the position, the velocity and then these. */
@@ -12,7 +12,7 @@ static const struct family {
     const char *name;
     bool dark;
     size_t extra_count;
-    const char *extras[MOST_EXTRAS];
+    const char *extras[MAX_EXTRAS];
 } FAMILIES[FAMILY_COUNT] = {
     {"gas", false, 5, {"density", "temperature", "smoothing", "metals", "potential"}},
     {"dark", true, 2, {"softening", "potential"}},

@@ -54,7 +54,7 @@ SIMD_INLINE vdouble pull_at(vdouble square, size_t row) {
 }
 
 SIMD_INLINE vdouble depth_at(vdouble square) {
-    return vd_keep(square > FRAME_LEAST_DOUBLE_SQUARE, 1 / vd_sqrt(square));
+    return vd_keep(square > FRAME_MIN_DOUBLE_SQUARE, 1 / vd_sqrt(square));
 }
 
 #include "direct_tile.h"

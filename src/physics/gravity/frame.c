@@ -16,7 +16,7 @@ struct frame frame_unscaled(const struct gravity_settings *settings) {
                           .acceleration_unit = settings->g,
                           .energy_unit = settings->g,
                           .softening_square = fmax(settings->softening * settings->softening,
-                                                   FRAME_LEAST_DOUBLE_SQUARE)};
+                                                   FRAME_MIN_DOUBLE_SQUARE)};
 }
 
 static double median(double *values, size_t count) {
@@ -85,7 +85,7 @@ bool frame_fit(struct frame *frame, struct pool *pool, const struct gravity_sett
     frame->acceleration_unit = settings->g * mass * frame->per_length * frame->per_length;
     frame->energy_unit = settings->g * mass * frame->per_length * mass;
     const double softening = settings->softening * frame->per_length;
-    frame->softening_square = fmax(softening * softening, FRAME_LEAST_SQUARE);
+    frame->softening_square = fmax(softening * softening, FRAME_MIN_SQUARE);
     return true;
 }
 

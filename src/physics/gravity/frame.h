@@ -6,9 +6,9 @@
 #include "kinetty/physics/gravity.h"
 
 /* Every pair is softened by this much, so that 1 / r^3 is finite even for a body and itself. */
-#define FRAME_LEAST_SOFTENING 1e-12F
-#define FRAME_LEAST_SQUARE (FRAME_LEAST_SOFTENING * FRAME_LEAST_SOFTENING)
-#define FRAME_LEAST_DOUBLE_SQUARE 1e-140 /* the same in double precision */
+#define FRAME_MIN_SOFTENING 1e-12F
+#define FRAME_MIN_SQUARE (FRAME_MIN_SOFTENING * FRAME_MIN_SOFTENING)
+#define FRAME_MIN_DOUBLE_SQUARE 1e-140 /* the same in double precision */
 
 /* Outliers are brought in to here, where their pull has long been lost in rounding. */
 #define FRAME_REACH 1e15F

@@ -17,7 +17,7 @@ SIMD_INLINE vfloat pair_pull(vfloat square) {
 
 /* Leaves out the infinite energy of unsoftened bodies that coincide. */
 SIMD_INLINE vfloat pair_if_apart(vfloat square, vfloat value) {
-    return vf_keep(square > FRAME_LEAST_SQUARE, value);
+    return vf_keep(square > FRAME_MIN_SQUARE, value);
 }
 
 /* 1 / r. */

@@ -5,7 +5,7 @@ enum {
     COPY_GRAIN = 4096,
     /* Each chunk of the walk repeats the way down from the root, so they must not be too many. */
     WALK_CHUNKS = 64,
-    LEAST_WALK_GRAIN = 512,
+    MIN_WALK_GRAIN = 512,
 };
 
 struct carver {
@@ -66,8 +66,8 @@ void tree_evaluate(const struct gravity_job *job, double theta, void *memory, vo
         return;
     struct walk_job walk = {&tree, thread_memory};
     double twice_binding = 0;
-    pool_sum(job->pool, count, max_size(count / WALK_CHUNKS + 1, LEAST_WALK_GRAIN), walk_chunk,
-             &walk, &twice_binding, 1);
+    pool_sum(job->pool, count, max_size(count / WALK_CHUNKS + 1, MIN_WALK_GRAIN), walk_chunk, &walk,
+             &twice_binding, 1);
     if (job->results.potential_energy)
         *job->results.potential_energy = 0 - twice_binding / 2 * job->frame.energy_unit;
 }

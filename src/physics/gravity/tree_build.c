@@ -7,7 +7,7 @@
 enum {
     CROWN_CELLS = 512,
     BRANCHES = 32, /* roughly */
-    LEAST_BRANCH_BODIES = 512,
+    MIN_BRANCH_BODIES = 512,
     /* Memory and depth are bounded for any input: a cell is simply halved, whatever its shape, once
      * it is this deep or its branch has had its share of tiny cells. */
     FREE_DEPTH = TREE_MAX_DEPTH - 32,
@@ -92,7 +92,7 @@ static void grow_branches(void *context, struct pool_chunk chunk) {
 static void split_level(void *context, struct pool_chunk chunk) {
     struct crown *crown = context;
     const struct tree *tree = crown->tree;
-    const int32_t most = max_int(tree->cells[TREE_ROOT].count / BRANCHES, LEAST_BRANCH_BODIES);
+    const int32_t most = max_int(tree->cells[TREE_ROOT].count / BRANCHES, MIN_BRANCH_BODIES);
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const int32_t index = crown->level_begin + (int32_t)i;
         if (tree->cells[index].count > most && !pool_cancelled(tree->job->pool))

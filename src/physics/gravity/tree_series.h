@@ -139,7 +139,7 @@ SIMD_INLINE void series_place(struct series *series, const struct box *box) {
         series->center[axis] = box->low[axis] + half;
         square += half * half;
     }
-    series->unit = max_float(sqrtf(square), FRAME_LEAST_SOFTENING * 0.001F);
+    series->unit = max_float(sqrtf(square), FRAME_MIN_SOFTENING * 0.001F);
 }
 
 /* The parent's field, about the centre of a box inside it. */

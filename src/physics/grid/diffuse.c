@@ -2,11 +2,11 @@
 
 #include <float.h>
 
-enum { MOST_SWEEPS = 48, SLABS = 8 };
+enum { MAX_SWEEPS = 48, SLABS = 8 };
 
 static const float ERROR_LEFT = 0.003F; /* of the slowest mode; others linger at first */
 /* With more, a field overshoots if the sweeps run out. */
-static const float MOST_RELAXATION = 1.5F;
+static const float MAX_RELAXATION = 1.5F;
 
 /* Nothing diffuses along an axis of one entry between walls that pass nothing. */
 static bool is_flat(const struct grid *grid, const struct grid_boundary *boundary, int axis) {
@@ -29,11 +29,11 @@ static int useful_sweeps(const struct diffuse_job *job, int wanted) {
 /* By Young's theory of successive over-relaxation. Returns the number of sweeps. */
 static int plan_sweeps(struct diffuse_job *job) {
     const float jacobi = jacobi_factor(job);
-    const float omega = min_float(2 / (1 + sqrtf(1 - jacobi * jacobi)), MOST_RELAXATION);
+    const float omega = min_float(2 / (1 + sqrtf(1 - jacobi * jacobi)), MAX_RELAXATION);
     const float spread = sqrtf(max_float(omega * omega * jacobi * jacobi - 4 * (omega - 1), 0));
     const float half_sweep_factor = clamp_float((omega * jacobi + spread) / 2, 1e-6F, 0.999F);
     job->relaxation = omega;
-    return min_int((int)ceilf(logf(ERROR_LEFT) / logf(half_sweep_factor) / 2 + 0.5F), MOST_SWEEPS);
+    return min_int((int)ceilf(logf(ERROR_LEFT) / logf(half_sweep_factor) / 2 + 0.5F), MAX_SWEEPS);
 }
 
 void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary *boundary,

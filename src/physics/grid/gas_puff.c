@@ -3,7 +3,7 @@
 /* A puff is at full strength out to this fraction of its radius. */
 static const float CORE = 0.55F;
 /* In cells: a smaller puff could fall between the entries. */
-static const float LEAST_RADIUS = 1.1F;
+static const float MIN_RADIUS = 1.1F;
 
 /* In grid coordinates. */
 struct ellipsoid {
@@ -51,7 +51,7 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
     const enum grid_place place = target->boundary.place;
     const struct ellipsoid shape = {grid_from_world(grid, puff->center),
                                     vec3_max(vec3_scale(puff->radii, 1 / grid->spacing),
-                                             (vec3){LEAST_RADIUS, LEAST_RADIUS, LEAST_RADIUS})};
+                                             (vec3){MIN_RADIUS, MIN_RADIUS, MIN_RADIUS})};
     struct span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
         spans[axis] = span_of(component_of(shape.center, axis), component_of(shape.radii, axis),

@@ -6,7 +6,7 @@ static const float IGNITION_SPAN = 150; /* kelvins over which burning sets in */
 /* Less smoke or fuel than this is dropped, so that empty space is exactly empty. */
 static const float TRACE = 1e-6F;
 /* More in one step would do far more than make up for what advection has smoothed away. */
-static const float MOST_CONFINEMENT = 0.5F;
+static const float MAX_CONFINEMENT = 0.5F;
 
 /* Copies, which the compiler can keep in registers. */
 struct work {
@@ -110,7 +110,7 @@ SIMD_INLINE void confine_at(const struct work *work, ptrdiff_t at, vint inside) 
         curl[axis] = vf_load(work->gas.spare_velocity.along[axis] + at);
         square += towards[axis] * towards[axis];
     }
-    const float strength = min_float(work->rules.confinement * work->rules.dt, MOST_CONFINEMENT);
+    const float strength = min_float(work->rules.confinement * work->rules.dt, MAX_CONFINEMENT);
     const vfloat scale = vf_keep(inside, strength / vf_sqrt(square));
 #pragma GCC unroll 3
     for (int axis = 0; axis < GRID_AXES; axis++) {

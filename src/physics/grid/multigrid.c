@@ -1,6 +1,6 @@
 #include "multigrid_kernels.h"
 
-enum { MOST_ITERATIONS = 60 };
+enum { MAX_ITERATIONS = 60 };
 
 /* Two Jacobi sweeps with Chebyshev's weights for the eigenvalues 0.4 to 2 smooth about as well as
  * a red-black sweep, and use every lane of a vector. */
@@ -113,7 +113,7 @@ int multigrid_solve(struct multigrid *multigrid, float *p, double tolerance) {
     const double goal = first.before * tolerance * tolerance;
     double residual = first.after, least = residual, last_energy = 0;
     int iterations = 0;
-    for (; residual > goal && residual < least * HOPELESS_GROWTH && iterations < MOST_ITERATIONS &&
+    for (; residual > goal && residual < least * HOPELESS_GROWTH && iterations < MAX_ITERATIONS &&
            !pool_cancelled(multigrid->pool);
          iterations++) {
         const double energy = v_cycle(multigrid, 0);

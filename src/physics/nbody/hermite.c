@@ -6,7 +6,7 @@
 static const uint64_t TICKS_PER_STEP = UINT64_C(1) << 48;
 
 enum {
-    MOST_SUBSTEPS = 1000000,
+    MAX_SUBSTEPS = 1000000,
     FEW_BODIES = 16, /* so few share one sub-step, which costs little and conserves momentum */
     PAIRS_PER_CHUNK = 16384,
 };
@@ -137,7 +137,7 @@ bool hermite_step(struct hermite *hermite, const struct nbody_settings *settings
     for (size_t i = 0; i < hermite->bodies.count; i++)
         hermite->tracks[i] = (struct track){0};
     const size_t grain = PAIRS_PER_CHUNK / (hermite->source_count + FEW_BODIES) + 1;
-    for (int substep = 0; substep < MOST_SUBSTEPS; substep++) {
+    for (int substep = 0; substep < MAX_SUBSTEPS; substep++) {
         predict(hermite);
         pool_for(hermite->pool, hermite->active_count, grain, correct, hermite);
         if (hermite->now == TICKS_PER_STEP || pool_cancelled(hermite->pool))

@@ -6,7 +6,7 @@
 
 static const float RED_STRAIN = 0.1F;
 static const int SHADOWS_ACROSS = 16;
-static const int MOST_MASSES_AS_BALLS = 600;
+static const int MAX_MASSES_AS_BALLS = 600;
 
 static const rgb STEEL = {0.7F, 0.74F, 0.8F}, BRASS = {1, 0.65F, 0.1F}, WOOD = {0.6F, 0.3F, 0.1F};
 
@@ -141,7 +141,7 @@ static bool is_shown(const struct web *web, int32_t mass, bool free_too) {
 static void draw_masses(const struct cloth *cloth, bool as_links, struct display_list *list) {
     const struct web *web = &cloth->web;
     const bool free_too =
-        as_links && cloth->sheet.columns * cloth->sheet.rows <= MOST_MASSES_AS_BALLS;
+        as_links && cloth->sheet.columns * cloth->sheet.rows <= MAX_MASSES_AS_BALLS;
     size_t count = 0;
     for (int32_t i = 0; i < web->masses.end; i++)
         count += is_shown(web, i, free_too);

@@ -7,7 +7,7 @@
 #include "kinetty/render/spheres.h"
 #include "kinetty/render/trails.h"
 
-enum { ORBIT_POINTS = 160, LEAST_CROWD = 12 };
+enum { ORBIT_POINTS = 160, MIN_CROWD = 12 };
 
 static const double SUN_SHARE_OF_MASS = 0.95;
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
@@ -85,7 +85,7 @@ static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
 /* A few orbs are framed on their trails, which change more slowly than their places. A crowd is
  * steady by itself, and its trails would leave it small. */
 static struct framing frame_orbs(const struct trail *trails, size_t count, bool planetary) {
-    const bool crowd = !planetary && count >= LEAST_CROWD;
+    const bool crowd = !planetary && count >= MIN_CROWD;
     const size_t points_each = crowd ? 1 : FRAME_SAMPLES / count;
     struct frame_sample sample;
     sample.count = 0;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* In picture units. */
-static const float LEAST_HALF_SIZE = 0.02F;
+static const float MIN_HALF_SIZE = 0.02F;
 
 void frame_sample_add(struct frame_sample *sample, vec3 point) {
     if (sample->count == FRAME_SAMPLES)
@@ -33,7 +33,7 @@ struct framing frame_sample_framing(const struct frame_sample *sample, float lef
     const size_t rank = (size_t)(left_out * (float)sample->count);
     const vec3 low = corner_at(sample, rank), high = corner_at(sample, sample->count - 1 - rank);
     const struct framing box = framing_of_box(low, high);
-    const vec3 least = {LEAST_HALF_SIZE, LEAST_HALF_SIZE, LEAST_HALF_SIZE};
+    const vec3 least = {MIN_HALF_SIZE, MIN_HALF_SIZE, MIN_HALF_SIZE};
     return (struct framing){box.center, vec3_max(vec3_scale(box.half_size, margin), least), true};
 }
 

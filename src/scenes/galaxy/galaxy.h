@@ -46,7 +46,7 @@ enum galaxy_metric {
     METRIC_HALF_MASS_RADIUS,
 };
 
-enum { MOST_ORBS = 64, TRAIL_POINTS = 500 };
+enum { MAX_ORBS = 64, TRAIL_POINTS = 500 };
 
 /* What energy_error is measured from. */
 struct baseline {
@@ -123,7 +123,7 @@ void galaxy_use_tool(void *state, const struct tool_event *event);
 void galaxy_pull(struct galaxy *galaxy);
 
 static inline size_t galaxy_orbs_among(size_t count) {
-    return count <= MOST_ORBS ? count : 0;
+    return count <= MAX_ORBS ? count : 0;
 }
 
 #endif

@@ -4,7 +4,7 @@
 #include "kinetty/scenes/registry.h"
 #include "starlight.h"
 
-enum { SAMPLES = 1024, CLUMP_ROUNDS = 8, MOST_MASS_CLASSES = 8, LEAST_FOR_A_HALO = 1000 };
+enum { SAMPLES = 1024, CLUMP_ROUNDS = 8, MAX_MASS_CLASSES = 8, MIN_FOR_A_HALO = 1000 };
 
 /* Two clumps count as two galaxies if they are this many times their summed radii apart. */
 static const double CLEAR_SEPARATION = 2.2;
@@ -40,13 +40,13 @@ static bool copy_bodies(struct galaxy *galaxy, const struct particle_table *tabl
 /* A model without types still gives its halo away: bodies come in a few exact masses, and many are
  * far heavier than the lightest. Returns the mass above which they are dark, or infinity. */
 static double halo_threshold(const struct bodies *bodies) {
-    double classes[MOST_MASS_CLASSES], lightest = INFINITY;
+    double classes[MAX_MASS_CLASSES], lightest = INFINITY;
     size_t class_count = 0, heavy = 0;
     for (size_t i = 0; i < bodies->count; i++) {
         size_t known = 0;
         while (known < class_count && classes[known] != bodies->mass[i])
             known++;
-        if (known == MOST_MASS_CLASSES)
+        if (known == MAX_MASS_CLASSES)
             return INFINITY;
         classes[known] = bodies->mass[i];
         class_count = max_size(class_count, known + 1);
@@ -54,7 +54,7 @@ static double halo_threshold(const struct bodies *bodies) {
     }
     for (size_t i = 0; i < bodies->count; i++)
         heavy += bodies->mass[i] > HALO_BODY_OVER_STAR * lightest;
-    const bool plausible = heavy >= LEAST_FOR_A_HALO && heavy < bodies->count / 4 * 3;
+    const bool plausible = heavy >= MIN_FOR_A_HALO && heavy < bodies->count / 4 * 3;
     return plausible ? HALO_BODY_OVER_STAR * lightest : INFINITY;
 }
 

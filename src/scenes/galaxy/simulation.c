@@ -48,7 +48,7 @@ static bool allocate_for_checkpoint(struct galaxy *galaxy, struct error *error) 
     const struct checkpoint *checkpoint = galaxy->context->resumed;
     const size_t count = checkpoint_count(checkpoint, MASS_RECORD);
     const size_t orb_count = checkpoint_count(checkpoint, NAME_RECORD) / PARTICLE_NAME_SIZE;
-    if (count == 0 || orb_count > min_size(count, MOST_ORBS))
+    if (count == 0 || orb_count > min_size(count, MAX_ORBS))
         return error_fail(error, "the checkpoint's number of bodies is not valid");
     return galaxy_allocate(galaxy, count, orb_count, error);
 }

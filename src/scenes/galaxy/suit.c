@@ -6,11 +6,11 @@
 #include <stdlib.h>
 
 enum {
-    PROBES = 128,           /* bodies whose surroundings are examined */
-    MOST_SCANNED = 100000,  /* of a larger system, an even sample stands for the rest */
-    NEIGHBORS = 12,         /* within the softening length, in the denser parts */
-    MOST_FOR_DOUBLE = 2500, /* bodies; up to here, double precision keeps the pace too */
-    MOST_FOR_FINE_STEPS = 12000,
+    PROBES = 128,          /* bodies whose surroundings are examined */
+    MAX_SCANNED = 100000,  /* of a larger system, an even sample stands for the rest */
+    NEIGHBORS = 12,        /* within the softening length, in the denser parts */
+    MAX_FOR_DOUBLE = 2500, /* bodies; up to here, double precision keeps the pace too */
+    MAX_FOR_FINE_STEPS = 12000,
 };
 
 static const double ROUGH_THETA = 0.7;
@@ -51,7 +51,7 @@ static void keep_if_near(double nearest[NEIGHBORS], double square) {
 
 static struct surroundings look_around(const struct bodies *bodies, size_t probe,
                                        double softening) {
-    const size_t stride = (bodies->count + MOST_SCANNED - 1) / MOST_SCANNED;
+    const size_t stride = (bodies->count + MAX_SCANNED - 1) / MAX_SCANNED;
     const struct body body = bodies_get(bodies, probe);
     double nearest[NEIGHBORS], fastest = 0;
     for (int i = 0; i < NEIGHBORS; i++)
@@ -126,7 +126,7 @@ static void choose(struct scene_context *context, int row, double value, char no
 }
 
 static bool is_large(const struct bodies *bodies) {
-    return bodies->count > MOST_FOR_FINE_STEPS;
+    return bodies->count > MAX_FOR_FINE_STEPS;
 }
 
 static double suitable_dt(const struct galaxy *galaxy, bool few) {
@@ -147,7 +147,7 @@ static double suitable_dt(const struct galaxy *galaxy, bool few) {
 bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *error) {
     struct scene_context *context = galaxy->context;
     const size_t count = galaxy->bodies.count;
-    const bool few = bodies_source_count(&galaxy->bodies) <= MOST_ORBS;
+    const bool few = bodies_source_count(&galaxy->bodies) <= MAX_ORBS;
     double g = g_hint;
     if (g == 0 && !context->params.set_by_user[G] && !guess_g(galaxy, &g, error))
         return false;
@@ -157,7 +157,7 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
            few ? 0 : text_rounded(survey(&galaxy->bodies, 0).neighbor_distance / 2, 2), note);
     choose(context, DT, text_rounded(suitable_dt(galaxy, few), 2), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
-    choose(context, PRECISION, count <= MOST_FOR_DOUBLE ? GRAVITY_DOUBLE : GRAVITY_SINGLE, note);
+    choose(context, PRECISION, count <= MAX_FOR_DOUBLE ? GRAVITY_DOUBLE : GRAVITY_SINGLE, note);
     if (is_large(&galaxy->bodies))
         choose(context, THETA, ROUGH_THETA, note);
     else if (!context->params.set_by_user[THETA])

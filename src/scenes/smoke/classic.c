@@ -21,9 +21,9 @@ static bool set_up(struct scene_context *context, struct gas_setup *setup, struc
     *setup = gas_scene_setup(context, SPACING * scene_float(context, GAS_PARAM_NZ));
     setup->collocated = true;
     for (int axis = 0; axis < GRID_AXES; axis++)
-        if (setup->grid.size[axis] < GAS_CLASSIC_LEAST_SIDE)
+        if (setup->grid.size[axis] < GAS_CLASSIC_MIN_SIDE)
             return error_usage(error, "classic has an outer shell of cells; set n%c to %d or more",
-                               'x' + axis, GAS_CLASSIC_LEAST_SIDE);
+                               'x' + axis, GAS_CLASSIC_MIN_SIDE);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "kinetty/base/sort.h"
 
-enum { MOST_NAMED = 64, MOST_TOLD_APART = 9 };
+enum { MAX_NAMED = 64, MAX_TOLD_APART = 9 };
 
 static const double TAIL = 0.01;      /* of the values, at each end of the scale */
 static const double WIDE_RANGE = 100; /* from here on a scale is logarithmic */
@@ -93,7 +93,7 @@ static void choose_by_content(struct view *view, const struct selection *shown,
     } else if (table->type_count > 1 ||
                (table->type_count == 1 && view_kind(view, 0)->is_element)) {
         coloring->source = FROM_TYPE;
-    } else if ((table->name && table->count <= MOST_NAMED) || table->count <= MOST_TOLD_APART) {
+    } else if ((table->name && table->count <= MAX_NAMED) || table->count <= MAX_TOLD_APART) {
         coloring->source = FROM_NAME;
     } else if (!use_speed(view, shown, coloring) &&
                !use_column(view, shown, COLUMN_MASS + 1, coloring) &&

@@ -8,10 +8,10 @@
 #include "survey.h"
 
 enum {
-    MOST_BALLS_IN_A_CLUSTER = 300,
-    MOST_BALLS_IN_MATTER = 20000,
-    MOST_MARKED = 64,    /* with names and velocities */
-    MOST_DRAWN = 2000000 /* more would not show, and would slow the turning */
+    MAX_BALLS_IN_A_CLUSTER = 300,
+    MAX_BALLS_IN_MATTER = 20000,
+    MAX_MARKED = 64,    /* with names and velocities */
+    MAX_DRAWN = 2000000 /* more would not show, and would slow the turning */
 };
 
 /* Radii of balls, as shares of the framing's. */
@@ -19,7 +19,7 @@ static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
 static const float BALL_STEADINESS = 1.3F;
 static const float CLUSTER_BALL = 0.6F; /* of the size at which neighbours would touch */
 static const float LONGEST_TAIL = 0.2F; /* of the framing's radius */
-static const float WELL_LIT_CONCENTRATION = 6, MOST_LIFT = 3, BODIES_PER_LIFT = 1000;
+static const float WELL_LIT_CONCENTRATION = 6, MAX_LIFT = 3, BODIES_PER_LIFT = 1000;
 static const float ROOM_FOR_GLOW = 1.2F;
 static const float DARK_MATTER_LIGHT = 0.3F;
 /* A type with less than this share of the bodies is made brighter, or it would be lost. */
@@ -45,7 +45,7 @@ static bool wants_balls(const struct picture *picture) {
     const enum view_style style = (enum view_style)scene_int(picture->view->context, VIEW_STYLE);
     if (style != STYLE_AUTO)
         return style == STYLE_SPHERES;
-    return picture->count <= (picture->is_matter ? MOST_BALLS_IN_MATTER : MOST_BALLS_IN_A_CLUSTER);
+    return picture->count <= (picture->is_matter ? MAX_BALLS_IN_MATTER : MAX_BALLS_IN_A_CLUSTER);
 }
 
 static float light_of_type(const struct picture *picture, size_t type) {
@@ -59,7 +59,7 @@ static float light_of_type(const struct picture *picture, size_t type) {
 static float exposure_of(const struct picture *picture) {
     const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
     const float lack = WELL_LIT_CONCENTRATION / picture->survey.concentration;
-    const float most = clamp_float((float)picture->count / BODIES_PER_LIFT, 1, MOST_LIFT);
+    const float most = clamp_float((float)picture->count / BODIES_PER_LIFT, 1, MAX_LIFT);
     const float lift = picture->survey.framing.round ? clamp_float(lack * lack, 1, most) : 1;
     return scene_float(picture->view->context, VIEW_EXPOSURE) * lift / luminous_share;
 }
@@ -88,7 +88,7 @@ static float steady_ball_scale(const struct picture *picture) {
     const float touching = survey_touching_radius(view) * (picture->is_matter ? 1 : CLUSTER_BALL);
     const float largest = LARGEST_BALL * picture->survey.radius;
     const float smallest =
-        picture->count > MOST_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * picture->survey.radius;
+        picture->count > MAX_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * picture->survey.radius;
     const float wanted = touching > 0 ? clamp_float(touching, smallest, largest) : largest;
     if (wanted > view->ball_scale * BALL_STEADINESS || wanted < view->ball_scale / BALL_STEADINESS)
         view->ball_scale = wanted;
@@ -109,7 +109,7 @@ static float size_by_mass(double mass, double largest) {
 
 /* A crowd of letters would be a wall, so then the ramp is left to show its shape. */
 static char letter_of(const struct picture *picture, const struct kind *kind) {
-    if (picture->count > MOST_BALLS_IN_A_CLUSTER)
+    if (picture->count > MAX_BALLS_IN_A_CLUSTER)
         return 0;
     return (char)(kind->is_element ? kind->name.text[0] : 'o');
 }
@@ -155,7 +155,7 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
     struct sphere *balls = spheres_add(list, picture->count);
     if (!balls)
         return;
-    const bool has_tails = picture->count <= MOST_MARKED && table->given[COLUMN_VX];
+    const bool has_tails = picture->count <= MAX_MARKED && table->given[COLUMN_VX];
     float margin = has_tails ? LONGEST_TAIL * picture->survey.radius : 0;
     for (size_t i = 0; i < picture->count; i++) {
         const size_t row = picture->rows[i];
@@ -175,7 +175,7 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
     }
     if (!picture->survey.shows_box)
         list->framing.half_size = vec3_add(list->framing.half_size, (vec3){margin, margin, margin});
-    if (picture->count <= MOST_MARKED && scene_int(view->context, VIEW_GUIDES)) {
+    if (picture->count <= MAX_MARKED && scene_int(view->context, VIEW_GUIDES)) {
         draw_tails(picture, balls, list);
         draw_names(picture, balls, list);
     }
@@ -190,7 +190,7 @@ void view_draw(void *state, struct display_list *list) {
     picture.is_matter = shows_matter(&picture);
     list->framing = picture.survey.framing;
     list->is_flat = view->low[2] == view->high[2] && view->low[1] < view->high[1];
-    const size_t limit = min_size(picture.shown.count, MOST_DRAWN);
+    const size_t limit = min_size(picture.shown.count, MAX_DRAWN);
     picture.rows = DISPLAY_NEW(list, uint32_t, limit);
     if (picture.rows)
         picture.count =

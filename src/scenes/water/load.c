@@ -7,14 +7,14 @@
 #include "kinetty/formats/particle_file.h"
 
 /* A drawing's characters are twice as high as wide. It stands clear of the tank's sides, and is
- * from FEWEST_LAYERS particles to MOST_DEPTH characters deep. */
-enum { SIDE_COLUMNS = 1, ROWS_ABOVE = 1, FEWEST_LAYERS = 5, GOOD_LAYERS = 8, MOST_DEPTH = 12 };
+ * from MIN_LAYERS particles to MAX_DEPTH characters deep. */
+enum { SIDE_COLUMNS = 1, ROWS_ABOVE = 1, MIN_LAYERS = 5, GOOD_LAYERS = 8, MAX_DEPTH = 12 };
 
 enum { SPACING_SAMPLES = 63, NEAREST = 6 };
 
 static const double LARGEST_VALUE = 1e9;
 static const float HEADROOM = 1.5F;        /* the tank's height over the water's */
-static const float LEAST_SIDE = 6;         /* spacings */
+static const float MIN_SIDE = 6;           /* spacings */
 static const float FINEST_SPACING = 1e-4F; /* of the largest coordinate: floats must resolve it */
 static const float LONE_SPACING = 0.05F;   /* if all particles share one point */
 
@@ -56,8 +56,7 @@ static bool start_from_drawing(struct water *water, const struct drawing *drawin
     const double per_cell =
         scene_param(water->context, WATER_PARTICLES) / (double)drawing->water_cells;
     const int across = max_int((int)sqrt(per_cell / (2 * GOOD_LAYERS)), 1), up = 2 * across;
-    const int layers =
-        clamp_int((int)(per_cell / (across * up)), FEWEST_LAYERS, MOST_DEPTH * across);
+    const int layers = clamp_int((int)(per_cell / (across * up)), MIN_LAYERS, MAX_DEPTH * across);
     if (!water_reserve(water, drawing->water_cells * (size_t)(across * up * layers), error))
         return false;
     const float length = scene_float(water->context, WATER_LENGTH);
@@ -112,7 +111,7 @@ static float typical_spacing(const struct pfluid *fluid) {
 static float side_for(const struct water *water, int row, float needed) {
     const struct scene_context *context = water->context;
     const float side = context->params.set_by_user[row] ? scene_float(context, row) : needed;
-    return max_float(side, LEAST_SIDE * water->fluid.spacing);
+    return max_float(side, MIN_SIDE * water->fluid.spacing);
 }
 
 /* The tank stands round the particles, and is never so small that they would overfill it. */

@@ -3,7 +3,7 @@
 
 #include "kinetty/physics/neighbors.h"
 
-enum { LEAST_ROOM_TO_POUR = 500 };
+enum { MIN_ROOM_TO_POUR = 500 };
 
 static const float NARROWEST_TANK = 2;               /* spacings */
 static const vec3 BOX_SHAPE = {0.5F, 0.38F, 0.27F};  /* half sizes over its length */
@@ -32,7 +32,7 @@ static bool allocate(struct water *water, size_t capacity, struct error *error) 
 }
 
 bool water_reserve(struct water *water, size_t count, struct error *error) {
-    return allocate(water, count + max_size(count / 2, LEAST_ROOM_TO_POUR), error);
+    return allocate(water, count + max_size(count / 2, MIN_ROOM_TO_POUR), error);
 }
 
 bool water_size_by_params(struct water *water, struct error *error) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_SAMPLES = 200000, MOST_ON_AXIS = 512, TILES_ALONG = 10 };
+enum { MAX_SAMPLES = 200000, MAX_ON_AXIS = 512, TILES_ALONG = 10 };
 enum { FOAM_CARRIERS = 4 }; /* one particle in this many */
 
 static const float SURFACE_DENSITY = 0.33F;
@@ -29,12 +29,12 @@ static struct liquid_lattice lattice_for(const struct water *water) {
     const vec3 size = water_size(water);
     const float longest = max_float(size.x, max_float(size.y, size.z));
     const float finest =
-        max_float(cbrtf(size.x * size.y * size.z / MOST_SAMPLES), longest / MOST_ON_AXIS);
+        max_float(cbrtf(size.x * size.y * size.z / MAX_SAMPLES), longest / MAX_ON_AXIS);
     const float spacing = max_float(water->fluid.spacing, finest);
     const vec3 samples = vec3_scale(size, 1 / spacing);
-    struct liquid_lattice lattice = {(int)clamp_float(samples.x + 0.5F, 2, MOST_ON_AXIS),
-                                     (int)clamp_float(samples.y + 0.5F, 2, MOST_ON_AXIS),
-                                     (int)clamp_float(samples.z + 0.5F, 2, MOST_ON_AXIS),
+    struct liquid_lattice lattice = {(int)clamp_float(samples.x + 0.5F, 2, MAX_ON_AXIS),
+                                     (int)clamp_float(samples.y + 0.5F, 2, MAX_ON_AXIS),
+                                     (int)clamp_float(samples.z + 0.5F, 2, MAX_ON_AXIS),
                                      .spacing = spacing};
     const vec3 span = {(float)lattice.nx - 1, (float)lattice.ny - 1, (float)lattice.nz - 1};
     lattice.origin =
@@ -127,7 +127,7 @@ static void count_steps(const struct liquid_lattice *lattice, float *steps) {
 /* The liquid's arrays hold density, and foam times density, until this. */
 static void finish_liquid(const struct liquid *liquid, float *steps, size_t count) {
     for (size_t i = 0; i < count; i++)
-        steps[i] = liquid->distance[i] > SURFACE_DENSITY ? 0 : MOST_ON_AXIS;
+        steps[i] = liquid->distance[i] > SURFACE_DENSITY ? 0 : MAX_ON_AXIS;
     count_steps(&liquid->lattice, steps);
     for (size_t i = 0; i < count; i++) {
         const float density = liquid->distance[i];

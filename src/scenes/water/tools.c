@@ -8,9 +8,9 @@ static const float PUSH_STRENGTH = 8;  /* gravities */
 static const float FASTEST_SWEEP = 2;  /* wave speeds */
 static const float JET_SPEED = 1;      /* the same */
 static const float JET_FOAM = 0.4F;
-static const float JET_SCATTER = 0.03F;          /* spacings */
-static const float FULLEST_POUR = 0.9F;          /* of the tank's volume */
-enum { JET_RADIUS = 2, MOST_LAYERS_A_STEP = 4 }; /* spacings */
+static const float JET_SCATTER = 0.03F;         /* spacings */
+static const float FULLEST_POUR = 0.9F;         /* of the tank's volume */
+enum { JET_RADIUS = 2, MAX_LAYERS_A_STEP = 4 }; /* spacings */
 
 /* The pointer in the tank's frame: where its ray crosses the tank half way between front and back,
  * so that it means what it points at from any side. */
@@ -121,7 +121,7 @@ static void pour(struct water *water, float dt) {
     const struct tank sides = {water->fluid.tank.low, water->fluid.tank.high};
     const vec3 pointer = pointer_in_tank(water).origin;
     const vec3 nozzle = tank_move(&sides, pointer, pointer, JET_RADIUS * spacing);
-    hand->timer += min_float(speed * dt / spacing, MOST_LAYERS_A_STEP);
+    hand->timer += min_float(speed * dt / spacing, MAX_LAYERS_A_STEP);
     while (hand->timer >= 1) {
         hand->timer -= 1;
         if (!pour_layer(water, vec3_add(nozzle, (vec3){0, 0, -hand->timer * spacing}), speed)) {

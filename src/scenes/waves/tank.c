@@ -1,7 +1,7 @@
 /* The tank's size and grid, and the water that each preset begins with. */
 #include "waves.h"
 
-enum { FEWEST_CELLS = 4, FEWEST_ALONG = 12, MOST_CELLS = 512, LAYERS_UNDER_A_WAVE = 10 };
+enum { MIN_CELLS = 4, MIN_ALONG = 12, MAX_CELLS = 512, LAYERS_UNDER_A_WAVE = 10 };
 static const float FULLEST = 0.9F; /* of the tank, for anything more to be put in */
 static const float STRONGEST_HARMONIC = 0.25F;
 static const double STEPS_IN_A_PERIOD = 48, STEPS_IN_A_SECOND = 30;
@@ -39,7 +39,7 @@ static float tank_height(const struct scene_context *context) {
  * of them, and not a small one. */
 static int cells_for_a_wave(const struct scene_context *context, int least) {
     const double slope = scene_param(context, DEPTH) / scene_param(context, LENGTH);
-    const int first = (int)fmin(fmax(least, LAYERS_UNDER_A_WAVE / slope), 0.9 * MOST_CELLS);
+    const int first = (int)fmin(fmax(least, LAYERS_UNDER_A_WAVE / slope), 0.9 * MAX_CELLS);
     int best = first;
     for (int cells = first; cells <= first + first / 10; cells++)
         if (fabs(remainder(cells * slope, 1)) < fabs(remainder(best * slope, 1)) - 1e-6)
@@ -61,19 +61,19 @@ static int cells_across(const struct scene_context *context, int nx, int nz) {
 static bool choose_grid(const struct scene_context *context, struct grid *grid,
                         struct error *error) {
     const float length = scene_float(context, LENGTH), height = tank_height(context);
-    const float tallest = (float)min_int(3 * scene_int(context, CELLS), MOST_CELLS);
-    int nx = (int)clamp_float(tallest * length / height, FEWEST_ALONG, scene_float(context, CELLS));
+    const float tallest = (float)min_int(3 * scene_int(context, CELLS), MAX_CELLS);
+    int nx = (int)clamp_float(tallest * length / height, MIN_ALONG, scene_float(context, CELLS));
     if (context->preset == PRESET_SLOSH && scene_param(context, DEPTH) > 0)
         nx = cells_for_a_wave(context, nx);
     const float spacing = length / (float)nx;
-    if (height > MOST_CELLS * spacing)
+    if (height > MAX_CELLS * spacing)
         return error_usage(error,
                            "a tank %.3g m long is too short to be %.3g m high; raise length, or "
                            "lower depth and height",
                            length, height);
-    const int nz = max_int((int)(height / spacing + 0.5F), FEWEST_CELLS);
-    const int ny = max_int(cells_across(context, nx, nz), FEWEST_CELLS);
-    if (ny > MOST_CELLS)
+    const int nz = max_int((int)(height / spacing + 0.5F), MIN_CELLS);
+    const int ny = max_int(cells_across(context, nx, nz), MIN_CELLS);
+    if (ny > MAX_CELLS)
         return error_usage(error,
                            "a tank %.3g m long is too short to be %.3g m wide; raise length, or "
                            "lower width or cells",
@@ -105,7 +105,7 @@ static float distance_to_block(const void *shape, vec3 point) {
 static void pour_block(struct waves *waves, float length, float depth) {
     const float spacing = waves->water->grid.spacing;
     const struct rounded_box block = {{-0.5F, -0.5F, -0.5F},
-                                      {length / spacing, 2 * MOST_CELLS, depth / spacing}};
+                                      {length / spacing, 2 * MAX_CELLS, depth / spacing}};
     free_surface_pour(waves->water, distance_to_block, &block);
 }
 
