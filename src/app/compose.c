@@ -23,7 +23,7 @@ static struct chrome chrome_of(struct session *session) {
         style.glyphs == GLYPHS_ASCII ||
         (session->glyphs == OPTION_AUTO && environment_glyphs(GLYPHS_MIXED) != GLYPHS_MIXED);
     return (struct chrome){
-        .theme = {style.colors, style_has_light_paper(&style), ascii},
+        .theme = {style.colors, style_has_light_background(&style), ascii},
         .scene = request->scene,
         .preset = request->preset,
         .history = &session->history,

@@ -197,13 +197,13 @@ struct style job_style(const struct options *options, const struct scene *scene,
     const int glyphs = options->choice[OPTION_GLYPHS], colors = options->choice[OPTION_COLOR];
     const int background = options->choice[OPTION_BACKGROUND];
     if (background != OPTION_AUTO)
-        look.paper = background == BACKGROUND_LIGHT ? 0xffffff : 0;
+        look.background = background == BACKGROUND_LIGHT ? 0xffffff : 0;
     return (struct style){
         .glyphs =
             glyphs == OPTION_AUTO ? environment_glyphs(scene->best_glyphs) : (enum glyph_set)glyphs,
         .colors = colors == OPTION_AUTO ? look.colors : (enum color_depth)colors,
         .palette = (enum palette)options->choice[OPTION_PALETTE],
-        .paper = look.paper,
+        .background = look.background,
         .cell_aspect = options->given[OPTION_ASPECT] ? (float)options->aspect : look.cell_aspect,
     };
 }

@@ -31,7 +31,7 @@ struct camera job_camera(const struct options *options, const struct preset *pre
 /* What the terminal, or the lack of one, suggests. */
 struct terminal_look {
     enum color_depth colors;
-    cell_color paper;
+    cell_color background;
     float cell_aspect;
 };
 

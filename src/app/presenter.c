@@ -11,7 +11,7 @@ static const double LINK_FIGURE_SECONDS = 1, LONGEST_CAMERA_STEP = 0.25;
 struct style presenter_best_style(struct session *session) {
     const struct terminal_facts *facts = terminal_facts(session->terminal);
     const struct terminal_look look = {environment_forbids_color() ? COLORS_NONE : facts->colors,
-                                       facts->paper, facts->cell_aspect};
+                                       facts->background, facts->cell_aspect};
     struct style style = job_style(session->options, session_request(session)->scene, look);
     style.palette = session->palette;
     if (session->glyphs != OPTION_AUTO)

@@ -30,8 +30,8 @@ bool still_print(const struct options *options, struct run *run, struct camera c
     const struct window window = environment_window(STDOUT_FILENO);
     struct terminal_look look = {.cell_aspect = window.cell_aspect};
     if (isatty(STDOUT_FILENO))
-        look =
-            (struct terminal_look){environment_colors(), environment_paper(), window.cell_aspect};
+        look = (struct terminal_look){environment_colors(), environment_background(),
+                                      window.cell_aspect};
     const struct style style = job_style(options, run->scene, look);
     const bool sized = options->given[OPTION_SIZE];
     const struct canvas_shape shape = picture_shape(&style, sized ? options->width : window.columns,

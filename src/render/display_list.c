@@ -5,7 +5,7 @@
 
 void display_list_clear(struct display_list *list) {
     scratch_reset(&list->memory);
-    list->batch_count = 0;
+    list->batches.count = 0;
     list->ramp = NULL;
     list->is_flat = false;
     list->framing = (struct framing){.half_size = {1, 1, 1}, .round = true};
@@ -13,18 +13,17 @@ void display_list_clear(struct display_list *list) {
 
 void display_list_free(struct display_list *list) {
     scratch_free(&list->memory);
-    list->batch_count = 0;
+    ARRAY_FREE(&list->batches);
 }
 
 void *display_list_add(struct display_list *list, enum paint_pass pass, painter *paint,
                        const void *data, size_t size) {
-    assert(list->batch_count < DISPLAY_MAX_BATCHES);
+    assert(paint && pass <= PASS_OVERLAY);
     void *copy = scratch_allocate(&list->memory, 1, size);
     if (!copy)
         return NULL;
     memcpy(copy, data, size);
-    list->batches[list->batch_count++] = (struct display_batch){pass, paint, copy};
-    return copy;
+    return ARRAY_PUSH(&list->batches, (struct display_batch){pass, paint, copy}) ? copy : NULL;
 }
 
 void display_list_paint(const struct display_list *list, const struct projection *projection,
@@ -32,7 +31,7 @@ void display_list_paint(const struct display_list *list, const struct projection
     if (list->ramp)
         canvas->ramp = list->ramp;
     for (enum paint_pass pass = PASS_OPAQUE; pass <= PASS_OVERLAY; pass++)
-        for (size_t i = 0; i < list->batch_count; i++)
-            if (list->batches[i].pass == pass)
-                list->batches[i].paint(list->batches[i].data, projection, canvas);
+        for (size_t i = 0; i < list->batches.count; i++)
+            if (list->batches.items[i].pass == pass)
+                list->batches.items[i].paint(list->batches.items[i].data, projection, canvas);
 }

@@ -65,7 +65,7 @@ struct cell glyphs_stipple(struct tone tone, const struct style *style) {
     if (stipple.ground != NONE)
         return (struct cell){glyph_of(stipple.quarters), cell_color_of_index(stipple.ink),
                              cell_color_of_index(stipple.ground)};
-    const bool fades = style_has_light_paper(style) && stipple.ink % BRIGHT == WHITE;
+    const bool fades = style_has_light_background(style) && stipple.ink % BRIGHT == WHITE;
     return (struct cell){glyph_of(stipple.quarters),
                          fades ? CELL_DEFAULT : cell_color_of_index(stipple.ink), CELL_DEFAULT};
 }

@@ -41,5 +41,5 @@ cell_color glyphs_background(struct tone tone, const struct style *style) {
     if (tone_is_empty(tone))
         return CELL_DEFAULT;
     const cell_color color = cell_color_quantize(tone_fill(tone, style), style->colors);
-    return color == cell_color_quantize(style->paper, style->colors) ? CELL_DEFAULT : color;
+    return color == cell_color_quantize(style->background, style->colors) ? CELL_DEFAULT : color;
 }

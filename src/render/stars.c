@@ -12,7 +12,7 @@ static const float CROWD = 4;
 
 /* Only some stars show singly, or the dots would merge into a grid that hides the glow. */
 struct dot_style {
-    float most_per_pixel;
+    float max_per_pixel;
     float fade_from, fade_to; /* the levels of glow between which they give way to it */
 };
 static const struct dot_style BRAILLE_DOTS = {0.13F, 0.45F, 0.8F};
@@ -26,14 +26,14 @@ struct stars {
     bool thinned;
 };
 
-/* Every star draws a lot once and for all, and the lowest lots show singly. So the same stars stay
+/* Every star has a fixed priority, and the lowest numbers show singly. So the same stars stay
  * lit from frame to frame, and the eye can follow them. */
 struct candidate {
-    float lot; /* 0 to 1 for an ordinary star; less for a bright one */
+    float priority; /* 0 to 1 for an ordinary star; less for a bright one */
     uint32_t star;
 };
 
-struct plate {
+struct accumulator {
     const struct stars *stars;
     const struct projection *projection;
     struct canvas *canvas;
@@ -41,7 +41,7 @@ struct plate {
     struct candidate *candidates; /* the best of each pixel */
 };
 
-static float lot_of(uint32_t star) {
+static float priority_of(uint32_t star) {
     uint32_t bits = (star + 1) * 0x9e3779b1U;
     bits = (bits ^ bits >> 15) * 0x85ebca6bU;
     return (float)(bits >> 8) * 0x1p-24F;
@@ -58,12 +58,12 @@ static void share_among_four(const struct glow *glow, struct projected at, glow_
     lower[0] += lower_light * across;
 }
 
-static void expose(const struct plate *plate) {
+static void accumulate(const struct accumulator *accumulator) {
     /* Copies, which the compiler can keep in registers while it stores floats. */
-    const struct projection projection = *plate->projection;
-    const struct stars stars = *plate->stars;
-    const struct glow glow = plate->glow;
-    const struct canvas canvas = *plate->canvas;
+    const struct projection projection = *accumulator->projection;
+    const struct stars stars = *accumulator->stars;
+    const struct glow glow = accumulator->glow;
+    const struct canvas canvas = *accumulator->canvas;
     const float width = (float)canvas.width, height = (float)canvas.height;
     const bool crowded = (float)stars.count > CROWD * width * height;
     for (size_t i = 0; i < stars.count; i++) {
@@ -81,9 +81,9 @@ static void expose(const struct plate *plate) {
             glow_row(&glow, (int)at.y)[(int)at.x] += texel;
         else
             share_among_four(&glow, at, texel);
-        const float lot = lot_of((uint32_t)i);
-        if (lot < plate->candidates[index].lot * brightness)
-            plate->candidates[index] = (struct candidate){lot / brightness, (uint32_t)i};
+        const float priority = priority_of((uint32_t)i);
+        if (priority < accumulator->candidates[index].priority * brightness)
+            accumulator->candidates[index] = (struct candidate){priority / brightness, (uint32_t)i};
     }
 }
 
@@ -107,24 +107,25 @@ static bool is_image(const struct canvas *canvas) {
 }
 
 /* `prominence` falls from 1 to 0 as the star is about to give way, so that it does not pop. */
-static void paint_single(const struct plate *plate, struct candidate candidate, float prominence,
-                         rgb behind) {
-    const struct star star = plate->stars->items[candidate.star];
+static void paint_single(const struct accumulator *accumulator, struct candidate candidate,
+                         float prominence, rgb behind) {
+    const struct star star = accumulator->stars->items[candidate.star];
     struct projected at;
-    if (!project(plate->projection, star.position, &at))
+    if (!project(accumulator->projection, star.position, &at))
         return;
     const rgb hue = rgb_scale(star.light, 1 / rgb_largest(star.light));
     /* Faint stars far outnumber bright ones. */
-    const float magnitude = 1 / sqrtf(candidate.lot + 0.004F);
-    if (is_image(plate->canvas)) {
+    const float magnitude = 1 / sqrtf(candidate.priority + 0.004F);
+    if (is_image(accumulator->canvas)) {
         const rgb light = rgb_scale(rgb_lerp(hue, rgb_grey(1), 0.015F * magnitude),
                                     0.2F * magnitude * prominence);
-        paint_spot(plate->canvas, at, light, 0.62F + 0.05F * magnitude);
+        paint_spot(accumulator->canvas, at, light, 0.62F + 0.05F * magnitude);
         return;
     }
     const rgb light =
         rgb_scale(hue, min_float(0.24F * magnitude, 1.2F) * lerp(0.3F, 1, prominence));
-    canvas_mark(plate->canvas, at, rgb_add_scaled(light, behind, 1.8F), MARK_DOT_WEIGHT + 0.01F);
+    canvas_mark(accumulator->canvas, at, rgb_add_scaled(light, behind, 1.8F),
+                MARK_DOT_WEIGHT + 0.01F);
 }
 
 /* Keeps the hue, but for the brightest parts, which burn out as on film. */
@@ -134,17 +135,17 @@ static rgb glow_color(rgb light, float level) {
     return rgb_scale(rgb_lerp(hue, rgb_grey(1), 0.7F * burn), level * level * (0.6F + level));
 }
 
-static void develop(const struct plate *plate, float gain) {
-    struct canvas *canvas = plate->canvas;
+static void tone_map(const struct accumulator *accumulator, float gain) {
+    struct canvas *canvas = accumulator->canvas;
     const struct dot_style dots = is_image(canvas)      ? IMAGE_DOTS
                                   : canvas->shape.ascii ? ASCII_DOTS
                                                         : BRAILLE_DOTS;
     const float level_scale = 1 / asinhf(WHITE / KNEE);
-    const float most_dots = dots.most_per_pixel * (float)canvas->width * (float)canvas->height;
-    const float last_lot =
-        plate->stars->thinned ? min_float(most_dots / (float)plate->stars->count, 1) : 1;
+    const float max_dots = dots.max_per_pixel * (float)canvas->width * (float)canvas->height;
+    const float last_priority =
+        accumulator->stars->thinned ? min_float(max_dots / (float)accumulator->stars->count, 1) : 1;
     for (int y = 0; y < canvas->height; y++) {
-        const glow_texel *row = glow_row(&plate->glow, y);
+        const glow_texel *row = glow_row(&accumulator->glow, y);
         for (int x = 0; x < canvas->width; x++) {
             const rgb light = {row[x][0], row[x][1], row[x][2]};
             if (!(rgb_largest(light) > 1e-9F))
@@ -155,11 +156,11 @@ static void develop(const struct plate *plate, float gain) {
             struct pixel *pixel = &canvas->pixels[index];
             pixel->color = rgb_add(pixel->color, glow_color(light, level));
 
-            const float room = dots.most_per_pixel / row[x][GLOW_POINTS] *
+            const float room = dots.max_per_pixel / row[x][GLOW_POINTS] *
                                (1 - smoothstep(dots.fade_from, dots.fade_to, level));
-            const struct candidate candidate = plate->candidates[index];
-            if (candidate.lot < min_float(room, last_lot))
-                paint_single(plate, candidate, saturate(2 - 2 * candidate.lot / room),
+            const struct candidate candidate = accumulator->candidates[index];
+            if (candidate.priority < min_float(room, last_priority))
+                paint_single(accumulator, candidate, saturate(2 - 2 * candidate.priority / room),
                              pixel->color);
         }
     }
@@ -168,21 +169,21 @@ static void develop(const struct plate *plate, float gain) {
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct stars *stars = data;
     const size_t pixel_count = (size_t)canvas->width * (size_t)canvas->height;
-    struct plate plate = {stars, projection, canvas,
-                          .candidates =
-                              SCRATCH_NEW(&canvas->scratch, struct candidate, pixel_count)};
-    if (!stars->count || !plate.candidates ||
-        !glow_begin(&plate.glow, canvas->width, canvas->height, &canvas->scratch))
+    struct accumulator accumulator = {
+        stars, projection, canvas,
+        .candidates = SCRATCH_NEW(&canvas->scratch, struct candidate, pixel_count)};
+    if (!stars->count || !accumulator.candidates ||
+        !glow_begin(&accumulator.glow, canvas->width, canvas->height, &canvas->scratch))
         return;
     for (size_t i = 0; i < pixel_count; i++)
-        plate.candidates[i] = (struct candidate){.lot = 1};
-    expose(&plate);
+        accumulator.candidates[i] = (struct candidate){.priority = 1};
+    accumulate(&accumulator);
 
     const float radius = projection->radius * projection_shrink(projection, projection->distance);
     const float reach_x = radius * projection->focal_x, reach_y = radius * projection->focal_y;
     const float widest = WIDEST_GLOW * min_float(reach_x, (float)canvas->width);
-    if (glow_smooth(&plate.glow, widest, &canvas->scratch))
-        develop(&plate, stars->exposure * PI_F * reach_x * reach_y / (float)stars->count);
+    if (glow_smooth(&accumulator.glow, widest, &canvas->scratch))
+        tone_map(&accumulator, stars->exposure * PI_F * reach_x * reach_y / (float)stars->count);
 }
 
 static struct star *add(struct display_list *list, struct stars stars) {

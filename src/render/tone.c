@@ -19,8 +19,8 @@ static cell_color cell_color_of_rgb(rgb shown) {
                            (int)(saturate(shown.b) * 255 + 0.5F));
 }
 
-bool style_has_light_paper(const struct style *style) {
-    return rgb_luminance(rgb_of_cell_color(style->paper)) > 0.5F;
+bool style_has_light_background(const struct style *style) {
+    return rgb_luminance(rgb_of_cell_color(style->background)) > 0.5F;
 }
 
 /* Rolls off softly towards 1 and applies the sRGB curve, fitted by square roots to 0.5%. */
@@ -88,12 +88,12 @@ static rgb as_ink(rgb shown) {
 }
 
 cell_color tone_fill(struct tone tone, const struct style *style) {
-    const rgb paper = rgb_of_cell_color(style->paper);
-    if (style_has_light_paper(style))
-        return cell_color_of_rgb(rgb_lerp(rgb_multiply(as_ink(tone.shown), paper),
+    const rgb background = rgb_of_cell_color(style->background);
+    if (style_has_light_background(style))
+        return cell_color_of_rgb(rgb_lerp(rgb_multiply(as_ink(tone.shown), background),
                                           rgb_scale(tone.shown, 0.92F), tone.alpha * tone.alpha));
     const float showing = (1 - tone.alpha) * (1 - tone.level);
-    return cell_color_of_rgb(rgb_add_scaled(tone.shown, paper, showing));
+    return cell_color_of_rgb(rgb_add_scaled(tone.shown, background, showing));
 }
 
 cell_color tone_ink(struct tone tone, float least, const struct style *style) {
@@ -105,6 +105,6 @@ cell_color tone_ink(struct tone tone, float least, const struct style *style) {
     /* The basic blue fills an area well enough, but its thin strokes vanish on black. */
     enum { BLUE = 4, BRIGHT_BLUE = 12 };
     const bool vanishes = style->colors == COLORS_16 && ink == cell_color_of_index(BLUE) &&
-                          !style_has_light_paper(style);
+                          !style_has_light_background(style);
     return vanishes ? cell_color_of_index(BRIGHT_BLUE) : ink;
 }

@@ -20,7 +20,7 @@ static inline bool tone_is_empty(struct tone tone) {
     return tone.level < TONE_FAINTEST && tone.alpha < 0.9F;
 }
 
-/* The tone filling an area, over the paper; not quantized. */
+/* The tone filling an area, over the background; not quantized. */
 cell_color tone_fill(struct tone tone, const struct style *style);
 
 /* For a glyph whose shape carries the brightness: the hue, at least `least` bright. Quantized. */

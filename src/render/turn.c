@@ -28,11 +28,11 @@ static struct framing turned_framing(struct framing framing, const struct turn *
 }
 
 void turn_display_list(struct display_list *list, struct turn turn) {
-    struct turned_batch *turned = DISPLAY_NEW(list, struct turned_batch, list->batch_count);
-    for (size_t n = 0; turned && n < list->batch_count; n++) {
-        turned[n] = (struct turned_batch){list->batches[n], turn_inverse(turn)};
-        list->batches[n].paint = paint;
-        list->batches[n].data = &turned[n];
+    struct turned_batch *turned = DISPLAY_NEW(list, struct turned_batch, list->batches.count);
+    for (size_t n = 0; turned && n < list->batches.count; n++) {
+        turned[n] = (struct turned_batch){list->batches.items[n], turn_inverse(turn)};
+        list->batches.items[n].paint = paint;
+        list->batches.items[n].data = &turned[n];
     }
     list->framing = turned_framing(list->framing, &turn);
 }

@@ -68,7 +68,7 @@ enum color_depth environment_colors(void) {
     return strstr(terminal, "16color") ? COLORS_16 : COLORS_8;
 }
 
-cell_color environment_paper(void) {
+cell_color environment_background(void) {
     const char *background = strrchr(variable("COLORFGBG"), ';');
     return background && (strcmp(background, ";7") == 0 || strcmp(background, ";15") == 0)
                ? 0xffffff

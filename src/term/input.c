@@ -99,7 +99,7 @@ static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct in
 }
 
 /* "RRRR/GGGG/BBBB", with one to four digits each. */
-static size_t paper(const char *text, struct input *input) {
+static size_t background_reply(const char *text, struct input *input) {
     int channels[3];
     for (int i = 0; i < 3; i++) {
         const size_t digits = strspn(text, "0123456789abcdefABCDEF");
@@ -108,8 +108,8 @@ static size_t paper(const char *text, struct input *input) {
         channels[i] = (int)min_size(strtoul(text, NULL, 16) * 255 / ((1U << 4 * digits) - 1), 255);
         text += digits + (i < 2);
     }
-    *input = (struct input){.kind = INPUT_PAPER,
-                            .paper = cell_color_make(channels[0], channels[1], channels[2])};
+    *input = (struct input){.kind = INPUT_BACKGROUND,
+                            .background = cell_color_make(channels[0], channels[1], channels[2])};
     return 1;
 }
 
@@ -121,7 +121,7 @@ static size_t finish_string(struct input_decoder *decoder, struct input *input) 
     const char *text = decoder->sequence;
     decoder->state = GROUND;
     if (starts_with(text, "]11;rgb") && strchr(text, ':'))
-        return paper(strchr(text, ':') + 1, input);
+        return background_reply(strchr(text, ':') + 1, input);
     if (starts_with(text, "P>|"))
         return reply(INPUT_VERSION, input);
     if (starts_with(text, "P1$r") && (strstr(text, "1:2:3") || strstr(text, "1;2;3")))

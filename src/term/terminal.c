@@ -83,7 +83,7 @@ static void learn_from_environment(struct terminal *terminal, struct terminal_re
     const enum color_depth named = environment_colors();
     terminal->facts = (struct terminal_facts){
         .cell_aspect = USUAL_CELL_ASPECT,
-        .paper = environment_paper(),
+        .background = environment_background(),
         .colors = named > curses->listed_colors && curses->listed_colors != COLORS_NONE
                       ? named
                       : curses->listed_colors,
@@ -207,8 +207,8 @@ static void take_reply(struct terminal *terminal, const struct input *reply) {
         terminal->wants_color_query = true;
     } else if (reply->kind == INPUT_DIRECT_COLOR) {
         facts->colors = COLORS_TRUE;
-    } else if (reply->kind == INPUT_PAPER) {
-        facts->paper = reply->paper;
+    } else if (reply->kind == INPUT_BACKGROUND) {
+        facts->background = reply->background;
     } else if (reply->kind == INPUT_CELL_ASPECT) {
         facts->cell_aspect = clamp_float(reply->cell_aspect, 1, 4);
     }

@@ -15,8 +15,8 @@ static cell_color color_of(enum ink ink, struct theme theme) {
         return CELL_DEFAULT;
     /* Some themes make colour 8 the background's own, so use a fixed grey where there is one. */
     if (ink == INK_FAINT && theme.colors >= COLORS_256)
-        return cell_color_quantize(theme.light_paper ? 0x6c6c6c : 0x8a8a8a, COLORS_256);
-    const int index = (theme.light_paper ? on_light : on_dark)[ink];
+        return cell_color_quantize(theme.light_background ? 0x6c6c6c : 0x8a8a8a, COLORS_256);
+    const int index = (theme.light_background ? on_light : on_dark)[ink];
     return cell_color_of_index(theme.colors == COLORS_8 ? index % 8 : index);
 }
 

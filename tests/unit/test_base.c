@@ -1,4 +1,5 @@
 /* Parameters, text, sorting, random numbers, memory, state and the SIMD shim. */
+#include "kinetty/base/array.h"
 #include "kinetty/base/memory.h"
 #include "kinetty/base/param.h"
 #include "kinetty/base/random.h"
@@ -272,8 +273,21 @@ TEST(the_simd_shim_agrees_with_scalar_code_in_each_set) {
     }
 }
 
+TEST(an_array_grows_and_survives_a_refusal) {
+    ARRAY(size_t) squares = {0};
+    for (size_t i = 0; i < 1000; i++)
+        assert_true(ARRAY_PUSH(&squares, squares.count * squares.count));
+    assert_false(ARRAY_RESERVE(&squares, SIZE_MAX / 2));
+    assert_int_equal(squares.count, 1000);
+    for (size_t i = 0; i < squares.count; i++)
+        assert_int_equal(squares.items[i], i * i);
+    ARRAY_FREE(&squares);
+    assert_null(squares.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_array_grows_and_survives_a_refusal),
         cmocka_unit_test(assignments_set_and_mark_their_rows),
         cmocka_unit_test(a_bad_assignment_names_its_fault_and_changes_nothing),
         cmocka_unit_test(numbers_are_written_briefly_and_read_back_exactly),

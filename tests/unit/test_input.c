@@ -28,8 +28,8 @@ static const char *const SAMPLES[][2] = {
     {"\033[<65;3;3M", "mouse 4 1 2,2 0;"},
     {"\033[M q1", "mouse 0 0 80,16 0;"},
     {"\033[0n", "ack;"},
-    {"\033]11;rgb:ffff/8080/0000\033\\", "paper ff8000;"},
-    {"\033]11;rgb:f/8/0\a", "paper ff8800;"},
+    {"\033]11;rgb:ffff/8080/0000\033\\", "background ff8000;"},
+    {"\033]11;rgb:f/8/0\a", "background ff8800;"},
     {"\033[6;22;10t", "aspect 2.2;"},
     {"\033P>|XTerm(379) quick\033\\", "version;"},
     {"\033P1$r0;48:2::1:2:3m\033\\", "direct;"},
@@ -49,8 +49,8 @@ static void tell(const struct input *input, char *story) {
     else if (input->kind == INPUT_MOUSE)
         text_append(story, STORY_SIZE, "mouse %d %d %d,%d %d;", mouse.action, mouse.button,
                     mouse.column, mouse.row, mouse.control);
-    else if (input->kind == INPUT_PAPER)
-        text_append(story, STORY_SIZE, "paper %06x;", input->paper);
+    else if (input->kind == INPUT_BACKGROUND)
+        text_append(story, STORY_SIZE, "background %06x;", input->background);
     else if (input->kind == INPUT_CELL_ASPECT)
         text_append(story, STORY_SIZE, "aspect %.2g;", input->cell_aspect);
     else

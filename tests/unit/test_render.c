@@ -313,7 +313,7 @@ TEST(any_light_gives_only_glyphs_and_colours_that_the_terminal_has) {
         struct style style = {(enum glyph_set)(seed % GLYPH_SET_COUNT),
                               (enum color_depth)(seed % COLOR_DEPTH_COUNT),
                               (enum palette)(seed % PALETTE_COUNT)};
-        style.paper = random_below(&random, 2) ? 0xfdf6e3 : 0;
+        style.background = random_below(&random, 2) ? 0xfdf6e3 : 0;
         begin_cell(&style);
         assert_true(cell_equal(finish_cell(&style), CELL_BLANK));
         const float brightness =

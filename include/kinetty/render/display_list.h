@@ -5,9 +5,8 @@
 #ifndef KINETTY_RENDER_DISPLAY_LIST_H
 #define KINETTY_RENDER_DISPLAY_LIST_H
 
+#include "kinetty/base/array.h"
 #include "kinetty/render/canvas.h"
-
-enum { DISPLAY_MAX_BATCHES = 64 };
 
 /* Batches are painted pass by pass, and within a pass in the order in which they were added. */
 enum paint_pass {
@@ -30,8 +29,7 @@ struct display_list {
     struct framing framing;
     bool is_flat;     /* all lies at one z, so the first look is from above */
     const char *ramp; /* a static string for ASCII, from dark to bright; NULL for the usual one */
-    struct display_batch batches[DISPLAY_MAX_BATCHES];
-    size_t batch_count;
+    ARRAY(struct display_batch) batches;
     struct scratch memory;
 };
 

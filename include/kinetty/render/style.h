@@ -32,12 +32,12 @@ struct style {
     enum glyph_set glyphs;
     enum color_depth colors;
     enum palette palette;
-    cell_color paper;  /* the terminal's background, black unless it has told us */
-    float cell_aspect; /* a cell's height over its width */
+    cell_color background; /* the terminal's background, black unless it has told us */
+    float cell_aspect;     /* a cell's height over its width */
 };
 
 #define USUAL_CELL_ASPECT 2.0F
 
-bool style_has_light_paper(const struct style *style);
+bool style_has_light_background(const struct style *style);
 
 #endif

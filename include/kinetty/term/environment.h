@@ -23,7 +23,7 @@ enum color_depth environment_colors(void);
 bool environment_forbids_color(void);
 
 /* From COLORFGBG; black if it is not set. */
-cell_color environment_paper(void);
+cell_color environment_background(void);
 
 bool environment_is_remote(void);
 

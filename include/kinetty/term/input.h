@@ -13,7 +13,7 @@ enum input_kind {
     INPUT_ACKNOWLEDGEMENT, /* the reply to CSI 5 n */
     INPUT_VERSION,         /* to XTVERSION */
     INPUT_DIRECT_COLOR,    /* to DECRQSS, if the 24-bit colour that we set was kept */
-    INPUT_PAPER,           /* to OSC 11 */
+    INPUT_BACKGROUND,      /* to OSC 11 */
     INPUT_CELL_ASPECT,     /* to CSI 16 t */
 };
 
@@ -21,7 +21,7 @@ struct input {
     enum input_kind kind;
     int key;
     struct mouse_report mouse;
-    cell_color paper;
+    cell_color background;
     float cell_aspect;
 };
 

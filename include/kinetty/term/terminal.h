@@ -18,7 +18,7 @@ struct terminal_request {
 struct terminal_facts {
     int columns, rows;
     float cell_aspect;
-    cell_color paper;
+    cell_color background;
     enum color_depth colors;      /* what it shows */
     enum color_depth most_colors; /* what it can be sent, if the user insists */
     bool unicode, sextants;       /* whether they can be sent */

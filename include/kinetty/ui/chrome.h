@@ -18,7 +18,7 @@ void history_add(struct history *history, const struct readings *readings);
 /* How text may look on this terminal. */
 struct theme {
     enum color_depth colors;
-    bool light_paper, ascii;
+    bool light_background, ascii;
 };
 
 struct link_figures {

@@ -25,10 +25,10 @@ rgb starlight_in_disc(const struct starlight *starlight, double radius, double a
 rgb starlight_in_cluster(struct random *random) {
     static const rgb RED_GIANT = {5, 1, 0.2F}, BLUE_STRAGGLER = {1, 2, 5};
     static const rgb GOLD = {1.4F, 0.85F, 0.2F}, PALE = {1.4F, 1.15F, 0.5F};
-    const double lot = random_unit(random);
-    return lot < 0.012   ? RED_GIANT
-           : lot < 0.035 ? BLUE_STRAGGLER
-                         : rgb_lerp(GOLD, PALE, (float)lot);
+    const double draw = random_unit(random);
+    return draw < 0.012   ? RED_GIANT
+           : draw < 0.035 ? BLUE_STRAGGLER
+                          : rgb_lerp(GOLD, PALE, (float)draw);
 }
 
 rgb starlight_of_orb(size_t index) {
