@@ -2,7 +2,11 @@
 # make run        build and start it             make lint      format, tidy, manuals, includes
 # make install    honours PREFIX and DESTDIR     make bench     measure speed
 # make dist       a source tarball               make validate  compare with published results
-# Only run, test and the other developer's targets install missing system packages.
+# make deps       install the optional libraries
+# Only deps, run, test and the other developer's targets install missing system packages.
+
+# BSD make stops at this line; GNU make reads it as a rule that nothing uses.
+.error This needs GNU make. Please use: gmake
 
 VERSION := 1.0.0
 PREFIX ?= /usr/local
@@ -19,6 +23,7 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 PARALLEL := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 PACKAGES := CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(CFLAGS)' LDFLAGS='$(LDFLAGS)' sh src/make/packages.sh
 
+include src/make/libraries.mk
 include src/make/program.mk
 include src/make/install.mk
 include tests/tests.mk
@@ -28,7 +33,7 @@ include tests/peers/peers.mk
 all: $(PROGRAM)
 
 run:
-	@$(PACKAGES) install compiler ncurses
+	@$(PACKAGES) install $(REQUIRED)
 	@$(MAKE) $(PARALLEL) all
 	@$(PROGRAM) $(ARGS)
 

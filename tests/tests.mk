@@ -7,10 +7,9 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/*/test_*.
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/bench/bench_*.c))))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/fuzz/fuzz_*.c))))
 SUPPORT := $(BUILD)/libsupport.a
-TEST_CFLAGS = -Itests -Isrc -DKINETTY_PROGRAM='"$(PROGRAM)"' $(shell $(PACKAGES) cflags cmocka) \
-	$(shell $(PACKAGES) cflags vterm)
-TEST_LIBS = $(shell $(PACKAGES) libs cmocka) $(shell $(PACKAGES) libs vterm)
-TEST_NEEDS := compiler ncurses png cmocka vterm
+TEST_CFLAGS = -Itests -Isrc -DKINETTY_PROGRAM='"$(PROGRAM)"' $(CFLAGS_cmocka) $(CFLAGS_vterm)
+TEST_LIBS = $(LIBS_cmocka) $(LIBS_vterm)
+TEST_NEEDS := $(REQUIRED) $(OPTIONAL) cmocka vterm
 
 $(BUILD)/tests/%.o: OBJECT_FLAGS = $(TEST_CFLAGS)
 
@@ -69,7 +68,7 @@ bench:
 .PHONY: fuzz run-fuzzers
 FUZZ_SECONDS ?= 300
 fuzz:
-	@$(PACKAGES) install compiler ncurses clang
+	@$(PACKAGES) install $(REQUIRED) $(OPTIONAL) clang
 	@$(MAKE) $(PARALLEL) run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 

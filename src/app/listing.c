@@ -37,6 +37,12 @@ static void print_presets(const struct scene *scene) {
     }
 }
 
+void listing_version(void) {
+    printf("kinetty %s\nOptional libraries: %clibpng %clibarchive %cHDF5\n", KINETTY_VERSION,
+           KINETTY_HAS_PNG ? '+' : '-', KINETTY_HAS_ARCHIVE ? '+' : '-',
+           KINETTY_HAS_HDF5 ? '+' : '-');
+}
+
 void listing_scenes(void) {
     for (size_t i = 0; i < registry_count(); i++) {
         printf("%s%-22s %s\n", i ? "\n" : "", registry_at(i)->name, registry_at(i)->summary);

@@ -1,10 +1,11 @@
-/* --help and --list, printed from the tables. */
+/* --help, --version and --list, printed from the tables. */
 #ifndef KINETTY_APP_LISTING_H
 #define KINETTY_APP_LISTING_H
 
 #include "kinetty/sim/run.h"
 
 void listing_help(void);
+void listing_version(void);
 void listing_scenes(void);
 
 /* The presets, parameters (with the request's values), metrics and tools of one scene. */

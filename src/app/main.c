@@ -39,7 +39,7 @@ static bool obey(const struct options *options, struct error *error) {
     if (options->given[OPTION_HELP]) {
         listing_help();
     } else if (options->given[OPTION_VERSION]) {
-        printf("kinetty %s\n", KINETTY_VERSION);
+        listing_version();
     } else if (options->given[OPTION_COMPLETE]) {
         completion_print(options->text[OPTION_COMPLETE]);
     } else if (options->given[OPTION_LIST]) {

@@ -5,20 +5,15 @@ LIBRARY := $(BUILD)/libkinetty.a
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers $(WERROR)
-CURSES_CFLAGS := $(shell $(PACKAGES) cflags ncurses)
-CURSES_LIBS := $(shell $(PACKAGES) libs ncurses)
-# PNG=no builds without libpng even where it is installed.
-PNG ?= $(shell $(PACKAGES) has png)
 HAS_AVX := $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine 2>/dev/null)),1,0)
 
-DEFINES := -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DKINETTY_VERSION='"$(VERSION)"' \
-	-DKINETTY_HAS_AVX=$(HAS_AVX) -DKINETTY_HAS_PNG=$(if $(filter yes,$(PNG)),1,0)
-SOURCE_FLAGS := -std=c11 -Iinclude $(DEFINES) $(CURSES_CFLAGS) \
-	$(if $(filter yes,$(PNG)),$(shell $(PACKAGES) cflags png))
+# The first three ask glibc and musl, macOS, and ncurses for more than plain C11.
+DEFINES := -D_GNU_SOURCE -D_DARWIN_C_SOURCE -DNCURSES_WIDECHAR=1 -DKINETTY_VERSION='"$(VERSION)"' \
+	-DKINETTY_HAS_AVX=$(HAS_AVX)
+SOURCE_FLAGS := -std=c11 -Iinclude $(DEFINES) $(LIBRARY_FLAGS)
 COMPILE := $(CC) $(SOURCE_FLAGS) $(WARNINGS) -pthread -fno-math-errno -ffp-contract=off \
 	$(CPPFLAGS) $(CFLAGS)
 LINK := $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS := $(CURSES_LIBS) $(if $(filter yes,$(PNG)),$(shell $(PACKAGES) libs png)) -lm $(LDLIBS)
 
 # A file named *_simd.c is compiled once for each instruction set; only it may fuse a*b+c.
 BASE_FLAGS := -DSIMD_SET=base -ffp-contract=fast
@@ -59,7 +54,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 # Rewritten only when the flags differ, so that another CC or CFLAGS rebuilds everything.
 FLAGS_LINE := $(subst ',,$(COMPILE) $(LINK) $(LIBS))
 $(BUILD)/flags: FORCE
-	@$(PACKAGES) require compiler ncurses
+	@$(if $(MISSING),$(PACKAGES) require $(MISSING))
 	@mkdir -p $(@D)
 	@echo '$(FLAGS_LINE)' | cmp -s - $@ || echo '$(FLAGS_LINE)' > $@
 

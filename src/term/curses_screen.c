@@ -1,5 +1,3 @@
-#define NCURSES_WIDECHAR 1
-
 #include "curses_screen.h"
 
 #include "kinetty/base/text.h"

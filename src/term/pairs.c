@@ -26,11 +26,7 @@ static void define(int number, cell_color foreground, cell_color background) {
     /* Unless the screen is about to be cleared, ncurses searches all of it for the old pair. */
     const bool was_clearing = is_cleared(curscr);
     clearok(curscr, TRUE);
-#if NCURSES_VERSION_PATCH >= 20170401
     init_extended_pair(number, curses_color(foreground), curses_color(background));
-#else
-    init_pair((short)number, (short)curses_color(foreground), (short)curses_color(background));
-#endif
     clearok(curscr, was_clearing);
 }
 
