@@ -5,15 +5,15 @@ set -eu
 may_include() {
     case $1 in
     base) echo base ;;
-    physics | formats | render) echo "base $1" ;;
-    scenes) echo base physics formats render scenes ;;
-    sim | ui | term) echo "base physics formats render scenes $1" ;;
-    app) echo base physics formats render scenes sim ui term ;;
+    geometry | physics | formats | render) echo "base geometry $1" ;;
+    world | scenes) echo "base geometry physics formats render world $1" ;;
+    sim | ui | term) echo "base geometry physics formats render world scenes $1" ;;
+    app) echo base geometry physics formats render world scenes sim ui term ;;
     esac
 }
 
 violations() {
-    for layer in base physics formats render scenes sim ui term app; do
+    for layer in base geometry physics formats render world scenes sim ui term app; do
         allowed=$(may_include $layer | tr ' ' '|')
         grep -rsnE '^#include "(kinetty/|\.\./)' "src/$layer" "include/kinetty/$layer" |
             grep -vE "\"kinetty/($allowed)/" || true
