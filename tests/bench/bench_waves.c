@@ -22,7 +22,8 @@ static void *prepare_drop(int scale, struct pool *pool) {
 static bool check_drop(void *run, char text[BENCH_TEXT_SIZE]) {
     const double error = fabs(trial_metric(run, "volume_error"));
     const double divergence = trial_metric(run, "divergence");
-    snprintf(text, BENCH_TEXT_SIZE, "volume within %.0e, divergence %.0e", error, divergence);
+    snprintf(text, BENCH_TEXT_SIZE, "%.1f%% of the volume lost and restored, divergence %.0e",
+             100 * trial_metric(run, "volume_restored"), divergence);
     return error <= 0.02 && divergence <= 1e-3 && trial_metric(run, "kinetic") > 0.01;
 }
 

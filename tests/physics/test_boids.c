@@ -40,9 +40,9 @@ TEST(classic_repeats_the_reference_run) {
                                (float)end.column[COLUMN_Z][boid.id]};
         worst = fmax(worst, vec3_distance(boid.position, expected));
     }
-    check_published(
-        (struct published){"Classic boids, step 120: largest error of position", ORIGINAL, 0, 0.01},
-        worst);
+    check_published((struct published){"Classic boids, step 120: largest error of position",
+                                       ORIGINAL, 0, 0.001},
+                    worst);
     for (size_t i = 0; i < COUNT_OF(metrics); i++) {
         char what[PARAM_TEXT_SIZE];
         struct published published = metrics[i];

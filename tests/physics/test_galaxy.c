@@ -116,13 +116,13 @@ TEST(a_plummer_sphere_stays_as_it_is) {
     }
     trial_until(run, 2 * sqrt(2));
     check_published((struct published){"Plummer sphere after a crossing time: half-mass radius",
-                                       source, 0.769, .within_fraction = 0.03},
+                                       source, 0.769, .within_fraction = 0.015},
                     trial_metric(run, "half_mass_radius"));
     check_published((struct published){"Plummer sphere after a crossing time: virial ratio", source,
-                                       1, .within_fraction = 0.03},
+                                       1, .within_fraction = 0.01},
                     trial_metric(run, "virial"));
     check_published((struct published){"Plummer sphere after a crossing time: energy", source,
-                                       -0.25, .within_fraction = 0.003},
+                                       -0.25, .within_fraction = 0.002},
                     trial_metric(run, "energy"));
     trial_end(run);
 }
@@ -136,7 +136,7 @@ TEST(a_galaxy_of_the_collision_is_stable_alone) {
     assert_near(trial_metric(run, "virial"), 1, 0.06);
     trial_until(run, 27);
     check_published((struct published){"Lone disc galaxy: radius of half its stars, end over start",
-                                       "equilibrium", 1, .within_fraction = 0.1},
+                                       "equilibrium", 1, .within_fraction = 0.08},
                     radius_holding(stars, 0.5) / half);
     assert_near(radius_holding(stars, 0.95) / rim, 1, 0.15);
     assert_between(thickness_of(stars) / half, 0, 0.1);
@@ -178,7 +178,7 @@ TEST(the_collision_throws_out_tails_within_20_seconds_and_merges) {
         assert_between(separation(run), 0, rim / 10);
     }
     check_published((struct published){"Galaxy collision, through the merger: energy error",
-                                       "conservation", 0, 0.005},
+                                       "conservation", 0, validating() ? 0.002 : 0.005},
                     trial_metric(run, "energy_error"));
     trial_end(run);
 }

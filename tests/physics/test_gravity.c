@@ -288,7 +288,7 @@ TEST(the_default_theta_on_a_large_plummer_sphere) {
     const struct published energy = {.what = "Potential energy of a Plummer sphere, by the tree",
                                      .source = "-3 pi / 32; Plummer 1911",
                                      .value = -3 * PI / 32,
-                                     .within_fraction = 0.005};
+                                     .within_fraction = 0.003};
     if (simd_chosen() == SIMD_BASE)
         check_published(energy, sample->energy);
     sample_free(sample);

@@ -77,9 +77,9 @@ TEST(zalesaks_disc_comes_round_with_its_area_and_its_slot) {
     if (simd_chosen() == SIMD_BASE)
         check_published((struct published){"Level set, area of the slotted disc after one turn",
                                            "Zalesak 1979", round(slotted_disc_area() * 10) / 10,
-                                           .within_fraction = 0.01},
+                                           .within_fraction = 0.004},
                         level_set_measure(&level, NULL).volume);
-    assert_near(level_set_measure(&level, NULL).volume / slotted_disc_area(), 1, 0.01);
+    assert_near(level_set_measure(&level, NULL).volume / slotted_disc_area(), 1, 0.004);
     fixture_free(&square);
 }
 

@@ -20,10 +20,10 @@ TEST(classic_matches_the_original_program) {
     for (int n = 0; n < (validating() ? 3 : 1); n++) {
         trial_steps(run, 100);
         check_published((struct published){formatted("smoke:classic, mass at step %d00", n + 1),
-                                           source, mass[n], .within_fraction = 1e-3},
+                                           source, mass[n], .within_fraction = 1e-4},
                         trial_metric(run, "mass"));
         check_published((struct published){formatted("smoke:classic, height at step %d00", n + 1),
-                                           source, height[n], .within_fraction = 1e-3},
+                                           source, height[n], .within_fraction = 1e-4},
                         trial_metric(run, "height"));
     }
     assert_near(trial_metric(run, "tracers"), 10000, 100);
@@ -94,10 +94,12 @@ static void check_cavity(struct cavity_case cavity, const char *settings) {
 TEST(the_cavity_matches_ghia) {
     if (sanitized())
         skip();
-    check_cavity((struct cavity_case){100, 0, 16, {-0.21404, 0.17957, -0.25380}, 0.02, 0.03},
-                 validating() ? "" : "nx=47 tracers=0");
+    check_cavity(
+        (struct cavity_case){
+            100, 0, 16, {-0.21404, 0.17957, -0.25380}, 0.012, validating() ? 0.01 : 0.025},
+        validating() ? "" : "nx=47 tracers=0");
     if (validating())
-        check_cavity((struct cavity_case){1000, 1, 50, {-0.38857, 0.37694, -0.52708}, 0.04, 0.06},
+        check_cavity((struct cavity_case){1000, 1, 50, {-0.38857, 0.37694, -0.52708}, 0.025, 0.06},
                      "");
 }
 
@@ -148,7 +150,7 @@ static void check_taylor_green(struct grid_fixture *fixture) {
 
 static void publish_taylor_green(struct grid_fixture *fixture) {
     check_published((struct published){"Taylor-Green vortex, decay rate of energy at viscosity 0.1",
-                                       "Exact: 4 nu k^2", 0.4, .within_fraction = 0.02},
+                                       "Exact: 4 nu k^2", 0.4, .within_fraction = 0.005},
                     taylor_green_rate(fixture, GRID_Y, 0.1F));
 }
 

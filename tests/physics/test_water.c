@@ -1,17 +1,9 @@
 /* The water scene against experiment and the laws of water at rest. */
 #include "scenes/water/water.h"
 #include "support/check.h"
+#include "support/dam_break.h"
 #include "support/files.h"
 #include "support/trial.h"
-
-/* Martin and Moyce 1952, Phil. Trans. R. Soc. A 244, 312, Table 2: a column twice as high as wide.
- * Their gate took time to open, which simulations make up for by a head start. */
-static const struct {
-    double time, front;
-} MEASURED_FRONT[] = {{1.19, 1.44}, {1.43, 1.67}, {1.63, 1.89}, {1.83, 2.11},
-                      {1.98, 2.33}, {2.20, 2.56}, {2.32, 2.78}, {2.51, 3.00},
-                      {2.65, 3.22}, {2.83, 3.44}, {2.98, 3.67}, {3.11, 3.89}};
-static const double GATE_DELAY = 0.175;
 
 /* `make validate` runs the presets as they are. */
 static struct run *start(const char *name, const char *settings, int particles) {
@@ -26,26 +18,7 @@ static const struct pfluid *fluid_of(const struct run *run) {
 }
 
 TEST(the_front_of_a_broken_dam_follows_the_experiment) {
-    struct run *run = trial_start((struct trial){.name = "water:dam"});
-    double time = GATE_DELAY, front = 1, time_before = 0, front_before = 1;
-    for (size_t i = 0; i < COUNT_OF(MEASURED_FRONT); i++) {
-        while (time < MEASURED_FRONT[i].time) {
-            time_before = time, front_before = front;
-            trial_steps(run, 1);
-            time = trial_metric(run, "dam_time") + GATE_DELAY;
-            front = trial_metric(run, "front");
-        }
-        const double part = (MEASURED_FRONT[i].time - time_before) / (time - time_before);
-        const double ours = front_before + part * (front - front_before);
-        assert_near(ours / MEASURED_FRONT[i].front, 1, 0.15);
-        if (i % 3 == 1)
-            check_published((struct published){formatted("Particle water, dam front at T = %g",
-                                                         MEASURED_FRONT[i].time),
-                                               "Martin and Moyce 1952", MEASURED_FRONT[i].front,
-                                               .within_fraction = 0.15},
-                            ours);
-    }
-    trial_end(run);
+    check_dam_break("water:dam", "Particle water");
 }
 
 /* A level pool has its centre of mass over the middle of the floor, at half its depth. Its level
@@ -108,7 +81,7 @@ TEST(pressure_grows_with_depth_by_gravity) {
         zz += at.z * at.z, zp += at.z * fluid->pressure[i];
     }
     check_published((struct published){"Particle water, pressure gradient over density",
-                                       "Hydrostatics", 9.81, .within_fraction = 0.1},
+                                       "Hydrostatics", 9.81, .within_fraction = 0.06},
                     -(count * zp - z * p) / (count * zz - z * z));
     trial_end(run);
 }
@@ -120,7 +93,7 @@ TEST(a_box_floats_by_archimedes_law) {
         trial_until(run, 5);
         check_published(
             (struct published){formatted("Box of density %g, share submerged", densities[i]),
-                               "Archimedes", densities[i], .within = 0.1},
+                               "Archimedes", densities[i], .within = validating() ? 0.025 : 0.035},
             trial_metric(run, "submerged"));
         assert_between(vec3_length(fluid_of(run)->box.velocity), 0, 0.1);
         trial_end(run);

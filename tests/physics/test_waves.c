@@ -97,7 +97,7 @@ TEST(a_standing_wave_has_the_period_of_linear_theory) {
         check_published(
             (struct published){
                 formatted("Sloshing period, s: %g m long, %g m deep, g = %g", length, depth, g),
-                "Linear wave theory", round(period * 1e4) / 1e4, .within_fraction = 0.05},
+                "Linear wave theory", round(period * 1e4) / 1e4, .within_fraction = 0.015},
             measured_period(run, validating() ? 4 : 1));
         trial_end(run);
     }

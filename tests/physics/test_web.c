@@ -94,7 +94,7 @@ static void check_catenary(enum web_method method) {
     advance(&rig, 250);
     check_published((struct published){with_method("Sag of a 3 m chain over 2 m", method),
                                        "the catenary", catenary_sag(length, span),
-                                       .within_fraction = 0.01},
+                                       .within_fraction = 0.002},
                     -web_totals(&rig.web, G).lowest);
     end(&rig);
 }
@@ -122,7 +122,7 @@ static void check_period(enum web_method method) {
     }
     check_published((struct published){with_method("Period of 2 and 3 kg on 50 N/m", method),
                                        "2 pi sqrt(reduced mass / k)", 2 * PI * sqrt(1.2 / 50),
-                                       .within_fraction = 1e-3},
+                                       .within_fraction = 1e-4},
                     (crossings[5] - crossings[0]) / 5);
     end(&rig);
 }

@@ -95,7 +95,7 @@ TEST(the_cradle_passes_its_impulse_to_the_last_ball_alone) {
     }
     assert_between(vec3_length(web_velocity(web, 0)), 0, 0.02);
     check_published((struct published){"Newton's cradle, last ball's rise over the first's drop",
-                                       "momentum and energy", 1, 0.01},
+                                       "momentum and energy", 1, 0.003},
                     rise / drop);
     trial_end(run);
 }
