@@ -6,8 +6,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64, PACKED_BLOCK_SIZE = 16384 };
 
 struct arena_block {
     struct arena_block *next;
@@ -31,6 +32,27 @@ void *arena_allocate(struct arena *arena, size_t count, size_t size) {
     return start + (-(uintptr_t)start & (ALIGNMENT - 1));
 }
 
+void *arena_pack(struct arena *arena, size_t size) {
+    size = round_up(size, sizeof(double));
+    if (size > arena->spare_size || !arena->spare) {
+        const size_t block_size = max_size(size, PACKED_BLOCK_SIZE);
+        char *block = arena_allocate(arena, block_size, 1);
+        if (!block)
+            return NULL;
+        arena->spare = block;
+        arena->spare_size = block_size;
+    }
+    arena->spare += size;
+    arena->spare_size -= size;
+    return arena->spare - size;
+}
+
+const char *arena_text(struct arena *arena, const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = arena_pack(arena, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 bool arena_check(const struct arena *arena, struct error *error) {
     return !arena->failed || error_fail(error, "out of memory; choose a smaller size");
 }
@@ -41,7 +63,7 @@ void arena_free(struct arena *arena) {
         arena->blocks = block->next;
         free(block);
     }
-    arena->failed = false;
+    *arena = (struct arena){0};
 }
 
 void *scratch_allocate(struct scratch *scratch, size_t count, size_t size) {

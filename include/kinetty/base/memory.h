@@ -7,6 +7,8 @@
 /* Start from {0}. An arena belongs to one thread at a time. */
 struct arena {
     struct arena_block *blocks;
+    char *spare; /* what arena_pack has left of its last block */
+    size_t spare_size;
     bool failed; /* stays set, so that many allocations need one check */
 };
 
@@ -14,6 +16,10 @@ struct arena {
  * element is safe. NULL when memory runs out. */
 void *arena_allocate(struct arena *arena, size_t count, size_t size);
 #define ARENA_NEW(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))
+
+/* For many small things: zeroed, and aligned for any plain type but not for vectors. */
+void *arena_pack(struct arena *arena, size_t size);
+const char *arena_text(struct arena *arena, const char *text);
 
 /* False, with an error, if any allocation has failed. */
 bool arena_check(const struct arena *arena, struct error *error);
