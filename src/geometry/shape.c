@@ -1,5 +1,7 @@
 #include "kinetty/geometry/shape.h"
 
+#include <assert.h>
+
 static struct shape make(enum shape_kind kind, vec3 half_size) {
     assert(half_size.x > 0 && half_size.y > 0 && half_size.z > 0);
     return (struct shape){.kind = kind, .half_size = half_size, .scale = 1};

@@ -1,5 +1,7 @@
 #include "kinetty/physics/body.h"
 
+#include <assert.h>
+
 static vec3 multiply(const vec3 rows[3], vec3 vector) {
     return (vec3){vec3_dot(rows[0], vector), vec3_dot(rows[1], vector), vec3_dot(rows[2], vector)};
 }
