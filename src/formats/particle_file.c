@@ -2,7 +2,6 @@
 #include "kinetty/base/text.h"
 
 #include "readers/fields.h"
-#include "readers/filling.h"
 #include "readers/reader.h"
 
 #include <ctype.h>
@@ -94,10 +93,10 @@ static enum read_result find_frame(struct particle_file *file, struct error *err
     return result;
 }
 
-static enum read_result read_frame(struct particle_file *file, struct particle_table *table,
+static enum read_result read_frame(struct particle_file *file, struct dataset *table,
                                    struct error *error) {
     struct reading reading = {file, file->stream, table, error};
-    table_clear(table);
+    dataset_free(table);
     table->format = file->format->name;
     const enum read_result result = file->format->read(&reading);
     if (result == READ_ENDED ||
@@ -111,11 +110,10 @@ static enum read_result read_frame(struct particle_file *file, struct particle_t
     if (!file->format->one_frame && stream_line_is_open(file->stream))
         reading_note(&reading,
                      "the last line has no line end, so its last number may be cut short");
-    table_finish(table);
     return READ_DONE;
 }
 
-enum read_result particle_file_read(struct particle_file *file, struct particle_table *table,
+enum read_result particle_file_read(struct particle_file *file, struct dataset *table,
                                     struct error *error) {
     if (!stream_has_news(file->stream))
         return READ_WAITING;
@@ -157,35 +155,35 @@ bool particle_path_check(const char *path, struct error *error) {
 }
 
 /* A column that means nothing to us may be the velocity or the mass, by another name. */
-static void note_unused_columns(const struct stream *stream, const struct particle_table *table) {
-    const bool moves =
-        table->given[COLUMN_VX] || table->given[COLUMN_VY] || table->given[COLUMN_VZ];
+static void note_unused_columns(const struct stream *stream, const struct dataset *table) {
+    const bool moves = dataset_has(table, COLUMN_VX) || dataset_has(table, COLUMN_VY) ||
+                       dataset_has(table, COLUMN_VZ);
     char unused[MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0; i < table->extra_count; i++)
-        if (strcmp(table->extras[i].name.text, "id") != 0)
-            text_append(unused, sizeof unused, " %s", table->extras[i].name.text);
-    if (*unused && !(moves && table->given[COLUMN_MASS]))
+    for (size_t i = COLUMN_EXTRA; i < dataset_column_count(table); i++)
+        if (strcmp(table->field[i].name.text, "id") != 0 && !table->field[i].text)
+            text_append(unused, sizeof unused, " %s", table->field[i].name.text);
+    if (*unused && !(moves && dataset_has(table, COLUMN_MASS)))
         report_note(stream_reporter(stream), "%.200s: no column is named %s; these are not used:%s",
                     stream_name(stream), moves ? "mass" : "vx, vy or vz", unused);
 }
 
-bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,
+bool particles_load_stream(struct stream *stream, const char *columns, struct dataset *table,
                            struct error *error) {
     struct particle_file file = {.stream = stream, .columns = columns};
-    *table = (struct particle_table){0};
+    *table = (struct dataset){0};
     const bool loaded = particle_file_read(&file, table, error) == READ_DONE &&
                         (table->count > 0 || error_fail(error, "%.200s: its first frame is empty",
                                                         stream_name(stream)));
     if (loaded)
         note_unused_columns(stream, table);
     else
-        particle_table_free(table);
+        dataset_free(table);
     return loaded;
 }
 
 bool particles_load(const char *path, const char *columns, const struct reporter *reporter,
-                    struct particle_table *table, struct error *error) {
-    *table = (struct particle_table){0};
+                    struct dataset *table, struct error *error) {
+    *table = (struct dataset){0};
     struct stream *stream = particle_stream_open(path, reporter, error);
     const bool loaded = stream && particles_load_stream(stream, columns, table, error);
     stream_close(stream);

@@ -148,15 +148,24 @@ void run_draw(struct run *run, struct display_list *list) {
     run->scene->draw(run->state, list);
 }
 
+bool run_dataset(struct run *run, struct dataset *data, struct error *error) {
+    *data = (struct dataset){0};
+    if (!run_check_finite(run, error) || !run->scene->to_dataset(run->state, data, error))
+        return false;
+    data->has_time = true;
+    data->time = run->context.time;
+    return true;
+}
+
 struct save_job {
-    struct run *run;
+    struct dataset data;
     enum save_format format;
 };
 
 static bool write_state(void *context, FILE *out, struct error *error) {
     (void)error;
     const struct save_job *job = context;
-    job->run->scene->save(job->run->state, job->format, out);
+    sink_write(&job->data, job->format, out);
     return true;
 }
 
@@ -164,6 +173,9 @@ bool run_save(struct run *run, const char *path, enum save_format format, struct
     if (!(run->scene->save_formats >> format & 1))
         return error_fail(error, "%s cannot be saved as %s", run->scene->name,
                           save_format_endings[format]);
-    struct save_job job = {run, format};
-    return run_check_finite(run, error) && output_write(path, write_state, &job, error);
+    struct save_job job = {.format = format};
+    const bool saved =
+        run_dataset(run, &job.data, error) && output_write(path, write_state, &job, error);
+    dataset_free(&job.data);
+    return saved;
 }

@@ -71,9 +71,10 @@ TEST(a_vtk_file_holds_the_same_numbers) {
     size_t size;
     const char *const start = read_whole_file(path, &size), *at = start;
     require(start);
-    skip_text(&at, "# vtk DataFile Version 3.0\nkinetty grid\nBINARY\nDATASET STRUCTURED_POINTS\n"
-                   "DIMENSIONS 5 4 6\nORIGIN -0.5 -0.375 0.125\nSPACING 0.25 0.25 0.25\n"
-                   "POINT_DATA 120\nVECTORS velocity float\n");
+    skip_text(&at,
+              "# vtk DataFile Version 3.0\nkinetty time=0.18\nBINARY\nDATASET STRUCTURED_POINTS\n"
+              "DIMENSIONS 5 4 6\nORIGIN -0.5 -0.375 0.125\nSPACING 0.25 0.25 0.25\n"
+              "POINT_DATA 120\nVECTORS velocity float\n");
     skip_big_endian(&at, table, VX, 3);
     skip_text(&at, "\nSCALARS density float 1\nLOOKUP_TABLE default\n");
     skip_big_endian(&at, table, DENSITY, 1);

@@ -25,7 +25,7 @@ static inline void insist_harmless(const char *text) {
     insist(strcmp(copy, text) == 0);
 }
 
-static inline void insist_sound(const struct particle_table *table) {
+static inline void insist_sound(const struct dataset *table) {
     size_t typed = 0;
     for (size_t i = 0; i < table->type_count; i++) {
         insist_harmless(table->types[i].name.text);
@@ -33,15 +33,14 @@ static inline void insist_sound(const struct particle_table *table) {
     }
     insist(typed == (table->type ? table->count : 0) && isfinite(table->time));
     for (size_t row = 0; row < table->count; row++) {
-        for (int i = 0; i < PARTICLE_COLUMN_COUNT; i++)
-            insist(isfinite(table->column[i][row]));
-        for (size_t i = 0; i < table->extra_count; i++)
-            insist(!isinf(table->extras[i].values[row]));
+        for (size_t i = 0; i < DATASET_STATE_COLUMNS; i++)
+            insist(isfinite(dataset_value(table, i, row)));
         insist(!table->type || table->type[row] < table->type_count);
-        insist(!table->radius || (isfinite(table->radius[row]) && table->radius[row] >= 0));
-        insist(!table->color || table->color[row] <= PARTICLE_NO_COLOR);
-        if (table->name)
-            insist_harmless(table->name[row].text);
+        insist(dataset_color(table, row) <= DATASET_NO_COLOR);
+        for (size_t i = COLUMN_TYPE; i < dataset_column_count(table); i++) {
+            insist(!isinf(dataset_value(table, i, row)));
+            insist_harmless(dataset_text(table, i, row));
+        }
     }
 }
 
@@ -61,7 +60,7 @@ static inline int fuzz_format(const struct particle_format *format, const char *
                               const uint8_t *bytes, size_t size) {
     become_standard_input(bytes, size);
     struct error error;
-    struct particle_table table = {0};
+    struct dataset table = {0};
     struct particle_file file = {stream_open("-", NULL, &error), columns, format};
     insist(file.stream);
     enum read_result result;
@@ -70,7 +69,7 @@ static inline int fuzz_format(const struct particle_format *format, const char *
     insist(result != READ_WAITING);
     if (result != READ_ENDED)
         insist_harmless(error.message);
-    particle_table_free(&table);
+    dataset_free(&table);
     stream_close(file.stream);
     return 0;
 }

@@ -25,7 +25,7 @@ TEST(classic_repeats_the_reference_run) {
         {"alignment", ORIGINAL, 0.32589, 1e-4},
     };
     struct error error;
-    struct particle_table end;
+    struct dataset end;
     struct run *run = trial_start(
         (struct trial){.name = "boids:classic", .load = "tests/data/boids-classic-start.csv"});
     trial_steps(run, 120);
@@ -35,9 +35,9 @@ TEST(classic_repeats_the_reference_run) {
     double worst = 0;
     for (size_t slot = 0; slot < end.count; slot++) {
         const struct boid boid = boid_at(run, slot);
-        const vec3 expected = {(float)end.column[COLUMN_X][boid.id],
-                               (float)end.column[COLUMN_Y][boid.id],
-                               (float)end.column[COLUMN_Z][boid.id]};
+        const vec3 expected = {(float)dataset_value(&end, COLUMN_X, boid.id),
+                               (float)dataset_value(&end, COLUMN_Y, boid.id),
+                               (float)dataset_value(&end, COLUMN_Z, boid.id)};
         worst = fmax(worst, vec3_distance(boid.position, expected));
     }
     check_published((struct published){"Classic boids, step 120: largest error of position",
@@ -56,7 +56,7 @@ TEST(classic_repeats_the_reference_run) {
     assert_int_equal(readings.health[METRIC_ALIGNMENT], HEALTH_GOOD);
     assert_int_equal(readings.health[METRIC_MILLING], HEALTH_UNJUDGED);
     assert_near(readings.value[METRIC_CHECKS_PASSED], 4, 0);
-    particle_table_free(&end);
+    dataset_free(&end);
     trial_end(run);
 }
 

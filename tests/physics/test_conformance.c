@@ -25,7 +25,8 @@ TEST(tables_are_complete) {
         const struct scene *scene = registry_at(i);
         assert_string_equal(scene->params.rows[PARAM_DT].name, "dt");
         assert_true(scene->summary && scene->about && scene->metric_count <= METRIC_MAX);
-        assert_true(!scene->tool_count == !scene->use_tool && !scene->save_formats == !scene->save);
+        assert_true(!scene->tool_count == !scene->use_tool &&
+                    !scene->save_formats == !scene->to_dataset);
         for (size_t row = 0; row < scene->params.count; row++) {
             const struct param *param = &scene->params.rows[row];
             assert_non_null(param->help);

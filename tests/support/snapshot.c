@@ -37,7 +37,7 @@ static bool is_single(const struct snapshot *snapshot) {
     return snapshot->single_precision || snapshot->format == AS_TIPSY;
 }
 
-double snapshot_value(const struct snapshot *snapshot, size_t row, enum particle_column column) {
+double snapshot_value(const struct snapshot *snapshot, size_t row, enum dataset_column column) {
     if (column == COLUMN_MASS && type_of(snapshot, row) == TYPE_WITH_ONE_MASS)
         return COMMON_MASS;
     struct random random = random_stream(snapshot->seed, column, row);
@@ -65,7 +65,7 @@ static void write_rows(const struct snapshot *snapshot, const char *layout, char
                 fprintf(out, "%zu", row);
             else
                 fprintf(out, "%.*g", DBL_DECIMAL_DIG,
-                        snapshot_value(snapshot, row, (enum particle_column)field_of(*letter)));
+                        snapshot_value(snapshot, row, (enum dataset_column)field_of(*letter)));
             fputc(letter[1] ? separator : '\n', out);
         }
     }
@@ -119,7 +119,7 @@ static size_t real_size(const struct snapshot *snapshot) {
 static void put_fields(struct packer packer, size_t row, const char *layout) {
     for (; *layout; layout++)
         put_real(packer,
-                 snapshot_value(packer.snapshot, row, (enum particle_column)field_of(*layout)),
+                 snapshot_value(packer.snapshot, row, (enum dataset_column)field_of(*layout)),
                  real_size(packer.snapshot));
 }
 

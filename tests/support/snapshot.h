@@ -2,7 +2,9 @@
 #ifndef KINETTY_TESTS_SNAPSHOT_H
 #define KINETTY_TESTS_SNAPSHOT_H
 
-#include "kinetty/formats/particles.h"
+#include "kinetty/formats/dataset.h"
+
+#include <stdio.h>
 
 enum snapshot_format {
     AS_CSV,
@@ -31,7 +33,7 @@ struct snapshot {
 };
 
 /* What the file holds, if its format has that column. Types come in runs, one after the other. */
-double snapshot_value(const struct snapshot *snapshot, size_t row, enum particle_column column);
+double snapshot_value(const struct snapshot *snapshot, size_t row, enum dataset_column column);
 const char *snapshot_type(const struct snapshot *snapshot, size_t row);
 
 /* One frame. */

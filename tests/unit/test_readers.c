@@ -32,21 +32,21 @@ static struct particle_file open_file(const char *path) {
     return file;
 }
 
-static void read_frame(struct particle_file *file, struct particle_table *table) {
+static void read_frame(struct particle_file *file, struct dataset *table) {
     struct error error = {0};
     require_done(particle_file_read(file, table, &error) == READ_DONE, &error);
 }
 
-static struct particle_table load(const char *path, const char *columns) {
+static struct dataset load(const char *path, const char *columns) {
     struct error error;
-    struct particle_table table;
+    struct dataset table;
     require_done(particles_load(path, columns, NULL, &table, &error), &error);
     return table;
 }
 
 static void assert_refused(const char *path, const char *cause) {
     struct error error;
-    struct particle_table table;
+    struct dataset table;
     if (particles_load(path, NULL, NULL, &table, &error))
         fail_msg("a file was read that should have given: %s", cause);
     assert_int_equal(error.kind, ERROR_FAILURE);
@@ -54,7 +54,7 @@ static void assert_refused(const char *path, const char *cause) {
     assert_contains(error.message, cause);
 }
 
-static void assert_holds(const struct particle_table *table, size_t first_row,
+static void assert_holds(const struct dataset *table, size_t first_row,
                          const struct snapshot *snapshot) {
     const struct expected *format = &FORMATS[snapshot->format];
     assert_string_equal(table->format, format->name);
@@ -62,11 +62,11 @@ static void assert_holds(const struct particle_table *table, size_t first_row,
     assert_true(!format->has_time || table->time == snapshot->time);
     require(first_row + snapshot->count <= table->count);
     for (size_t row = 0; row < snapshot->count; row++) {
-        for (enum particle_column column = 0; column < PARTICLE_COLUMN_COUNT; column++) {
+        for (enum dataset_column column = 0; column < DATASET_STATE_COLUMNS; column++) {
             const double value = format->columns[column] == '-'
                                      ? column == COLUMN_MASS
                                      : snapshot_value(snapshot, row, column);
-            assert_near(table->column[column][first_row + row], value, 0);
+            assert_near(dataset_value(table, column, first_row + row), value, 0);
         }
         if (table->type)
             assert_string_equal(table->types[table->type[first_row + row]].name.text,
@@ -83,7 +83,7 @@ TEST(every_format_gives_back_exactly_what_was_written) {
             struct snapshot frame = {format, seed, count, 7, (int)seed, seed / 6 % 2};
             const int frames = FORMATS[format].has_frames && seed > 0 ? 3 : 1;
             struct particle_file file = open_file(snapshot_file("bodies", frame, frames));
-            struct particle_table table = {0};
+            struct dataset table = {0};
             for (int i = 0; i < frames; i++, frame.seed++) {
                 read_frame(&file, &table);
                 assert_int_equal(table.count, count);
@@ -91,7 +91,7 @@ TEST(every_format_gives_back_exactly_what_was_written) {
                 frame.time++;
             }
             assert_int_equal(particle_file_read(&file, &table, &(struct error){0}), READ_ENDED);
-            particle_table_free(&table);
+            dataset_free(&table);
             stream_close(file.stream);
         }
     }
@@ -111,14 +111,14 @@ TEST(numbers_are_rounded_as_strtod_rounds_them) {
 }
 
 static void assert_is_clean(const char *path, const char *columns) {
-    static const double clean[2][PARTICLE_COLUMN_COUNT] = {{1.5, -2, 0.25, 4, 5, -6, 1500},
+    static const double clean[2][DATASET_STATE_COLUMNS] = {{1.5, -2, 0.25, 4, 5, -6, 1500},
                                                            {-7, 8.5, 9, 0, -1, 2, 0.5}};
-    struct particle_table table = load(path, columns);
+    struct dataset table = load(path, columns);
     bool is_same = table.count == COUNT_OF(clean);
     for (size_t row = 0; row < COUNT_OF(clean); row++)
-        for (int column = 0; is_same && column < PARTICLE_COLUMN_COUNT; column++)
-            is_same = table.column[column][row] == clean[row][column];
-    particle_table_free(&table);
+        for (size_t column = 0; is_same && column < DATASET_STATE_COLUMNS; column++)
+            is_same = dataset_value(&table, column, row) == clean[row][column];
+    dataset_free(&table);
     if (!is_same)
         fail_msg("misread:\n%s", read_whole_file(path, NULL));
 }
@@ -165,17 +165,20 @@ TEST(a_table_saved_in_any_way_gives_the_clean_result) {
 }
 
 TEST(a_table_keeps_names_colours_radii_and_other_columns) {
-    struct particle_table table = load(
+    struct dataset table = load(
         temporary_text("table.csv", "x,y,name,color,radius,age\n1,2,Io,#f80,3,\n4,5,,red,,6\n"),
         NULL);
-    require(table.count == 2 && table.name && table.color && table.radius);
-    assert_true(table.column[COLUMN_Z][1] == 0 && table.column[COLUMN_MASS][1] == 1);
-    assert_string_equal(table.name[0].text, "Io");
-    assert_int_equal(table.color[0], 0xff8800);
-    assert_true(table.radius[0] == 3 && table.radius[1] == 0);
-    assert_string_equal(table.extras[0].name.text, "age");
-    assert_true(isnan(table.extras[0].values[0]) && table.extras[0].values[1] == 6);
-    particle_table_free(&table);
+    require(table.count == 2);
+    assert_true(dataset_value(&table, COLUMN_Z, 1) == 0 &&
+                dataset_value(&table, COLUMN_MASS, 1) == 1);
+    assert_string_equal(dataset_text(&table, COLUMN_NAME, 0), "Io");
+    assert_int_equal(dataset_color(&table, 0), 0xff8800);
+    assert_true(dataset_value(&table, COLUMN_RADIUS, 0) == 3);
+    assert_true(isnan(dataset_value(&table, COLUMN_RADIUS, 1)));
+    assert_int_equal(dataset_find(&table, "age"), COLUMN_EXTRA);
+    assert_true(isnan(dataset_value(&table, COLUMN_EXTRA, 0)));
+    assert_true(dataset_value(&table, COLUMN_EXTRA, 1) == 6);
+    dataset_free(&table);
 }
 
 /* The energies are those that LAMMPS printed while it wrote the files. */
@@ -185,7 +188,7 @@ TEST(three_dumps_by_real_lammps_agree_with_each_other_and_with_its_log) {
     for (size_t i = 1; i < COUNT_OF(names); i++) {
         struct particle_file full = open_file(formatted("tests/data/lammps/%s", names[0]));
         struct particle_file other = open_file(formatted("tests/data/lammps/%s", names[i]));
-        struct particle_table a = {0}, b = {0};
+        struct dataset a = {0}, b = {0};
         for (size_t frame = 0; frame < COUNT_OF(kinetic); frame++) {
             read_frame(&full, &a);
             read_frame(&other, &b);
@@ -193,17 +196,17 @@ TEST(three_dumps_by_real_lammps_agree_with_each_other_and_with_its_log) {
             assert_true(a.time == 0.25 * (double)frame && b.time == 50 * (double)frame);
             double energy = 0;
             for (size_t row = 0; row < a.count; row++) {
-                for (int axis = 0; axis < 3; axis++) {
-                    const double speed = a.column[COLUMN_VX + axis][row];
-                    energy += a.column[COLUMN_MASS][row] * speed * speed / 2;
-                    assert_near(b.column[axis][row], a.column[axis][row], 1e-8);
+                for (size_t axis = 0; axis < 3; axis++) {
+                    const double speed = dataset_value(&a, COLUMN_VX + axis, row);
+                    energy += dataset_value(&a, COLUMN_MASS, row) * speed * speed / 2;
+                    assert_near(dataset_value(&b, axis, row), dataset_value(&a, axis, row), 1e-8);
                 }
             }
             assert_near(energy, kinetic[frame], 1e-7);
             assert_string_equal(a.types[a.type[0]].name.text, "Kr");
         }
-        particle_table_free(&a);
-        particle_table_free(&b);
+        dataset_free(&a);
+        dataset_free(&b);
         stream_close(full.stream);
         stream_close(other.stream);
     }
@@ -216,11 +219,11 @@ TEST(a_gadget_snapshot_spans_its_files_and_a_missing_one_is_named) {
     snapshot_file("snap.1", parts[1], 1);
     static const char *const names[] = {"snap", "snap.0", "snap.1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct particle_table table = load(temporary_path(names[i]), NULL);
+        struct dataset table = load(temporary_path(names[i]), NULL);
         assert_int_equal(table.count, 13);
         assert_holds(&table, 0, &parts[0]);
         assert_holds(&table, 5, &parts[1]);
-        particle_table_free(&table);
+        dataset_free(&table);
     }
 }
 
@@ -242,11 +245,11 @@ TEST(a_second_frame_cut_anywhere_leaves_the_first) {
         const char *text = read_whole_file(snapshot_file("whole", first, 2), NULL);
         for (size_t kept = start + 1; strchr(text + kept - 1, ' '); kept++) {
             struct particle_file file = open_file(temporary_file("cut", text, kept));
-            struct particle_table table = {0};
+            struct dataset table = {0};
             read_frame(&file, &table);
             assert_holds(&table, 0, &first);
             assert_int_equal(particle_file_read(&file, &table, &(struct error){0}), READ_CUT);
-            particle_table_free(&table);
+            dataset_free(&table);
             stream_close(file.stream);
         }
     }
@@ -269,7 +272,7 @@ TEST(damage_in_a_binary_file_is_named_with_its_offset) {
                    "the bodies that the header counts");
     assert_refused(damaged(AS_GADGET_1, 4, "\2\0\0\0"), "does not fit the header's 4 bodies");
     assert_refused(damaged(AS_GADGET_1, 284, "\0\0\xc0\x7f"), "offset 284: y of body 2 is nan");
-    assert_refused(damaged(AS_TIPSY, 32, "\0\0\x80\x7f"), "offset 32: the mass of body 1 is inf");
+    assert_refused(damaged(AS_TIPSY, 32, "\0\0\x80\x7f"), "offset 32: mass of body 1 is inf");
     assert_refused(damaged(AS_TIPSY, 8, "\4\0\0\0"), "offset 0: an unknown binary format");
 }
 

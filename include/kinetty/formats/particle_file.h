@@ -3,19 +3,19 @@
 #ifndef KINETTY_FORMATS_PARTICLE_FILE_H
 #define KINETTY_FORMATS_PARTICLE_FILE_H
 
-#include "kinetty/formats/particle_table.h"
+#include "kinetty/formats/dataset.h"
 #include "kinetty/formats/stream.h"
 
 /* Reads the first frame, which has at least one particle. `columns` is the text of --columns, or
  * NULL. The table needs no setting up, and after a failure no freeing. */
 bool particles_load(const char *path, const char *columns, const struct reporter *reporter,
-                    struct particle_table *table, struct error *error);
+                    struct dataset *table, struct error *error);
 
 /* Whether a newly opened stream is text with no particles in it, as a drawing is. The stream is
  * left at its start, for stream_line or particles_load_stream. */
 bool particles_absent(struct stream *stream);
 
-bool particles_load_stream(struct stream *stream, const char *columns, struct particle_table *table,
+bool particles_load_stream(struct stream *stream, const char *columns, struct dataset *table,
                            struct error *error);
 
 /* The notes that were given, as hashes, so that none is repeated for every frame. */
@@ -43,7 +43,7 @@ bool particle_path_check(const char *path, struct error *error);
 /* Reads the next frame into a table, whose memory it reuses. On any other result than READ_DONE the
  * table holds nothing of use and the stream is where it was. To read a frame again, seek to where
  * the stream stood before it. */
-enum read_result particle_file_read(struct particle_file *file, struct particle_table *table,
+enum read_result particle_file_read(struct particle_file *file, struct dataset *table,
                                     struct error *error);
 
 /* Whether the frame just read took in that other file as one of its parts. */

@@ -123,6 +123,6 @@ bool gas_scene_shows_slice(const struct gas_scene *scene);
 void gas_scene_visit(void *state, struct state_visitor *visitor);
 bool gas_scene_restore(void *state, struct error *error);
 void gas_scene_use_tool(void *state, const struct tool_event *event);
-void gas_scene_save(void *state, enum save_format format, FILE *out);
+bool gas_scene_to_dataset(void *state, struct dataset *data, struct error *error);
 
 #endif

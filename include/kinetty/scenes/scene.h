@@ -11,7 +11,7 @@
 #include "kinetty/base/report.h"
 #include "kinetty/base/state.h"
 #include "kinetty/formats/checkpoint.h"
-#include "kinetty/formats/output.h"
+#include "kinetty/formats/sink.h"
 #include "kinetty/render/display_list.h"
 #include "kinetty/render/style.h"
 
@@ -140,7 +140,8 @@ struct scene {
     /* After `visit` has filled the state from a checkpoint: checks the counts and indices in it,
      * rebuilds what follows from them, and lets go of a tool, which nobody holds any more. */
     bool (*restore)(void *state, struct error *error);
-    void (*save)(void *state, enum save_format format, FILE *out);
+    /* Fills an empty dataset with what --save writes, but for the time. The caller frees it. */
+    bool (*to_dataset)(void *state, struct dataset *data, struct error *error);
     /* With plays_frames: moves by this many frames, forwards or back. */
     enum step_result (*seek)(void *state, int frames, struct error *error);
 };

@@ -2,7 +2,6 @@
 #ifndef KINETTY_SCENES_WEB_SCENE_H
 #define KINETTY_SCENES_WEB_SCENE_H
 
-#include "kinetty/formats/particles.h"
 #include "kinetty/physics/web_step.h"
 #include "kinetty/render/floor.h"
 #include "kinetty/scenes/scene.h"
@@ -47,7 +46,7 @@ struct web_rules web_scene_rules(const struct scene_context *context, struct web
                                  struct web_pointer *pointer, float size);
 
 /* One mass as a row of a saved file. */
-void web_scene_row(const struct web *web, int32_t mass, double values[PARTICLE_COLUMN_COUNT]);
+void web_scene_row(const struct web *web, int32_t mass, struct dataset *data, size_t row);
 
 /* How far the ray passes from a point. */
 float web_pointer_miss(struct ray ray, vec3 point);

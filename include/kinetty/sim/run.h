@@ -56,6 +56,7 @@ double run_step_seconds(const struct run *run);
 /* These fail, and write nothing, if the state is not finite. */
 bool run_check_finite(struct run *run, struct error *error);
 bool run_measure(struct run *run, struct readings *readings, struct error *error);
+bool run_dataset(struct run *run, struct dataset *data, struct error *error); /* free it always */
 bool run_save(struct run *run, const char *path, enum save_format format, struct error *error);
 bool run_checkpoint(struct run *run, const char *path, struct error *error);
 

@@ -1,7 +1,5 @@
 #include "binary.h"
 
-#include "filling.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -43,11 +41,10 @@ static double number_at(const struct records *records, const uint8_t *bytes) {
     return records->integers ? (double)binary_u64(bytes, order) : binary_f64(bytes, order);
 }
 
-static const char *main_column_name(const struct particle_table *table, const double *column) {
-    static const char *const names[] = {"x", "y", "z", "vx", "vy", "vz", "the mass"};
-    for (int i = 0; i < PARTICLE_COLUMN_COUNT; i++)
-        if (table->column[i] == column)
-            return names[i];
+static const char *main_column_name(const struct dataset *table, const double *column) {
+    for (size_t i = 0; i < DATASET_STATE_COLUMNS; i++)
+        if (table->field[i].numbers == column)
+            return table->field[i].name.text;
     return NULL;
 }
 
@@ -108,8 +105,15 @@ enum read_result binary_require(const struct reading *reading, uint64_t size, co
 
 bool binary_extra(const struct reading *reading, const char *name, double **values) {
     int index = -1;
-    if (!table_find_extra(reading->table, name, &index, reading->error))
+    if (!dataset_add_extra(reading->table, name, PRECISION_DOUBLE, &index, reading->error))
         return false;
-    *values = index < 0 ? NULL : reading->table->extras[index].values;
+    *values = index < 0 ? NULL : reading->table->field[index].numbers;
     return true;
+}
+
+bool binary_add_columns(const struct reading *reading) {
+    bool done = true;
+    for (size_t column = 0; done && column <= COLUMN_TYPE; column++)
+        done = dataset_add_column(reading->table, column, PRECISION_DOUBLE, reading->error);
+    return done;
 }

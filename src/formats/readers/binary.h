@@ -34,4 +34,7 @@ enum read_result binary_require(const struct reading *reading, uint64_t size, co
 /* Finds or adds an extra column; *values is NULL if there is no room for it. */
 bool binary_extra(const struct reading *reading, const char *name, double **values);
 
+/* Position, velocity, mass and type. */
+bool binary_add_columns(const struct reading *reading);
+
 #endif

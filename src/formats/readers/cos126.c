@@ -26,9 +26,9 @@ static bool recognises(const struct opening *opening) {
 }
 
 /* "earth.gif" is the Earth. */
-static void drop_endings(struct particle_table *table) {
-    for (size_t i = 0; table->name && i < table->count; i++) {
-        char *dot = strrchr(table->name[i].text, '.');
+static void drop_endings(struct dataset *table) {
+    for (size_t i = 0; table->field[COLUMN_NAME].text && i < table->count; i++) {
+        char *dot = strrchr(table->strings + table->field[COLUMN_NAME].text[i], '.');
         if (dot)
             *dot = '\0';
     }

@@ -1,7 +1,6 @@
 /* GADGET's snapshots in formats 1 and 2 (V. Springel, user guide for GADGET-2, 2005): Fortran
  * records, called blocks, which in format 2 each follow a small one that holds a label. */
 #include "binary.h"
-#include "filling.h"
 #include "kinetty/base/text.h"
 
 #include <ctype.h>
@@ -11,7 +10,7 @@
 
 enum { TYPE_COUNT = 6, MARKER_SIZE = 4, HEADER_SIZE = 256, LABEL_BLOCK_SIZE = 8, LABEL_SIZE = 4 };
 enum { MASSES_AT = 24, TIME_AT = 72, PART_COUNT_AT = 124, BOX_AT = 128 };
-enum { TYPE_GAS = 0, TYPE_HALO = 1, TYPE_BOUNDARY = 5, PART_LIMIT = 1 << 16 };
+enum { TYPE_GAS = 0, PART_LIMIT = 1 << 16 };
 
 static const char *const TYPE_NAMES[TYPE_COUNT] = {"gas",   "halo",  "disk",
                                                    "bulge", "stars", "boundary"};
@@ -146,14 +145,15 @@ static enum read_result refuse_size(const struct part *part, const struct block 
 }
 
 static enum read_result read_vectors(const struct part *part, const struct block *block,
-                                     enum particle_column first) {
-    double *const *column = part->reading->table->column + first;
-    const struct records records = {.order = part->order,
-                                    .number_size = number_size(block, 3 * part->total),
-                                    .width = 3,
-                                    .first_row = part->first_row,
-                                    .count = (size_t)part->total,
-                                    .column = {column[0], column[1], column[2]}};
+                                     enum dataset_column first) {
+    const struct dataset_field *field = part->reading->table->field + first;
+    const struct records records = {
+        .order = part->order,
+        .number_size = number_size(block, 3 * part->total),
+        .width = 3,
+        .first_row = part->first_row,
+        .count = (size_t)part->total,
+        .column = {field[0].numbers, field[1].numbers, field[2].numbers}};
     return records.number_size ? binary_read_records(&records, part->reading)
                                : refuse_size(part, block, part->total);
 }
@@ -163,7 +163,7 @@ static enum read_result read_masses(const struct part *part, const struct block 
                               .number_size = number_size(block, part->with_own_mass),
                               .width = 1,
                               .first_row = part->first_row,
-                              .column = {part->reading->table->column[COLUMN_MASS]}};
+                              .column = {part->reading->table->field[COLUMN_MASS].numbers}};
     enum read_result result =
         records.number_size ? READ_DONE : refuse_size(part, block, part->with_own_mass);
     for (size_t type = 0; result == READ_DONE && type < TYPE_COUNT; type++) {
@@ -248,19 +248,20 @@ static enum read_result read_blocks(struct part *part) {
 
 static enum read_result read_bodies(struct part *part) {
     const struct reading *reading = part->reading;
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     const enum read_result result = binary_require(reading, part->total * 6 * sizeof(float),
                                                    "the bodies that the header counts");
     if (result != READ_DONE)
         return result;
     size_t row = part->first_row = table->count;
-    if (!table_add_rows(table, part->total, reading->error))
+    if (!dataset_add_rows(table, part->total, reading->error))
         return READ_FAILED;
     for (size_t type = 0; type < TYPE_COUNT; type++) {
-        table_set_type(table, row, (size_t)part->count[type], TYPE_NAMES[type],
-                       type == TYPE_HALO || type == TYPE_BOUNDARY);
+        if (!dataset_set_type(table, row, (size_t)part->count[type], TYPE_NAMES[type],
+                              reading->error))
+            return READ_FAILED;
         for (uint64_t i = 0; i < part->count[type]; i++)
-            table->column[COLUMN_MASS][row++] = part->mass[type];
+            dataset_set(table, COLUMN_MASS, row++, part->mass[type]);
     }
     return read_blocks(part);
 }
@@ -301,15 +302,13 @@ static enum read_result read_sibling(const struct part *named, uint32_t index) {
 }
 
 static enum read_result read_snapshot(struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     struct part part = {.reading = reading};
     enum read_result result = read_header(&part);
     if (result != READ_DONE)
         return result;
-    if (!table_add_part(table, PART_TYPE, reading->error))
+    if (!binary_add_columns(reading))
         return READ_FAILED;
-    for (int i = 0; i < PARTICLE_COLUMN_COUNT; i++)
-        table->given[i] = true;
     table->format = part.labelled ? "GADGET 2" : "GADGET 1";
     table->gravity = GRAVITY;
     table->has_time = true;

@@ -43,20 +43,20 @@ static enum read_result read_numbers(const struct reading *reading, double *numb
 }
 
 /* The file gives the bounds around a tilted box, not its own edges. */
-static struct particle_box box_within(double line[3][4]) {
+static struct dataset_box box_within(double line[3][4]) {
     const double xy = line[0][2], xz = line[1][2], yz = line[2][2];
     const double low[3] = {line[0][0] - fmin(fmin(0, xy), fmin(xz, xy + xz)),
                            line[1][0] - fmin(0, yz), line[2][0]};
     const double high[3] = {line[0][1] - fmax(fmax(0, xy), fmax(xz, xy + xz)),
                             line[1][1] - fmax(0, yz), line[2][1]};
-    return (struct particle_box){
+    return (struct dataset_box){
         {low[0], low[1], low[2]},
         {{high[0] - low[0], 0, 0}, {xy, high[1] - low[1], 0}, {xz, yz, high[2] - low[2]}}};
 }
 
 static enum read_result read_box(const struct fields *item, const struct reading *reading) {
     const bool general = find_word(item, "abc") >= 0, tilted = find_word(item, "xy") >= 0;
-    struct particle_box *box = &reading->table->box;
+    struct dataset_box *box = &reading->table->box;
     double line[3][4] = {{0}};
     for (int i = 0; i < 3; i++) {
         const enum read_result result =
@@ -89,7 +89,7 @@ static enum read_result read_count(struct frame *frame, const struct reading *re
 
 /* Without an ITEM: TIME, the step's number is the time. */
 static enum read_result read_time(bool is_step, const struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     double time = 0;
     const enum read_result result =
         read_numbers(reading, &time, 1, is_step ? "the time step" : "the time");
@@ -123,12 +123,12 @@ static void choose_columns(const struct fields *item, struct frame *frame, struc
 }
 
 static bool unscale(const struct frame *frame, const struct reading *reading) {
-    const struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     for (size_t row = 0; row < table->count; row++) {
         double fraction[3];
-        for (int axis = 0; axis < 3; axis++)
-            fraction[axis] = frame->scaled[axis] ? table->column[axis][row] : 0;
-        for (int axis = 0; axis < 3; axis++) {
+        for (size_t axis = 0; axis < 3; axis++)
+            fraction[axis] = frame->scaled[axis] ? dataset_value(table, axis, row) : 0;
+        for (size_t axis = 0; axis < 3; axis++) {
             if (!frame->scaled[axis])
                 continue;
             double position = table->box.origin[axis];
@@ -136,7 +136,7 @@ static bool unscale(const struct frame *frame, const struct reading *reading) {
                 position += fraction[edge] * table->box.edge[edge][axis];
             if (!isfinite(position))
                 return reading_refuse(reading, "the position of atom %zu is not finite", row + 1);
-            table->column[axis][row] = position;
+            dataset_set(table, axis, row, position);
         }
     }
     return true;

@@ -1,6 +1,5 @@
 #include "layout.h"
 
-#include "filling.h"
 #include "number.h"
 
 #include <math.h>
@@ -9,7 +8,7 @@
 
 void layout_add(struct layout *layout, enum role role, const char *name) {
     if (layout->count < FIELD_LIMIT)
-        layout->field[layout->count++] = (struct layout_field){role, -1, particle_name_from(name)};
+        layout->field[layout->count++] = (struct layout_field){role, -1, dataset_name_from(name)};
 }
 
 int layout_find(const struct layout *layout, enum role role) {
@@ -35,8 +34,9 @@ bool layout_from_list(struct layout *layout, const char *list, struct error *err
 }
 
 static bool apply_extra(struct layout_field *field, const struct reading *reading) {
-    const size_t known = reading->table->extra_count;
-    if (!table_find_extra(reading->table, field->name.text, &field->extra, reading->error))
+    const size_t known = dataset_column_count(reading->table);
+    if (!dataset_add_extra(reading->table, field->name.text, PRECISION_DOUBLE, &field->extra,
+                           reading->error))
         return false;
     if (field->extra < (int)known) /* there is no room, or the name is taken */
         field->role = ROLE_SKIPPED;
@@ -44,17 +44,11 @@ static bool apply_extra(struct layout_field *field, const struct reading *readin
 }
 
 bool layout_apply(struct layout *layout, const struct reading *reading) {
-    static const enum table_part parts[] = {[ROLE_TYPE] = PART_TYPE,
-                                            [ROLE_NAME] = PART_NAME,
-                                            [ROLE_COLOR] = PART_COLOR,
-                                            [ROLE_RADIUS] = PART_RADIUS};
     bool done = true;
     for (size_t i = 0; done && i < layout->count; i++) {
         const enum role role = layout->field[i].role;
-        if (role <= ROLE_MASS)
-            reading->table->given[role] = true;
-        else if (role < ROLE_EXTRA)
-            done = table_add_part(reading->table, parts[role], reading->error);
+        if (role < ROLE_EXTRA)
+            done = dataset_add_column(reading->table, role, PRECISION_DOUBLE, reading->error);
         else if (role == ROLE_EXTRA)
             done = apply_extra(&layout->field[i], reading);
     }
@@ -105,45 +99,36 @@ static void note_doubtful_groups(struct layout *layout, const char *text, double
                  stream_tell(reading->stream).line, text, number, other == '.' ? "comma" : "point");
 }
 
-static bool names_dark_matter(const char *type) {
-    return strncasecmp(type, "dark", 4) == 0 || strcasecmp(type, "halo") == 0 ||
-           strcasecmp(type, "dm") == 0;
-}
-
 static bool read_field(struct layout *layout, const struct layout_field *field, const char *text,
                        const struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     const size_t row = table->count - 1;
     double number = 0;
     switch (field->role) {
     case ROLE_SKIPPED:
         return true;
     case ROLE_TYPE:
-        table_set_type(table, row, 1, text, names_dark_matter(text));
-        return true;
+        return dataset_set_type(table, row, 1, text, reading->error);
     case ROLE_NAME:
-        table->name[row] = particle_name_from(text);
-        return true;
     case ROLE_COLOR:
-        table->color[row] = color_of_name(text);
-        return true;
+        return dataset_set_text(table, field->role, row, text, reading->error);
     case ROLE_EXTRA: {
         /* A date or a version in a column of no account must not settle the decimal mark. */
         const char mark = layout->mark;
         if (read_number(layout, text, &number) && isfinite(number))
-            table->extras[field->extra].values[row] = number;
+            dataset_set(table, (size_t)field->extra, row, number);
         layout->mark = mark;
         return true;
     }
     case ROLE_RADIUS:
-        table->radius[row] =
-            read_number(layout, text, &number) && isfinite(number) ? fabs(number) : 0;
+        if (read_number(layout, text, &number) && isfinite(number))
+            dataset_set(table, COLUMN_RADIUS, row, fabs(number));
         return true;
     default:
         if (!read_number(layout, text, &number) || !isfinite(number))
             return refuse_value(layout, field, text, reading);
         note_doubtful_groups(layout, text, number, reading);
-        table->column[field->role][row] = number;
+        dataset_set(table, field->role, row, number);
         return true;
     }
 }
@@ -161,7 +146,7 @@ static bool check_width(const struct layout *layout, const struct fields *row,
 
 bool layout_read_row(struct layout *layout, const struct fields *row,
                      const struct reading *reading) {
-    if (!check_width(layout, row, reading) || !table_add_rows(reading->table, 1, reading->error))
+    if (!check_width(layout, row, reading) || !dataset_add_rows(reading->table, 1, reading->error))
         return false;
     for (size_t i = 0; i < layout->count; i++)
         if (!read_field(layout, &layout->field[i], i < row->count ? row->text[i] : "", reading))
@@ -171,9 +156,9 @@ bool layout_read_row(struct layout *layout, const struct fields *row,
 
 enum read_result layout_read_rows(struct layout *layout, uint64_t count,
                                   const struct reading *reading) {
-    if (count > PARTICLE_LIMIT)
+    if (count > DATASET_MAX_ROWS)
         return reading_fail(reading, "%" PRIu64 " bodies are more than the limit of %d", count,
-                            PARTICLE_LIMIT);
+                            DATASET_MAX_ROWS);
     if (!layout_apply(layout, reading))
         return READ_FAILED;
     /* The table grows with the rows that are really there, so a false count allocates nothing. */

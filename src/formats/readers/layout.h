@@ -5,7 +5,7 @@
 #include "fields.h"
 #include "reader.h"
 
-/* The first seven are those of enum particle_column. */
+/* All but the last are those of enum dataset_column. */
 enum role {
     ROLE_X,
     ROLE_Y,
@@ -25,7 +25,7 @@ enum role {
 struct layout_field {
     enum role role;
     int extra; /* its index in the table */
-    struct particle_name name;
+    struct dataset_name name;
 };
 
 /* Start from {0} with a separator. */
@@ -60,8 +60,5 @@ bool layout_read_row(struct layout *layout, const struct fields *row,
 /* Applies the layout and reads `count` rows, passing over blank lines. */
 enum read_result layout_read_rows(struct layout *layout, uint64_t count,
                                   const struct reading *reading);
-
-/* "#rrggbb", "#rgb" or a common name; else PARTICLE_NO_COLOR. */
-uint32_t color_of_name(const char *name);
 
 #endif

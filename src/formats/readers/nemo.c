@@ -24,7 +24,7 @@ static bool recognises(const struct opening *opening) {
 }
 
 static enum read_result read_frame(struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     const char *columns = reading->file->columns;
     char *line = NULL;
     uint64_t count = 0;

@@ -3,7 +3,6 @@
 #include "fields.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 void reading_set_error(const struct reading *reading, const char *format, ...) {
     char cause[MESSAGE_SIZE];

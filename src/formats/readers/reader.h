@@ -6,12 +6,13 @@
 #include "kinetty/formats/particle_file.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* One frame that is being read. */
 struct reading {
     struct particle_file *file;
     struct stream *stream;
-    struct particle_table *table; /* empty at first */
+    struct dataset *table; /* empty at first */
     struct error *error;
 };
 

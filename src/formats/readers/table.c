@@ -1,10 +1,10 @@
 /* Tables of text, with a header or in one of the layouts that need none. */
-#include "filling.h"
 #include "kinetty/base/text.h"
 #include "table_head.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -98,33 +98,37 @@ static bool all_positive(const double *values, size_t count) {
 
 /* The rows were read with the mass first. */
 static bool place_mass(const struct reading *reading, const char **assumed) {
-    double **column = reading->table->column;
-    const bool first = all_positive(column[COLUMN_MASS], reading->table->count);
-    const bool last = all_positive(column[COLUMN_VZ], reading->table->count);
+    struct dataset_field *field = reading->table->field;
+    const bool first = all_positive(field[COLUMN_MASS].numbers, reading->table->count);
+    const bool last = all_positive(field[COLUMN_VZ].numbers, reading->table->count);
     if (first == last)
         return ask_for_columns(reading, first ? "7 columns without a header, and the mass may be "
                                                 "the first or the last"
                                               : "7 columns without a header, and neither the first "
                                                 "nor the last is all positive, as a mass is");
     if (last) {
-        double *x = column[COLUMN_MASS];
-        memmove(column + 1, column, COLUMN_MASS * sizeof *column);
-        column[COLUMN_X] = x;
+        void *x = field[COLUMN_MASS].numbers;
+        for (size_t column = COLUMN_MASS; column > COLUMN_X; column--)
+            field[column].numbers = field[column - 1].numbers;
+        field[COLUMN_X].numbers = x;
         *assumed = "x,y,z,vx,vy,vz,m";
     }
     return true;
 }
 
 static bool confirm_nbabel(const struct reading *reading) {
-    struct particle_table *table = reading->table;
-    double *id = table->extras[0].values;
+    struct dataset *table = reading->table;
+    double *id = table->field[COLUMN_EXTRA].numbers;
     const bool counts = id[0] != -1;
     for (size_t i = 0; i < table->count; i++)
-        if (id[i] != (counts ? (double)(int64_t)fmin(fabs(id[0]), PARTICLE_LIMIT) + (double)i : -1))
+        if (id[i] !=
+            (counts ? (double)(int64_t)fmin(fabs(id[0]), DATASET_MAX_ROWS) + (double)i : -1))
             return ask_for_columns(reading, "8 columns without a header, and the first is neither "
                                             "-1 nor a running number, as in NBabel");
-    for (size_t i = 0; !counts && i < table->count; i++)
-        id[i] = NAN;
+    if (!counts) {
+        free(id);
+        table->field[COLUMN_EXTRA + --table->extra_count] = (struct dataset_field){0};
+    }
     table->format = "NBabel";
     table->gravity = 1;
     return true;
@@ -147,7 +151,7 @@ static bool confirm_assumption(const struct table_head *head, size_t width,
 
 /* Whatever was a guess is said. */
 static void note_guesses(const struct table_head *head, const struct reading *reading) {
-    const bool *given = reading->table->given;
+    const struct dataset *table = reading->table;
     if (head->mark_is_guessed && head->layout.separator != ';')
         reading_note(reading, "the comma in numbers like 1,234 is taken as a decimal mark");
     if (head->skipped_line > 0)
@@ -158,10 +162,11 @@ static void note_guesses(const struct table_head *head, const struct reading *re
     if (head->has_row_names)
         reading_note(reading,
                      "the header is one short, so the first column is taken for row names");
-    for (int axis = 0; axis < 3; axis++)
-        if (given[axis] && !given[COLUMN_VX + axis] &&
-            (given[COLUMN_VX] || given[COLUMN_VY] || given[COLUMN_VZ]))
-            reading_note(reading, "there is no column v%c, so it is taken as 0", 'x' + axis);
+    for (size_t axis = 0; axis < 3; axis++)
+        if (dataset_has(table, axis) && !dataset_has(table, COLUMN_VX + axis) &&
+            (dataset_has(table, COLUMN_VX) || dataset_has(table, COLUMN_VY) ||
+             dataset_has(table, COLUMN_VZ)))
+            reading_note(reading, "there is no column v%c, so it is taken as 0", 'x' + (int)axis);
 }
 
 static bool choose_layout(struct table_head *head, size_t *assumed_width,

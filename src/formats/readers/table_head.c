@@ -43,13 +43,13 @@ static bool is_prose(const struct fields *words) {
 }
 
 /* Of two columns with one role, the first has it, unless it is "Z" and the other is "z". */
-static void add_column(struct layout *layout, const char *name, char doubled[PARTICLE_NAME_SIZE]) {
+static void add_column(struct layout *layout, const char *name, char doubled[DATASET_NAME_SIZE]) {
     enum role role = role_of_name(name);
     const int rival = role < ROLE_EXTRA ? layout_find(layout, role) : -1;
     if (rival >= 0) {
         struct layout_field *other = &layout->field[rival];
         if (role <= ROLE_MASS && strcmp(other->name.text, name) == 0)
-            snprintf(doubled, PARTICLE_NAME_SIZE, "%s", name);
+            snprintf(doubled, DATASET_NAME_SIZE, "%s", name);
         const bool yields = strlen(other->name.text) == 1 &&
                             (strlen(name) > 1 ? role == ROLE_MASS : islower((unsigned char)*name));
         *(yields ? &other->role : &role) = ROLE_EXTRA;
@@ -68,7 +68,7 @@ static bool take_header(struct search *search, const char *line, char separator)
     if (names->count < 2 || (separator == BY_SPACES && is_prose(names)))
         return false;
     struct layout layout = {.separator = separator};
-    char doubled[PARTICLE_NAME_SIZE] = "";
+    char doubled[DATASET_NAME_SIZE] = "";
     bool in_unit = false;
     for (size_t i = 0; i < names->count; i++) {
         const char *name = without_label(names->text[i]);

@@ -15,8 +15,8 @@ struct table_head {
     bool has_unknown_header; /* the last of those has as many fields as the row */
     uint64_t skipped_line;   /* one without numbers below the header, as of units; or 0 */
     bool has_row_names;
-    bool mark_is_guessed;             /* every number with a mark looks like 1,234 */
-    char doubled[PARTICLE_NAME_SIZE]; /* a name that the header has twice */
+    bool mark_is_guessed;            /* every number with a mark looks like 1,234 */
+    char doubled[DATASET_NAME_SIZE]; /* a name that the header has twice */
 };
 
 /* Reads ahead, and leaves the stream anywhere. */

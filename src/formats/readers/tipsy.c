@@ -1,6 +1,5 @@
 /* Tipsy's binary snapshots, native or standard (big-endian), in units with G = 1. */
 #include "binary.h"
-#include "filling.h"
 
 #include <math.h>
 
@@ -10,13 +9,12 @@ enum { TOTAL_AT = 8, DIMENSIONS_AT = 12, COUNTS_AT = 16 };
 /* A record is the mass, the position, the velocity and then these. */
 static const struct family {
     const char *name;
-    bool dark;
     size_t extra_count;
     const char *extras[MAX_EXTRAS];
 } FAMILIES[FAMILY_COUNT] = {
-    {"gas", false, 5, {"density", "temperature", "smoothing", "metals", "potential"}},
-    {"dark", true, 2, {"softening", "potential"}},
-    {"stars", false, 4, {"metals", "formation time", "softening", "potential"}},
+    {"gas", 5, {"density", "temperature", "smoothing", "metals", "potential"}},
+    {"dark", 2, {"softening", "potential"}},
+    {"stars", 4, {"metals", "formation time", "softening", "potential"}},
 };
 
 struct header {
@@ -34,7 +32,7 @@ static bool parse_header(const uint8_t *bytes, struct header *header) {
         header->count[i] = binary_u32(bytes + COUNTS_AT + 4 * i, order);
         header->total += header->count[i];
         header->body_size +=
-            header->count[i] * (PARTICLE_COLUMN_COUNT + FAMILIES[i].extra_count) * sizeof(float);
+            header->count[i] * (DATASET_STATE_COLUMNS + FAMILIES[i].extra_count) * sizeof(float);
     }
     return binary_u32(bytes + DIMENSIONS_AT, order) == 3 &&
            binary_u32(bytes + TOTAL_AT, order) == header->total;
@@ -66,24 +64,25 @@ static enum read_result skip_header(const struct header *header, const uint8_t *
 
 static enum read_result read_family(const struct family *family, size_t first_row, size_t count,
                                     enum byte_order order, const struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     struct records records = {.order = order,
                               .number_size = sizeof(float),
-                              .width = PARTICLE_COLUMN_COUNT + family->extra_count,
+                              .width = DATASET_STATE_COLUMNS + family->extra_count,
                               .first_row = first_row,
                               .count = count,
-                              .column = {table->column[COLUMN_MASS]}};
+                              .column = {table->field[COLUMN_MASS].numbers}};
     for (int i = 0; i < COLUMN_MASS; i++)
-        records.column[1 + i] = table->column[i];
+        records.column[1 + i] = table->field[i].numbers;
     for (size_t i = 0; count > 0 && i < family->extra_count; i++)
-        if (!binary_extra(reading, family->extras[i], &records.column[PARTICLE_COLUMN_COUNT + i]))
+        if (!binary_extra(reading, family->extras[i], &records.column[DATASET_STATE_COLUMNS + i]))
             return READ_FAILED;
-    table_set_type(table, first_row, count, family->name, family->dark);
+    if (!dataset_set_type(table, first_row, count, family->name, reading->error))
+        return READ_FAILED;
     return binary_read_records(&records, reading);
 }
 
 static enum read_result read_snapshot(struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     const uint8_t *bytes = NULL;
     struct header header;
     enum read_result result = binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header");
@@ -94,11 +93,8 @@ static enum read_result read_snapshot(struct reading *reading) {
     result = skip_header(&header, bytes, reading);
     if (result != READ_DONE)
         return result;
-    if (!table_add_part(table, PART_TYPE, reading->error) ||
-        !table_add_rows(table, header.total, reading->error))
+    if (!binary_add_columns(reading) || !dataset_add_rows(table, header.total, reading->error))
         return READ_FAILED;
-    for (int i = 0; i < PARTICLE_COLUMN_COUNT; i++)
-        table->given[i] = true;
     table->has_time = true;
     table->time = header.time;
     table->gravity = 1;

@@ -103,7 +103,7 @@ static void add_property(struct layout *layout, const char *name, char type, uin
     if (role == ROLE_EXTRA && type != 'R' && type != 'I')
         role = ROLE_SKIPPED;
     for (int i = 0; i < (int)width; i++) {
-        char numbered[2 * PARTICLE_NAME_SIZE];
+        char numbered[2 * DATASET_NAME_SIZE];
         snprintf(numbered, sizeof numbered, "%.26s[%d]", name, i + 1);
         layout_add(layout, role < ROLE_MASS ? (enum role)((int)role + i) : role,
                    width > 1 ? numbered : name);
@@ -133,7 +133,7 @@ static bool parse_properties(char *text, struct layout *layout, const struct rea
 }
 
 static bool parse_comment(char *comment, struct layout *layout, const struct reading *reading) {
-    struct particle_table *table = reading->table;
+    struct dataset *table = reading->table;
     for (char *key, *value; next_pair(&comment, &key, &value);) {
         double numbers[9];
         const bool is_time = strcasecmp(key, "Time") == 0;
@@ -166,7 +166,7 @@ static enum read_result plain_layout(struct layout *layout, const struct reading
     struct split_copy copy;
     const size_t width = result == READ_DONE ? split_copy(&copy, line, BY_SPACES)->count : 0;
     while (!columns && layout->count < width) {
-        char name[PARTICLE_NAME_SIZE];
+        char name[DATASET_NAME_SIZE];
         snprintf(name, sizeof name, "column %zu", layout->count + 1);
         layout_add(layout, ROLE_EXTRA, name);
     }

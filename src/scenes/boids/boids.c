@@ -1,7 +1,5 @@
 #include "boids.h"
 
-#include "kinetty/formats/particles.h"
-
 static const char *const COLOR_NAMES[] = {"natural", "heading", "depth", NULL};
 
 static const struct param PARAMS[] = {
@@ -86,7 +84,7 @@ const struct scene boids_scene = {
              "lower the alignment and watch it dissolve into a swarm.",
     .best_glyphs = GLYPHS_MIXED,
     .loads_files = true,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -101,5 +99,5 @@ const struct scene boids_scene = {
     .visit = boids_visit,
     .use_tool = use_tool,
     .restore = boids_restore,
-    .save = boids_save,
+    .to_dataset = boids_to_dataset,
 };

@@ -76,7 +76,7 @@ void boids_draw(void *state, struct display_list *list);
 
 void boids_visit(void *state, struct state_visitor *visitor);
 bool boids_restore(void *state, struct error *error);
-void boids_save(void *state, enum save_format format, FILE *out);
+bool boids_to_dataset(void *state, struct dataset *data, struct error *error);
 
 /* A line of trees against the afterglow, standing on this point and `size` to either side. */
 void dusk_add(struct display_list *list, vec3 foot, float size);

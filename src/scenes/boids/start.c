@@ -78,17 +78,11 @@ static void place_other_birds(struct boids *boids) {
     }
 }
 
-static vec3 table_vector(const struct particle_table *table, enum particle_column first,
-                         size_t row) {
-    return (vec3){(float)table->column[first][row], (float)table->column[first + 1][row],
-                  (float)table->column[first + 2][row]};
-}
-
-static void copy_flock(struct flock *flock, const struct particle_table *table) {
+static void copy_flock(struct flock *flock, const struct dataset *table) {
     for (size_t row = 0; row < table->count; row++)
         flock_put(&flock->state, row,
-                  (struct boid){table_vector(table, COLUMN_X, row),
-                                table_vector(table, COLUMN_VX, row), 0, (uint32_t)row});
+                  (struct boid){dataset_vector(table, COLUMN_X, row),
+                                dataset_vector(table, COLUMN_VX, row), 0, (uint32_t)row});
 }
 
 /* Unless the user has chosen, sets a parameter to the preset's value times a factor. */
@@ -116,18 +110,18 @@ static void suit_file(struct boids *boids) {
     scale_param(context, RADIUS, growth / growth_for_count(context));
 }
 
-static bool check_table(const struct particle_table *table, const char *path, struct error *error) {
+static bool check_table(const struct dataset *table, const char *path, struct error *error) {
     if ((double)table->count > boids_scene.params.rows[BOIDS].high)
         return error_fail(error,
                           "%s has %zu rows, but a flock holds at most %.0f; load a part of it",
                           path, table->count, boids_scene.params.rows[BOIDS].high);
-    for (int column = COLUMN_X; column <= COLUMN_VZ; column++)
+    for (size_t column = COLUMN_X; column <= COLUMN_VZ; column++)
         for (size_t row = 0; row < table->count; row++)
-            if (fabs(table->column[column][row]) > LARGEST_LOADED)
+            if (fabs(dataset_value(table, column, row)) > LARGEST_LOADED)
                 return error_fail(error,
                                   "%s: boid %zu has a position or velocity of %g, beyond %g; "
                                   "use larger units",
-                                  path, row + 1, table->column[column][row], LARGEST_LOADED);
+                                  path, row + 1, dataset_value(table, column, row), LARGEST_LOADED);
     return true;
 }
 
@@ -150,7 +144,7 @@ static struct boids *allocate(struct scene_context *context, struct error *error
 
 static struct boids *create_from_file(struct scene_context *context, struct error *error) {
     const char *path = context->input.paths[0];
-    struct particle_table table;
+    struct dataset table;
     if (!particles_load(path, context->input.columns, context->reporter, &table, error))
         return NULL;
     struct boids *boids = NULL;
@@ -163,7 +157,7 @@ static struct boids *create_from_file(struct scene_context *context, struct erro
         if (!context->preset_named)
             suit_file(boids);
     }
-    particle_table_free(&table);
+    dataset_free(&table);
     return boids;
 }
 

@@ -1,7 +1,6 @@
 /* Checkpoints and saved tables. */
 #include "boids.h"
 #include "kinetty/base/sort.h"
-#include "kinetty/formats/particles.h"
 
 #include <string.h>
 
@@ -43,21 +42,15 @@ bool boids_restore(void *state, struct error *error) {
            error_fail(error, "the checkpoint numbers its boids wrongly; start a new run");
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct boids *boids = source;
-    const struct boid boid = flock_get(&boids->flock.state, boids->slot_of_id[row]);
-    const double found[] = {boid.position.x, boid.position.y, boid.position.z,
-                            boid.velocity.x, boid.velocity.y, boid.velocity.z};
-    memcpy(values, found, sizeof found);
-}
-
-void boids_save(void *state, enum save_format format, FILE *out) {
+bool boids_to_dataset(void *state, struct dataset *data, struct error *error) {
     struct boids *boids = state;
-    index_ids(&boids->flock, boids->slot_of_id);
-    const struct particle_rows rows = {.count = boids->flock.count,
-                                       .single_precision = true,
-                                       .time = boids->context->time,
-                                       .source = boids,
-                                       .get = get_row};
-    particles_write(&rows, format, out);
+    const struct dataset_def def = {.count = boids->flock.count, .precision = PRECISION_SINGLE};
+    if (!dataset_create(data, &def, error))
+        return false;
+    for (size_t slot = 0; slot < def.count; slot++) {
+        const struct boid boid = flock_get(&boids->flock.state, slot);
+        dataset_set_vector(data, COLUMN_X, boid.id, boid.position);
+        dataset_set_vector(data, COLUMN_VX, boid.id, boid.velocity);
+    }
+    return true;
 }

@@ -176,22 +176,17 @@ static bool restore(void *state, struct error *error) {
     return true;
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct sheet *sheet = source;
-    web_scene_row(sheet->web,
-                  sheet_mass(sheet, (int)row % sheet->columns, (int)row / sheet->columns), values);
-}
-
-static void save(void *state, enum save_format format, FILE *out) {
-    const struct cloth *cloth = state;
-    particles_write(
-        &(struct particle_rows){.count = (size_t)cloth->sheet.columns * (size_t)cloth->sheet.rows,
-                                .has_mass = true,
-                                .single_precision = true,
-                                .time = cloth->context->time,
-                                .source = &cloth->sheet,
-                                .get = get_row},
-        format, out);
+static bool to_dataset(void *state, struct dataset *data, struct error *error) {
+    const struct sheet *sheet = &((const struct cloth *)state)->sheet;
+    const struct dataset_def def = {.count = (size_t)sheet->columns * (size_t)sheet->rows,
+                                    .precision = PRECISION_SINGLE,
+                                    .has_mass = true};
+    if (!dataset_create(data, &def, error))
+        return false;
+    for (int row = 0; row < (int)def.count; row++)
+        web_scene_row(sheet->web, sheet_mass(sheet, row % sheet->columns, row / sheet->columns),
+                      data, (size_t)row);
+    return true;
 }
 
 const struct scene cloth_scene = {
@@ -202,7 +197,7 @@ const struct scene cloth_scene = {
         "triangle. Cut it, or grab it and pull. Set render=links to see the strain, and "
         "method=explicit to watch the textbook method blow up.",
     .best_glyphs = GLYPHS_MIXED,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -217,5 +212,5 @@ const struct scene cloth_scene = {
     .visit = visit,
     .use_tool = cloth_use_tool,
     .restore = restore,
-    .save = save,
+    .to_dataset = to_dataset,
 };

@@ -185,7 +185,7 @@ const struct scene fire_scene = {
         "swells and leaves soot; hot gas rises, radiates, and glows as a black body. Add fuel, "
         "fan the flames, or raise the wind. Set render to temperature to look inside.",
     .best_glyphs = GLYPHS_MIXED,
-    .save_formats = 1 << SAVE_CSV | 1 << SAVE_VTK,
+    .save_formats = GRID_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -200,5 +200,5 @@ const struct scene fire_scene = {
     .visit = visit,
     .use_tool = gas_scene_use_tool,
     .restore = restore,
-    .save = gas_scene_save,
+    .to_dataset = gas_scene_to_dataset,
 };

@@ -15,7 +15,7 @@ static const char *const DISTANCE_SCALES[] = {"true", "compressed", NULL};
 /* The ranges of dt, g and softening admit SI and cgs units. */
 static const struct param PARAMS[] = {
     [DT] = {"dt", "time step", .initial = 0.01, .low = 1e-30, .high = 1e30, .live = true},
-    [BODIES] = {"bodies", "number of bodies", .initial = 32000, .low = 1, .high = PARTICLE_LIMIT,
+    [BODIES] = {"bodies", "number of bodies", .initial = 32000, .low = 1, .high = DATASET_MAX_ROWS,
                 .whole = true},
     [G] = {"g", "gravitational constant", .initial = 1, .high = 1e40, .live = true},
     [SOFTENING] = {"softening", "length below which gravity is smoothed", .high = 1e30,
@@ -112,7 +112,7 @@ const struct scene galaxy_scene = {
              "integrator=forward on the planets.",
     .best_glyphs = GLYPHS_MIXED,
     .loads_files = true,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -127,5 +127,5 @@ const struct scene galaxy_scene = {
     .visit = galaxy_visit,
     .use_tool = galaxy_use_tool,
     .restore = galaxy_restore,
-    .save = galaxy_save,
+    .to_dataset = galaxy_to_dataset,
 };

@@ -2,7 +2,6 @@
 #ifndef KINETTY_SCENES_GALAXY_H
 #define KINETTY_SCENES_GALAXY_H
 
-#include "kinetty/formats/particle_table.h"
 #include "kinetty/physics/nbody.h"
 #include "kinetty/scenes/scene.h"
 
@@ -62,6 +61,12 @@ struct picture_units {
     double length;
 };
 
+enum { ORB_NAME_SIZE = 32 }; /* as checkpoints hold it */
+
+struct orb_name {
+    char text[ORB_NAME_SIZE];
+};
+
 struct galaxy {
     struct scene_context *context;
     struct bodies bodies;
@@ -72,7 +77,7 @@ struct galaxy {
     rgb *light; /* of each body; none for dark matter */
     /* The first bodies of a small system are drawn as orbs, with a name and a trail. */
     size_t orb_count;
-    struct particle_name *names;
+    struct orb_name *names;
     vec3 *trails; /* a ring of TRAIL_POINTS for each orb, in picture units */
 
     bool pulling; /* the tool is held down... */
@@ -87,7 +92,7 @@ enum step_result galaxy_step(void *state, struct error *error);
 void galaxy_measure(void *state, struct readings *readings);
 void galaxy_visit(void *state, struct state_visitor *visitor);
 bool galaxy_restore(void *state, struct error *error);
-void galaxy_save(void *state, enum save_format format, FILE *out);
+bool galaxy_to_dataset(void *state, struct dataset *data, struct error *error);
 /* Makes room for the bodies and their looks, all zero. */
 bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, struct error *error);
 

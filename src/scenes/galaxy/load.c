@@ -10,27 +10,31 @@ enum { SAMPLES = 1024, CLUMP_ROUNDS = 8, MAX_MASS_CLASSES = 8, MIN_FOR_A_HALO = 
 static const double CLEAR_SEPARATION = 2.2;
 static const double HALO_BODY_OVER_STAR = 4;
 
-static dvec position_in(const struct particle_table *table, size_t row) {
-    return (dvec){table->column[COLUMN_X][row], table->column[COLUMN_Y][row],
-                  table->column[COLUMN_Z][row]};
+static dvec position_in(const struct dataset *table, size_t row) {
+    return (dvec){dataset_value(table, COLUMN_X, row), dataset_value(table, COLUMN_Y, row),
+                  dataset_value(table, COLUMN_Z, row)};
 }
 
-static bool copy_bodies(struct galaxy *galaxy, const struct particle_table *table,
-                        struct error *error) {
+static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, struct error *error) {
     if (!galaxy_allocate(galaxy, table->count, galaxy_orbs_among(table->count), error))
         return false;
-    double *const *column = table->column;
     for (size_t i = 0; i < table->count; i++) {
-        if (column[COLUMN_MASS][i] < 0)
+        if (dataset_value(table, COLUMN_MASS, i) < 0)
             return error_fail(error,
                               "%s: body %zu has a negative mass; check the file or --columns",
                               galaxy->context->input.paths[0], i + 1);
-        const dvec velocity = {column[COLUMN_VX][i], column[COLUMN_VY][i], column[COLUMN_VZ][i]};
-        bodies_set(&galaxy->bodies, i,
-                   (struct body){position_in(table, i), velocity, column[COLUMN_MASS][i]});
+        const dvec velocity = {dataset_value(table, COLUMN_VX, i),
+                               dataset_value(table, COLUMN_VY, i),
+                               dataset_value(table, COLUMN_VZ, i)};
+        bodies_set(
+            &galaxy->bodies, i,
+            (struct body){position_in(table, i), velocity, dataset_value(table, COLUMN_MASS, i)});
     }
-    for (size_t i = 0; table->name && i < galaxy->orb_count; i++)
-        galaxy->names[i] = table->name[i];
+    for (size_t i = 0; i < galaxy->orb_count; i++) {
+        text_append(galaxy->names[i].text, ORB_NAME_SIZE, "%s",
+                    dataset_text(table, COLUMN_NAME, i));
+        text_sanitize(galaxy->names[i].text);
+    }
     const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
     return isfinite(totals.mass + totals.kinetic + dvec_length(totals.center)) ||
            error_fail(error, "%s: its numbers are too large to add up; use other units",
@@ -59,14 +63,14 @@ static double halo_threshold(const struct bodies *bodies) {
 }
 
 /* Gives white light to all that is not dark, or to everything if all is. Returns their number. */
-static size_t mark_visible(struct galaxy *galaxy, const struct particle_table *table) {
+static size_t mark_visible(struct galaxy *galaxy, const struct dataset *table) {
     const double threshold = table->type ? INFINITY : halo_threshold(&galaxy->bodies);
     size_t dark = 0;
     for (size_t i = 0; i < table->count; i++)
-        dark += particle_is_dark(table, i) || galaxy->bodies.mass[i] > threshold;
+        dark += dataset_is_dark(table, i) || galaxy->bodies.mass[i] > threshold;
     const bool show_all = dark == table->count || galaxy->orb_count;
     for (size_t i = 0; i < table->count; i++)
-        if (show_all || !(particle_is_dark(table, i) || galaxy->bodies.mass[i] > threshold))
+        if (show_all || !(dataset_is_dark(table, i) || galaxy->bodies.mass[i] > threshold))
             galaxy->light[i] = rgb_grey(1);
     return show_all ? table->count : table->count - dark;
 }
@@ -132,14 +136,14 @@ static struct clumps find_clumps(const struct sample *sample) {
     return clear ? two : one;
 }
 
-static uint32_t own_color(const struct particle_table *table, size_t row, bool is_orb) {
-    if (table->color && table->color[row] != PARTICLE_NO_COLOR)
-        return table->color[row];
-    return is_orb && table->name ? particle_customary_color(table->name[row].text)
-                                 : PARTICLE_NO_COLOR;
+static uint32_t own_color(const struct dataset *table, size_t row, bool is_orb) {
+    const uint32_t color = dataset_color(table, row);
+    return color == DATASET_NO_COLOR && is_orb
+               ? dataset_customary_color(dataset_text(table, COLUMN_NAME, row))
+               : color;
 }
 
-static void color_bodies(struct galaxy *galaxy, const struct particle_table *table,
+static void color_bodies(struct galaxy *galaxy, const struct dataset *table,
                          const struct clumps *clumps) {
     const struct starlight families[] = {starlight_of(FAMILY_BLUE), starlight_of(FAMILY_ROSE)};
     for (size_t i = 0; i < table->count; i++) {
@@ -148,7 +152,7 @@ static void color_bodies(struct galaxy *galaxy, const struct particle_table *tab
         const double radius = distance(position, clumps->center[k]) / clumps->radius[k];
         struct random random = random_stream(galaxy->context->seed, 0, i);
         const uint32_t color = own_color(table, i, i < galaxy->orb_count);
-        if (color != PARTICLE_NO_COLOR)
+        if (color != DATASET_NO_COLOR)
             galaxy->light[i] = rgb_from_hex(color);
         else if (galaxy->orb_count)
             galaxy->light[i] = clumps->count > 1 ? families[k].outer : starlight_of_orb(i);
@@ -157,7 +161,7 @@ static void color_bodies(struct galaxy *galaxy, const struct particle_table *tab
     }
 }
 
-static void choose_look(struct galaxy *galaxy, const struct particle_table *table) {
+static void choose_look(struct galaxy *galaxy, const struct dataset *table) {
     struct sample sample;
     sample_visible(galaxy, mark_visible(galaxy, table), &sample);
     const struct clumps clumps = find_clumps(&sample);
@@ -175,7 +179,7 @@ static void keep_step_rate(struct scene_context *context) {
 
 bool galaxy_load(struct galaxy *galaxy, struct error *error) {
     struct scene_context *context = galaxy->context;
-    struct particle_table table;
+    struct dataset table;
     if (!particles_load(context->input.paths[0], context->input.columns, context->reporter, &table,
                         error))
         return false;
@@ -183,7 +187,7 @@ bool galaxy_load(struct galaxy *galaxy, struct error *error) {
     if (copied)
         choose_look(galaxy, &table);
     const double g_hint = table.gravity;
-    particle_table_free(&table);
+    dataset_free(&table);
     if (!copied)
         return false;
     if (context->params.set_by_user[BODIES])

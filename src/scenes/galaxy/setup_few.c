@@ -84,7 +84,7 @@ static bool set_up_from(struct galaxy *galaxy, const struct named_body *table, s
     for (size_t i = 0; i < galaxy->orb_count; i++) {
         bodies_set(&galaxy->bodies, i, table[i].body);
         galaxy->light[i] = rgb_from_hex(table[i].color);
-        text_append(galaxy->names[i].text, PARTICLE_NAME_SIZE, "%s", table[i].name);
+        text_append(galaxy->names[i].text, ORB_NAME_SIZE, "%s", table[i].name);
     }
     galaxy->units.length = length;
     return true;

@@ -39,7 +39,7 @@ bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, stru
     galaxy->bodies = bodies_create(&context->arena, count);
     galaxy->light = ARENA_NEW(&context->arena, rgb, count);
     galaxy->orb_count = orb_count;
-    galaxy->names = ARENA_NEW(&context->arena, struct particle_name, orb_count);
+    galaxy->names = ARENA_NEW(&context->arena, struct orb_name, orb_count);
     galaxy->trails = ARENA_NEW(&context->arena, vec3, orb_count * TRAIL_POINTS);
     return arena_check(&context->arena, error);
 }
@@ -47,7 +47,7 @@ bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, stru
 static bool allocate_for_checkpoint(struct galaxy *galaxy, struct error *error) {
     const struct checkpoint *checkpoint = galaxy->context->resumed;
     const size_t count = checkpoint_count(checkpoint, MASS_RECORD);
-    const size_t orb_count = checkpoint_count(checkpoint, NAME_RECORD) / PARTICLE_NAME_SIZE;
+    const size_t orb_count = checkpoint_count(checkpoint, NAME_RECORD) / ORB_NAME_SIZE;
     if (count == 0 || orb_count > min_size(count, MAX_ORBS))
         return error_fail(error, "the checkpoint's number of bodies is not valid");
     return galaxy_allocate(galaxy, count, orb_count, error);
@@ -150,8 +150,7 @@ void galaxy_visit(void *state, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "picture_origin", (double *)&galaxy->units.origin, 3);
     STATE_VISIT(visitor, "picture_length", &galaxy->units.length, 1);
     STATE_VISIT(visitor, "light", (float *)galaxy->light, 3 * bodies.count);
-    STATE_VISIT(visitor, NAME_RECORD, (uint8_t *)galaxy->names,
-                galaxy->orb_count * PARTICLE_NAME_SIZE);
+    STATE_VISIT(visitor, NAME_RECORD, (uint8_t *)galaxy->names, galaxy->orb_count * ORB_NAME_SIZE);
     STATE_VISIT(visitor, "orb_trails", galaxy->trails, galaxy->orb_count * TRAIL_POINTS);
 }
 
@@ -164,29 +163,23 @@ bool galaxy_restore(void *state, struct error *error) {
             return error_fail(error, "the checkpoint's body %zu has a negative mass or light",
                               i + 1);
     for (size_t i = 0; i < galaxy->orb_count; i++) {
-        galaxy->names[i].text[PARTICLE_NAME_SIZE - 1] = '\0';
+        galaxy->names[i].text[ORB_NAME_SIZE - 1] = '\0';
         text_sanitize(galaxy->names[i].text);
     }
     return true;
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct body body = bodies_get(source, row);
-    values[COLUMN_X] = body.position.x;
-    values[COLUMN_Y] = body.position.y;
-    values[COLUMN_Z] = body.position.z;
-    values[COLUMN_VX] = body.velocity.x;
-    values[COLUMN_VY] = body.velocity.y;
-    values[COLUMN_VZ] = body.velocity.z;
-    values[COLUMN_MASS] = body.mass;
-}
-
-void galaxy_save(void *state, enum save_format format, FILE *out) {
-    const struct galaxy *galaxy = state;
-    const struct particle_rows rows = {.count = galaxy->bodies.count,
-                                       .has_mass = true,
-                                       .time = galaxy->context->time,
-                                       .source = &galaxy->bodies,
-                                       .get = get_row};
-    particles_write(&rows, format, out);
+bool galaxy_to_dataset(void *state, struct dataset *data, struct error *error) {
+    const struct bodies *bodies = &((const struct galaxy *)state)->bodies;
+    if (!dataset_create(data, &(struct dataset_def){.count = bodies->count, .has_mass = true},
+                        error))
+        return false;
+    for (size_t row = 0; row < bodies->count; row++) {
+        const struct body body = bodies_get(bodies, row);
+        const double values[] = {body.position.x, body.position.y, body.position.z, body.velocity.x,
+                                 body.velocity.y, body.velocity.z, body.mass};
+        for (size_t column = 0; column < COUNT_OF(values); column++)
+            dataset_set(data, column, row, values[column]);
+    }
+    return true;
 }

@@ -1,36 +1,38 @@
 #include "quantities.h"
 
-#include "kinetty/formats/grid_file.h"
+enum { DENSITY = COLUMN_EXTRA, PRESSURE, TEMPERATURE, FUEL };
 
-enum column { DENSITY, PRESSURE, TEMPERATURE, FUEL };
-
-static struct grid_file_point point_at(const void *source, int i, int j, int k) {
-    const struct gas_scene *scene = source;
+static void set_row(const struct gas_scene *scene, ptrdiff_t at, struct dataset *data, size_t row) {
     const struct gas *gas = &scene->gas;
-    const ptrdiff_t at = grid_index(&gas->setup.grid, i, j, k);
-    struct grid_file_point point = {
-        gas_velocity_in(gas, at),
-        {[DENSITY] = gas->content[GAS_SMOKE][at], [PRESSURE] = pressure_in(scene, at)}};
+    dataset_set_vector(data, COLUMN_VX, row, gas_velocity_in(gas, at));
+    dataset_set(data, DENSITY, row, gas->content[GAS_SMOKE][at]);
+    dataset_set(data, PRESSURE, row, pressure_in(scene, at));
     if (gas->setup.burns) {
-        point.scalar[TEMPERATURE] = kelvin_in(scene, at);
-        point.scalar[FUEL] = gas->content[GAS_FUEL][at];
+        dataset_set(data, TEMPERATURE, row, kelvin_in(scene, at));
+        dataset_set(data, FUEL, row, gas->content[GAS_FUEL][at]);
     }
-    return point;
 }
 
-void gas_scene_save(void *state, enum save_format format, FILE *out) {
+bool gas_scene_to_dataset(void *state, struct dataset *data, struct error *error) {
     const struct gas_scene *scene = state;
     const struct grid *grid = &scene->gas.setup.grid;
+    const int *size = grid->size;
     const vec3 first = grid_to_world(grid, (vec3){0, 0, 0});
-    struct grid_file file = {{grid->size[GRID_X], grid->size[GRID_Y], grid->size[GRID_Z]},
-                             {first.x, first.y, first.z},
-                             grid->spacing,
-                             {[DENSITY] = "density", [PRESSURE] = "pressure"},
-                             point_at,
-                             scene};
-    if (scene->gas.setup.burns) {
-        file.scalar_names[TEMPERATURE] = "temperature";
-        file.scalar_names[FUEL] = "fuel";
-    }
-    grid_file_write(&file, format, out);
+    const char *const extras[] = {"density", "pressure",
+                                  scene->gas.setup.burns ? "temperature" : NULL, "fuel", NULL};
+    const struct dataset_def def = {
+        .kind = DATASET_GRID,
+        .precision = PRECISION_SINGLE,
+        .extras = extras,
+        .grid = {{(size_t)size[GRID_X], (size_t)size[GRID_Y], (size_t)size[GRID_Z]},
+                 {first.x, first.y, first.z},
+                 {grid->spacing, grid->spacing, grid->spacing}}};
+    if (!dataset_create(data, &def, error))
+        return false;
+    size_t row = 0;
+    for (int k = 0; k < size[GRID_Z]; k++)
+        for (int j = 0; j < size[GRID_Y]; j++)
+            for (int i = 0; i < size[GRID_X]; i++)
+                set_row(scene, grid_index(grid, i, j, k), data, row++);
+    return true;
 }

@@ -108,7 +108,7 @@ const struct scene smoke_scene = {
         "by the smoke, and kept from piling up by pressure. Stir it, add smoke, or raise the "
         "wind. Set render to look inside, and pressure to none to see what the solve is for.",
     .best_glyphs = GLYPHS_MIXED,
-    .save_formats = 1 << SAVE_CSV | 1 << SAVE_VTK,
+    .save_formats = GRID_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -123,5 +123,5 @@ const struct scene smoke_scene = {
     .visit = gas_scene_visit,
     .use_tool = gas_scene_use_tool,
     .restore = gas_scene_restore,
-    .save = gas_scene_save,
+    .to_dataset = gas_scene_to_dataset,
 };

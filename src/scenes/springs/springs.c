@@ -165,20 +165,17 @@ static bool restore(void *state, struct error *error) {
     return sound || error_fail(error, "its chain or its colours are out of range; start afresh");
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct web *web = source;
-    int32_t slot = 0;
-    for (size_t passed = 0; passed < row || !web_has_mass(web, slot); slot++)
-        passed += web_has_mass(web, slot);
-    web_scene_row(web, slot, values);
-}
-
-static void save(void *state, enum save_format format, FILE *out) {
-    const struct springs *springs = state;
-    particles_write(&(struct particle_rows){web_totals(&springs->web, 0).masses, .has_mass = true,
-                                            .single_precision = true, springs->context->time,
-                                            &springs->web, get_row},
-                    format, out);
+static bool to_dataset(void *state, struct dataset *data, struct error *error) {
+    const struct web *web = &((const struct springs *)state)->web;
+    const struct dataset_def def = {
+        .count = web_totals(web, 0).masses, .precision = PRECISION_SINGLE, .has_mass = true};
+    if (!dataset_create(data, &def, error))
+        return false;
+    size_t row = 0;
+    for (int32_t slot = 0; row < def.count; slot++)
+        if (web_has_mass(web, slot))
+            web_scene_row(web, slot, data, row++);
+    return true;
 }
 
 const struct scene springs_scene = {
@@ -189,7 +186,7 @@ const struct scene springs_scene = {
         "a tool to place balls, chain them, throw them or cut them loose. The parameters describe "
         "the next ball and the next spring that you make.",
     .best_glyphs = GLYPHS_MIXED,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -204,5 +201,5 @@ const struct scene springs_scene = {
     .visit = visit,
     .use_tool = springs_use_tool,
     .restore = restore,
-    .save = save,
+    .to_dataset = to_dataset,
 };

@@ -10,29 +10,23 @@ static const double TAIL = 0.01;      /* of the values, at each end of the scale
 static const double WIDE_RANGE = 100; /* from here on a scale is logarithmic */
 static const rgb NO_VALUE = {0.12F, 0.12F, 0.12F};
 
-size_t view_column_count(const struct particle_table *table) {
-    return PARTICLE_COLUMN_COUNT + table->extra_count;
+size_t view_column_count(const struct dataset *table) {
+    return DATASET_STATE_COLUMNS + table->extra_count;
 }
 
-const char *view_column_name(const struct particle_table *table, size_t number) {
+const char *view_column_name(const struct dataset *table, size_t number) {
     static const char *const names[] = {"x", "y", "z", "vx", "vy", "vz", "mass"};
-    return number <= PARTICLE_COLUMN_COUNT
+    return number <= DATASET_STATE_COLUMNS
                ? names[number - 1]
-               : table->extras[number - 1 - PARTICLE_COLUMN_COUNT].name.text;
-}
-
-static const double *column_values(const struct particle_table *table, size_t number) {
-    return number <= PARTICLE_COLUMN_COUNT
-               ? table->column[number - 1]
-               : table->extras[number - 1 - PARTICLE_COLUMN_COUNT].values;
+               : table->field[COLUMN_EXTRA + number - 1 - DATASET_STATE_COLUMNS].name.text;
 }
 
 static double value_at(const struct coloring *coloring, size_t row) {
-    if (coloring->values)
-        return coloring->values[row];
-    double *const *column = view_table(coloring->view)->column;
-    const double x = column[COLUMN_VX][row], y = column[COLUMN_VY][row], z = column[COLUMN_VZ][row];
-    return sqrt(x * x + y * y + z * z);
+    const struct dataset *table = view_table(coloring->view);
+    if (coloring->column != COLUMN_TYPE)
+        return dataset_value(table, coloring->column, row);
+    return hypot(hypot(dataset_value(table, COLUMN_VX, row), dataset_value(table, COLUMN_VY, row)),
+                 dataset_value(table, COLUMN_VZ, row));
 }
 
 /* Sets the scale to the bulk of the values, and says whether they differ at all. */
@@ -71,14 +65,15 @@ static bool fit_scale(struct view *view, const struct selection *shown, struct c
 }
 
 static bool use_speed(struct view *view, const struct selection *shown, struct coloring *coloring) {
-    coloring->values = NULL;
+    coloring->column = COLUMN_TYPE;
     snprintf(coloring->title, sizeof coloring->title, "speed");
     return fit_scale(view, shown, coloring);
 }
 
 static bool use_column(struct view *view, const struct selection *shown, size_t number,
                        struct coloring *coloring) {
-    coloring->values = column_values(view_table(view), number);
+    coloring->column =
+        number - 1 + (number > DATASET_STATE_COLUMNS ? COLUMN_EXTRA - DATASET_STATE_COLUMNS : 0);
     snprintf(coloring->title, sizeof coloring->title, "%s",
              view_column_name(view_table(view), number));
     return fit_scale(view, shown, coloring);
@@ -87,13 +82,14 @@ static bool use_column(struct view *view, const struct selection *shown, size_t 
 /* The first of these that tells the bodies apart. */
 static void choose_by_content(struct view *view, const struct selection *shown,
                               struct coloring *coloring) {
-    const struct particle_table *table = view_table(view);
-    if (table->color) {
+    const struct dataset *table = view_table(view);
+    if (dataset_has(table, COLUMN_COLOR)) {
         coloring->source = FROM_FILE;
     } else if (table->type_count > 1 ||
                (table->type_count == 1 && view_kind(view, 0)->is_element)) {
         coloring->source = FROM_TYPE;
-    } else if ((table->name && table->count <= MAX_NAMED) || table->count <= MAX_TOLD_APART) {
+    } else if ((dataset_has(table, COLUMN_NAME) && table->count <= MAX_NAMED) ||
+               table->count <= MAX_TOLD_APART) {
         coloring->source = FROM_NAME;
     } else if (!use_speed(view, shown, coloring) &&
                !use_column(view, shown, COLUMN_MASS + 1, coloring) &&
@@ -129,12 +125,12 @@ static rgb shade_at(const struct coloring *coloring, size_t row) {
 }
 
 rgb coloring_at(const struct coloring *coloring, size_t row) {
-    const struct particle_table *table = view_table(coloring->view);
+    const struct dataset *table = view_table(coloring->view);
     if (coloring->source == FROM_NUMBER)
         return shade_at(coloring, row);
     if (coloring->source == FROM_NAME)
-        return color_for_name(table->name ? table->name[row].text : "", row);
-    if (coloring->source == FROM_FILE && table->color[row] != PARTICLE_NO_COLOR)
-        return rgb_from_hex(table->color[row]);
+        return color_for_name(dataset_text(table, COLUMN_NAME, row), row);
+    if (coloring->source == FROM_FILE && dataset_color(table, row) != DATASET_NO_COLOR)
+        return rgb_from_hex(dataset_color(table, row));
     return view_kind(coloring->view, row)->color;
 }

@@ -11,9 +11,9 @@ enum color_source { FROM_TYPE, FROM_FILE, FROM_NAME, FROM_NUMBER };
 struct coloring {
     const struct view *view;
     enum color_source source;
-    char title[2 * PARTICLE_NAME_SIZE]; /* of the number, or why the chosen one is not there */
+    char title[2 * DATASET_NAME_SIZE]; /* of the number, or why the chosen one is not there */
 
-    const double *values; /* NULL for the speed */
+    size_t column; /* COLUMN_TYPE for the speed */
     bool logarithmic;
     double low, high;
     double start, per_unit; /* from a value, or its logarithm, to a shade */
@@ -25,7 +25,7 @@ void coloring_choose(struct view *view, const struct selection *shown, struct co
 rgb coloring_at(const struct coloring *coloring, size_t row);
 
 /* Columns go by number from 1: x, y, z, vx, vy, vz, mass, and then the file's others. */
-size_t view_column_count(const struct particle_table *table);
-const char *view_column_name(const struct particle_table *table, size_t number);
+size_t view_column_count(const struct dataset *table);
+const char *view_column_name(const struct dataset *table, size_t number);
 
 #endif

@@ -36,8 +36,9 @@ struct picture {
 };
 
 static bool shows_matter(const struct picture *picture) {
-    const struct particle_table *table = view_table(picture->view);
-    return table->radius || (table->count > 0 && view_kind(picture->view, 0)->is_element) ||
+    const struct dataset *table = view_table(picture->view);
+    return dataset_has(table, COLUMN_RADIUS) ||
+           (table->count > 0 && view_kind(picture->view, 0)->is_element) ||
            (picture->survey.is_even && table->gravity == 0);
 }
 
@@ -66,8 +67,8 @@ static float exposure_of(const struct picture *picture) {
 
 static void draw_density(const struct picture *picture, struct display_list *list) {
     const struct view *view = picture->view;
-    const struct particle_table *table = view_table(view);
-    float lights[PARTICLE_TYPE_LIMIT] = {1};
+    const struct dataset *table = view_table(view);
+    float lights[DATASET_MAX_TYPES] = {1};
     for (size_t type = 0; type < table->type_count; type++)
         lights[type] = light_of_type(picture, type);
     struct star *stars = stars_add_thinned(list, picture->count, exposure_of(picture));
@@ -98,7 +99,8 @@ static float steady_ball_scale(const struct picture *picture) {
 static double largest_mass(const struct picture *picture) {
     double largest = 0;
     for (size_t i = 0; i < picture->count; i++)
-        largest = fmax(largest, view_table(picture->view)->column[COLUMN_MASS][picture->rows[i]]);
+        largest =
+            fmax(largest, dataset_value(view_table(picture->view), COLUMN_MASS, picture->rows[i]));
     return largest;
 }
 
@@ -116,29 +118,31 @@ static char letter_of(const struct picture *picture, const struct kind *kind) {
 
 static void draw_names(const struct picture *picture, const struct sphere *balls,
                        struct display_list *list) {
-    const struct particle_name *names = view_table(picture->view)->name;
-    struct label *labels = names ? labels_add(list, picture->count) : NULL;
+    const struct dataset *table = view_table(picture->view);
+    struct label *labels =
+        dataset_has(table, COLUMN_NAME) ? labels_add(list, picture->count) : NULL;
     for (size_t i = 0; labels && i < picture->count; i++) {
         labels[i] = (struct label){balls[i].center, balls[i].color};
         labels[i].position.z += (1.3F + balls[i].shine) * balls[i].radius;
-        snprintf(labels[i].text, sizeof labels[i].text, "%s", names[picture->rows[i]].text);
+        snprintf(labels[i].text, sizeof labels[i].text, "%s",
+                 dataset_text(table, COLUMN_NAME, picture->rows[i]));
     }
 }
 
 /* A tail behind each body, as long as it is fast. */
 static void draw_tails(const struct picture *picture, const struct sphere *balls,
                        struct display_list *list) {
-    double *const *velocity = view_table(picture->view)->column + COLUMN_VX;
+    const struct dataset *table = view_table(picture->view);
     double fastest = 0;
     for (size_t i = 0; i < picture->count; i++)
-        for (int axis = 0; axis < 3; axis++)
-            fastest = fmax(fastest, fabs(velocity[axis][picture->rows[i]]));
+        for (size_t axis = 0; axis < 3; axis++)
+            fastest = fmax(fastest, fabs(dataset_value(table, COLUMN_VX + axis, picture->rows[i])));
     struct lines *tails = fastest > 0 ? lines_add(list, picture->count) : NULL;
     for (size_t i = 0; tails && i < picture->count; i++) {
         const size_t row = picture->rows[i];
-        const vec3 motion = {(float)(velocity[0][row] / fastest),
-                             (float)(velocity[1][row] / fastest),
-                             (float)(velocity[2][row] / fastest)};
+        const vec3 motion = {(float)(dataset_value(table, COLUMN_VX + 0, row) / fastest),
+                             (float)(dataset_value(table, COLUMN_VX + 1, row) / fastest),
+                             (float)(dataset_value(table, COLUMN_VX + 2, row) / fastest)};
         const vec3 start =
             vec3_add_scaled(balls[i].center, vec3_normalize(motion), -balls[i].radius);
         tails->items[i] = (struct line){
@@ -149,22 +153,22 @@ static void draw_tails(const struct picture *picture, const struct sphere *balls
 
 static void draw_balls(const struct picture *picture, struct display_list *list) {
     const struct view *view = picture->view;
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     const float scale = steady_ball_scale(picture), size = scene_float(view->context, VIEW_SIZE);
     const double heaviest = largest_mass(picture);
     struct sphere *balls = spheres_add(list, picture->count);
     if (!balls)
         return;
-    const bool has_tails = picture->count <= MAX_MARKED && table->given[COLUMN_VX];
+    const bool has_tails = picture->count <= MAX_MARKED && dataset_has(table, COLUMN_VX);
     float margin = has_tails ? LONGEST_TAIL * picture->survey.radius : 0;
     for (size_t i = 0; i < picture->count; i++) {
         const size_t row = picture->rows[i];
         const struct kind *kind = view_kind(view, row);
-        const double mass = table->column[COLUMN_MASS][row];
+        const double mass = dataset_value(table, COLUMN_MASS, row);
         float radius = scale * (kind->is_element ? kind->size : size_by_mass(mass, heaviest));
-        if (table->radius && table->radius[row] > 0)
+        if (dataset_value(table, COLUMN_RADIUS, row) > 0)
             radius =
-                clamp_float((float)(table->radius[row] / view->stage.unit),
+                clamp_float((float)(dataset_value(table, COLUMN_RADIUS, row) / view->stage.unit),
                             min_float(scale, 2 * SMALLEST_BALL * picture->survey.radius) / 2, 1e6F);
         const bool is_sun =
             table->count > 1 && !kind->is_element && mass > 0.95 * view->mass && mass > 0;

@@ -31,7 +31,7 @@ static struct key_entry title_of(const struct view *view) {
 /* Frames count from 0, as in the stats. */
 static struct key_entry moment_of(const struct view *view) {
     const struct reel *reel = &view->reel;
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     struct key_entry entry = {QUIET_COLOR};
     if (reel->frame > 0 || reel->place_count > 1)
         text_append(entry.text, sizeof entry.text, "frame %zu, ", reel->frame);
@@ -61,7 +61,7 @@ static struct key_entry entry_of_type(const struct view *view, size_t type, bool
 
 static void draw_key(const struct view *view, const struct coloring *coloring,
                      struct display_list *list) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     const bool colored = coloring->source == FROM_TYPE;
     const bool complains = colored && *coloring->title;
     const size_t type_count = colored || table->type_count > 1 ? table->type_count : 0;
@@ -72,7 +72,7 @@ static void draw_key(const struct view *view, const struct coloring *coloring,
     *entry++ = moment_of(view);
     if (complains) {
         *entry = (struct key_entry){TITLE_COLOR};
-        snprintf(entry++->text, sizeof entry->text, "%s", coloring->title);
+        snprintf(entry++->text, sizeof entry->text, "%.63s", coloring->title);
     }
     for (size_t kind = 0; kind < view->kind_count; kind++)
         for (size_t type = 0; type < type_count; type++)

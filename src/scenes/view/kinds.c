@@ -32,11 +32,11 @@ static const uint32_t PALETTE[] = {0x48a8ff, 0xff9838, 0x50d878, 0xf860a8, 0xf8e
                                    0xb080ff, 0x40e0e0, 0xf85850, 0xb0e850, 0xd8d8e8};
 
 rgb color_for_name(const char *name, size_t number) {
-    const uint32_t known = particle_customary_color(name);
-    return rgb_from_hex(known != PARTICLE_NO_COLOR ? known : PALETTE[number % COUNT_OF(PALETTE)]);
+    const uint32_t known = dataset_customary_color(name);
+    return rgb_from_hex(known != DATASET_NO_COLOR ? known : PALETTE[number % COUNT_OF(PALETTE)]);
 }
 
-static struct kind kind_named(struct particle_name name, size_t number) {
+static struct kind kind_named(struct dataset_name name, size_t number) {
     for (size_t i = 0; i < COUNT_OF(ELEMENTS); i++)
         if (strcmp(name.text, ELEMENTS[i].symbol) == 0)
             return (struct kind){name, rgb_from_hex(ELEMENTS[i].color),
@@ -52,10 +52,10 @@ static size_t find_kind(const struct view *view, const char *name) {
 }
 
 /* The new type that comes next: numbered ones in their order, as rows may come in any. */
-static const struct particle_type *next_new_type(const struct view *view) {
-    const struct particle_table *table = view_table(view);
-    const struct particle_type *next = NULL;
-    for (const struct particle_type *type = table->types; type < table->types + table->type_count;
+static const struct dataset_type *next_new_type(const struct view *view) {
+    const struct dataset *table = view_table(view);
+    const struct dataset_type *next = NULL;
+    for (const struct dataset_type *type = table->types; type < table->types + table->type_count;
          type++)
         if (find_kind(view, type->name.text) == view->kind_count &&
             (!next || strtol(type->name.text, NULL, 10) < strtol(next->name.text, NULL, 10)))
@@ -64,12 +64,12 @@ static const struct particle_type *next_new_type(const struct view *view) {
 }
 
 void kinds_update(struct view *view) {
-    const struct particle_table *table = view_table(view);
-    if (!table->type || view->kind_count + table->type_count > PARTICLE_TYPE_LIMIT)
+    const struct dataset *table = view_table(view);
+    if (!table->type || view->kind_count + table->type_count > DATASET_MAX_TYPES)
         view->kind_count = 0;
     if (!table->type)
-        view->kinds[0] = kind_named((struct particle_name){""}, 0);
-    for (const struct particle_type *type; (type = next_new_type(view)) != NULL; view->kind_count++)
+        view->kinds[0] = kind_named((struct dataset_name){""}, 0);
+    for (const struct dataset_type *type; (type = next_new_type(view)) != NULL; view->kind_count++)
         view->kinds[view->kind_count] = kind_named(type->name, view->kind_count);
     for (size_t type = 0; type < table->type_count; type++)
         view->kind_of_type[type] = (uint8_t)find_kind(view, table->types[type].name.text);
@@ -84,7 +84,7 @@ bool kind_is_shown(const struct view *view, size_t kind) {
 }
 
 struct selection selection_of_shown(const struct view *view) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     struct selection shown = {.type = table->type, .count = table->type ? 0 : table->count};
     for (size_t type = 0; type < table->type_count; type++) {
         shown.has[type] = kind_is_shown(view, view->kind_of_type[type]);
@@ -94,7 +94,7 @@ struct selection selection_of_shown(const struct view *view) {
 }
 
 struct selection selection_of_luminous(const struct view *view, const struct selection *shown) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     struct selection luminous = *shown;
     for (size_t type = 0; type < table->type_count; type++) {
         if (luminous.has[type] && table->types[type].dark) {

@@ -13,7 +13,7 @@ bool kind_is_shown(const struct view *view, size_t kind);
 /* The bodies that are shown, by the frame's types. */
 struct selection {
     const uint8_t *type;
-    bool has[PARTICLE_TYPE_LIMIT];
+    bool has[DATASET_MAX_TYPES];
     size_t count;
 };
 

@@ -53,7 +53,7 @@ static enum read_result read_at(struct reel *reel, struct frame_place place, siz
     const enum read_result result = particle_file_read(file, &reel->spare, error);
     if (result != READ_DONE)
         return result;
-    const struct particle_table shown = reel->table;
+    const struct dataset shown = reel->table;
     reel->table = reel->spare;
     reel->spare = shown;
     reel->started = true;
@@ -149,6 +149,6 @@ void reel_close(struct reel *reel) {
         close_stream(reel);
     free(reel->entries);
     free(reel->places);
-    particle_table_free(&reel->table);
-    particle_table_free(&reel->spare);
+    dataset_free(&reel->table);
+    dataset_free(&reel->spare);
 }

@@ -28,7 +28,7 @@ struct reel {
     bool rewinds; /* no pipe has been met */
     bool started;
 
-    struct particle_table table, spare;
+    struct dataset table, spare;
     size_t frame, shown_entry; /* which one `table` is, and from where */
     struct frame_place next;   /* where the frame after it is looked for */
 };

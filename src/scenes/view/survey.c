@@ -30,7 +30,7 @@ static double largest_half(const struct span *span) {
 
 static void measure_spans(struct view *view, const struct selection *selection, struct span *all,
                           struct span *most, struct span *middle) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     uint32_t rows[SAMPLE_LIMIT];
     const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
     for (int axis = 0; axis < 3; axis++) {
@@ -40,7 +40,7 @@ static void measure_spans(struct view *view, const struct selection *selection, 
         if (count == 0)
             continue;
         for (size_t i = 0; i < count; i++)
-            view->sample[i] = table->column[axis][rows[i]];
+            view->sample[i] = dataset_value(table, (size_t)axis, rows[i]);
         sort_numbers(view->sample, count);
         if (selection->count < table->count && count == selection->count)
             set_span(all, axis, view->sample[0], view->sample[count - 1]);
@@ -54,14 +54,15 @@ static void measure_spans(struct view *view, const struct selection *selection, 
 /* Whether the corners of the bounds are empty, so that framing them would waste the picture. */
 static bool is_ball(const struct view *view, const struct selection *selection,
                     const struct span *bounds) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     uint32_t rows[SAMPLE_LIMIT];
     const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
     bool inside = count > FEW_BODIES;
     for (size_t i = 0; inside && i < count; i++) {
         double square = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const double offset = table->column[axis][rows[i]] - bounds->center[axis];
+            const double offset =
+                dataset_value(table, (size_t)axis, rows[i]) - bounds->center[axis];
             square += bounds->half[axis] > 0 ? pow(offset / bounds->half[axis], 2) : 0;
         }
         inside = square < BALL_SLACK * BALL_SLACK;
@@ -85,7 +86,7 @@ static void place_stage(struct view *view, const struct span *subject) {
 }
 
 vec3 view_box_corner(const struct view *view, int corner) {
-    const struct particle_box *box = &view_table(view)->box;
+    const struct dataset_box *box = &view_table(view)->box;
     double at[3];
     for (int axis = 0; axis < 3; axis++) {
         at[axis] = box->origin[axis];

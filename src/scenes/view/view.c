@@ -13,13 +13,13 @@ static const struct param params[VIEW_PARAM_COUNT] = {
     [VIEW_STYLE] = {"style", "how bodies are drawn", .choices = styles, .live = true},
     [VIEW_COLOR] = {"color", "what colours the bodies", .choices = colorings, .live = true},
     [VIEW_COLUMN] = {"column", "colour by this column: 1-7 are x y z vx vy vz mass, 8 on the rest",
-                     NULL, 0, 0, PARTICLE_COLUMN_COUNT + PARTICLE_EXTRA_LIMIT, .whole = true,
+                     NULL, 0, 0, DATASET_STATE_COLUMNS + DATASET_MAX_EXTRAS, .whole = true,
                      .live = true},
     [VIEW_SCALE] = {"scale", "the colour scale", .choices = scales, .live = true},
     [VIEW_HIDE] = {"hide", "types to hide, a digit each: 13 hides the legend's 1 and 3", NULL, 0, 0,
                    999999999, .whole = true, .live = true},
     [VIEW_ONLY] = {"only", "show only this type of the legend; 0 for all", NULL, 0, 0,
-                   PARTICLE_TYPE_LIMIT, .whole = true, .live = true},
+                   DATASET_MAX_TYPES, .whole = true, .live = true},
     [VIEW_FIT] = {"fit", "frame most of the bodies, or the outliers too", .choices = fits,
                   .live = true},
     [VIEW_SIZE] = {"size", "the size of spheres", NULL, 1, 0.05, 20, .live = true},
@@ -47,11 +47,11 @@ static const struct metric metrics[] = {
     {"z_max", "the greatest z"},
 };
 
-static void find_bounds(const double *values, size_t count, double *low, double *high) {
-    double least = count > 0 ? values[0] : 0, greatest = least;
-    for (size_t i = 0; i < count; i++) {
-        least = values[i] < least ? values[i] : least;
-        greatest = values[i] > greatest ? values[i] : greatest;
+static void find_bounds(const struct dataset *table, size_t column, double *low, double *high) {
+    double least = table->count > 0 ? dataset_value(table, column, 0) : 0, greatest = least;
+    for (size_t i = 0; i < table->count; i++) {
+        least = fmin(least, dataset_value(table, column, i));
+        greatest = fmax(greatest, dataset_value(table, column, i));
     }
     *low = least;
     *high = greatest;
@@ -62,14 +62,14 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
     if (result != STEP_DONE)
         return result;
     const struct reel *reel = &view->reel;
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     view->context->time = table->has_time ? table->time : (double)reel->frame;
-    for (int axis = 0; axis < 3; axis++)
-        find_bounds(table->column[axis], table->count, &view->low[axis], &view->high[axis]);
+    for (size_t axis = 0; axis < 3; axis++)
+        find_bounds(table, axis, &view->low[axis], &view->high[axis]);
     kinds_update(view);
     long double mass = 0;
     for (size_t row = 0; row < table->count; row++)
-        mass += table->column[COLUMN_MASS][row];
+        mass += dataset_value(table, COLUMN_MASS, row);
     view->mass = (double)mass;
     if (isfinite(view->mass))
         return STEP_DONE;
@@ -80,11 +80,11 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
 
 /* Says which number each column has, where the user needs to know. */
 static bool introduce_columns(const struct view *view, struct error *error) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     const size_t chosen = (size_t)scene_int(view->context, VIEW_COLUMN);
     const bool is_missing = chosen > view_column_count(table);
     char list[MESSAGE_SIZE] = "";
-    for (size_t number = is_missing ? 1 : PARTICLE_COLUMN_COUNT + 1;
+    for (size_t number = is_missing ? 1 : DATASET_STATE_COLUMNS + 1;
          number <= view_column_count(table); number++)
         text_append(list, sizeof list, "%s%zu %s", *list ? ", " : "", number,
                     view_column_name(table, number));
@@ -155,21 +155,16 @@ static void visit(void *state, struct state_visitor *visitor) {
     (void)visitor;
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct particle_table *table = source;
-    for (int i = 0; i < PARTICLE_COLUMN_COUNT; i++)
-        values[i] = table->column[i][row];
-}
-
-static void save(void *state, enum save_format format, FILE *out) {
-    const struct view *view = state;
-    const struct particle_table *table = view_table(view);
-    particles_write(&(struct particle_rows){.count = table->count,
-                                            .has_mass = table->given[COLUMN_MASS],
-                                            .time = view->context->time,
-                                            .source = table,
-                                            .get = get_row},
-                    format, out);
+static bool to_dataset(void *state, struct dataset *data, struct error *error) {
+    const struct dataset *table = view_table(state);
+    const struct dataset_def def = {.count = table->count,
+                                    .has_mass = dataset_has(table, COLUMN_MASS)};
+    if (!dataset_create(data, &def, error))
+        return false;
+    for (size_t column = 0; column < COLUMN_MASS + (size_t)def.has_mass; column++)
+        for (size_t row = 0; row < table->count; row++)
+            dataset_set(data, column, row, dataset_value(table, column, row));
+    return true;
 }
 
 const struct scene view_scene = {
@@ -181,7 +176,7 @@ const struct scene view_scene = {
     .best_glyphs = GLYPHS_MIXED,
     .loads_files = true,
     .plays_frames = true,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {params, COUNT_OF(params)},
     .presets = presets,
     .preset_count = COUNT_OF(presets),
@@ -193,6 +188,6 @@ const struct scene view_scene = {
     .draw = view_draw,
     .visit = visit,
     .destroy = destroy,
-    .save = save,
+    .to_dataset = to_dataset,
     .seek = seek,
 };

@@ -29,7 +29,7 @@ enum { SAMPLE_LIMIT = 8192 };
 
 /* A type as the legend lists it. It keeps its number and its colour from frame to frame. */
 struct kind {
-    struct particle_name name;
+    struct dataset_name name;
     rgb color;
     float size; /* of its balls, beside those of other kinds */
     bool is_element;
@@ -45,21 +45,21 @@ struct view {
     struct reel reel;
     double mass, low[3], high[3]; /* of the frame */
 
-    struct kind kinds[PARTICLE_TYPE_LIMIT];
+    struct kind kinds[DATASET_MAX_TYPES];
     size_t kind_count;
-    uint8_t kind_of_type[PARTICLE_TYPE_LIMIT]; /* by the frame's type */
+    uint8_t kind_of_type[DATASET_MAX_TYPES]; /* by the frame's type */
 
     struct stage stage;
     float ball_scale;            /* held between frames, so that balls do not throb */
     double sample[SAMPLE_LIMIT]; /* working memory */
 };
 
-static inline const struct particle_table *view_table(const struct view *view) {
+static inline const struct dataset *view_table(const struct view *view) {
     return &view->reel.table;
 }
 
 static inline const struct kind *view_kind(const struct view *view, size_t row) {
-    const struct particle_table *table = view_table(view);
+    const struct dataset *table = view_table(view);
     return &view->kinds[table->type ? view->kind_of_type[table->type[row]] : 0];
 }
 
@@ -73,9 +73,9 @@ static inline vec3 stage_point(const struct stage *stage, double x, double y, do
 }
 
 static inline vec3 view_position(const struct view *view, size_t row) {
-    double *const *column = view_table(view)->column;
-    return stage_point(&view->stage, column[COLUMN_X][row], column[COLUMN_Y][row],
-                       column[COLUMN_Z][row]);
+    const struct dataset *table = view_table(view);
+    return stage_point(&view->stage, dataset_value(table, COLUMN_X, row),
+                       dataset_value(table, COLUMN_Y, row), dataset_value(table, COLUMN_Z, row));
 }
 
 void view_draw(void *state, struct display_list *list);

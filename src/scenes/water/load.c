@@ -138,20 +138,20 @@ static void fit_tank(struct water *water) {
                   scene_param(water->context, WATER_VISCOSITY) * pow(spacing / LONE_SPACING, 1.5));
 }
 
-static bool start_from_table(struct water *water, const struct particle_table *table,
-                             const char *name, struct error *error) {
+static bool start_from_table(struct water *water, const struct dataset *table, const char *name,
+                             struct error *error) {
     struct pfluid *fluid = &water->fluid;
     if (!water_reserve(water, table->count, error))
         return false;
     for (size_t row = 0; row < table->count; row++) {
         float value[COLUMN_MASS];
-        for (int column = 0; column < COLUMN_MASS; column++) {
-            if (fabs(table->column[column][row]) > LARGEST_VALUE)
+        for (size_t column = 0; column < COLUMN_MASS; column++) {
+            if (fabs(dataset_value(table, column, row)) > LARGEST_VALUE)
                 return error_fail(error,
                                   "%s: particle %zu has the value %g; rescale the file to "
                                   "lie within %g",
-                                  name, row + 1, table->column[column][row], LARGEST_VALUE);
-            value[column] = (float)table->column[column][row];
+                                  name, row + 1, dataset_value(table, column, row), LARGEST_VALUE);
+            value[column] = (float)dataset_value(table, column, row);
         }
         pfluid_add(fluid, (vec3){value[COLUMN_X], value[COLUMN_Y], value[COLUMN_Z]},
                    (vec3){value[COLUMN_VX], value[COLUMN_VY], value[COLUMN_VZ]});
@@ -180,10 +180,10 @@ bool water_load(struct water *water, struct error *error) {
         loaded =
             drawing_read(stream, &drawing, error) && start_from_drawing(water, &drawing, error);
     } else {
-        struct particle_table table = {0};
+        struct dataset table = {0};
         loaded = particles_load_stream(stream, context->input.columns, &table, error) &&
                  start_from_table(water, &table, stream_name(stream), error);
-        particle_table_free(&table);
+        dataset_free(&table);
     }
     stream_close(stream);
     return loaded;

@@ -2,7 +2,6 @@
 #include "water.h"
 
 #include "kinetty/base/sort.h"
-#include "kinetty/formats/particles.h"
 
 #include <string.h>
 
@@ -82,22 +81,15 @@ bool water_restore(void *state, struct error *error) {
     return true;
 }
 
-static void get_row(const void *source, size_t row, double values[PARTICLE_COLUMN_COUNT]) {
-    const struct water *water = source;
-    const vec3 position = water->fluid.position[water->slot_of_id[row]];
-    const vec3 velocity = water->fluid.velocity[water->slot_of_id[row]];
-    const double all[PARTICLE_COLUMN_COUNT] = {position.x, position.y, position.z,
-                                               velocity.x, velocity.y, velocity.z};
-    memcpy(values, all, sizeof all);
-}
-
-void water_save(void *state, enum save_format format, FILE *out) {
+bool water_to_dataset(void *state, struct dataset *data, struct error *error) {
     const struct water *water = state;
+    const struct dataset_def def = {.count = water->fluid.count, .precision = PRECISION_SINGLE};
+    if (!dataset_create(data, &def, error))
+        return false;
     find_slots(water);
-    particles_write(&(struct particle_rows){.count = water->fluid.count,
-                                            .single_precision = true,
-                                            .time = water->context->time,
-                                            .source = water,
-                                            .get = get_row},
-                    format, out);
+    for (size_t row = 0; row < def.count; row++) {
+        dataset_set_vector(data, COLUMN_X, row, water->fluid.position[water->slot_of_id[row]]);
+        dataset_set_vector(data, COLUMN_VX, row, water->fluid.velocity[water->slot_of_id[row]]);
+    }
+    return true;
 }

@@ -1,8 +1,6 @@
 /* Particle water in a tank: the scene's tables. */
 #include "water.h"
 
-#include "kinetty/formats/particles.h"
-
 static const char *const METHODS[] = {
     [PFLUID_POSITION] = "position", [PFLUID_FORCE] = "force", [PFLUID_PBF] = "pbf", NULL};
 static const char *const SHOWS[] = {
@@ -102,7 +100,7 @@ const struct scene water_scene = {
              "text drawing: # is wall, and any other character is water.",
     .best_glyphs = GLYPHS_MIXED,
     .loads_files = true,
-    .save_formats = PARTICLE_SAVE_FORMATS,
+    .save_formats = POINT_SAVE_FORMATS,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,
     .preset_count = COUNT_OF(PRESETS),
@@ -117,5 +115,5 @@ const struct scene water_scene = {
     .visit = water_visit,
     .use_tool = water_use_tool,
     .restore = water_restore,
-    .save = water_save,
+    .to_dataset = water_to_dataset,
 };

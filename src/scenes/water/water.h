@@ -126,7 +126,7 @@ size_t water_count_escaped(const struct water *water);
 /* store.c */
 void water_visit(void *state, struct state_visitor *visitor);
 bool water_restore(void *state, struct error *error);
-void water_save(void *state, enum save_format format, FILE *out);
+bool water_to_dataset(void *state, struct dataset *data, struct error *error);
 
 /* draw.c, solids.c, surface.c and specks.c */
 void water_draw(void *state, struct display_list *list);

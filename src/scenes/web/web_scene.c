@@ -26,12 +26,12 @@ struct web_rules web_scene_rules(const struct scene_context *context, struct web
                               .hand = &pointer->hand};
 }
 
-void web_scene_row(const struct web *web, int32_t mass, double values[PARTICLE_COLUMN_COUNT]) {
+void web_scene_row(const struct web *web, int32_t mass, struct dataset *data, size_t row) {
     const struct web_masses *masses = &web->masses;
-    const float *const columns[PARTICLE_COLUMN_COUNT] = {
+    const float *const columns[DATASET_STATE_COLUMNS] = {
         masses->x, masses->y, masses->z, masses->vx, masses->vy, masses->vz, masses->mass};
-    for (int column = 0; column < PARTICLE_COLUMN_COUNT; column++)
-        values[column] = columns[column][mass];
+    for (size_t column = 0; column < DATASET_STATE_COLUMNS; column++)
+        dataset_set(data, column, row, columns[column][mass]);
 }
 
 rgb web_strain_color(const struct web *web, int32_t link, float full_strain) {
