@@ -26,6 +26,7 @@ static struct chrome chrome_of(struct session *session) {
         .theme = {style.colors, style_has_light_background(&style), ascii},
         .scene = request->scene,
         .preset = request->preset,
+        .title = session->status.title,
         .history = &session->history,
         .step = session->status.step,
         .time = session->status.time,
@@ -70,7 +71,7 @@ struct cell_box compose_screen(struct session *session, struct cell_grid *screen
     if (session->panel.open) {
         char command[COMMAND_LINE_SIZE];
         reproduce_command_line(session, command);
-        panel_draw(screen, layout.panel, &session->panel, &chrome, session->status.params.value,
+        panel_draw(screen, layout.panel, &session->panel, &chrome, &session->status.params,
                    command);
     }
     return draw_overlay(session, screen, &chrome);

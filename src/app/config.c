@@ -41,12 +41,17 @@ static char *unquoted(char *text) {
     return text + 1;
 }
 
-static void remove_blanks(char *text) {
-    char *out = text;
-    for (; *text; text++)
-        if (!strchr(BLANKS, *text))
-            *out++ = *text;
-    *out = '\0';
+/* From `name = "some words"` to `name=some words`. */
+static void tighten_assignment(char *text) {
+    char *equals = strchr(text, '=');
+    if (!equals)
+        return;
+    *equals = '\0';
+    const char *name = trimmed(text), *value = unquoted(trimmed(equals + 1));
+    const size_t length = strlen(name);
+    memmove(text, name, length);
+    text[length] = '=';
+    memmove(text + length + 1, value, strlen(value) + 1);
 }
 
 /* One file serves every scene, so a setting is right if any scene takes it. */
@@ -86,7 +91,7 @@ static bool apply_line(char *line, struct options *options, struct error *error)
     if (id == OPTION_CONFIG)
         return error_usage(error, "a config file cannot name another");
     if (id == OPTION_SET && value)
-        remove_blanks(value);
+        tighten_assignment(value);
     if (!options_apply(options, (enum option_id)id, value, error))
         return false;
     if (id == OPTION_SCENE && value)

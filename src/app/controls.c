@@ -139,10 +139,10 @@ static bool work_screen(struct session *session, struct intent intent) {
 static bool work_panel(struct session *session, int key) {
     struct param_values values = session->status.params;
     struct error error;
-    const enum panel_result result = panel_key(
-        &session->panel, session_request(session)->scene->params, values.value, key, &error);
+    const enum panel_result result =
+        panel_key(&session->panel, session_request(session)->scene->params, &values, key, &error);
     if (result == PANEL_CHANGED)
-        playlist_set_param(session, session->panel.row, values.value[session->panel.row]);
+        playlist_set_param(session, session->panel.row, &values);
     else if (result == PANEL_REFUSED)
         session_say(session, true, "%s", error.message);
     return result != PANEL_IGNORED;

@@ -43,11 +43,12 @@ static void take_inputs(struct session *session) {
 
 static void take_news(struct session *session) {
     struct runner_status *status = &session->status;
-    const uint64_t readings = status->reading_count, notes = status->note_count;
+    const uint64_t notes = status->note_count;
     if (!runner_poll(session->runner, status))
         return;
-    if (status->reading_count != readings)
-        history_add(&session->history, &status->readings);
+    const struct readings *readings = runner_take_readings(session->runner);
+    if (readings)
+        history_add(&session->history, readings, session_request(session)->scene->metric_count);
     if (status->note_count != notes)
         session_say(session, false, "%s", status->note);
     playlist_undo_refused_change(session);

@@ -105,7 +105,8 @@ static bool request_resumed(struct job *job, struct error *error) {
     if (options->given[OPTION_SEED] && options->seed != request->seed)
         return error_usage(error, "a resumed run keeps its seed; leave --seed out");
     for (size_t i = 0; i < request->scene->params.count; i++)
-        if (!request->scene->params.rows[i].live && request->params.value[i] != stored.value[i])
+        if (!request->scene->params.rows[i].live &&
+            !param_equal(request->scene->params, &request->params, &stored, i))
             return error_usage(error, "%s cannot change in a resumed run; only live parameters can",
                                request->scene->params.rows[i].name);
     return true;

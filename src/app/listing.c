@@ -50,9 +50,10 @@ void listing_scenes(void) {
     }
 }
 
-static void print_param(const struct param *param, double value) {
+static void print_param(struct param_table table, const struct param_values *values, size_t row) {
+    const struct param *param = &table.rows[row];
     char assignment[2 * PARAM_TEXT_SIZE], text[PARAM_TEXT_SIZE];
-    param_format(param, value, text);
+    param_format_row(table, values, row, text);
     snprintf(assignment, sizeof assignment, "%s=%s", param->name, text);
     param_format_range(param, text);
     printf("  %-26s %s (%s%s)\n", assignment, param->help, text, param->live ? "; live" : "");
@@ -74,7 +75,7 @@ void listing_scene(const struct run_request *request) {
     printf("\nParameters of %s:%s, for --set:\n", scene->name,
            scene->presets[request->preset].name);
     for (size_t i = 0; i < scene->params.count; i++)
-        print_param(&scene->params.rows[i], request->params.value[i]);
+        print_param(scene->params, &request->params, i);
     printf("\nMetrics, after scene preset step time:\n");
     for (size_t i = 0; i < scene->metric_count; i++)
         print_metric(&scene->metrics[i]);

@@ -109,17 +109,20 @@ void playlist_restart(struct session *session) {
         start(session);
 }
 
-void playlist_set_param(struct session *session, size_t row, double value) {
+void playlist_set_param(struct session *session, size_t row, const struct param_values *values) {
     struct run_request *request = session_request(session);
     const bool live = request->scene->params.rows[row].live;
     const struct run_request before = *request;
-    request->params.value[row] = session->status.params.value[row] = value;
-    request->params.set_by_user[row] = true;
+    struct command command = {COMMAND_SET_PARAM, .param.row = row};
+    param_format_row(request->scene->params, values, row, command.param.text);
+    param_set(request->scene->params, &request->params, row, command.param.text,
+              &(struct error){0});
+    session->status.params = *values;
     if (!live)
         request->resume = NULL; /* the stored state no longer fits */
     const enum run_phase phase = session->status.phase;
     if (live && (phase == PHASE_RUNNING || phase == PHASE_BUILDING)) {
-        runner_send(session->runner, (struct command){COMMAND_SET_PARAM, .param = {row, value}});
+        runner_send(session->runner, command);
         return;
     }
     playlist_restart(session);

@@ -50,11 +50,14 @@ void reproduce_command_line(struct session *session, char line[COMMAND_LINE_SIZE
     append_source(line, request, session->options);
     for (size_t i = 0; i < table.count; i++) {
         const bool differs =
-            request->params.value[i] != preset.value[i] || request->input.count > 0;
-        char value[PARAM_TEXT_SIZE];
-        param_format(&table.rows[i], request->params.value[i], value);
-        if (request->params.set_by_user[i] && differs)
-            text_append(line, COMMAND_LINE_SIZE, " --set %s=%s", table.rows[i].name, value);
+            !param_equal(table, &request->params, &preset, i) || request->input.count > 0;
+        char value[PARAM_TEXT_SIZE], assignment[2 * PARAM_TEXT_SIZE];
+        param_format_row(table, &request->params, i, value);
+        snprintf(assignment, sizeof assignment, "%s=%s", table.rows[i].name, value);
+        if (request->params.set_by_user[i] && differs && !session->status.params.unused[i]) {
+            append_word(line, "--set");
+            append_word(line, assignment);
+        }
     }
     const struct camera camera = session->viewpoint.camera;
     if (session->viewpoint.taken || session->options->given[OPTION_CAMERA])

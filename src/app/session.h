@@ -86,7 +86,7 @@ void playlist_choose_scene(struct session *session, size_t scene);
 void playlist_next_scene(struct session *session, int direction);
 void playlist_next_preset(struct session *session, int direction);
 void playlist_restart(struct session *session);
-void playlist_set_param(struct session *session, size_t row, double value);
+void playlist_set_param(struct session *session, size_t row, const struct param_values *values);
 void playlist_undo_refused_change(struct session *session);
 void playlist_postpone_tour(struct session *session);
 /* Returns when it next needs a call. */

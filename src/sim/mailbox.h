@@ -9,6 +9,12 @@ struct picture_slot {
     uint64_t run_number;
 };
 
+struct readings_slot {
+    struct scratch memory;
+    struct readings readings;
+    uint64_t run_number; /* 0 once they are taken */
+};
+
 struct mailbox {
     struct runner_setup setup; /* constant */
     pthread_mutex_t lock;
@@ -25,6 +31,7 @@ struct mailbox {
     struct runner_status status;
     struct picture_slot slots[3];
     struct picture_slot *drawing, *middle, *showing;
+    struct readings_slot posted_readings, taken_readings;
     bool middle_is_new, has_news;
     bool steps_are_short; /* then it is better to let one finish than to abandon it */
 

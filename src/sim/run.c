@@ -4,6 +4,7 @@
 #include "kinetty/scenes/registry.h"
 #include "run_checkpoint.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,18 @@ bool run_request_parse(const char *name, uint64_t seed, struct run_request *requ
     return true;
 }
 
+static void name_after_input(struct run *run) {
+    struct scene_context *context = &run->context;
+    if (context->input.count == 0 || run->scene->plays_frames)
+        return;
+    const char *path = context->input.paths[0], *slash = strrchr(path, '/');
+    snprintf(context->title, sizeof context->title, "%s",
+             strcmp(path, "-") == 0 ? "standard input"
+             : slash                ? slash + 1
+                                    : path);
+    text_sanitize(context->title);
+}
+
 struct run *run_create(const struct run_request *request, struct pool *pool,
                        const struct reporter *reporter, struct error *error) {
     struct run *run = calloc(1, sizeof *run);
@@ -53,7 +66,11 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
                                           .on_screen = request->on_screen,
                                           .pool = pool,
                                           .reporter = reporter};
-    run->state = run->scene->create(&run->context, error);
+    name_after_input(run);
+    run->readings.value = ARENA_NEW(&run->context.arena, double, run->scene->metric_count);
+    run->readings.health = ARENA_NEW(&run->context.arena, enum health, run->scene->metric_count);
+    if (arena_check(&run->context.arena, error))
+        run->state = run->scene->create(&run->context, error);
     run->context.resumed = NULL;
     if (run->state && (!request->resume || run_restore(run, request->resume, error)) &&
         run_check_finite(run, error))
@@ -104,6 +121,21 @@ void run_set_param(struct run *run, size_t row, double value) {
     run->context.params.set_by_user[row] = true;
 }
 
+bool run_parse_param(struct run *run, size_t row, const char *text, struct error *error) {
+    if (!param_set(run->scene->params, &run->context.params, row, text, error))
+        return false;
+    run_set_param(run, row, run->context.params.value[row]);
+    return true;
+}
+
+void run_use_tool(struct run *run, const struct tool_event *event) {
+    assert(event->tool < run->scene->tool_count);
+    const bool down = run->scene->tools[event->tool].held && event->phase != TOOL_RELEASE;
+    run->context.held = (struct held_tool){down, *event};
+    if (run->scene->use_tool)
+        run->scene->use_tool(run->state, event);
+}
+
 double run_step_seconds(const struct run *run) {
     return scene_param(&run->context, PARAM_DT) / run->context.pace;
 }
@@ -132,14 +164,32 @@ bool run_check_finite(struct run *run, struct error *error) {
     return !*check.culprit || diverged(run, check.culprit, error);
 }
 
-bool run_measure(struct run *run, struct readings *readings, struct error *error) {
+static void warn_once(struct run *run, size_t row) {
+    const struct metric *metric = &run->scene->metrics[row];
+    assert(metric->remedy);
+    if (!run->warned)
+        report_note(run->context.reporter,
+                    "this run is no longer accurate: %s is %.3g at step %" PRIu64 "; %s",
+                    metric->name, run->readings.value[row], run->context.step, metric->remedy);
+    run->warned = true;
+}
+
+bool run_measure(struct run *run, struct error *error) {
+    const struct scene *scene = run->scene;
+    struct readings *readings = &run->readings;
     if (!run_check_finite(run, error))
         return false;
-    *readings = (struct readings){0};
-    run->scene->measure(run->state, readings);
-    for (size_t i = 0; i < run->scene->metric_count; i++)
-        if (scene_has_metric(run->scene, run->context.preset, i) && !isfinite(readings->value[i]))
-            return diverged(run, run->scene->metrics[i].name, error);
+    memset(readings->value, 0, scene->metric_count * sizeof *readings->value);
+    memset(readings->health, 0, scene->metric_count * sizeof *readings->health);
+    scene->measure(run->state, readings);
+    for (size_t i = 0; i < scene->metric_count && !pool_cancelled(run->context.pool); i++) {
+        if (!scene_has_metric(scene, run->context.preset, i))
+            continue;
+        if (!isfinite(readings->value[i]))
+            return diverged(run, scene->metrics[i].name, error);
+        if (readings->health[i] == HEALTH_CRITICAL)
+            warn_once(run, i);
+    }
     return true;
 }
 

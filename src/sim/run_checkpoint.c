@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NAME_SIZE = 64, SETTINGS_SIZE = PARAM_MAX * PARAM_TEXT_SIZE };
+enum { NAME_SIZE = 2 * PARAM_TEXT_SIZE };
 
 /* Names, not numbers, stand for scenes, presets and choices, so that tables can grow. */
 static const char SCENE_RECORD[] = "run.scene", SETTINGS_RECORD[] = "run.parameters",
@@ -20,14 +20,9 @@ static void visit_progress(struct run *run, struct state_visitor *visitor) {
 static void visit_everything(void *context, struct state_visitor *visitor) {
     struct run *run = context;
     const struct scene *scene = run->scene;
-    char name[NAME_SIZE], settings[SETTINGS_SIZE] = "";
+    char name[NAME_SIZE], settings[PARAM_LIST_SIZE];
     snprintf(name, sizeof name, "%s:%s", scene->name, scene->presets[run->context.preset].name);
-    for (size_t i = 0; i < scene->params.count; i++) {
-        char value[PARAM_TEXT_SIZE];
-        param_format(&scene->params.rows[i], run->context.params.value[i], value);
-        text_append(settings, sizeof settings, "%s%s=%s", i ? " " : "", scene->params.rows[i].name,
-                    value);
-    }
+    param_format_all(scene->params, &run->context.params, settings);
     STATE_VISIT(visitor, SCENE_RECORD, (uint8_t *)name, strlen(name));
     STATE_VISIT(visitor, SETTINGS_RECORD, (uint8_t *)settings, strlen(settings));
     STATE_VISIT(visitor, SEED_RECORD, &run->context.seed, 1);
@@ -40,7 +35,7 @@ bool run_checkpoint(struct run *run, const char *path, struct error *error) {
 
 bool run_request_resume(const struct checkpoint *checkpoint, struct run_request *request,
                         struct error *error) {
-    char name[NAME_SIZE], settings[SETTINGS_SIZE];
+    char name[NAME_SIZE], settings[PARAM_LIST_SIZE];
     uint64_t seed = 0;
     if (checkpoint_read_text(checkpoint, SCENE_RECORD, name, sizeof name, error) &&
         checkpoint_read_text(checkpoint, SETTINGS_RECORD, settings, sizeof settings, error) &&

@@ -11,6 +11,8 @@ static void destroy(struct runner *runner) {
     struct mailbox *mailbox = &runner->mailbox;
     for (size_t i = 0; i < COUNT_OF(mailbox->slots); i++)
         display_list_free(&mailbox->slots[i].list);
+    scratch_free(&mailbox->posted_readings.memory);
+    scratch_free(&mailbox->taken_readings.memory);
     pthread_cond_destroy(&mailbox->posted);
     pthread_mutex_destroy(&mailbox->lock);
     free(mailbox->commands);
@@ -109,6 +111,20 @@ bool runner_poll(struct runner *runner, struct runner_status *status) {
     mailbox->has_news = false;
     pthread_mutex_unlock(&mailbox->lock);
     return has_news;
+}
+
+const struct readings *runner_take_readings(struct runner *runner) {
+    struct mailbox *mailbox = &runner->mailbox;
+    pthread_mutex_lock(&mailbox->lock);
+    const struct readings_slot posted = mailbox->posted_readings;
+    const bool is_new = posted.run_number == mailbox->requested_runs;
+    if (is_new) {
+        mailbox->posted_readings = mailbox->taken_readings;
+        mailbox->posted_readings.run_number = 0;
+        mailbox->taken_readings = posted;
+    }
+    pthread_mutex_unlock(&mailbox->lock);
+    return is_new ? &mailbox->taken_readings.readings : NULL;
 }
 
 const struct display_list *runner_take_picture(struct runner *runner, bool *is_new) {

@@ -29,6 +29,7 @@ static void publish(struct simulator *sim, bool with_picture) {
     struct mailbox *mailbox = sim->mailbox;
     if (sim->run) {
         sim->status.params = sim->run->context.params;
+        memcpy(sim->status.title, sim->run->context.title, sizeof sim->status.title);
         sim->status.step = sim->run->context.step;
         sim->status.time = sim->run->context.time;
     }
@@ -196,9 +197,9 @@ static void obey_for_run(struct simulator *sim, const struct command *command) {
         take_result(sim, run_seek(run, command->frames, &sim->status.error));
     } else {
         if (command->kind == COMMAND_SET_PARAM)
-            run_set_param(run, command->param.row, command->param.value);
+            run_parse_param(run, command->param.row, command->param.text, &sim->status.error);
         else
-            run->scene->use_tool(run->state, &command->tool);
+            run_use_tool(run, &command->tool);
         sim->undrawn = sim->unmeasured = true;
     }
 }
@@ -223,10 +224,26 @@ static void draw(struct simulator *sim) {
     publish(sim, true);
 }
 
+static void post_readings(struct simulator *sim) {
+    struct readings_slot *slot = &sim->mailbox->posted_readings;
+    const struct readings from = sim->run->readings;
+    const size_t count = sim->run->scene->metric_count;
+    pthread_mutex_lock(&sim->mailbox->lock);
+    scratch_reset(&slot->memory);
+    slot->readings = (struct readings){SCRATCH_NEW(&slot->memory, double, count),
+                                       SCRATCH_NEW(&slot->memory, enum health, count)};
+    slot->run_number = 0;
+    if (slot->readings.value && slot->readings.health) {
+        memcpy(slot->readings.value, from.value, count * sizeof *from.value);
+        memcpy(slot->readings.health, from.health, count * sizeof *from.health);
+        slot->run_number = sim->status.run_number;
+    }
+    pthread_mutex_unlock(&sim->mailbox->lock);
+}
+
 static void measure(struct simulator *sim) {
-    struct readings readings;
     const double start = clock_now();
-    const bool finite = run_measure(sim->run, &readings, &sim->status.error);
+    const bool finite = run_measure(sim->run, &sim->status.error);
     const double rest = fmax(READING_SECONDS, (clock_now() - start) / READING_SHARE);
     /* Frames of a file differ abruptly, so their readings must keep up with the picture. */
     sim->reading_due = sim->run->scene->plays_frames ? start : start + rest;
@@ -234,10 +251,8 @@ static void measure(struct simulator *sim) {
     drop_if_abandoned(sim);
     if (!sim->run)
         return;
-    if (finite) {
-        sim->status.readings = readings;
-        sim->status.reading_count++;
-    }
+    if (finite)
+        post_readings(sim);
     enter_phase(sim, finite ? PHASE_RUNNING : PHASE_FAILED);
 }
 
@@ -262,7 +277,9 @@ static enum chore wait_for_chore(const struct simulator *sim) {
     for (;;) {
         if (mailbox->requested_runs != sim->status.run_number && !mailbox->quitting)
             return CHORE_START;
-        if (mailbox->first_command < mailbox->command_count)
+        /* After a start that was never taken, the commands are for a run that will not be. */
+        if (mailbox->first_command < mailbox->command_count &&
+            mailbox->requested_runs == sim->status.run_number)
             return CHORE_OBEY;
         if (mailbox->quitting)
             return CHORE_QUIT;

@@ -1,67 +1,18 @@
 #include "kinetty/sim/stats.h"
 
 #include "kinetty/base/clock.h"
-#include "kinetty/scenes/registry.h"
+#include "stats_line.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 #include <unistd.h>
 
 const char *const stats_format_names[STATS_FORMAT_COUNT] = {"logfmt", "json", "csv"};
-
-enum { VALUE_SIZE = 48, OTHER_FIELDS = 6 };
-
-/* Names and words come from the scenes' tables alone, so nothing needs escaping. */
-struct sample {
-    size_t count;
-    struct field {
-        const char *name;
-        char value[VALUE_SIZE];
-        bool is_word;
-    } fields[METRIC_MAX + OTHER_FIELDS];
-};
-
-static char *add_field(struct sample *sample, const char *name, bool is_word) {
-    struct field *field = &sample->fields[sample->count++];
-    *field = (struct field){.name = name, .is_word = is_word};
-    return field->value;
-}
-
-static void add_number(struct sample *sample, const char *name, double value) {
-    snprintf(add_field(sample, name, false), VALUE_SIZE, "%.12g", value == 0 ? 0 : value);
-}
-
-static void add_timing(struct sample *sample, const struct stats *stats) {
-    struct timespec now;
-    struct tm utc;
-    clock_gettime(CLOCK_REALTIME, &now);
-    char *stamp = add_field(sample, "ts", true);
-    strftime(stamp, VALUE_SIZE, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &utc));
-    text_append(stamp, VALUE_SIZE, ".%03ldZ", now.tv_nsec / 1000000);
-    const double mean = stats->timed_steps ? stats->timed_seconds / (double)stats->timed_steps : 0;
-    snprintf(add_field(sample, "step_ms", false), VALUE_SIZE, "%.6g", mean * 1000);
-}
-
-static void format_line(const struct sample *sample, enum stats_format format, char *line) {
-    for (size_t i = 0; i < sample->count; i++) {
-        const struct field *field = &sample->fields[i];
-        const char *quote = field->is_word ? "\"" : "";
-        if (format == STATS_LOGFMT)
-            text_append(line, STATS_LINE_SIZE, "%s%s=%s", i ? " " : "", field->name, field->value);
-        else if (format == STATS_JSON)
-            text_append(line, STATS_LINE_SIZE, "%s\"%s\":%s%s%s", i ? "," : "{", field->name, quote,
-                        field->value, quote);
-        else
-            text_append(line, STATS_LINE_SIZE, "%s%s", i ? "," : "", field->value);
-    }
-    text_append(line, STATS_LINE_SIZE, "%s\n", format == STATS_JSON ? "}" : "");
-}
 
 static bool send_line(struct stats_sink *sink, const char *line, struct error *error) {
     for (size_t left = strlen(line); left > 0 && !sink->closed;) {
@@ -81,48 +32,36 @@ static bool send_line(struct stats_sink *sink, const char *line, struct error *e
 }
 
 /* A log can outlive a scene, so it gets a new header whenever the columns change. */
-static bool send_header(struct stats_sink *sink, const struct sample *sample, struct error *error) {
-    char header[STATS_LINE_SIZE] = "";
-    for (size_t i = 0; i < sample->count; i++)
-        text_append(header, sizeof header, "%s%c", sample->fields[i].name,
-                    i + 1 < sample->count ? ',' : '\n');
-    if (strcmp(header, sink->header) == 0)
+static bool send_header(struct stats_sink *sink, const char *header, struct error *error) {
+    if (sink->header && strcmp(header, sink->header) == 0)
         return true;
-    memcpy(sink->header, header, sizeof header);
+    free(sink->header);
+    sink->header = strdup(header);
     return send_line(sink, header, error);
 }
 
 static bool write_sample(struct stats *stats, struct run *run, struct error *error) {
-    struct readings readings;
     if (stats->sink_count == 0)
         return true;
-    if (!run_measure(run, &readings, error))
+    if (!run_measure(run, error))
         return false;
     if (pool_cancelled(run->context.pool))
         return true;
-    const struct scene *scene = run->scene;
-    struct sample sample = {0};
-    snprintf(add_field(&sample, "scene", true), VALUE_SIZE, "%s", scene->name);
-    snprintf(add_field(&sample, "preset", true), VALUE_SIZE, "%s",
-             scene->presets[run->context.preset].name);
-    snprintf(add_field(&sample, "step", false), VALUE_SIZE, "%" PRIu64, run->context.step);
-    add_number(&sample, "time", run->context.time);
-    for (size_t i = 0; i < scene->metric_count; i++)
-        if (scene_has_metric(scene, run->context.preset, i))
-            add_number(&sample, scene->metrics[i].name, readings.value[i]);
-    if (stats->timing)
-        add_timing(&sample, stats);
+    struct sample sample = {.run = run, .timing = stats->timing};
+    clock_gettime(CLOCK_REALTIME, &sample.taken);
+    sample.step_seconds = stats->timed_seconds / fmax((double)stats->timed_steps, 1);
     stats->sampled = true;
     stats->timed_steps = 0;
     stats->timed_seconds = 0;
-
-    for (struct stats_sink *sink = stats->sinks; sink < stats->sinks + stats->sink_count; sink++) {
-        char line[STATS_LINE_SIZE] = "";
-        format_line(&sample, sink->format, line);
-        if ((sink->format == STATS_CSV && !send_header(sink, &sample, error)) ||
-            !send_line(sink, line, error))
+    scratch_reset(&stats->memory);
+    char *line = SCRATCH_NEW(&stats->memory, char, stats_line_size(run));
+    if (!line)
+        return error_fail(error, "out of memory");
+    for (struct stats_sink *sink = stats->sinks; sink < stats->sinks + stats->sink_count; sink++)
+        if ((sink->format == STATS_CSV &&
+             !send_header(sink, stats_line_header(&sample, line), error)) ||
+            !send_line(sink, stats_line_format(&sample, sink->format, line), error))
             return false;
-    }
     return true;
 }
 
@@ -140,10 +79,14 @@ void stats_add_standard_output(struct stats *stats, enum stats_format format) {
 static void recall_last_header(struct stats_sink *sink) {
     static const char start[] = "scene,preset,";
     FILE *log = lseek(sink->file, 0, SEEK_END) > 0 ? fopen(sink->name, "r") : NULL;
-    char line[STATS_LINE_SIZE];
-    while (log && fgets(line, sizeof line, log))
-        if (strncmp(line, start, strlen(start)) == 0)
-            memcpy(sink->header, line, sizeof line);
+    char *line = NULL;
+    for (size_t size = 0; log && getline(&line, &size, log) > 0;) {
+        if (strncmp(line, start, strlen(start)) == 0) {
+            free(sink->header);
+            sink->header = strdup(line);
+        }
+    }
+    free(line);
     if (log)
         fclose(log);
 }
@@ -161,9 +104,12 @@ bool stats_add_log(struct stats *stats, const char *path, enum stats_format form
 }
 
 void stats_close(struct stats *stats) {
-    for (size_t i = 0; i < stats->sink_count; i++)
+    for (size_t i = 0; i < stats->sink_count; i++) {
         if (stats->sinks[i].file != STDOUT_FILENO)
             close(stats->sinks[i].file);
+        free(stats->sinks[i].header);
+    }
+    scratch_free(&stats->memory);
     stats->sink_count = 0;
 }
 

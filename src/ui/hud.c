@@ -7,16 +7,15 @@
 enum { LOWEST_BAR = 0x2581, BAR_HEIGHTS = 7, MAX_READINGS_A_BAR = 3 };
 enum { STRIP_ENTRY_COLUMNS = 26, LINK_ROWS = 4, VALUE_SIZE = 24 };
 
-void history_add(struct history *history, const struct readings *readings) {
-    history->readings[history->count++ % HISTORY_LENGTH] = *readings;
-}
-
-static const struct readings *latest(const struct history *history) {
-    return &history->readings[(history->count - 1) % HISTORY_LENGTH];
+void history_add(struct history *history, const struct readings *readings, size_t metric_count) {
+    const size_t count = min_size(metric_count, HISTORY_METRICS);
+    memcpy(history->value[history->count++ % HISTORY_LENGTH], readings->value,
+           count * sizeof *readings->value);
+    memcpy(history->health, readings->health, count * sizeof *readings->health);
 }
 
 static double reading_at(const struct history *history, size_t index, size_t metric) {
-    return history->readings[index % HISTORY_LENGTH].value[metric];
+    return history->value[index % HISTORY_LENGTH][metric];
 }
 
 /* Bars stand for fixed groups of readings, so the line moves, and costs bytes, only now and then.
@@ -55,14 +54,14 @@ static void format_value(double value, char text[VALUE_SIZE]) {
 }
 
 static const char *verdict_of(enum health health) {
-    return health == HEALTH_GOOD ? " OK" : health == HEALTH_BAD ? " NO" : "";
+    return health == HEALTH_GOOD ? " OK" : health >= HEALTH_BAD ? " NO" : "";
 }
 
 /* The name, and the value with its verdict so that it ends `columns` further on. */
 static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t metric, int columns) {
-    const enum health health = latest(chrome->history)->health[metric];
+    const enum health health = chrome->history->health[metric];
     char value[VALUE_SIZE];
-    format_value(latest(chrome->history)->value[metric], value);
+    format_value(reading_at(chrome->history, chrome->history->count - 1, metric), value);
     const int name_room =
         max_int(columns - (int)strlen(value) - (int)strlen(verdict_of(health)) - 1, 1);
     pen_print(pen, INK_FAINT, "%-*.*s ", name_room, name_room, chrome->scene->metrics[metric].name);
@@ -72,15 +71,15 @@ static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t me
 
 /* Checks come first, then the headlines, then the rest. */
 static int importance_of(const struct chrome *chrome, size_t metric) {
-    if (latest(chrome->history)->health[metric] != HEALTH_UNJUDGED)
+    if (chrome->history->health[metric] != HEALTH_UNJUDGED)
         return 0;
     return chrome->scene->metrics[metric].headline ? 1 : 2;
 }
 
-static int metrics_by_importance(const struct chrome *chrome, size_t metrics[METRIC_MAX]) {
+static int metrics_by_importance(const struct chrome *chrome, size_t metrics[HISTORY_METRICS]) {
     int count = 0;
     for (int importance = 0; importance <= 2 && chrome->history->count > 0; importance++)
-        for (size_t i = 0; i < chrome->scene->metric_count; i++)
+        for (size_t i = 0; i < min_size(chrome->scene->metric_count, HISTORY_METRICS); i++)
             if (scene_has_metric(chrome->scene, chrome->preset, i) &&
                 importance_of(chrome, i) == importance)
                 metrics[count++] = i;
@@ -151,7 +150,7 @@ void hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *
     if (at_side)
         box = (struct cell_box){box.column + 1, box.row, box.columns - 2, box.rows};
     struct pen pen = pen_open(grid, box, chrome->theme);
-    size_t metrics[METRIC_MAX];
+    size_t metrics[HISTORY_METRICS];
     const int count = metrics_by_importance(chrome, metrics);
     (at_side ? draw_side : draw_strip)(&pen, chrome, metrics, count);
 }

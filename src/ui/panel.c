@@ -30,27 +30,38 @@ static double nudged(const struct param *param, double value, int direction) {
     return fmin(fmax(next, param->low), param->high);
 }
 
-static enum panel_result type(struct panel *panel, const struct param *param, double *value,
-                              int key, struct error *error) {
+static enum panel_result type(struct panel *panel, struct param_table table,
+                              struct param_values *values, int key, struct error *error) {
+    const bool is_text = param_type_of(&table.rows[panel->row]) == PARAM_TEXT;
     const size_t length = strlen(panel->typed);
     if (key == PRESS_ENTER || key == PRESS_ESCAPE) {
         panel->typing = false;
-        if (key == PRESS_ESCAPE || length == 0)
+        if (key == PRESS_ESCAPE || (length == 0 && !is_text))
             return PANEL_HANDLED;
-        return param_parse(param, panel->typed, value, error) ? PANEL_CHANGED : PANEL_REFUSED;
+        return param_set(table, values, panel->row, panel->typed, error) ? PANEL_CHANGED
+                                                                         : PANEL_REFUSED;
     }
     if (key == PRESS_BACKSPACE && length > 0)
         panel->typed[length - 1] = '\0';
-    else if (key > ' ' && key <= '~')
+    else if ((key > ' ' || (key == ' ' && is_text)) && key <= '~')
         text_append(panel->typed, sizeof panel->typed, "%c", key);
     return PANEL_HANDLED;
 }
 
-enum panel_result panel_key(struct panel *panel, struct param_table table, double *values, int key,
-                            struct error *error) {
-    panel->row = min_size(panel->row, table.count - 1);
+/* The next row in use; dt always is. */
+static size_t row_beside(struct param_table table, const struct param_values *values, size_t row,
+                         int direction) {
+    do
+        row = (row + (direction < 0 ? table.count - 1 : 1)) % table.count;
+    while (row != PARAM_DT && values->unused[row]);
+    return row;
+}
+
+enum panel_result panel_key(struct panel *panel, struct param_table table,
+                            struct param_values *values, int key, struct error *error) {
+    if (panel->row >= table.count || values->unused[panel->row])
+        panel->row = PARAM_DT;
     const struct param *param = &table.rows[panel->row];
-    double *value = &values[panel->row];
     const bool begins_number = (key >= '0' && key <= '9') || key == '-' || key == '.';
     if (!panel->typing && (begins_number || key == PRESS_ENTER)) {
         panel->typing = true;
@@ -59,14 +70,16 @@ enum panel_result panel_key(struct panel *panel, struct param_table table, doubl
             return PANEL_HANDLED;
     }
     if (panel->typing)
-        return type(panel, param, value, key, error);
+        return type(panel, table, values, key, error);
     if (key == PRESS_ESCAPE) {
         panel->open = false;
     } else if (key == PRESS_UP || key == PRESS_DOWN) {
-        panel->row = (panel->row + (key == PRESS_UP ? table.count - 1 : 1)) % table.count;
+        panel->row = row_beside(table, values, panel->row, key == PRESS_UP ? -1 : 1);
     } else if (key == PRESS_LEFT || key == PRESS_RIGHT) {
+        double *value = &values->value[panel->row];
         const double before = *value;
-        *value = nudged(param, before, key == PRESS_LEFT ? -1 : 1);
+        if (!param->text)
+            *value = nudged(param, before, key == PRESS_LEFT ? -1 : 1);
         return *value != before ? PANEL_CHANGED : PANEL_HANDLED;
     } else {
         return PANEL_IGNORED;
@@ -78,12 +91,13 @@ int panel_rows_wanted(const struct panel *panel, struct param_table table) {
     return panel->open ? (int)table.count + OTHER_ROWS : 0;
 }
 
-static void draw_row(struct pen *pen, const struct param *param, double value,
-                     const struct panel *chosen) {
-    char text[PARAM_TEXT_SIZE];
-    param_format(param, value, text);
-    if (strlen(text) > VALUE_COLUMNS && !param->choices)
-        snprintf(text, sizeof text, "%.6g", value);
+static void draw_row(struct pen *pen, struct param_table table, const struct param_values *values,
+                     size_t row, const struct panel *chosen) {
+    const struct param *param = &table.rows[row];
+    char text[PARAM_TEXT_SIZE + 1];
+    param_format_row(table, values, row, text);
+    if (strlen(text) > VALUE_COLUMNS && param_type_of(param) == PARAM_NUMBER)
+        snprintf(text, sizeof text, "%.6g", values->value[row]);
     if (chosen && chosen->typing)
         snprintf(text, sizeof text, "%s_", chosen->typed);
     pen_print(pen, chosen ? INK_NOTICE : INK_PLAIN, " %c %-*s %-*s ", chosen ? '>' : ' ',
@@ -93,9 +107,16 @@ static void draw_row(struct pen *pen, const struct param *param, double value,
 }
 
 void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel *panel,
-                const struct chrome *chrome, const double *values, const char *command) {
+                const struct chrome *chrome, const struct param_values *values,
+                const char *command) {
     const struct param_table table = chrome->scene->params;
-    const int count = (int)table.count, chosen = min_int((int)panel->row, count - 1);
+    size_t rows[PARAM_MAX];
+    int count = 0, chosen = 0;
+    for (size_t row = 0; count == 0 || row != PARAM_DT; row = row_beside(table, values, row, 1)) {
+        chosen = row == panel->row ? count : chosen;
+        rows[count++] = row;
+    }
+    const struct param *param = &table.rows[rows[chosen]];
     const int command_rows = min_int(paragraph_rows(command, box.columns - 1), box.rows / 2);
     const int shown = clamp_int(box.rows - command_rows - (OTHER_ROWS - 1), 1, count);
     const int first = clamp_int(chosen - shown / 2, 0, count - shown);
@@ -106,11 +127,11 @@ void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel 
     pen_print(&pen, INK_FAINT, " arrows choose and change, Enter types, Esc closes ");
     for (int i = first; i < first + shown; i++) {
         pen_move(&pen, 0, 1 + i - first);
-        draw_row(&pen, &table.rows[i], values[i], i == chosen ? panel : NULL);
+        draw_row(&pen, table, values, rows[i], i == chosen ? panel : NULL);
     }
     pen_move(&pen, 1, 1 + shown);
-    pen_print(&pen, INK_PLAIN, "%s: %s", table.rows[chosen].name, table.rows[chosen].help);
-    pen_print(&pen, INK_FAINT, "%s", table.rows[chosen].live ? "" : " (restarts the run)");
+    pen_print(&pen, INK_PLAIN, "%s: %s", param->name, param->help);
+    pen_print(&pen, INK_FAINT, "%s", param->live ? "" : " (restarts the run)");
     pen_move(&pen, 1, 2 + shown);
     pen_paragraph(&pen, INK_ACCENT, command);
 }

@@ -47,7 +47,10 @@ void status_draw(struct cell_grid *grid, struct layout layout, const struct chro
     const struct scene *scene = chrome->scene;
     struct pen pen = pen_open(grid, layout.status, chrome->theme);
     pen.column = layout.status.columns > 30;
-    pen_print(&pen, INK_ACCENT, "%s:%s", scene->name, scene->presets[chrome->preset].name);
+    if (*chrome->title)
+        pen_print(&pen, INK_ACCENT, "%s", chrome->title);
+    else
+        pen_print(&pen, INK_ACCENT, "%s:%s", scene->name, scene->presets[chrome->preset].name);
     if (chrome->activity)
         pen_print(&pen, INK_NOTICE, "  %s", chrome->activity);
     if (chrome->tool) {

@@ -86,14 +86,13 @@ static void *prepare_balls(int scale, struct pool *pool) {
 static bool check(void *state, char text[BENCH_TEXT_SIZE]) {
     struct viewing *viewing = state;
     const struct scene *scene = viewing->run->scene;
-    struct readings readings;
     struct error error;
-    require_done(run_measure(viewing->run, &readings, &error), &error);
+    require_done(run_measure(viewing->run, &error), &error);
     double mass = 0;
     for (size_t row = 0; row < viewing->snapshot.count; row++)
         mass += snapshot_value(&viewing->snapshot, row, COLUMN_MASS);
     const int metric = name_list_find(NAME_LIST(scene->metrics, scene->metric_count), "mass");
-    const double miss = fabs(readings.value[metric] / mass - 1);
+    const double miss = fabs(viewing->run->readings.value[metric] / mass - 1);
     snprintf(text, BENCH_TEXT_SIZE, "total mass within %.0e", miss);
     return miss < 1e-11 &&
            cell_grid_at(&viewing->grid, COLUMNS / 2, ROWS / 2)->background != CELL_DEFAULT;

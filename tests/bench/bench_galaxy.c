@@ -24,10 +24,9 @@ static void *prepare_points(int scale, struct pool *pool) {
 
 static bool check_energy(struct run *run, double allowed, char text[BENCH_TEXT_SIZE]) {
     struct error error;
-    struct readings readings;
-    if (!run_measure(run, &readings, &error))
+    if (!run_measure(run, &error))
         return false;
-    const double drift = fabs(readings.value[METRIC_ENERGY_ERROR]);
+    const double drift = fabs(run->readings.value[METRIC_ENERGY_ERROR]);
     snprintf(text, BENCH_TEXT_SIZE, "energy within %.0e after %d steps", drift,
              (int)run->context.step);
     return drift < allowed;

@@ -30,7 +30,7 @@ static struct cost cost_of(const char *scene, int threads) {
         for (int i = 0; i < STEPS; i++)
             bench_step(run);
         const double stepped = clock_now();
-        if (!run_measure(run, &(struct readings){0}, &error))
+        if (!run_measure(run, &error))
             abort();
         sample = fmin(sample, clock_now() - stepped);
         steps = fmin(steps, stepped - start);

@@ -41,6 +41,8 @@ static bool runs_or_is_refused(const char *baseline, const struct param *param, 
 
 static int failures_of(const char *baseline, const struct param *param) {
     int failures = 0;
+    if (param->text)
+        return 0;
     for (size_t choice = 0; param->choices && param->choices[choice]; choice++)
         failures += !runs_or_is_refused(baseline, param, (double)choice);
     if (!param->choices)

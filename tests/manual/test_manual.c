@@ -20,7 +20,7 @@ static void print_params(FILE *out, const struct scene *scene) {
     for (size_t i = 0; i < scene->params.count; i++) {
         const struct param *param = &scene->params.rows[i];
         char value[PARAM_TEXT_SIZE], range[PARAM_TEXT_SIZE];
-        param_format(param, values.value[i], value);
+        param_format_row(scene->params, &values, i, value);
         param_format_range(param, range);
         print_item(out, param->name, param->help);
         fprintf(out, "(%s; %s%s)\n", value, range, param->live ? "; live" : "");

@@ -50,12 +50,11 @@ TEST(classic_repeats_the_reference_run) {
         published.what = what;
         check_published(published, trial_metric(run, metrics[i].what));
     }
-    struct readings readings;
-    require_done(run_measure(run, &readings, &error), &error);
-    assert_int_equal(readings.health[METRIC_NEIGHBORS], HEALTH_BAD);
-    assert_int_equal(readings.health[METRIC_ALIGNMENT], HEALTH_GOOD);
-    assert_int_equal(readings.health[METRIC_MILLING], HEALTH_UNJUDGED);
-    assert_near(readings.value[METRIC_CHECKS_PASSED], 4, 0);
+    require_done(run_measure(run, &error), &error);
+    assert_int_equal(run->readings.health[METRIC_NEIGHBORS], HEALTH_BAD);
+    assert_int_equal(run->readings.health[METRIC_ALIGNMENT], HEALTH_GOOD);
+    assert_int_equal(run->readings.health[METRIC_MILLING], HEALTH_UNJUDGED);
+    assert_near(run->readings.value[METRIC_CHECKS_PASSED], 4, 0);
     dataset_free(&end);
     trial_end(run);
 }

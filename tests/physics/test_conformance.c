@@ -24,14 +24,16 @@ TEST(tables_are_complete) {
     for (size_t i = 0; i < registry_count(); i++) {
         const struct scene *scene = registry_at(i);
         assert_string_equal(scene->params.rows[PARAM_DT].name, "dt");
-        assert_true(scene->summary && scene->about && scene->metric_count <= METRIC_MAX);
-        assert_true(!scene->tool_count == !scene->use_tool &&
+        assert_true(scene->summary && scene->about);
+        assert_true((scene->tool_count || !scene->use_tool) &&
                     !scene->save_formats == !scene->to_dataset);
         for (size_t row = 0; row < scene->params.count; row++) {
             const struct param *param = &scene->params.rows[row];
             assert_non_null(param->help);
-            assert_between(param->initial, param->choices ? 0 : param->low,
-                           param->choices ? (double)param_choice_count(param) - 1 : param->high);
+            if (!param->text)
+                assert_between(param->initial, param->choices ? 0 : param->low,
+                               param->choices ? (double)param_choice_count(param) - 1
+                                              : param->high);
         }
         for (size_t row = 0; row < scene->metric_count; row++)
             assert_true(scene->metrics[row].name && scene->metrics[row].help);
@@ -74,12 +76,11 @@ static struct run *resumed_copy(struct run *run, struct pool *pool) {
 
 static void require_same(struct run *a, struct run *b, const char *name) {
     struct error error;
-    struct readings first, second;
-    require_done(run_measure(a, &first, &error) && run_measure(b, &second, &error), &error);
+    require_done(run_measure(a, &error) && run_measure(b, &error), &error);
     if (trial_fingerprint(a) != trial_fingerprint(b) || a->context.time != b->context.time)
         fail_msg("%s: the resumed state differs at step %d", name, (int)a->context.step);
     for (size_t i = 0; i < a->scene->metric_count; i++)
-        if (first.value[i] != second.value[i])
+        if (a->readings.value[i] != b->readings.value[i])
             fail_msg("%s: resumed %s differs", name, a->scene->metrics[i].name);
 }
 
@@ -125,7 +126,7 @@ static void check_tools(const char *name, size_t preset) {
         }
     }
     struct error error;
-    require_done(run_measure(run, &(struct readings){0}, &error), &error);
+    require_done(run_measure(run, &error), &error);
     display_list_free(&list);
     trial_end(run);
 }

@@ -28,7 +28,7 @@ static bool is_refused(const uint8_t *bytes, size_t size) {
     portrait->columns = 20;
     portrait->rows = 6;
     portrait_paint(portrait);
-    if (run_step(run, &error) == STEP_DONE && run_measure(run, &(struct readings){0}, &error))
+    if (run_step(run, &error) == STEP_DONE && run_measure(run, &error))
         portrait_paint(portrait);
     portrait_destroy(portrait);
     run_destroy(run);

@@ -10,18 +10,20 @@ static const char *only_scene;
 
 struct result {
     uint64_t fingerprint;
-    struct readings readings;
+    double readings[256];
 };
 
 static struct result run_with(const char *name, int threads) {
     struct run *run = trial_start((struct trial){.name = name, .threads = threads});
-    struct result result;
+    struct result result = {0};
     struct error error;
     for (int step = 0; step < 3; step++) {
         trial_steps(run, 1);
         if (threads == 2 || step == 2) /* sampling more often must change nothing either */
-            require_done(run_measure(run, &result.readings, &error), &error);
+            require_done(run_measure(run, &error), &error);
     }
+    for (size_t i = 0; i < min_size(run->scene->metric_count, COUNT_OF(result.readings)); i++)
+        result.readings[i] = run->readings.value[i];
     result.fingerprint = trial_fingerprint(run);
     trial_end(run);
     return result;
@@ -33,8 +35,7 @@ static void check_preset(const char *name) {
         const struct result shared = run_with(name, threads);
         if (shared.fingerprint != alone.fingerprint)
             fail_msg("%s differs with %d threads", name, threads);
-        assert_memory_equal(shared.readings.value, alone.readings.value,
-                            sizeof alone.readings.value);
+        assert_memory_equal(shared.readings, alone.readings, sizeof alone.readings);
     }
 }
 

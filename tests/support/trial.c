@@ -39,12 +39,11 @@ void trial_until(struct run *run, double time) {
 
 double trial_metric(struct run *run, const char *name) {
     struct error error;
-    struct readings readings;
     const int row = name_list_choose(NAME_LIST(run->scene->metrics, run->scene->metric_count), name,
                                      "metric", &error);
-    require_done(row >= 0 && run_measure(run, &readings, &error), &error);
+    require_done(row >= 0 && run_measure(run, &error), &error);
     require(scene_has_metric(run->scene, run->context.preset, (size_t)row));
-    return readings.value[row];
+    return run->readings.value[row];
 }
 
 void trial_set(struct run *run, const char *name, double value) {
@@ -70,7 +69,7 @@ void trial_tool(struct run *run, const char *name, enum tool_phase phase, vec3 p
                                      .point = point,
                                      .motion = motion,
                                      .reach = radius / 25};
-    run->scene->use_tool(run->state, &event);
+    run_use_tool(run, &event);
 }
 
 struct hasher {

@@ -15,8 +15,6 @@
 #include "kinetty/render/display_list.h"
 #include "kinetty/render/style.h"
 
-enum { METRIC_MAX = 24 };
-
 /* Every scene's first parameter is "dt", the simulated time of one step. */
 enum { PARAM_DT = 0 };
 
@@ -42,15 +40,19 @@ struct metric {
     const char *help;
     const char *unit;   /* NULL for none */
     const char *preset; /* if not NULL, only that preset has it */
-    bool headline;      /* one of the two or three that a small screen shows */
+    bool headline;      /* one of the two or three that a newcomer's screen shows */
+    const char *label;  /* a headline's name in plain words, at most 16 letters; NULL for `name` */
+    /* What to do when it is HEALTH_CRITICAL, as "try a smaller dt". The run then says so, once. */
+    const char *remedy;
 };
 
-enum health { HEALTH_UNJUDGED, HEALTH_GOOD, HEALTH_BAD };
+/* HEALTH_CRITICAL is for a result that is physically wrong, and needs a remedy in its metric. */
+enum health { HEALTH_UNJUDGED, HEALTH_GOOD, HEALTH_BAD, HEALTH_CRITICAL };
 
-/* By row of the scene's metrics. */
+/* By row of the scene's metrics. `measure` finds them zeroed. */
 struct readings {
-    double value[METRIC_MAX];
-    enum health health[METRIC_MAX];
+    double *value;
+    enum health *health;
 };
 
 struct tool {
@@ -90,6 +92,14 @@ struct scene_context {
     uint64_t step; /* how many steps are done; inside `step`, the current one is not counted */
     double time;
     double pace; /* the preset's; `create` may change it */
+    /* What the screen shows in place of scene:preset, unless it is empty. With --load it is the
+     * file's name; `create` may change it. */
+    char title[PARAM_TEXT_SIZE];
+    /* The newest event, and whether a `held` tool is at work. A resumed run holds none. */
+    struct held_tool {
+        bool down;
+        struct tool_event event;
+    } held;
     struct scene_input input;
     /* During `create` of a resumed run, which has no input: build arrays of the sizes that
      * checkpoint_count gives, and `visit` will fill them. NULL otherwise. */
@@ -136,7 +146,7 @@ struct scene {
 
     /* The rest may be NULL. */
     void (*destroy)(void *state); /* for what the arena does not own */
-    void (*use_tool)(void *state, const struct tool_event *event);
+    void (*use_tool)(void *state, const struct tool_event *event); /* after `held` is updated */
     /* After `visit` has filled the state from a checkpoint: checks the counts and indices in it,
      * rebuilds what follows from them, and lets go of a tool, which nobody holds any more. */
     bool (*restore)(void *state, struct error *error);
@@ -152,6 +162,10 @@ static inline double scene_param(const struct scene_context *context, int row) {
 
 static inline float scene_float(const struct scene_context *context, int row) {
     return (float)context->params.value[row];
+}
+
+static inline const char *scene_text(const struct scene_context *context, int row) {
+    return param_text(&context->params, row);
 }
 
 /* For a whole number or a choice. */

@@ -23,6 +23,8 @@ struct run {
     /* Time is counted in steps from the last change of dt, so that rounding does not pile up. */
     uint64_t epoch_step;
     double epoch_time;
+    struct readings readings; /* of the last run_measure */
+    bool warned;              /* that a metric is critical */
 };
 
 /* When a run stops; a negative member sets no limit. */
@@ -47,15 +49,18 @@ enum step_result run_step(struct run *run, struct error *error);
 enum step_result run_seek(struct run *run, int frames, struct error *error);
 bool run_has_ended(const struct run *run, struct run_end end);
 
-/* For a live parameter. */
+/* For a live parameter: a number or a choice that is known to be valid, or any value as text. */
 void run_set_param(struct run *run, size_t row, double value);
+bool run_parse_param(struct run *run, size_t row, const char *text, struct error *error);
+
+void run_use_tool(struct run *run, const struct tool_event *event);
 
 /* Seconds of wall time that a step stands for at speed 1. */
 double run_step_seconds(const struct run *run);
 
 /* These fail, and write nothing, if the state is not finite. */
 bool run_check_finite(struct run *run, struct error *error);
-bool run_measure(struct run *run, struct readings *readings, struct error *error);
+bool run_measure(struct run *run, struct error *error);
 bool run_dataset(struct run *run, struct dataset *data, struct error *error); /* free it always */
 bool run_save(struct run *run, const char *path, enum save_format format, struct error *error);
 bool run_checkpoint(struct run *run, const char *path, struct error *error);

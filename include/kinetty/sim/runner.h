@@ -25,7 +25,7 @@ struct command {
         int frames;
         struct {
             size_t row;
-            double value;
+            char text[PARAM_TEXT_SIZE];
         } param;
         struct tool_event tool;
     };
@@ -47,8 +47,7 @@ struct runner_status {
     uint64_t step;
     double time;
     double achieved_speed; /* 0 until it is known */
-    struct readings readings;
-    uint64_t reading_count; /* in this run */
+    char title[PARAM_TEXT_SIZE];
     char note[MESSAGE_SIZE];
     uint64_t note_count;
     char progress[PARAM_TEXT_SIZE]; /* while building */
@@ -74,6 +73,9 @@ void runner_send(struct runner *runner, struct command command);
 
 /* Copies the status. True if it, or the picture, has changed since the last call. */
 bool runner_poll(struct runner *runner, struct runner_status *status);
+
+/* The newest readings of the newest run, valid until the next call; NULL if none has come since. */
+const struct readings *runner_take_readings(struct runner *runner);
 
 /* The newest picture of the newest run, valid until the next call; NULL before its first. */
 const struct display_list *runner_take_picture(struct runner *runner, bool *is_new);

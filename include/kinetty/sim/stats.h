@@ -5,7 +5,7 @@
 #include "kinetty/sim/run.h"
 
 enum stats_format { STATS_LOGFMT, STATS_JSON, STATS_CSV, STATS_FORMAT_COUNT };
-enum { STATS_LINE_SIZE = 2048, STATS_MAX_SINKS = 2 };
+enum { STATS_MAX_SINKS = 2 };
 
 extern const char *const stats_format_names[STATS_FORMAT_COUNT];
 
@@ -13,8 +13,8 @@ struct stats_sink {
     int file;
     const char *name; /* for errors */
     enum stats_format format;
-    bool closed;                  /* by its reader, which is no error */
-    char header[STATS_LINE_SIZE]; /* the CSV header in force */
+    bool closed;  /* by its reader, which is no error */
+    char *header; /* the CSV header in force, or NULL */
 };
 
 /* Start from {0}, set the first two members, and add sinks. */
@@ -23,8 +23,9 @@ struct stats {
     bool timing;
     struct stats_sink sinks[STATS_MAX_SINKS];
     size_t sink_count;
-    bool sampled;         /* the current step has its line */
-    uint64_t timed_steps; /* since the last line */
+    struct scratch memory; /* for the line */
+    bool sampled;          /* the current step has its line */
+    uint64_t timed_steps;  /* since the last line */
     double timed_seconds;
 };
 

@@ -5,15 +5,16 @@
 #include "kinetty/render/cells.h"
 #include "kinetty/scenes/scene.h"
 
-enum { HISTORY_LENGTH = 88 };
+enum { HISTORY_LENGTH = 88, HISTORY_METRICS = 64 /* the first; no screen has room for more */ };
 
 /* The latest readings, for the sparklines. Start from {0}. */
 struct history {
-    struct readings readings[HISTORY_LENGTH];
+    double value[HISTORY_LENGTH][HISTORY_METRICS];
+    enum health health[HISTORY_METRICS];
     size_t count; /* ever added */
 };
 
-void history_add(struct history *history, const struct readings *readings);
+void history_add(struct history *history, const struct readings *readings, size_t metric_count);
 
 /* How text may look on this terminal. */
 struct theme {
@@ -33,6 +34,7 @@ struct chrome {
     struct theme theme;
     const struct scene *scene;
     size_t preset;
+    const char *title; /* empty for scene:preset */
     const struct history *history;
     uint64_t step;
     double time;

@@ -4,13 +4,11 @@
 
 #include "kinetty/ui/chrome.h"
 
-enum { PANEL_TYPED_SIZE = 28 };
-
 /* Start from {0}. */
 struct panel {
     bool open, typing;
     size_t row;
-    char typed[PANEL_TYPED_SIZE];
+    char typed[PARAM_TEXT_SIZE];
 };
 
 enum panel_result {
@@ -20,13 +18,14 @@ enum panel_result {
     PANEL_REFUSED, /* with the error that --set would give */
 };
 
-enum panel_result panel_key(struct panel *panel, struct param_table table, double *values, int key,
-                            struct error *error);
+enum panel_result panel_key(struct panel *panel, struct param_table table,
+                            struct param_values *values, int key, struct error *error);
 
 int panel_rows_wanted(const struct panel *panel, struct param_table table);
 
 /* `command` is the command line that reproduces the run. */
 void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel *panel,
-                const struct chrome *chrome, const double *values, const char *command);
+                const struct chrome *chrome, const struct param_values *values,
+                const char *command);
 
 #endif

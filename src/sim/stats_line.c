@@ -1,0 +1,93 @@
+#include "stats_line.h"
+
+#include "kinetty/scenes/registry.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum { VALUE_SIZE = 48, FIELD_OVERHEAD = VALUE_SIZE + 8, OTHER_FIELDS = 6 };
+
+struct line {
+    char *start, *end;
+    enum stats_format format;
+    bool is_header;
+};
+
+static void put(struct line *line, const char *text) {
+    line->end = stpcpy(line->end, text);
+}
+
+/* A world's names come from its user. Whatever a format would have to quote becomes '_', so that
+ * a name is the same in all three, and is never a formula to a spreadsheet. */
+static void put_name(struct line *line, const char *name) {
+    for (const char *at = name; *at; at++) {
+        const unsigned char c = (unsigned char)*at;
+        const bool plain = isalnum(c) || c >= 0x80 || c == '.' || (at > name && strchr("+-:", c));
+        *line->end++ = (char)(plain ? c : '_');
+    }
+}
+
+static void put_field(struct line *line, const char *name, const char *value, bool is_word) {
+    const bool json = line->format == STATS_JSON, first = line->end == line->start;
+    put(line, json ? (first ? "{\"" : ",\"") : first ? "" : line->format == STATS_CSV ? "," : " ");
+    if (line->format != STATS_CSV || line->is_header)
+        put_name(line, name);
+    if (line->is_header)
+        return;
+    put(line, json ? (is_word ? "\":\"" : "\":") : line->format == STATS_CSV ? "" : "=");
+    (is_word ? put_name : put)(line, value);
+    put(line, json && is_word ? "\"" : "");
+}
+
+static void put_number(struct line *line, const char *name, double value) {
+    char text[VALUE_SIZE] = "";
+    if (!line->is_header)
+        snprintf(text, sizeof text, "%.12g", value == 0 ? 0 : value);
+    put_field(line, name, text, false);
+}
+
+static void put_timing(struct line *line, const struct sample *sample) {
+    char text[VALUE_SIZE];
+    struct tm utc;
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&sample->taken.tv_sec, &utc));
+    text_append(text, sizeof text, ".%03ldZ", sample->taken.tv_nsec / 1000000);
+    put_field(line, "ts", text, true);
+    snprintf(text, sizeof text, "%.6g", sample->step_seconds * 1000);
+    put_field(line, "step_ms", text, false);
+}
+
+static const char *put_sample(struct line line, const struct sample *sample) {
+    const struct run *run = sample->run;
+    const struct scene *scene = run->scene;
+    char step[VALUE_SIZE];
+    snprintf(step, sizeof step, "%" PRIu64, run->context.step);
+    put_field(&line, "scene", scene->name, true);
+    put_field(&line, "preset", scene->presets[run->context.preset].name, true);
+    put_field(&line, "step", step, false);
+    put_number(&line, "time", run->context.time);
+    for (size_t i = 0; i < scene->metric_count; i++)
+        if (scene_has_metric(scene, run->context.preset, i))
+            put_number(&line, scene->metrics[i].name, run->readings.value[i]);
+    if (sample->timing)
+        put_timing(&line, sample);
+    put(&line, line.format == STATS_JSON ? "}\n" : "\n");
+    return line.start;
+}
+
+size_t stats_line_size(const struct run *run) {
+    const struct scene *scene = run->scene;
+    size_t size = strlen(scene->name) + strlen(scene->presets[run->context.preset].name) +
+                  2 * (size_t)OTHER_FIELDS * FIELD_OVERHEAD;
+    for (size_t i = 0; i < scene->metric_count; i++)
+        size += strlen(scene->metrics[i].name) + FIELD_OVERHEAD;
+    return size;
+}
+
+const char *stats_line_format(const struct sample *sample, enum stats_format format, char *line) {
+    return put_sample((struct line){line, line, format, false}, sample);
+}
+
+const char *stats_line_header(const struct sample *sample, char *line) {
+    return put_sample((struct line){line, line, STATS_CSV, true}, sample);
+}
