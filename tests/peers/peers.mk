@@ -25,13 +25,14 @@ $(REBOUND)/lib/librebound.so:
 	@cp $(REBOUND)/lib/python*/site-packages/librebound*.so $@
 
 $(BUILD)/tests/peers/adapters/rebound.o: $(REBOUND)/lib/librebound.so
-$(BUILD)/tests/peers/adapters/%.o: OBJECT_FLAGS = -Itests -isystem $(REBOUND)/include \
+# What the adapters compute for a peer is vectorised for this very processor.
+$(BUILD)/tests/peers/adapters/%.o: OBJECT_FLAGS = -O3 -march=native -Itests -isystem $(REBOUND)/include \
 	$(shell $(PACKAGES) cflags fftw) $(shell $(PACKAGES) cflags bullet)
 
 $(BUILD)/tests/peers/%.o: tests/peers/%.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "  c++  $<"
-	@$(CXX) -Wall -Wextra $(WERROR) $(OBJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CXX) -Wall -Wextra $(WERROR) $(CPPFLAGS) $(CFLAGS) $(OBJECT_FLAGS) -MMD -MP -c -o $@ $<
 
 $(PEERS): $(PEER_OBJECTS) $(SUPPORT) $(LIBRARY)
 	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -L$(REBOUND)/lib -lrebound \

@@ -1,4 +1,5 @@
 #include "adapters.h"
+#include "kinetty/base/simd_choice.h"
 #include "race.h"
 #include "support/gravity_sample.h"
 
@@ -72,6 +73,11 @@ static bool race_tree(struct pool *pool) {
 bool race_gravity(struct pool *pool) {
     bool accurate = race_direct(pool, "Direct gravity, 4096 bodies, double", GRAVITY_DOUBLE, 1e-13);
     accurate &= race_direct(pool, "Direct gravity, 4096 bodies, single", GRAVITY_SINGLE, 1e-4);
+    /* REBOUND's package is built for the baseline instruction set. */
+    struct error error;
+    accurate &= simd_choose(SIMD_BASE, &error) &&
+                race_direct(pool, "Direct gravity, double, ours held to the baseline", GRAVITY_DOUBLE, 1e-13) &&
+                simd_choose(SIMD_AUTO, &error);
     accurate &= race_tree(pool);
     return accurate;
 }

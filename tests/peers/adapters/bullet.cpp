@@ -37,16 +37,31 @@ bullet_cloth *bullet_create(const bullet_plan *plan) {
         cloth->body->appendLink(link.a, link.b, material);
     }
     cloth->body->m_cfg.piterations = plan->iterations;
-    cloth->body->m_cfg.collisions = 0;
     btSoftBodyHelpers::ReoptimizeLinkOrder(cloth->body);
+    cloth->body->updateLinkConstants();
+    for (int i = 0; i < plan->mass_count; i++)
+        cloth->body->m_nodes[i].m_q = cloth->body->m_nodes[i].m_x;
     return cloth;
 }
 
+/* The body's own predictMotion and solveConstraints also keep a tree of nodes, bounds and contacts
+ * up to date for collisions, which our side has switched off. So only its link solver is called. */
 void bullet_step(void *state) {
     const auto *cloth = static_cast<bullet_cloth *>(state);
+    btSoftBody *body = cloth->body;
+    const btScalar dt = cloth->dt / static_cast<float>(cloth->substeps);
+    const btVector3 gain = cloth->world.m_gravity * dt;
     for (int substep = 0; substep < cloth->substeps; substep++) {
-        cloth->body->predictMotion(cloth->dt / static_cast<float>(cloth->substeps));
-        cloth->body->solveConstraints();
+        for (int i = 0; i < body->m_nodes.size(); i++) {
+            btSoftBody::Node &node = body->m_nodes[i];
+            if (node.m_im == 0)
+                continue;
+            const btVector3 velocity = (node.m_x - node.m_q) * (1 / dt) + gain;
+            node.m_q = node.m_x;
+            node.m_x += velocity * dt;
+        }
+        for (int iteration = 0; iteration < body->m_cfg.piterations; iteration++)
+            btSoftBody::PSolve_Links(body, 1, 0);
     }
 }
 
