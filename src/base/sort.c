@@ -39,28 +39,34 @@ void sort_items(struct sort_item *items, struct sort_item *spare, size_t count) 
 }
 
 /* Hoare's selection (1961). */
-float sort_select(float *values, size_t count, size_t rank) {
-    assert(rank < count);
-    const ptrdiff_t wanted = (ptrdiff_t)rank;
-    for (ptrdiff_t low = 0, high = (ptrdiff_t)count - 1; low < high;) {
-        const float pivot = values[wanted];
-        ptrdiff_t i = low, j = high;
-        while (i <= j) {
-            while (values[i] < pivot)
-                i++;
-            while (pivot < values[j])
-                j--;
-            if (i <= j) {
-                const float swapped = values[i];
-                values[i++] = values[j];
-                values[j--] = swapped;
-            }
-        }
-        low = j < wanted ? i : low;
-        high = wanted < i ? j : high;
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in them
+#define DEFINE_SELECT(name, type)                                           \
+    type name(type *values, size_t count, size_t rank) {                    \
+        assert(rank < count);                                               \
+        const ptrdiff_t wanted = (ptrdiff_t)rank;                           \
+        for (ptrdiff_t low = 0, high = (ptrdiff_t)count - 1; low < high;) { \
+            const type pivot = values[wanted];                              \
+            ptrdiff_t i = low, j = high;                                    \
+            while (i <= j) {                                                \
+                while (values[i] < pivot)                                   \
+                    i++;                                                    \
+                while (pivot < values[j])                                   \
+                    j--;                                                    \
+                if (i <= j) {                                               \
+                    const type swapped = values[i];                         \
+                    values[i++] = values[j];                                \
+                    values[j--] = swapped;                                  \
+                }                                                           \
+            }                                                               \
+            low = j < wanted ? i : low;                                     \
+            high = wanted < i ? j : high;                                   \
+        }                                                                   \
+        return values[rank];                                                \
     }
-    return values[rank];
-}
+// NOLINTEND(bugprone-macro-parentheses)
+
+DEFINE_SELECT(sort_select, float)
+DEFINE_SELECT(sort_select_number, double)
 
 static int compare_numbers(const void *a, const void *b) {
     const double first = *(const double *)a, second = *(const double *)b;

@@ -10,6 +10,14 @@ struct framing framing_of_box(vec3 low, vec3 high) {
                             .half_size = vec3_scale(vec3_sub(high, low), 0.5F)};
 }
 
+struct framing framing_of_bulk(const struct bulk_sample *sample, double tail, float margin) {
+    if (sample->count == 0)
+        return (struct framing){.half_size = {1, 1, 1}, .round = true};
+    const struct bulk_box box = bulk_box(sample, tail);
+    return (struct framing){dvec_to_vec3(box.center),
+                            vec3_scale(dvec_to_vec3(box.half_size), margin), .round = true};
+}
+
 struct framing framing_lerp(struct framing from, struct framing to, float t) {
     return (struct framing){vec3_lerp(from.center, to.center, t),
                             vec3_lerp(from.half_size, to.half_size, t), to.round};

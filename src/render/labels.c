@@ -17,6 +17,7 @@ struct labels {
 struct color_bar {
     char before[CAPTION_SIZE], after[CAPTION_SIZE];
     enum colormap map;
+    bool is_constant;
 };
 
 struct key {
@@ -61,8 +62,9 @@ static void paint_color_bar(const void *data, const struct projection *projectio
     const struct color_bar *bar = data;
     const struct sheet sheet = sheet_of(canvas);
     const int row = sheet.rows - 1, first = 1 + sheet_length(bar->before);
-    const int columns = min_int(BAR_COLUMNS, sheet.columns - first - sheet_length(bar->after));
-    if (columns < 4 || sheet.rows < SMALLEST_ROWS)
+    const int room = sheet.columns - first - sheet_length(bar->after);
+    const int columns = bar->is_constant ? 0 : min_int(BAR_COLUMNS, room);
+    if (room < 4 || sheet.rows < SMALLEST_ROWS)
         return;
     sheet_sweep(&sheet, 0, first + columns + sheet_length(bar->after) + 1, row);
     sheet_write(&sheet, 1, row, bar->before, INK);
@@ -78,10 +80,16 @@ static void paint_hue_bar(const void *data, const struct projection *projection,
         paint_color_bar(data, projection, canvas);
 }
 
+/* With as many digits as tell the ends apart. Equal ends get no bar, but their one value. */
 static struct color_bar bar_of(const char *title, enum colormap map, double low, double high) {
-    struct color_bar bar = {.map = map};
-    snprintf(bar.before, sizeof bar.before, "%.40s %.3g ", title, low);
-    snprintf(bar.after, sizeof bar.after, " %.3g", high);
+    struct color_bar bar = {.map = map, .is_constant = low == high};
+    const double closeness = fmax(fabs(low), fabs(high)) / fabs(high - low);
+    const int digits =
+        low == high ? 6 : (int)clamp_float(ceilf(log10f((float)closeness)) + 2, 3, 17);
+    snprintf(bar.before, sizeof bar.before, "%.36s %s%.*g ", title, low == high ? "= " : "", digits,
+             low);
+    if (!bar.is_constant)
+        snprintf(bar.after, sizeof bar.after, " %.*g", digits, high);
     return bar;
 }
 

@@ -2,6 +2,8 @@
 
 #include "kinetty/render/lines.h"
 
+#include <assert.h>
+
 /* Points are skipped until a segment is this many pixels long. ASCII needs longer ones, to tell
  * their direction. */
 static const float SHORTEST_SEGMENT = 2.5F, SHORTEST_ASCII_SEGMENT = 5;
@@ -89,4 +91,37 @@ struct trail *trails_add(struct display_list *list, size_t count, size_t length)
     for (size_t i = 0; i < count; i++)
         trails.items[i] = (struct trail){points + i * length, length};
     return display_list_add(list, PASS_MARKS, paint, &trails, sizeof trails) ? trails.items : NULL;
+}
+
+struct trail_history trail_history_make(struct arena *arena, size_t count, size_t length,
+                                        uint64_t steps_between) {
+    assert(length > 0 && steps_between > 0);
+    return (struct trail_history){ARENA_NEW(arena, vec3, count * length), count, length,
+                                  steps_between};
+}
+
+/* Rounded up, so that the newest point follows the thing until it is due to stay. */
+static uint64_t point_of(const struct trail_history *history, uint64_t step) {
+    return (step + history->steps_between - 1) / history->steps_between;
+}
+
+void trail_history_record(const struct trail_history *history, size_t thing, uint64_t step,
+                          vec3 position) {
+    assert(thing < history->count);
+    history->points[thing * history->length + point_of(history, step) % history->length] = position;
+}
+
+struct trail *trails_add_history(struct display_list *list, const struct trail_history *history,
+                                 uint64_t step, size_t length) {
+    assert(length > 0 && length <= history->length);
+    const uint64_t newest = point_of(history, step);
+    const size_t kept = newest < length ? (size_t)newest + 1 : length;
+    struct trail *trails = trails_add(list, history->count, length);
+    for (size_t thing = 0; trails && thing < history->count; thing++) {
+        const vec3 *ring = history->points + thing * history->length;
+        trails[thing] = (struct trail){trails[thing].points, kept, rgb_grey(1), .head = 1};
+        for (size_t age = 0; age < kept; age++)
+            trails[thing].points[age] = ring[(newest - age) % history->length];
+    }
+    return trails;
 }

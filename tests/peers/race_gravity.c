@@ -76,7 +76,8 @@ bool race_gravity(struct pool *pool) {
     /* REBOUND's package is built for the baseline instruction set. */
     struct error error;
     accurate &= simd_choose(SIMD_BASE, &error) &&
-                race_direct(pool, "Direct gravity, double, ours held to the baseline", GRAVITY_DOUBLE, 1e-13) &&
+                race_direct(pool, "Direct gravity, double, ours held to the baseline",
+                            GRAVITY_DOUBLE, 1e-13) &&
                 simd_choose(SIMD_AUTO, &error);
     accurate &= race_tree(pool);
     return accurate;

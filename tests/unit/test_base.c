@@ -277,7 +277,7 @@ TEST(an_array_grows_and_survives_a_refusal) {
     ARRAY(size_t) squares = {0};
     for (size_t i = 0; i < 1000; i++)
         assert_true(ARRAY_PUSH(&squares, squares.count * squares.count));
-    assert_false(ARRAY_RESERVE(&squares, SIZE_MAX / 2));
+    require(!ARRAY_RESERVE(&squares, SIZE_MAX / 2));
     assert_int_equal(squares.count, 1000);
     for (size_t i = 0; i < squares.count; i++)
         assert_int_equal(squares.items[i], i * i);

@@ -16,6 +16,7 @@ void sort_items(struct sort_item *items, struct sort_item *spare, size_t count);
 
 /* The value that would stand at `rank` if they were sorted. Reorders them. */
 float sort_select(float *values, size_t count, size_t rank);
+double sort_select_number(double *values, size_t count, size_t rank);
 
 void sort_numbers(double *values, size_t count);
 

@@ -2,8 +2,8 @@
 #ifndef KINETTY_PHYSICS_BODIES_H
 #define KINETTY_PHYSICS_BODIES_H
 
+#include "kinetty/base/dvec.h"
 #include "kinetty/base/memory.h"
-#include "kinetty/physics/dvec.h"
 
 /* One array for each axis, as the gravity kernels want them. */
 struct dvec_array {

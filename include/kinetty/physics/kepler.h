@@ -3,7 +3,7 @@
 #ifndef KINETTY_PHYSICS_KEPLER_H
 #define KINETTY_PHYSICS_KEPLER_H
 
-#include "kinetty/physics/dvec.h"
+#include "kinetty/base/dvec.h"
 
 struct kepler_orbit {
     double mu, pericentre, eccentricity;

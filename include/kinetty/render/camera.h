@@ -4,7 +4,7 @@
 #ifndef KINETTY_RENDER_CAMERA_H
 #define KINETTY_RENDER_CAMERA_H
 
-#include "kinetty/base/vec.h"
+#include "kinetty/base/bulk.h"
 
 /* What should fill the picture at zoom 1. Keep sizes between 1e-12 and 1e12: floats square them. */
 struct framing {
@@ -41,6 +41,8 @@ struct projected {
 };
 
 struct framing framing_of_box(vec3 low, vec3 high);
+/* An ellipsoid on bulk_box(sample, tail), widened by `margin`. */
+struct framing framing_of_bulk(const struct bulk_sample *sample, double tail, float margin);
 struct framing framing_lerp(struct framing from, struct framing to, float t);
 
 struct projection projection_make(struct camera camera, struct framing framing,

@@ -15,4 +15,25 @@ struct trail {
 /* Returns `count` trails with room for `length` points each, to fill in; or NULL. */
 struct trail *trails_add(struct display_list *list, size_t count, size_t length);
 
+/* Where some things have been: a ring of `length` points for each. It is no part of the physics,
+ * but visit its count * length points if a resumed run is to look the same. */
+struct trail_history {
+    vec3 *points;
+    size_t count, length;
+    uint64_t steps_between; /* two points */
+};
+
+/* Check the arena afterwards. */
+struct trail_history trail_history_make(struct arena *arena, size_t count, size_t length,
+                                        uint64_t steps_between);
+
+/* Call it for each thing at step 0 and after every step. */
+void trail_history_record(const struct trail_history *history, size_t thing, uint64_t step,
+                          vec3 position);
+
+/* A trail for each thing, of its last `length` points up to this step, white and fading out.
+ * Returns them to be given a colour and a radius; or NULL. */
+struct trail *trails_add_history(struct display_list *list, const struct trail_history *history,
+                                 uint64_t step, size_t length);
+
 #endif

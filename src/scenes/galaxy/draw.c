@@ -1,10 +1,12 @@
 /* The picture's units, and bodies as stars. */
-#include "frame.h"
 #include "galaxy.h"
+#include "kinetty/base/sort.h"
 #include "kinetty/render/stars.h"
 
 /* Floats must be able to square whatever is drawn. */
 static const float FARTHEST = 1e9F;
+
+static const vec3 MIN_HALF_SIZE = {0.02F, 0.02F, 0.02F};
 
 static const rgb DARK_MATTER_LIGHT = {0.3F, 0.1F, 0.9F};
 static const float BRIGHTNESS = 3.8F;
@@ -60,18 +62,36 @@ static float radius_of(struct framing framing) {
     return max_float(framing.half_size.x, max_float(framing.half_size.y, framing.half_size.z));
 }
 
+/* Until, seen from above, it holds this share of the points: a subject that lies along a diagonal
+ * sticks out of the ellipsoid. */
+static struct framing widened(struct framing framing, const struct bulk_sample *sample,
+                              double kept) {
+    framing.half_size = vec3_max(framing.half_size, MIN_HALF_SIZE);
+    if (sample->count == 0)
+        return framing;
+    float reaches[BULK_SAMPLES];
+    for (size_t i = 0; i < sample->count; i++) {
+        const vec3 offset = vec3_sub(dvec_to_vec3(sample->points[i]), framing.center);
+        reaches[i] = hypotf(offset.x / framing.half_size.x, offset.y / framing.half_size.y);
+    }
+    const size_t rank = (size_t)(kept * (double)(sample->count - 1));
+    const float growth = max_float(sort_select(reaches, sample->count, rank), 1);
+    framing.half_size.x *= growth;
+    framing.half_size.y *= growth;
+    return framing;
+}
+
 static struct framing frame_stars(const struct galaxy *galaxy) {
-    struct frame_sample sample;
+    struct bulk_sample sample;
     sample.count = 0;
     const size_t count = galaxy->bodies.count;
-    for (size_t i = 0; i < count; i += frame_stride(count))
+    for (size_t i = 0; i < count; i += bulk_stride(count))
         if (shines(galaxy->light[i]))
-            frame_sample_add(&sample,
-                             galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, i)));
-    struct framing framing =
-        frame_sample_widen(&sample, frame_sample_framing(&sample, 0.015F, 1.25F), 0.985F);
+            bulk_add(&sample, dvec_from_vec3(galaxy_to_picture(
+                                  galaxy, dvec_array_get(galaxy->bodies.position, i))));
+    struct framing framing = widened(framing_of_bulk(&sample, 0.015, 1.25F), &sample, 0.985);
     /* Tidal tails fly out for ever: in the end, let them leave the picture. */
-    const struct framing bulk = frame_sample_framing(&sample, 0.22F, 1);
+    const struct framing bulk = framing_of_bulk(&sample, 0.22, 1);
     const float widest = WIDEST_VIEW + BULK_ROOM * radius_of(bulk);
     const float shrink = min_float(widest / radius_of(framing), 1);
     framing.center = vec3_lerp(bulk.center, framing.center, shrink * shrink);

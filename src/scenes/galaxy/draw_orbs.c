@@ -1,6 +1,5 @@
 /* A few bodies as spheres with names: stars with the trails behind them, or planets with their
  * orbits. */
-#include "frame.h"
 #include "galaxy.h"
 #include "kinetty/physics/kepler.h"
 #include "kinetty/render/labels.h"
@@ -33,25 +32,28 @@ static vec3 orb_position(const struct galaxy *galaxy, size_t orb) {
     return galaxy_to_picture(galaxy, dvec_array_get(galaxy->bodies.position, orb));
 }
 
+struct trail_history galaxy_new_trails(const struct galaxy *galaxy) {
+    return trail_history_make(&galaxy->context->arena, galaxy->orb_count, TRAIL_POINTS,
+                              trail_style_of(galaxy).steps_between_points);
+}
+
 void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
-    const uint64_t between = trail_style_of(galaxy).steps_between_points;
-    for (size_t orb = 0; step % between == 0 && orb < galaxy->orb_count; orb++)
-        galaxy->trails[orb * TRAIL_POINTS + step / between % TRAIL_POINTS] =
-            galaxy_to_trail(galaxy, dvec_array_get(galaxy->bodies.position, orb));
+    for (size_t orb = 0; orb < galaxy->orb_count; orb++)
+        trail_history_record(&galaxy->trails, orb, step,
+                             galaxy_to_trail(galaxy, dvec_array_get(galaxy->bodies.position, orb)));
 }
 
 static struct trail *draw_trails(const struct galaxy *galaxy, struct display_list *list) {
     const struct trail_style style = trail_style_of(galaxy);
-    const uint64_t newest = galaxy->context->step / style.steps_between_points;
-    const size_t kept = newest < style.length ? (size_t)newest + 1 : style.length;
-    struct trail *trails = trails_add(list, galaxy->orb_count, style.length + 1);
+    struct trail *trails =
+        trails_add_history(list, &galaxy->trails, galaxy->context->step, style.length);
     for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++) {
-        vec3 *points = trails[orb].points;
-        trails[orb] = (struct trail){points, kept + 1, galaxy->light[orb], style.head, 0};
-        points[0] = orb_position(galaxy, orb);
-        for (size_t age = 0; age < kept; age++)
-            points[age + 1] = galaxy_trail_to_picture(
-                galaxy, galaxy->trails[orb * TRAIL_POINTS + (newest - age) % TRAIL_POINTS]);
+        struct trail *trail = &trails[orb];
+        trail->color = galaxy->light[orb];
+        trail->head = style.head;
+        trail->points[0] = orb_position(galaxy, orb);
+        for (size_t age = 1; age < trail->count; age++)
+            trail->points[age] = galaxy_trail_to_picture(galaxy, trail->points[age]);
     }
     return trails;
 }
@@ -86,14 +88,15 @@ static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
  * steady by itself, and its trails would leave it small. */
 static struct framing frame_orbs(const struct trail *trails, size_t count, bool planetary) {
     const bool crowd = !planetary && count >= MIN_CROWD;
-    const size_t points_each = crowd ? 1 : FRAME_SAMPLES / count;
-    struct frame_sample sample;
+    const size_t points_each = crowd ? 1 : BULK_SAMPLES / count;
+    struct bulk_sample sample;
     sample.count = 0;
     for (size_t orb = 0; orb < count; orb++)
         for (size_t i = 0; i < points_each; i++)
-            frame_sample_add(&sample, trails[orb].points[trails[orb].count * i / points_each]);
-    struct framing framing = crowd ? frame_sample_framing(&sample, 0.03F, 1.25F)
-                                   : frame_sample_framing(&sample, 0, planetary ? 1.1F : 1.2F);
+            bulk_add(&sample,
+                     dvec_from_vec3(trails[orb].points[trails[orb].count * i / points_each]));
+    struct framing framing = crowd ? framing_of_bulk(&sample, 0.03F, 1.25F)
+                                   : framing_of_bulk(&sample, 0, planetary ? 1.1F : 1.2F);
     framing.half_size = vec3_max(framing.half_size, (vec3){0.8F, 0.55F, 0.1F});
     return framing;
 }

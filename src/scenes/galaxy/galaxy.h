@@ -3,6 +3,7 @@
 #define KINETTY_SCENES_GALAXY_H
 
 #include "kinetty/physics/nbody.h"
+#include "kinetty/render/trails.h"
 #include "kinetty/scenes/scene.h"
 
 enum galaxy_param {
@@ -78,7 +79,7 @@ struct galaxy {
     /* The first bodies of a small system are drawn as orbs, with a name and a trail. */
     size_t orb_count;
     struct orb_name *names;
-    vec3 *trails; /* a ring of TRAIL_POINTS for each orb, in picture units */
+    struct trail_history trails; /* in picture units */
 
     bool pulling; /* the tool is held down... */
     dvec pointer; /* ...here */
@@ -115,6 +116,7 @@ bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *
 /* draw.c and draw_orbs.c */
 void galaxy_draw(void *state, struct display_list *list);
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list);
+struct trail_history galaxy_new_trails(const struct galaxy *galaxy);
 void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step);
 /* Where a point is drawn, and back. */
 vec3 galaxy_to_picture(const struct galaxy *galaxy, dvec position);

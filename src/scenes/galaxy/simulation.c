@@ -40,7 +40,7 @@ bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, stru
     galaxy->light = ARENA_NEW(&context->arena, rgb, count);
     galaxy->orb_count = orb_count;
     galaxy->names = ARENA_NEW(&context->arena, struct orb_name, orb_count);
-    galaxy->trails = ARENA_NEW(&context->arena, vec3, orb_count * TRAIL_POINTS);
+    galaxy->trails = galaxy_new_trails(galaxy);
     return arena_check(&context->arena, error);
 }
 
@@ -151,7 +151,7 @@ void galaxy_visit(void *state, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "picture_length", &galaxy->units.length, 1);
     STATE_VISIT(visitor, "light", (float *)galaxy->light, 3 * bodies.count);
     STATE_VISIT(visitor, NAME_RECORD, (uint8_t *)galaxy->names, galaxy->orb_count * ORB_NAME_SIZE);
-    STATE_VISIT(visitor, "orb_trails", galaxy->trails, galaxy->orb_count * TRAIL_POINTS);
+    STATE_VISIT(visitor, "orb_trails", galaxy->trails.points, galaxy->orb_count * TRAIL_POINTS);
 }
 
 bool galaxy_restore(void *state, struct error *error) {

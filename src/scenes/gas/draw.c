@@ -1,5 +1,6 @@
 #include "quantities.h"
 
+#include "kinetty/render/color_scale.h"
 #include "kinetty/render/labels.h"
 #include "kinetty/render/lines.h"
 #include "kinetty/render/slice.h"
@@ -105,8 +106,9 @@ static void draw_slice(const struct gas_scene *scene, struct display_list *list)
     const float low = is_signed                                ? -high
                       : render_of(scene) == RENDER_TEMPERATURE ? GAS_AMBIENT_KELVIN
                                                                : 0;
+    const struct color_scale scale = color_scale_make(kind.map, low, high, false);
     for (size_t n = 0; n < count; n++)
-        values[n] = saturate((values[n] - low) / (high - low));
+        values[n] = color_scale_place(&scale, values[n]);
     labels_add_color_bar(list, kind.title, kind.map, low, high);
 }
 

@@ -1,6 +1,7 @@
 /* The picture: the tank, what is in it, and the water as a liquid or as particles. */
 #include "water.h"
 
+#include "kinetty/render/color_scale.h"
 #include "kinetty/render/floor.h"
 #include "kinetty/render/labels.h"
 #include "kinetty/render/lines.h"
@@ -25,11 +26,12 @@ static void add_particles(const struct water *water, bool by_speed, struct displ
     const float wave = water_wave_speed(water);
     const float top = by_speed ? TOP_SPEED * wave : TOP_PRESSURE * wave * wave;
     const enum colormap map = by_speed ? COLORMAP_OCEAN : COLORMAP_HEAT;
+    const struct color_scale scale = color_scale_make(map, 0, top, false);
     struct sphere *spheres = spheres_add(list, fluid->count);
     for (size_t i = 0; spheres && i < fluid->count; i++) {
         const float value = by_speed ? vec3_length(fluid->velocity[i]) : fluid->pressure[i];
         spheres[i] = (struct sphere){fluid->position[i], 0.5F * fluid->spacing,
-                                     colormap_at(map, saturate(value / top))};
+                                     color_scale_at(&scale, value)};
     }
     labels_add_color_bar(list, by_speed ? "speed" : "pressure/density", map, 0, top);
 }

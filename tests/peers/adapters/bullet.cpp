@@ -38,7 +38,7 @@ bullet_cloth *bullet_create(const bullet_plan *plan) {
     }
     cloth->body->m_cfg.piterations = plan->iterations;
     btSoftBodyHelpers::ReoptimizeLinkOrder(cloth->body);
-    cloth->body->updateLinkConstants();
+    cloth->body->updateConstants();
     for (int i = 0; i < plan->mass_count; i++)
         cloth->body->m_nodes[i].m_q = cloth->body->m_nodes[i].m_x;
     return cloth;

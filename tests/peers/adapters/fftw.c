@@ -30,8 +30,9 @@ static void factor(const struct fftw_box *box, const int size[3], size_t mode) {
 
 static fftwf_plan plan(const int size[3], float *from, float *to, fftwf_r2r_kind kind) {
     const int plane = size[0] * size[1];
-    return fftwf_plan_many_r2r(2, (const int[]){size[1], size[0]}, size[2], from, NULL, 1, plane, to,
-                               NULL, 1, plane, (const fftwf_r2r_kind[]){kind, kind}, FFTW_PATIENT);
+    return fftwf_plan_many_r2r(2, (const int[]){size[1], size[0]}, size[2], from, NULL, 1, plane,
+                               to, NULL, 1, plane, (const fftwf_r2r_kind[]){kind, kind},
+                               FFTW_PATIENT);
 }
 
 struct fftw_box *fftw_box_create(const int size[3], const float *right) {

@@ -1,6 +1,6 @@
-/* Vectors in double precision, for orbits: they span too many powers of ten for vec3. */
-#ifndef KINETTY_PHYSICS_DVEC_H
-#define KINETTY_PHYSICS_DVEC_H
+/* Vectors in double precision, for orbits and files: they span too many powers of ten for vec3. */
+#ifndef KINETTY_BASE_DVEC_H
+#define KINETTY_BASE_DVEC_H
 
 #include "kinetty/base/vec.h"
 
@@ -49,6 +49,10 @@ static inline dvec dvec_polar(double length, double angle) {
 
 static inline dvec dvec_from_vec3(vec3 a) {
     return (dvec){a.x, a.y, a.z};
+}
+
+static inline vec3 dvec_to_vec3(dvec a) {
+    return (vec3){(float)a.x, (float)a.y, (float)a.z};
 }
 
 #endif
