@@ -2,7 +2,7 @@
  * eight corners are eight plain vector loads. A vector repeats that once for each different shift
  * among its lanes, which is far cheaper than gathering. */
 #include "advect_kernels.h"
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 
 /* A run's landings are all found before any is read, so that the branch on whether their shifts
  * differ does not wait for that arithmetic. */

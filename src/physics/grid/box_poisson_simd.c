@@ -1,5 +1,5 @@
 #include "box_poisson_kernels.h"
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 
 /* Twelve sums, two vectors of b and one value of a fill the sixteen registers. */
 enum { BLOCK_ROWS = 6, BLOCK_VECTORS = 2 };

@@ -1,5 +1,5 @@
 #include "diffuse_kernels.h"
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 
 /* A ghost follows the entry beside it, so that entry is coupled to itself by this much. */
 SIMD_INLINE float coupling_to_ghosts(const struct diffuse_job *job, int axis, int index) {

@@ -1,5 +1,5 @@
 #include "extend_kernels.h"
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 
 /* `outwards` leads to the four neighbours in other rows, or is 0 where a wall is in the way. */
 SIMD_INLINE void spread_row(const struct extend_pass *pass, ptrdiff_t row, int count,

@@ -1,4 +1,4 @@
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 #include "multigrid_kernels.h"
 
 /* Lumping doubles the stiffness of a smooth mode; halving the sums undoes that (Braess 1995). */

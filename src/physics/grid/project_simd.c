@@ -1,4 +1,4 @@
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 #include "project_kernels.h"
 
 /* A wet centre is taken to lie at least this deep, in cells. All of its faces must agree on that,

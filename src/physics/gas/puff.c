@@ -25,10 +25,6 @@ static float weight_at(const struct ellipsoid *shape, vec3 offset) {
     return smoothstep(1, CORE * CORE, vec3_dot(scaled, scaled));
 }
 
-static float component_of(vec3 vector, int axis) {
-    return axis == GRID_X ? vector.x : axis == GRID_Y ? vector.y : vector.z;
-}
-
 /* One field to change: a content, or if `axis` is not negative a component of the velocity. */
 struct target {
     float *field;
@@ -43,7 +39,7 @@ static float changed(const struct gas *gas, const struct gas_puff *puff,
         return max_float(value, target->amount * weight);
     const vec3 flow =
         vec3_add_scaled(puff->velocity, vec3_cross(puff->spin, offset), gas->setup.grid.spacing);
-    return lerp(value, component_of(flow, target->axis), puff->grip * weight);
+    return lerp(value, grid_component(flow, target->axis), puff->grip * weight);
 }
 
 static void apply(const struct gas *gas, const struct gas_puff *puff, const struct target *target) {
@@ -54,7 +50,7 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
                                              (vec3){MIN_RADIUS, MIN_RADIUS, MIN_RADIUS})};
     struct span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
-        spans[axis] = span_of(component_of(shape.center, axis), component_of(shape.radii, axis),
+        spans[axis] = span_of(grid_component(shape.center, axis), grid_component(shape.radii, axis),
                               grid_extent(grid, place, axis));
     for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
         for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++) {

@@ -1,5 +1,5 @@
-#ifndef KINETTY_PHYSICS_GRID_GAS_KERNELS_H
-#define KINETTY_PHYSICS_GRID_GAS_KERNELS_H
+#ifndef KINETTY_PHYSICS_GAS_KERNELS_H
+#define KINETTY_PHYSICS_GAS_KERNELS_H
 
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/physics/gas.h"

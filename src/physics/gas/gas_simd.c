@@ -1,5 +1,5 @@
 #include "gas_kernels.h"
-#include "lanes.h"
+#include "kinetty/physics/grid_lanes.h"
 
 static const float PER_KILOKELVIN = 1e-3F;
 static const float IGNITION_SPAN = 150; /* kelvins over which burning sets in */

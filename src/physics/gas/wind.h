@@ -1,6 +1,6 @@
 /* How the air outside acts on a gas through its open walls. */
-#ifndef KINETTY_PHYSICS_GRID_GAS_WIND_H
-#define KINETTY_PHYSICS_GRID_GAS_WIND_H
+#ifndef KINETTY_PHYSICS_GAS_WIND_H
+#define KINETTY_PHYSICS_GAS_WIND_H
 
 #include "kinetty/physics/gas.h"
 

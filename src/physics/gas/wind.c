@@ -1,4 +1,4 @@
-#include "gas_wind.h"
+#include "wind.h"
 
 /* How fast the mean flow through open walls follows the wind, per second. */
 static const float WIND_RESPONSE = 3;

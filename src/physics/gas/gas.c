@@ -1,7 +1,7 @@
 #include "gas_kernels.h"
 
-#include "gas_wind.h"
 #include "kinetty/physics/grid_diffuse.h"
+#include "wind.h"
 
 enum { PLAIN_FIELDS = 10, FIRE_FIELDS = 3, BALL_FIELDS = 4 };
 
