@@ -29,8 +29,9 @@ static void next_glyphs(struct session *session) {
 
 static void next_bandwidth_cap(struct session *session) {
     static const double caps[] = {8000, 2000, 700, 200, 50};
-    const double present = terminal_facts(session->terminal)->cap_kbit;
-    size_t next = 0;
+    const struct terminal_facts *facts = terminal_facts(session->terminal);
+    const double present = facts->cap_kbit;
+    size_t next = facts->link_hidden ? COUNT_OF(caps) : 0;
     while (present > 0 && next < COUNT_OF(caps) && caps[next] >= present)
         next++;
     terminal_set_cap(session->terminal, next < COUNT_OF(caps) ? caps[next] : 0);

@@ -98,10 +98,10 @@ static bool finish(struct session *session, struct job *job, struct error *error
 static bool run_session(struct session *session, struct job *job, struct error *error) {
     const struct options *options = job->options;
     session->terminal = terminal_open(
-        (struct terminal_request){.mouse = !options->given[OPTION_SCREENSAVER],
-                                  .cap_kbit =
-                                      options->given[OPTION_BANDWIDTH] ? options->bandwidth : -1,
-                                  .record = options->text[OPTION_RECORD]},
+        (struct terminal_request){
+            .mouse = !options->given[OPTION_SCREENSAVER] && !options->given[OPTION_NO_MOUSE],
+            .cap_kbit = options->given[OPTION_BANDWIDTH] ? options->bandwidth : -1,
+            .record = options->text[OPTION_RECORD]},
         error);
     if (!session->terminal)
         return false;

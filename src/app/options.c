@@ -47,6 +47,7 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_ASPECT] = {"aspect", "R", "a cell's height over its width"},
     [OPTION_FPS] = {"fps", "N", "at most N frames a second (30)"},
     [OPTION_BANDWIDTH] = {"bandwidth", "KBIT", "at most KBIT kbit/s; 0 for no cap"},
+    [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal"},
     [OPTION_TOUR] = {"tour", "SECONDS", "cycle through the scenes (30 s each)", .optional = true},
     [OPTION_SCREENSAVER] = {"screensaver", NULL, "a tour without HUD, ended by any key"},
     [OPTION_SCENE] = {"scene", "SCENE[:PRESET]", "the scene, for a config file",

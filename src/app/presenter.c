@@ -58,7 +58,7 @@ static void judge_quality(struct session *session, const struct display_list *li
                              presenter->canvas.shape.rows) &&
              presenter->canvas.pixels)
         picture_to_cells(&presenter->canvas, better, &quality->better_picture);
-    quality_judge(quality, picture, terminal_budget(session->terminal), now);
+    quality_judge(quality, picture, terminal_link_budget(session->terminal), now);
 }
 
 /* Returns whether the picture is still. */
@@ -82,7 +82,9 @@ static bool update_picture(struct session *session, double now) {
     const bool still = now >= still_from(session);
 
     const struct style best = presenter_best_style(session);
-    quality_set_best(&presenter->quality, best, session->glyphs != OPTION_AUTO);
+    quality_set_best(&presenter->quality, best,
+                     (struct quality_fixed){session->glyphs != OPTION_AUTO,
+                                            session->options->choice[OPTION_COLOR] != OPTION_AUTO});
     const struct style style = still ? best : *quality_style(&presenter->quality);
     if (motion || style.glyphs != presenter->painted_style.glyphs ||
         style.colors != presenter->painted_style.colors)
@@ -94,16 +96,35 @@ static bool update_picture(struct session *session, double now) {
     return still;
 }
 
+static const char *saving_of(const struct quality *quality) {
+    static const char *const savings[COLOR_DEPTH_COUNT] = {
+        "slow link: no colour", "slow link: 8 colours", "slow link: 16 colours",
+        "slow link: 256 colours"};
+    const enum color_depth colors = quality_style(quality)->colors;
+    return quality->rung == 0                   ? NULL
+           : colors == quality->rungs[0].colors ? "slow link: ASCII"
+                                                : savings[colors];
+}
+
+/* The picture fades to black at its edges, which on any other background would be a dark halo. */
+static void paint_background(struct cell_grid *screen) {
+    enum { BLACK = 16, LIGHT_GREY = 252 }; /* not the basic colours, which follow the theme */
+    for (size_t i = 0; i < (size_t)screen->columns * (size_t)screen->rows; i++) {
+        struct cell *cell = &screen->cells[i];
+        if (cell->background == CELL_DEFAULT)
+            cell->background = cell_color_of_index(BLACK);
+        if (cell->foreground == CELL_DEFAULT && cell->glyph != ' ')
+            cell->foreground = cell_color_of_index(LIGHT_GREY);
+    }
+}
+
 /* The figures stand while the picture does, or showing them would be all that there is to show. */
 static void update_link_figures(struct presenter *presenter, const struct terminal_facts *facts,
                                 bool still, double now) {
     const double seconds = now - presenter->link_since;
-    const struct style *style = &presenter->painted_style;
-    static const char *const savings[COLOR_DEPTH_COUNT] = {
-        "slow link: no colour", "slow link: 8 colours", "slow link: 16 colours",
-        "slow link: 256 colours"};
-    presenter->link.saving = presenter->quality.rung > 0 && !still ? savings[style->colors] : NULL;
+    presenter->link.saving = still ? NULL : saving_of(&presenter->quality);
     presenter->link.cap_kbit = facts->cap_kbit;
+    presenter->link.hidden = facts->link_hidden;
     if (seconds < LINK_FIGURE_SECONDS || still)
         return;
     if (seconds < 3 * LINK_FIGURE_SECONDS) {
@@ -135,6 +156,10 @@ static void draw_frame(struct session *session, double now) {
         const struct terminal_frame frame = {&presenter->screen, presenter->layout.picture,
                                              compose_screen(session, &presenter->screen), still,
                                              presenter->urgent};
+        if (facts->background_unknown &&
+            session->options->choice[OPTION_BACKGROUND] == OPTION_AUTO &&
+            presenter_best_style(session).colors >= COLORS_256)
+            paint_background(&presenter->screen);
         presenter->catching_up = !terminal_show(session->terminal, frame);
     }
     presenter->exact = still && !presenter->catching_up;

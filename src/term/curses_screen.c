@@ -60,7 +60,7 @@ static void collect(struct curses_screen *screen) {
 }
 
 /* Without the delays, such as $<5>, that only tputs understands. */
-static bool append_capability(char *sequence, const char *name) {
+static void append_capability(char *sequence, const char *name) {
     const char *value = tigetstr(name);
     for (const char *at = value; at && *at; at++) {
         if (at[0] == '$' && at[1] == '<' && strchr(at, '>'))
@@ -68,22 +68,42 @@ static bool append_capability(char *sequence, const char *name) {
         else
             text_append(sequence, CURSES_SEQUENCE_SIZE, "%c", *at);
     }
-    return value != NULL;
 }
 
-/* Loads the terminal's entry, or the nearest one that this host has, and returns its name. */
-static const char *load_entry(int file) {
-    const char *const names[] = {getenv("TERM"), "xterm-256color", "xterm", "vt100"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        int status = 0;
-        if (!names[i] || setupterm(names[i], file, &status) != OK)
-            continue;
-        const char *move_cursor = tigetstr("cup");
-        if (move_cursor && strncmp(move_cursor, "\033[", 2) == 0)
-            return names[i];
-        del_curterm(cur_term);
-    }
-    return NULL;
+/* Sets $TERMINFO to an entry, which it frees, and returns the old value for restore_terminfo. */
+static char *override_terminfo(char *entry) {
+    const char *users = getenv("TERMINFO");
+    char *kept = users ? strdup(users) : NULL;
+    if (entry)
+        setenv("TERMINFO", entry, 1);
+    free(entry);
+    return kept;
+}
+
+static void restore_terminfo(char *kept) {
+    if (kept)
+        setenv("TERMINFO", kept, 1);
+    else
+        unsetenv("TERMINFO");
+    free(kept);
+}
+
+static bool load_entry(const char *name, int file) {
+    int status = 0;
+    if (!name || setupterm(name, file, &status) != OK)
+        return false;
+    const char *move_cursor = tigetstr("cup");
+    if (move_cursor && strncmp(move_cursor, "\033[", 2) == 0)
+        return true;
+    del_curterm(cur_term);
+    return false;
+}
+
+static bool load_fallback_entry(int file) {
+    char *kept = override_terminfo(terminfo_fallback());
+    const bool loaded = load_entry(TERMINFO_OWN_NAME, file);
+    restore_terminfo(kept);
+    return loaded;
 }
 
 static void read_facts(const char *name, struct curses_facts *facts) {
@@ -93,41 +113,29 @@ static void read_facts(const char *name, struct curses_facts *facts) {
                            : colors >= 16  ? COLORS_16
                            : colors >= 8   ? COLORS_8
                                            : COLORS_NONE;
-    facts->modern = strncmp(name, "linux", strlen("linux")) != 0 && tigetstr("kmous");
+    facts->modern =
+        strncmp(name, "linux", strlen("linux")) != 0 && (tigetstr("kmous") || colors >= 256);
     append_capability(facts->enter, "smcup");
     append_capability(facts->enter, "civis");
     append_capability(facts->leave, "sgr0");
-    if (!append_capability(facts->leave, "rmcup"))
-        append_capability(facts->leave, "clear");
+    /* GNU screen and mosh have no alternate screen, whatever terminfo says. */
+    append_capability(facts->leave, "clear");
+    append_capability(facts->leave, "rmcup");
     append_capability(facts->leave, "cnorm");
-}
-
-static SCREEN *start_with_entry(const char *entry, FILE *spool) {
-    const char *users = getenv("TERMINFO");
-    char *kept = users ? strdup(users) : NULL;
-    setenv("TERMINFO", entry, 1);
-    SCREEN *screen = newterm(TERMINFO_OWN_NAME, spool, spool);
-    if (kept)
-        setenv("TERMINFO", kept, 1);
-    else
-        unsetenv("TERMINFO");
-    free(kept);
-    return screen;
 }
 
 static bool start(struct curses_screen *screen, struct curses_facts *facts, struct error *error) {
     /* use_env(FALSE) would leave an entry that lists no size, such as linux, without any. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    const char *name = load_entry(fileno(screen->spool));
-    if (!name)
-        return error_fail(error, "terminfo knows neither this TERM nor xterm or vt100; install "
-                                 "ncurses-base, or use --stats or --frame");
-    read_facts(name, facts);
-    char *entry = terminfo_with_all_colors();
+    const char *name = getenv("TERM");
+    if (!load_entry(name, fileno(screen->spool)) && !load_fallback_entry(fileno(screen->spool)))
+        return error_fail(error, "terminfo does not know this TERM; try TERM=xterm-256color");
+    read_facts(name ? name : "", facts);
+    char *kept = override_terminfo(terminfo_with_all_colors());
     del_curterm(cur_term);
-    screen->screen = entry ? start_with_entry(entry, screen->spool) : NULL;
-    free(entry);
+    screen->screen = newterm(TERMINFO_OWN_NAME, screen->spool, screen->spool);
+    restore_terminfo(kept);
     screen->own_entry = screen->screen != NULL;
     if (!screen->screen)
         screen->screen = newterm(name, screen->spool, screen->spool);
@@ -138,7 +146,7 @@ static bool start(struct curses_screen *screen, struct curses_facts *facts, stru
     const enum color_depth indexed =
         facts->listed_colors == COLORS_TRUE ? COLORS_8 : facts->listed_colors;
     facts->most_colors = !colored ? COLORS_NONE : screen->own_entry ? COLORS_TRUE : indexed;
-    screen->pairs.count = min_int(COLOR_PAIRS, PAIRS_MOST);
+    screen->pairs.count = min_int(COLOR_PAIRS, PAIRS_MAX);
     nonl();
     typeahead(-1);
     idcok(stdscr, FALSE);

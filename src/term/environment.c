@@ -1,10 +1,11 @@
 #include "kinetty/term/environment.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 
-enum { LARGEST_SIDE = 2000 };
+enum { LARGEST_SIDE = 2000, MIN_CELL_WIDTH = 3, MAX_CELL_WIDTH = 128 };
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
@@ -18,17 +19,25 @@ static bool holds_any(const char *text, const char *const *words) {
     return false;
 }
 
+struct window window_with_cell(struct window window, struct pixel_size cell) {
+    if (cell.width >= MIN_CELL_WIDTH && cell.width <= MAX_CELL_WIDTH && cell.height >= cell.width &&
+        cell.height <= 3 * cell.width)
+        return (struct window){window.columns, window.rows, (float)cell.height / (float)cell.width,
+                               cell};
+    return window;
+}
+
 struct window environment_window(int file) {
     struct winsize size = {0};
     if (ioctl(file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0)
         return (struct window){80, 24, USUAL_CELL_ASPECT};
-    const float aspect = (float)size.ws_ypixel * (float)size.ws_col /
-                         max_float((float)size.ws_xpixel * (float)size.ws_row, 1);
+    const struct window window = {min_int(size.ws_col, LARGEST_SIDE),
+                                  min_int(size.ws_row, LARGEST_SIDE), USUAL_CELL_ASPECT};
     /* Some SSH clients claim 640x480 pixels whatever the size. */
-    const bool believable =
-        aspect >= 1.4F && aspect <= 3 && !(size.ws_xpixel == 640 && size.ws_ypixel == 480);
-    return (struct window){min_int(size.ws_col, LARGEST_SIDE), min_int(size.ws_row, LARGEST_SIDE),
-                           believable ? aspect : USUAL_CELL_ASPECT};
+    if (size.ws_xpixel == 640 && size.ws_ypixel == 480)
+        return window;
+    return window_with_cell(
+        window, (struct pixel_size){size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row});
 }
 
 bool environment_names_utf8(void) {
@@ -40,11 +49,10 @@ bool environment_names_utf8(void) {
 
 enum glyph_set environment_glyphs(enum glyph_set best) {
     const char *terminal = variable("TERM");
-    if (!environment_names_utf8() || strncmp(terminal, "vt1", 3) == 0 ||
-        strncmp(terminal, "vt2", 3) == 0)
-        return GLYPHS_ASCII;
-    /* The console's font has half blocks, but neither quadrants nor braille. */
-    return strcmp(terminal, "linux") == 0 ? GLYPHS_HALF : best;
+    /* The Linux console's usual fonts have no half blocks, quadrants or braille. */
+    const bool plain = strncmp(terminal, "vt1", 3) == 0 || strncmp(terminal, "vt2", 3) == 0 ||
+                       strncmp(terminal, "linux", 5) == 0;
+    return plain || !environment_names_utf8() ? GLYPHS_ASCII : best;
 }
 
 bool environment_forbids_color(void) {
@@ -75,10 +83,11 @@ cell_color environment_background(void) {
                : 0;
 }
 
-bool environment_is_remote(void) {
-    return *variable("SSH_CONNECTION") != '\0';
+bool environment_names_background(void) {
+    const char *background = strrchr(variable("COLORFGBG"), ';');
+    return background && isdigit((unsigned char)background[1]);
 }
 
-bool environment_is_multiplexed(void) {
-    return *variable("TMUX") || *variable("STY");
+bool environment_is_remote(void) {
+    return *variable("SSH_CONNECTION") || *variable("SSH_CLIENT") || *variable("SSH_TTY");
 }

@@ -2,22 +2,39 @@
 
 #include <math.h>
 
-static const double FRAME_SECONDS = 0.05; /* of the link's time that one frame may take */
+static const double FRAME_SECONDS = 0.06; /* of the link's time that one frame may take */
 static const double QUEUE_SECONDS = 0.02; /* that frames may wait at the narrowest point */
 static const double SMALLEST_BUDGET = 800;
 /* If a fast link suddenly falls to 1 Mbit/s, this much drains within a second. */
 static const double LARGEST_WINDOW = 96e3;
 static const double NEARBY_TRIP = 0.008, FIRST_RATE_FAR = 32e3, FIRST_RATE_NEARBY = 4e6;
-static const double RATE_MEMORY_SECONDS = 0.3, TRIP_MEMORY_SECONDS = 10;
+static const double RATE_MEMORY_SECONDS = 0.3, PEAK_MEMORY_SECONDS = 2, TRIP_MEMORY_SECONDS = 10;
+static const double TIMER_ERROR = 0.001;
 static const double PROBE_SECONDS = 1, HURRY_SECONDS = 0.25;
 static const double FIRST_REPLY_SECONDS = 0.8, TIMEOUT_SECONDS = 3;
 
+/* A busy machine can delay a few replies as much as a link does, but not this many. */
+enum { REPLIES_TO_PROVE_DISTANCE = 8 };
+
+static void note_minimum(struct recent_minimum *minimum, double value, double period, double now) {
+    if (now > minimum->since + period)
+        *minimum = (struct recent_minimum){{INFINITY, minimum->values[0]}, now};
+    minimum->values[0] = fmin(minimum->values[0], value);
+}
+
+static double minimum_of(const struct recent_minimum *minimum) {
+    return fmin(minimum->values[0], minimum->values[1]);
+}
+
 void flow_begin(struct flow *flow, double now) {
+    const struct recent_minimum empty = {{INFINITY, INFINITY}, now};
     *flow = (struct flow){.cap = flow->cap,
-                          .silent_cap = flow->silent_cap,
+                          .remote = flow->remote,
+                          .multiplexed = flow->multiplexed,
                           .started = now,
-                          .least_trip = {INFINITY, INFINITY},
-                          .least_trip_since = now,
+                          .least_trip_ever = INFINITY,
+                          .least_trip = empty,
+                          .seconds_per_byte = empty,
                           .last_probe = now,
                           .last_timeout = -INFINITY};
 }
@@ -34,7 +51,7 @@ bool flow_wants_probe(struct flow *flow, double now) {
 }
 
 static double least_trip(const struct flow *flow) {
-    return fmin(flow->least_trip[0], flow->least_trip[1]);
+    return minimum_of(&flow->least_trip);
 }
 
 static double link_rate(const struct flow *flow) {
@@ -42,11 +59,29 @@ static double link_rate(const struct flow *flow) {
     return fmin(measured, LARGEST_WINDOW / least_trip(flow));
 }
 
+/* A multiplexer on the user's side answers after the link's round trip, and one on ours at once. */
+static bool replies_cross_the_link(const struct flow *flow) {
+    return flow->answers &&
+           (!flow->multiplexed || (flow->least_trip_ever >= NEARBY_TRIP &&
+                                   flow->reply_count >= REPLIES_TO_PROVE_DISTANCE));
+}
+
+bool flow_has_settled(const struct flow *flow, double now) {
+    return flow->answers || now >= flow->started + FIRST_REPLY_SECONDS;
+}
+
+static bool is_blind(const struct flow *flow, double now) {
+    return flow->cap == 0 &&
+           (!flow_has_settled(flow, now) || (flow->remote && !replies_cross_the_link(flow)));
+}
+
+bool flow_link_is_hidden(const struct flow *flow, double now) {
+    return is_blind(flow, now) && flow_has_settled(flow, now) &&
+           (!flow->answers || flow->least_trip_ever < NEARBY_TRIP);
+}
+
 static double cap_in_force(const struct flow *flow, double now) {
-    if (flow->answers)
-        return flow->cap;
-    return fmin(flow->cap,
-                now < flow->started + FIRST_REPLY_SECONDS ? FLOW_BLIND_CAP : flow->silent_cap);
+    return is_blind(flow, now) ? FLOW_BLIND_CAP : flow->cap > 0 ? flow->cap : INFINITY;
 }
 
 void flow_sent(struct flow *flow, size_t bytes, bool with_query, double now) {
@@ -59,12 +94,9 @@ void flow_sent(struct flow *flow, size_t bytes, bool with_query, double now) {
 }
 
 static void note_trip(struct flow *flow, double trip, double now) {
-    if (now > flow->least_trip_since + TRIP_MEMORY_SECONDS) {
-        flow->least_trip[1] = flow->least_trip[0];
-        flow->least_trip[0] = INFINITY;
-        flow->least_trip_since = now;
-    }
-    flow->least_trip[0] = fmin(flow->least_trip[0], trip);
+    note_minimum(&flow->least_trip, trip, TRIP_MEMORY_SECONDS, now);
+    flow->least_trip_ever = fmin(flow->least_trip_ever, trip);
+    flow->reply_count++;
     flow->round_trip = flow->answers ? flow->round_trip + 0.2 * (trip - flow->round_trip) : trip;
 }
 
@@ -76,6 +108,9 @@ static void note_service(struct flow *flow, struct flow_frame frame, double now)
     const double fade = exp(-fmax(seconds, FRAME_SECONDS) / RATE_MEMORY_SECONDS);
     flow->served_bytes = flow->served_bytes * fade + frame.bytes;
     flow->served_seconds = flow->served_seconds * fade + seconds;
+    /* A slow link delays every frame and a busy machine only some, so the best tells them apart. */
+    const double at_most = fmax(now - frame.sent - flow->least_trip_ever, 0) + TIMER_ERROR;
+    note_minimum(&flow->seconds_per_byte, at_most / frame.bytes, PEAK_MEMORY_SECONDS, now);
 }
 
 void flow_acknowledged(struct flow *flow, double now) {
@@ -138,6 +173,13 @@ double flow_next_frame(struct flow *flow, bool urgent, double now) {
 double flow_budget(const struct flow *flow, double now) {
     const double rate = fmin(cap_in_force(flow, now), flow->answers ? link_rate(flow) : INFINITY);
     return fmax(rate * FRAME_SECONDS, SMALLEST_BUDGET);
+}
+
+double flow_link_budget(const struct flow *flow, double now) {
+    const double rate = replies_cross_the_link(flow)
+                            ? fmax(link_rate(flow), 1 / minimum_of(&flow->seconds_per_byte))
+                            : INFINITY;
+    return fmax(fmin(cap_in_force(flow, now), rate) * FRAME_SECONDS, SMALLEST_BUDGET);
 }
 
 bool flow_expects_replies(const struct flow *flow, double now) {

@@ -1,23 +1,19 @@
 #include "kinetty/term/input.h"
 
+#include "kinetty/base/text.h"
+
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum state { GROUND, ESCAPE, CSI, SS3, CONSOLE_KEY, OLD_MOUSE, STRING, STRING_ESCAPE };
-enum { BELL = 0x07, PASTE_BEGIN = 200, PASTE_END = 201, MAX_NUMBERS = 3, LARGEST_NUMBER = 99999 };
+enum { BELL = 0x07, PASTE_BEGIN = 200, PASTE_END = 201, LARGEST_NUMBER = 99999 };
 
 /* Esc is reported quickly, but the rest of a sequence is still accepted long after it. */
 static const double ESCAPE_SECONDS = 0.08, PATIENCE_SECONDS = 1;
 
 static size_t key(int code, struct input *input) {
     *input = (struct input){.kind = INPUT_KEY, .key = code};
-    return 1;
-}
-
-static size_t reply(enum input_kind kind, struct input *input) {
-    *input = (struct input){.kind = kind};
     return 1;
 }
 
@@ -35,12 +31,13 @@ static void collect(struct input_decoder *decoder, uint8_t byte) {
     }
 }
 
-static void read_numbers(const char *text, int numbers[MAX_NUMBERS]) {
-    for (int i = 0; *text && i < MAX_NUMBERS; text++) {
-        if (*text == ';')
+void input_read_numbers(const char *sequence, int numbers[INPUT_MAX_NUMBERS]) {
+    memset(numbers, 0, INPUT_MAX_NUMBERS * sizeof *numbers);
+    for (int i = 0; *sequence && i < INPUT_MAX_NUMBERS; sequence++) {
+        if (*sequence == ';')
             i++;
-        else if (isdigit((unsigned char)*text))
-            numbers[i] = min_int(numbers[i] * 10 + *text - '0', LARGEST_NUMBER);
+        else if (isdigit((unsigned char)*sequence))
+            numbers[i] = min_int(numbers[i] * 10 + *sequence - '0', LARGEST_NUMBER);
     }
 }
 
@@ -74,9 +71,15 @@ static size_t cursor_key(uint8_t final, int modifiers, struct input *input) {
 }
 
 static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct input *input) {
-    int numbers[MAX_NUMBERS] = {0};
-    read_numbers(decoder->sequence, numbers);
     const char first = decoder->sequence[0];
+    if (first == '?' || first == '>' || final == 't') {
+        *input = (struct input){.kind = INPUT_REPLY};
+        text_append(input->reply, sizeof input->reply, "[%s%c", decoder->sequence, final);
+        decoder->state = GROUND;
+        return 1;
+    }
+    int numbers[INPUT_MAX_NUMBERS];
+    input_read_numbers(decoder->sequence, numbers);
     begin(decoder, !first && final == 'M'   ? OLD_MOUSE
                    : !first && final == '[' ? CONSOLE_KEY
                                             : GROUND);
@@ -88,45 +91,18 @@ static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct in
         decoder->pasting = numbers[0] == PASTE_BEGIN;
         return 0;
     }
-    if (final == 'n')
-        return reply(INPUT_ACKNOWLEDGEMENT, input);
-    if (final == 't' && numbers[0] == 6 && numbers[1] > 0 && numbers[2] > 0) {
-        *input = (struct input){.kind = INPUT_CELL_ASPECT,
-                                .cell_aspect = (float)numbers[1] / (float)numbers[2]};
+    if (final == 'n') {
+        *input = (struct input){.kind = INPUT_ACKNOWLEDGEMENT};
         return 1;
     }
     return numbers[0] <= 1 || final == '~' ? cursor_key(final, numbers[1], input) : 0;
 }
 
-/* "RRRR/GGGG/BBBB", with one to four digits each. */
-static size_t background_reply(const char *text, struct input *input) {
-    int channels[3];
-    for (int i = 0; i < 3; i++) {
-        const size_t digits = strspn(text, "0123456789abcdefABCDEF");
-        if (digits < 1 || digits > 4 || (i < 2 && text[digits] != '/'))
-            return 0;
-        channels[i] = (int)min_size(strtoul(text, NULL, 16) * 255 / ((1U << 4 * digits) - 1), 255);
-        text += digits + (i < 2);
-    }
-    *input = (struct input){.kind = INPUT_BACKGROUND,
-                            .background = cell_color_make(channels[0], channels[1], channels[2])};
-    return 1;
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static size_t finish_string(struct input_decoder *decoder, struct input *input) {
-    const char *text = decoder->sequence;
+    *input = (struct input){.kind = INPUT_REPLY};
+    memcpy(input->reply, decoder->sequence, decoder->length);
     decoder->state = GROUND;
-    if (starts_with(text, "]11;rgb") && strchr(text, ':'))
-        return background_reply(strchr(text, ':') + 1, input);
-    if (starts_with(text, "P>|"))
-        return reply(INPUT_VERSION, input);
-    if (starts_with(text, "P1$r") && (strstr(text, "1:2:3") || strstr(text, "1;2;3")))
-        return reply(INPUT_DIRECT_COLOR, input);
-    return 0;
+    return 1;
 }
 
 static size_t in_ground(struct input_decoder *decoder, uint8_t byte, struct input *input) {

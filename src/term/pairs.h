@@ -4,7 +4,7 @@
 
 #include "kinetty/render/cell_color.h"
 
-enum { PAIRS_MOST = 32767, PAIRS_BUCKETS = 1 << 16 };
+enum { PAIRS_MAX = 32767, PAIRS_BUCKETS = 1 << 16 };
 
 /* Start from {0} and set `count`. Pair 0 is the terminal's own colours, and ends a chain. */
 struct pairs {
@@ -15,7 +15,7 @@ struct pairs {
         cell_color foreground, background;
         uint32_t used_in;
         uint16_t next;
-    } pairs[PAIRS_MOST];
+    } pairs[PAIRS_MAX];
 };
 
 /* Begins a frame. The pairs of the cells on the screen keep their colours during it. */

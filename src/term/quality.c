@@ -1,7 +1,10 @@
 #include "kinetty/term/quality.h"
 
-/* Demand over budget. Somewhat over 1 leaves only the faintest changes a frame late. */
-static const double STARVED = 1.7, ROOMY = 1.1, PLENTY = 0.4;
+/* Demand over budget. Somewhat over 1 leaves only the faintest changes a frame late. The step from
+ * 24 bits to 256 colours costs the picture little and any other much, so those wait longer. */
+static const double STARVED_IN_24_BITS = 1.7, STARVED = 4;
+/* Shares of those. */
+static const double ROOMY = 0.65, PLENTY = 0.25;
 static const double ROOMY_SECONDS = 1.0;
 static const double SMOOTHING = 0.3;
 enum { FRAMES_TO_JUDGE = 4 };
@@ -23,16 +26,20 @@ static void go_to(struct quality *quality, int rung) {
     quality->current.frames = quality->better.frames = 0;
 }
 
-void quality_set_best(struct quality *quality, struct style best, bool keep_glyphs) {
+void quality_set_best(struct quality *quality, struct style best, struct quality_fixed fixed) {
     if (!same_look(&best, &quality->rungs[0]))
         go_to(quality, quality->rung);
     quality->rungs[0] = best;
     quality->rung_count = 1;
-    const enum glyph_set cheapest = keep_glyphs ? best.glyphs : GLYPHS_ASCII;
-    add_rung(quality, best.glyphs, COLORS_256);
-    add_rung(quality, best.glyphs, COLORS_16);
-    add_rung(quality, cheapest, COLORS_16);
-    add_rung(quality, cheapest, COLORS_NONE);
+    const enum glyph_set cheapest = fixed.glyphs ? best.glyphs : GLYPHS_ASCII;
+    if (fixed.colors) {
+        add_rung(quality, cheapest, best.colors);
+    } else {
+        add_rung(quality, best.glyphs, COLORS_256);
+        add_rung(quality, best.glyphs, COLORS_16);
+        add_rung(quality, cheapest, COLORS_16);
+        add_rung(quality, cheapest, COLORS_NONE);
+    }
     quality->rung = min_int(quality->rung, quality->rung_count - 1);
 }
 
@@ -59,20 +66,30 @@ static bool measure(struct quality_trial *trial, const struct cell_grid *picture
     return trial->frames == FRAMES_TO_JUDGE;
 }
 
+/* The demand above which we step down from a rung that is not the last. */
+static double most_demand(const struct quality *quality, int rung, double budget) {
+    return budget * (quality->rungs[rung + 1].colors == COLORS_256 &&
+                             quality->rungs[rung].colors == COLORS_TRUE
+                         ? STARVED_IN_24_BITS
+                         : STARVED);
+}
+
 void quality_judge(struct quality *quality, const struct cell_grid *picture, double budget,
                    double now) {
+    const int rung = quality->rung;
     const bool judged = measure(&quality->current, picture, &quality->delta);
     const bool better_judged =
-        quality->rung > 0 && measure(&quality->better, &quality->better_picture, &quality->delta);
-    if (!better_judged || quality->better.demand > ROOMY * budget)
+        rung > 0 && measure(&quality->better, &quality->better_picture, &quality->delta);
+    const double better_share =
+        better_judged ? quality->better.demand / most_demand(quality, rung - 1, budget) : INFINITY;
+    if (better_share > ROOMY)
         quality->fits_since = now;
 
-    if (judged && quality->current.demand > STARVED * budget &&
-        quality->rung + 1 < quality->rung_count)
-        go_to(quality, quality->rung + 1);
-    else if (better_judged && (now > quality->fits_since + ROOMY_SECONDS ||
-                               quality->better.demand < PLENTY * budget))
-        go_to(quality, quality->rung - 1);
+    if (judged && rung + 1 < quality->rung_count &&
+        quality->current.demand > most_demand(quality, rung, budget))
+        go_to(quality, rung + 1);
+    else if (now > quality->fits_since + ROOMY_SECONDS || better_share < PLENTY)
+        go_to(quality, rung - 1);
 }
 
 void quality_free(struct quality *quality) {

@@ -1,7 +1,6 @@
 #include "terminal_state.h"
 
 #include "kinetty/base/clock.h"
-#include "kinetty/term/environment.h"
 #include "tty.h"
 
 #include <math.h>
@@ -26,14 +25,10 @@ void terminal_send(struct terminal *terminal, const char *text) {
     send_outgoing(terminal);
 }
 
-void terminal_start_afresh(struct terminal *terminal) {
-    struct terminal_facts *facts = &terminal->facts;
-    const struct window window = environment_window(tty_file());
-    facts->columns = window.columns;
-    facts->rows = window.rows;
-    if (window.cell_aspect != USUAL_CELL_ASPECT)
-        facts->cell_aspect = window.cell_aspect;
-    facts->changes++;
+void terminal_reset_screen(struct terminal *terminal) {
+    const struct window window = terminal->window = environment_window(tty_file());
+    terminal_update_facts(terminal);
+    terminal->facts.changes++;
     if (!curses_screen_reset(terminal->screen, window.columns, window.rows) ||
         !cell_grid_reset(&terminal->shown, window.columns, window.rows))
         cell_grid_free(&terminal->shown);
@@ -44,8 +39,8 @@ double terminal_next_frame(struct terminal *terminal, bool urgent) {
     return tty_has_backlog() ? INFINITY : flow_next_frame(&terminal->flow, urgent, clock_now());
 }
 
-double terminal_budget(const struct terminal *terminal) {
-    return flow_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
+double terminal_link_budget(const struct terminal *terminal) {
+    return flow_link_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
 }
 
 /* Brings the terminal up to date with `shown`, and returns how many bytes that took. */
@@ -86,7 +81,7 @@ bool terminal_show(struct terminal *terminal, struct terminal_frame frame) {
     if (frame.cells->columns != terminal->shown.columns ||
         frame.cells->rows != terminal->shown.rows)
         return true;
-    const double budget = terminal_budget(terminal);
+    const double budget = flow_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
     const double text = take_text(terminal, frame);
     size_t bytes = frame.urgent ? send_update(terminal) : 0; /* ahead of the picture */
     const struct delta_limits limits = {fmax(budget - text, budget / 2),

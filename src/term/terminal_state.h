@@ -1,10 +1,11 @@
-/* Shared by terminal.c (modes, signals and input) and terminal_frames.c (output). */
+/* Shared by terminal.c (modes, signals and input), terminal_facts.c and terminal_frames.c. */
 #ifndef KINETTY_TERM_TERMINAL_STATE_H
 #define KINETTY_TERM_TERMINAL_STATE_H
 
 #include "curses_screen.h"
 #include "kinetty/formats/cast.h"
 #include "kinetty/term/delta.h"
+#include "kinetty/term/environment.h"
 #include "kinetty/term/flow.h"
 #include "kinetty/term/terminal.h"
 
@@ -14,8 +15,12 @@ struct terminal {
     struct terminal_facts facts;
     struct curses_facts curses;
     struct curses_screen *screen;
-    char greeting[2 * CURSES_SEQUENCE_SIZE], farewell[2 * CURSES_SEQUENCE_SIZE];
-    bool entered, wants_color_query;
+    char entry_sequence[2 * CURSES_SEQUENCE_SIZE], exit_sequence[2 * CURSES_SEQUENCE_SIZE];
+    bool entered;
+
+    struct window window;
+    struct identity identity;
+    bool asked_further;
 
     struct input_decoder decoder;
     uint8_t unread[TERMINAL_READ_SIZE];
@@ -36,7 +41,10 @@ struct terminal {
 /* Sends control sequences, with a query behind them if flow control wants one. */
 void terminal_send(struct terminal *terminal, const char *text);
 
+/* Brings the facts up to date with the window, the replies and the link. */
+void terminal_update_facts(struct terminal *terminal);
+
 /* Takes the terminal's present size, and forgets what it shows. */
-void terminal_start_afresh(struct terminal *terminal);
+void terminal_reset_screen(struct terminal *terminal);
 
 #endif

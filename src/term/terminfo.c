@@ -12,10 +12,12 @@ enum { ENTRY_SIZE = 8192, MAGIC_WITH_32_BIT_NUMBERS = 01036, ABSENT = -1, MAX_PA
     "\033[%?%p1%{8}%<%t" basic "%p1%d%e%p1%{16}%<%t" bright "%p1%{8}%-%d%e%p1%{256}%<%t" basic \
     "8;5;%p1%d%e" basic "8;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d%;m"
 
-/* NULL drops a capability: we never change the palette, and rep breaks on wide characters. */
-static const struct {
+struct capability {
     const char *name, *value;
-} REPLACED[] = {
+};
+
+/* NULL drops a capability: we never change the palette, and rep breaks on wide characters. */
+static const struct capability REPLACED[] = {
     {"setaf", SET_COLOR("3", "9")},
     {"setab", SET_COLOR("4", "10")},
     {"op", "\033[39;49m"},
@@ -28,6 +30,29 @@ static const struct {
     {"oc", NULL},
     {"scp", NULL},
     {"rep", NULL},
+};
+
+static const struct capability FALLBACK[] = {
+    {"clear", "\033[H\033[2J"},
+    {"cr", "\r"},
+    {"cub1", "\b"},
+    {"cud1", "\n"},
+    {"cuf", "\033[%p1%dC"},
+    {"cup", "\033[%i%p1%d;%p2%dH"},
+    {"el", "\033[K"},
+    {"civis", "\033[?25l"},
+    {"cnorm", "\033[?25h"},
+    {"smcup", "\033[?1049h"},
+    {"rmcup", "\033[?1049l"},
+    {"smam", "\033[?7h"},
+    {"rmam", "\033[?7l"},
+};
+
+/* Where an entry's capabilities come from. */
+struct capability_source {
+    bool (*flag)(const char *name);
+    long (*number)(const char *name);
+    const char *(*string)(const char *name);
 };
 
 struct entry {
@@ -51,18 +76,45 @@ static void align(struct entry *entry) {
     put(entry, 0, (int)(entry->size % 2));
 }
 
-static const char *string_of(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(REPLACED); i++)
-        if (strcmp(name, REPLACED[i].name) == 0)
-            return REPLACED[i].value;
+static const struct capability *find(const struct capability *table, size_t count,
+                                     const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(name, table[i].name) == 0)
+            return &table[i];
+    return NULL;
+}
+
+static bool loaded_flag(const char *name) {
+    return tigetflag(name) > 0 && strcmp(name, "ccc") != 0;
+}
+
+static long loaded_number(const char *name) {
+    if (strcmp(name, "colors") == 0)
+        return 1 << 24;
+    return strcmp(name, "pairs") == 0 ? MAX_PAIRS : max_int(tigetnum(name), ABSENT);
+}
+
+static const char *loaded_string(const char *name) {
+    const struct capability *replaced = find(REPLACED, COUNT_OF(REPLACED), name);
+    if (replaced)
+        return replaced->value;
     const char *value = name[0] == 'k' ? NULL : tigetstr(name); /* we decode keys ourselves */
     return (intptr_t)value == ABSENT ? NULL : value;
 }
 
-static long number_of(const char *name) {
-    if (strcmp(name, "colors") == 0)
-        return 1 << 24;
-    return strcmp(name, "pairs") == 0 ? MAX_PAIRS : max_int(tigetnum(name), ABSENT);
+static bool fallback_flag(const char *name) {
+    return strcmp(name, "am") == 0 || strcmp(name, "xenl") == 0 || strcmp(name, "msgr") == 0;
+}
+
+static long fallback_number(const char *name) {
+    return strcmp(name, "colors") == 0 ? 256 : ABSENT;
+}
+
+static const char *fallback_string(const char *name) {
+    const struct capability *found = find(FALLBACK, COUNT_OF(FALLBACK), name);
+    if (!found)
+        found = find(REPLACED, COUNT_OF(REPLACED), name);
+    return found ? found->value : NULL;
 }
 
 static long length_of(const char *const *names) {
@@ -72,10 +124,10 @@ static long length_of(const char *const *names) {
     return count;
 }
 
-static void put_standard_part(struct entry *entry) {
+static void put_standard_part(struct entry *entry, struct capability_source source) {
     long table_size = 0;
     for (size_t i = 0; strnames[i]; i++)
-        table_size += string_of(strnames[i]) ? (long)strlen(string_of(strnames[i])) + 1 : 0;
+        table_size += source.string(strnames[i]) ? (long)strlen(source.string(strnames[i])) + 1 : 0;
     const long header[] = {MAGIC_WITH_32_BIT_NUMBERS, sizeof TERMINFO_OWN_NAME,
                            length_of(boolnames),      length_of(numnames),
                            length_of(strnames),       table_size};
@@ -83,19 +135,19 @@ static void put_standard_part(struct entry *entry) {
         put(entry, header[i], 2);
     put_text(entry, TERMINFO_OWN_NAME);
     for (size_t i = 0; boolnames[i]; i++)
-        put(entry, tigetflag(boolnames[i]) > 0 && strcmp(boolnames[i], "ccc") != 0, 1);
+        put(entry, source.flag(boolnames[i]), 1);
     align(entry);
     for (size_t i = 0; numnames[i]; i++)
-        put(entry, number_of(numnames[i]), 4);
+        put(entry, source.number(numnames[i]), 4);
     long offset = 0;
     for (size_t i = 0; strnames[i]; i++) {
-        const char *value = string_of(strnames[i]);
+        const char *value = source.string(strnames[i]);
         put(entry, value ? offset : ABSENT, 2);
         offset += value ? (long)strlen(value) + 1 : 0;
     }
     for (size_t i = 0; strnames[i]; i++)
-        if (string_of(strnames[i]))
-            put_text(entry, string_of(strnames[i]));
+        if (source.string(strnames[i]))
+            put_text(entry, source.string(strnames[i]));
 }
 
 /* Two flags: AX (SGR 39 and 49 work) and RGB (a colour's number is its value). */
@@ -112,10 +164,10 @@ static void put_extended_part(struct entry *entry) {
     put_text(entry, "RGB");
 }
 
-char *terminfo_with_all_colors(void) {
+static char *compile(struct capability_source source) {
     static const char prefix[] = "hex:";
     struct entry entry = {0};
-    put_standard_part(&entry);
+    put_standard_part(&entry, source);
     put_extended_part(&entry);
     char *text = entry.size <= ENTRY_SIZE ? malloc(sizeof prefix + 2 * entry.size) : NULL;
     if (!text)
@@ -124,4 +176,12 @@ char *terminfo_with_all_colors(void) {
     for (size_t i = 0; i < entry.size; i++)
         snprintf(text + strlen(prefix) + 2 * i, 3, "%02X", entry.bytes[i]);
     return text;
+}
+
+char *terminfo_with_all_colors(void) {
+    return compile((struct capability_source){loaded_flag, loaded_number, loaded_string});
+}
+
+char *terminfo_fallback(void) {
+    return compile((struct capability_source){fallback_flag, fallback_number, fallback_string});
 }

@@ -11,4 +11,7 @@
 /* A value for $TERMINFO, made from the entry that setupterm has loaded. The caller frees it. */
 char *terminfo_with_all_colors(void);
 
+/* The same for a TERM that this host does not know: the least of an xterm with 256 colours. */
+char *terminfo_fallback(void);
+
 #endif

@@ -23,7 +23,7 @@ static const int FAULTS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 static struct {
     int file;
     struct termios saved;
-    const char *farewell;
+    const char *exit_sequence;
     atomic_bool raw, crashed;
     bool gone;
     struct bytes backlog;
@@ -36,11 +36,11 @@ static bool wait_for(short event) {
 }
 
 /* Only calls that are safe in a handler. */
-static void rescue_terminal(void) {
+static void restore_terminal(void) {
     static const char cancel_sequence = 0x18;
     wait_for(POLLOUT);
     ssize_t count = write(tty.file, &cancel_sequence, 1);
-    const char *text = tty.farewell;
+    const char *text = tty.exit_sequence;
     for (; count > 0 && *text && wait_for(POLLOUT); text += count)
         count = write(tty.file, text, strlen(text));
     /* Replies that are still on their way must not reach the shell. */
@@ -60,7 +60,7 @@ static void on_fault(int number) {
         for (;;) /* the thread that crashed first will end the process */
             pause();
     if (atomic_load(&tty.raw))
-        rescue_terminal();
+        restore_terminal();
     restore_fault_handlers();
     raise(number);
 }
@@ -76,7 +76,7 @@ static void catch_faults(void) {
         sigaction(FAULTS[i], &action, &tty.earlier[i]);
 }
 
-bool tty_open(const char *farewell, struct error *error) {
+bool tty_open(const char *exit_sequence, struct error *error) {
     /* Opened anew, so that O_NONBLOCK is ours alone and never the shell's. */
     const int flags = O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC;
     const char *name = ttyname(STDOUT_FILENO);
@@ -88,18 +88,18 @@ bool tty_open(const char *farewell, struct error *error) {
     if (tty.file < 0 || tcgetattr(tty.file, &tty.saved) != 0)
         return error_fail(error, "cannot open the terminal: %s; use --stats or --frame",
                           strerror(errno));
-    tty.farewell = farewell;
+    tty.exit_sequence = exit_sequence;
     catch_faults();
     return true;
 }
 
 void tty_close(void) {
-    if (tty.farewell)
+    if (tty.exit_sequence)
         restore_fault_handlers();
     if (tty.file >= 0)
         close(tty.file);
     tty.file = -1;
-    tty.farewell = NULL;
+    tty.exit_sequence = NULL;
     bytes_free(&tty.backlog);
 }
 
@@ -134,7 +134,7 @@ static bool is_usable(void) {
     return !tty.gone;
 }
 
-static bool is_passing(int failure) {
+static bool is_transient(int failure) {
     return failure == EAGAIN || failure == EINTR;
 }
 
@@ -142,7 +142,7 @@ void tty_flush(void) {
     while (tty.sent < tty.backlog.size && is_usable()) {
         const ssize_t count =
             write(tty.file, tty.backlog.data + tty.sent, tty.backlog.size - tty.sent);
-        if (count < 0 && is_passing(errno))
+        if (count < 0 && is_transient(errno))
             return;
         tty.gone = count < 0;
         tty.sent += count > 0 ? (size_t)count : 0;
@@ -163,6 +163,6 @@ size_t tty_read(uint8_t *bytes, size_t size) {
     if (!is_usable() || poll(&(struct pollfd){.fd = tty.file, .events = POLLIN}, 1, 0) <= 0)
         return 0;
     const ssize_t count = read(tty.file, bytes, size);
-    tty.gone = count == 0 || (count < 0 && !is_passing(errno));
+    tty.gone = count == 0 || (count < 0 && !is_transient(errno));
     return count > 0 ? (size_t)count : 0;
 }

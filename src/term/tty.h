@@ -6,8 +6,8 @@
 #include "kinetty/base/error.h"
 
 /* Opens the terminal behind standard output; keys come from it even if standard input is a pipe.
- * `farewell` is what a crash sends to restore the screen; it must outlive tty_close. */
-bool tty_open(const char *farewell, struct error *error);
+ * `exit_sequence` is what a crash sends to restore the screen; it must outlive tty_close. */
+bool tty_open(const char *exit_sequence, struct error *error);
 void tty_close(void);
 
 int tty_file(void);

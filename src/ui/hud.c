@@ -101,12 +101,16 @@ static void draw_link(struct pen *pen, const struct link_figures *link) {
     pen_print(pen, INK_FAINT, "%.0f fps  %.0f kbit/s", link->frames_per_second,
               link->kbit_per_second);
     pen_move(pen, 0, top + 1);
-    if (link->round_trip >= 0)
+    if (link->hidden)
+        pen_print(pen, INK_NOTICE, "link hidden");
+    else if (link->round_trip >= 0)
         pen_print(pen, INK_FAINT, "rtt %.0f ms", link->round_trip * 1000);
     else
         pen_print(pen, INK_FAINT, "rtt unknown");
+    pen_move(pen, 0, top + 2);
     if (link->cap_kbit > 0)
-        pen_print(pen, INK_FAINT, "  cap %.0f", link->cap_kbit);
+        pen_print(pen, link->hidden ? INK_NOTICE : INK_FAINT, "cap %.0f kbit/s%s", link->cap_kbit,
+                  link->hidden ? ", b lifts" : "");
 }
 
 static void draw_side(struct pen *pen, const struct chrome *chrome, const size_t *metrics,

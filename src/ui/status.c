@@ -36,9 +36,12 @@ static void format_speed(const struct chrome *chrome, char text[PART_SIZE]) {
 
 static void add_link(struct pen *pen, const struct link_figures *link) {
     char text[PART_SIZE] = "";
-    text_append(text, sizeof text, "%.0f fps %.0f kbit/s", link->frames_per_second,
-                link->kbit_per_second);
-    if (link->round_trip >= 0)
+    if (link->hidden)
+        text_append(text, sizeof text, "link hidden: cap %.0f, b lifts", link->cap_kbit);
+    else
+        text_append(text, sizeof text, "%.0f fps %.0f kbit/s", link->frames_per_second,
+                    link->kbit_per_second);
+    if (link->round_trip >= 0 && !link->hidden)
         text_append(text, sizeof text, " %.0f ms", link->round_trip * 1000);
     add_right_part(pen, text);
 }

@@ -1,43 +1,17 @@
 /* The whole program on a throttled pty: how soon keys answer, and what each default scene costs.
  * An argument keeps the rows of one part: "link" or "scenes". */
 #include "kinetty/base/clock.h"
-#include "kinetty/base/random.h"
-#include "kinetty/base/sort.h"
 #include "kinetty/scenes/registry.h"
-#include "support/terminal.h"
+#include "support/key_latency.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { PRESSES = 21 };
 
 static const double ROUND_TRIP = 0.1, PROMPT_SECONDS = 0.25;
 static const char REMOTE[] = "SSH_CONNECTION=remote COLORTERM=truecolor";
 
 static const char *verdict(bool met) {
     return met ? "met" : "MISSED";
-}
-
-/* The key opens or closes the help, which changes a quarter of the screen; this waits for its last
- * row. An arrow key's answer takes the same way, but is hard to tell from the scene's own motion.
- */
-static double key_to_screen(struct screen *screen) {
-    static const char last_row[] = "Ctrl rotates";
-    const bool open = strstr(screen_text(screen), last_row) != NULL;
-    const double start = clock_now();
-    screen_type(screen, "?");
-    (open ? screen_wait_without : screen_wait_for)(screen, last_row);
-    return clock_now() - start;
-}
-
-static double median_key_time(struct screen *screen) {
-    struct random random = {1};
-    float times[PRESSES];
-    for (int i = 0; i < PRESSES; i++) {
-        screen_run_for(screen, random_between(&random, 0.1, 0.3));
-        times[i] = (float)key_to_screen(screen);
-    }
-    return sort_select(times, PRESSES, PRESSES / 2);
 }
 
 static double frame_rate(struct screen *screen, double seconds) {
@@ -50,7 +24,8 @@ static void measure_link(const char *scene, double kbit, double target) {
     struct screen *screen =
         screen_start((struct screen_setup){scene, REMOTE, .kbit = kbit, .round_trip = ROUND_TRIP});
     screen_run_for(screen, 3);
-    const double frames = frame_rate(screen, 2), key = median_key_time(screen), start = clock_now();
+    const double frames = frame_rate(screen, 2), key = key_latency_median(screen),
+                 start = clock_now();
     screen_type(screen, "q");
     screen_wait_for_status(screen);
     const double quit = clock_now() - start;
@@ -69,7 +44,7 @@ static void measure_recovery(void) {
     double recovered = dropped;
     while (clock_now() < dropped + 4) {
         screen_run_for(screen, 0.26);
-        if (key_to_screen(screen) > PROMPT_SECONDS)
+        if (key_latency(screen) > PROMPT_SECONDS)
             recovered = clock_now();
     }
     printf("\nAfter a drop from 20 to 1 Mbit/s, keys answer within 250 ms again after %.1f s (2 s: "

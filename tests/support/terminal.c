@@ -2,9 +2,11 @@
 
 #include "check.h"
 #include "files.h"
+#include "kinetty/base/array.h"
 #include "kinetty/base/clock.h"
 #include "kinetty/base/text.h"
 #include "pty_job.h"
+#include "terminal_models.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -39,9 +41,8 @@ struct screen {
     struct wire down, up;
     double wire_free, last_delivery;
     struct screen_counts counts;
-    size_t frame_end_matched;
-    char unfinished[4]; /* the start of a character whose end is in the next packet */
-    size_t unfinished_size;
+    const struct terminal_model *model;
+    ARRAY(char) unit; /* the character or the control sequence that is arriving */
     int status;
     char *text;
 };
@@ -73,13 +74,9 @@ void screen_type(struct screen *screen, const char *bytes) {
     send_up(screen, bytes, strlen(bytes));
 }
 
-static void on_reply(const char *bytes, size_t size, void *user) {
-    struct screen *screen = user;
-    if (screen->setup.volunteers)
-        screen_type(screen, screen->setup.volunteers);
-    screen->setup.volunteers = NULL;
-    if (!screen->setup.mute)
-        send_up(screen, bytes, size);
+/* The model answers in libvterm's place. */
+static void ignore_reply(const char *bytes, size_t size, void *user) {
+    (void)bytes, (void)size, (void)user;
 }
 
 static int on_property(VTermProp property, VTermValue *value, void *user) {
@@ -100,21 +97,24 @@ struct screen *screen_start(struct screen_setup setup) {
     setup.columns = setup.columns ? setup.columns : 120;
     setup.rows = setup.rows ? setup.rows : 40;
     screen->setup = setup;
+    screen->model = terminal_model_named(setup.model);
     screen->status = NO_STATUS;
     screen->vterm = vterm_new(setup.rows, setup.columns);
     vterm_set_utf8(screen->vterm, 1);
-    vterm_output_set_callback(screen->vterm, on_reply, screen);
+    vterm_output_set_callback(screen->vterm, ignore_reply, NULL);
     screen->cells = vterm_obtain_screen(screen->vterm);
     vterm_screen_set_callbacks(screen->cells, &callbacks, screen);
-    vterm_screen_enable_altscreen(screen->cells, 1);
+    vterm_screen_enable_altscreen(screen->cells, !screen->model->has_one_screen);
     vterm_screen_reset(screen->cells, 1);
     /* The program waits for a line, so that the shell's mode can be noted first. */
     screen->job = pty_job_start(
         formatted("read -r _; unset COLORTERM COLORFGBG NO_COLOR LC_ALL LC_CTYPE TMUX STY "
-                  "SSH_CONNECTION; export TERM=xterm-256color LANG=C.UTF-8 XDG_CONFIG_HOME=%s; "
-                  "exec env %s %s %s",
+                  "SSH_CONNECTION SSH_CLIENT SSH_TTY; export TERM=xterm-256color LANG=C.UTF-8 "
+                  "XDG_CONFIG_HOME=%s; "
+                  "exec env %s %s %s %s",
                   temporary_path("config"), setup.environment ? setup.environment : "",
-                  KINETTY_PROGRAM, setup.arguments ? setup.arguments : ""),
+                  setup.wrapper ? setup.wrapper : "", KINETTY_PROGRAM,
+                  setup.arguments ? setup.arguments : ""),
         setup.columns, setup.rows);
     require(tcgetattr(screen->job.slave, &screen->shell_mode) == 0);
     require(write(screen->job.master, "\n", 1) == 1);
@@ -124,41 +124,51 @@ struct screen *screen_start(struct screen_setup setup) {
 void screen_close(struct screen *screen) {
     pty_job_end(&screen->job);
     vterm_free(screen->vterm);
+    ARRAY_FREE(&screen->unit);
     free(screen->text);
     free(screen);
 }
 
-/* How many bytes at the end begin a UTF-8 character and do not finish it. */
-static size_t unfinished_bytes(const char *bytes, size_t size) {
-    for (size_t back = 1; back <= min_size(size, 3); back++) {
-        const unsigned char byte = (unsigned char)bytes[size - back];
-        if (byte >= 0xc0)
-            return back < 2U + (byte >= 0xe0) + (byte >= 0xf0) ? back : 0;
-    }
-    return 0;
+static bool is_whole_unit(const char *unit, size_t size) {
+    enum { CANCEL = 0x18 };
+    const unsigned char first = (unsigned char)unit[0], last = (unsigned char)unit[size - 1];
+    if (first != '\033')
+        return last < 0x80 || size == 1U + (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
+    if (size == 1 || last == CANCEL)
+        return size > 1;
+    if (strchr("]P_", unit[1]))
+        return last == '\a' || (last == '\\' && unit[size - 2] == '\033');
+    return unit[1] == '[' ? size > 2 && last >= '@' : last >= '0';
 }
 
-/* libvterm 0.1 garbles a character that is split between two writes. */
-static void write_whole_characters(struct screen *screen, const struct packet *packet) {
-    char bytes[sizeof screen->unfinished + PACKET_SIZE] = "";
-    memcpy(bytes, screen->unfinished, screen->unfinished_size);
-    memcpy(bytes + screen->unfinished_size, packet->bytes, packet->size);
-    const size_t size = screen->unfinished_size + packet->size;
-    screen->unfinished_size = unfinished_bytes(bytes, size);
-    memcpy(screen->unfinished, bytes + size - screen->unfinished_size, screen->unfinished_size);
-    vterm_input_write(screen->vterm, bytes, size - screen->unfinished_size);
+/* libvterm 0.1 garbles a character that is split between two writes, and knows no APC string. */
+static void take_unit(struct screen *screen, const char *unit, size_t size) {
+    const bool sequence = unit[0] == '\033';
+    if (!sequence || (unit[1] != 'P' && unit[1] != '_'))
+        vterm_input_write(screen->vterm, unit, size);
+    else if (screen->model->shows_strings)
+        fail_msg("%s would show ESC %.20s", screen->model->name, unit + 1);
+    if (!sequence || unit[size - 1] == 'm')
+        return;
+    screen->counts.frames += strcmp(unit, FRAME_END) == 0;
+    const char *reply = terminal_model_reply(screen->model, unit);
+    if (reply && !screen->setup.mute)
+        screen_type(screen, reply);
 }
 
 static void deliver(struct screen *screen, const struct packet *packet) {
+    require(ARRAY_RESERVE(&screen->unit, screen->unit.count + packet->size + 1));
+    char *unit = screen->unit.items;
     for (size_t i = 0; i < packet->size; i++) {
-        size_t *matched = &screen->frame_end_matched;
-        *matched =
-            packet->bytes[i] == FRAME_END[*matched] ? *matched + 1 : packet->bytes[i] == '\033';
-        screen->counts.frames += *matched == strlen(FRAME_END);
+        unit[screen->unit.count++] = packet->bytes[i];
+        if (!is_whole_unit(unit, screen->unit.count))
+            continue;
+        unit[screen->unit.count] = '\0';
+        take_unit(screen, unit, screen->unit.count);
+        screen->unit.count = 0;
     }
     screen->counts.bytes += packet->size;
     screen->last_delivery = clock_now();
-    write_whole_characters(screen, packet);
 }
 
 static void take_output(struct screen *screen) {
@@ -300,6 +310,10 @@ const char *screen_text(struct screen *screen) {
 
 struct screen_counts screen_counts(const struct screen *screen) {
     return screen->counts;
+}
+
+bool screen_reports_mouse(const struct screen *screen) {
+    return screen->mouse;
 }
 
 uint64_t screen_fingerprint(const struct screen *screen, int columns, int rows) {

@@ -16,7 +16,8 @@ struct screen_setup {
     int columns, rows;       /* 0 for 120x40 */
     double kbit, round_trip; /* 0 for no limit and no delay; seconds */
     bool mute;               /* it answers no query */
-    const char *volunteers;  /* replies that libvterm does not know, sent with its first one */
+    const char *model;       /* whose replies it gives: see terminal_models.h */
+    const char *wrapper;     /* a command to start the program under, such as ssh or tmux */
 };
 
 struct screen;
@@ -59,6 +60,8 @@ int screen_wait_for_status(struct screen *screen);
 const char *screen_text(struct screen *screen);
 struct screen_cell screen_cell(const struct screen *screen, int column, int row);
 struct screen_counts screen_counts(const struct screen *screen);
+
+bool screen_reports_mouse(const struct screen *screen);
 
 /* Changes if a cell in the top left `columns` by `rows` does. */
 uint64_t screen_fingerprint(const struct screen *screen, int columns, int rows);

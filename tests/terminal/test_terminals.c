@@ -54,7 +54,7 @@ static enum colors colors_of(struct census census) {
                              : NONE;
 }
 
-/* A busy machine looks like a slow link, so wait for the best style, which a pause brings. */
+/* Replies may take a while to improve the style. */
 static void expect_picture(struct screen *screen, enum colors colors, bool wide, const char *what) {
     screen_type(screen, " ");
     for (int turn = 0;; turn++) {
@@ -80,7 +80,7 @@ TEST(every_term_and_locale_gets_the_best_picture_that_it_can_show) {
         {"TERM=no-such-terminal", "", EXTENDED, true},
         {"TERM=xterm", "", EIGHT, true},
         {"TERM=vt100", "", NONE, false},
-        {"TERM=linux", "", EIGHT, true},
+        {"TERM=linux", "", EIGHT, false},
         {"TERM=screen", "", EIGHT, true},
         {"TERM=tmux-256color", "", EXTENDED, true},
         {"NO_COLOR=1 COLORTERM=truecolor", "", NONE, true},
@@ -101,22 +101,79 @@ TEST(every_term_and_locale_gets_the_best_picture_that_it_can_show) {
     }
 }
 
-TEST(a_terminal_that_gives_its_version_is_asked_about_24_bit_colour) {
-    struct screen *screen =
-        start_small((struct screen_setup){.volunteers = "\033P>|Term 1.0\033\\"});
-    expect_picture(screen, DIRECT, true, "DECRQSS");
+/* The harness fails if a terminal is sent a query that it would show. */
+TEST(real_terminals_get_their_best_colours_and_a_clean_prompt) {
+    static const struct {
+        const char *model, *environment;
+        enum colors colors;
+        bool paints_background;
+    } cases[] = {
+        {"xterm", "TERM=xterm", DIRECT},
+        {"kitty", "TERM=xterm-256color", DIRECT},
+        {"vte", "TERM=xterm-256color", DIRECT},
+        {"putty", "TERM=xterm", EXTENDED, true},
+        {"screen", "TERM=screen", EXTENDED},
+        {"screen", "TERM=screen COLORTERM=truecolor", EXTENDED},
+        {"mosh", "TERM=xterm", EXTENDED, true},
+        {"mosh", "TERM=xterm 'COLORFGBG=15;0'", EXTENDED},
+        {"zellij", "TERM=xterm", EXTENDED},
+        {"tmux 3.3a", "TERM=tmux-256color", EXTENDED, true},
+        {"tmux 3.4", "TERM=tmux-256color", EXTENDED},
+        {"tmux 3.5a", "TERM=tmux-256color COLORTERM=truecolor", DIRECT},
+        {"Windows Terminal", "TERM=xterm-256color", DIRECT, true},
+        {"Terminal.app", "TERM=xterm-256color", EXTENDED},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct screen *screen =
+            start_small((struct screen_setup){"", cases[i].environment, .model = cases[i].model});
+        expect_picture(screen, cases[i].colors, true, cases[i].model);
+        screen_wait_for(screen, "paused");
+        for (int row = 0; row < 24; row += 23)
+            assert_int_equal(screen_cell(screen, 0, row).background,
+                             cases[i].paints_background ? 16 : -1);
+        screen_type(screen, "q");
+        assert_int_equal(screen_wait_for_status(screen), 0);
+        assert_int_equal(census_of(screen).drawn, 0);
+        screen_assert_restored(screen);
+        screen_close(screen);
+    }
+}
+
+static uint64_t still_picture(const char *model, const char *arguments) {
+    struct screen *screen = start_small((struct screen_setup){
+        formatted("--speed 0.001 --camera 0,40 --color 256 --background dark %s", arguments),
+        .model = model});
+    screen_type(screen, " ");
+    screen_wait_for(screen, "paused");
+    screen_wait_for_silence(screen, 0.6);
+    const uint64_t picture = screen_fingerprint(screen, 80, 20);
     screen_quit(screen);
+    return picture;
+}
+
+TEST(a_cells_shape_comes_from_the_size_of_the_window) {
+    const uint64_t in_vte = still_picture("vte", ""); /* 8 by 17 pixels */
+    assert_int_equal(in_vte, still_picture("plain", "--aspect 2.125"));
+    assert_int_not_equal(in_vte, still_picture("plain", ""));
 }
 
 TEST(a_light_background_gets_a_picture_in_ink) {
-    struct screen *screen = start_small((struct screen_setup){
-        "--color true --glyphs half", .volunteers = "\033]11;rgb:ffff/ffff/ffff\a"});
+    struct screen *screen =
+        start_small((struct screen_setup){"--color true --glyphs half", .model = "xterm"});
     for (int turn = 0; census_of(screen).pale_backgrounds < 20; turn++) {
         require(turn < 1000);
         screen_run_for(screen, 0.01);
     }
     assert_int_equal(screen_cell(screen, 0, 0).background, -1);
     screen_quit(screen);
+}
+
+TEST(the_mouse_can_be_left_to_the_terminal) {
+    for (int wanted = 0; wanted <= 1; wanted++) {
+        struct screen *screen = start_small((struct screen_setup){wanted ? "" : "--no-mouse"});
+        assert_int_equal(screen_reports_mouse(screen), wanted);
+        screen_quit(screen);
+    }
 }
 
 TEST(without_a_usable_term_it_points_to_stats_and_frame) {
@@ -224,8 +281,10 @@ TEST(a_terminal_that_never_answers_still_gets_frames) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_term_and_locale_gets_the_best_picture_that_it_can_show),
-        cmocka_unit_test(a_terminal_that_gives_its_version_is_asked_about_24_bit_colour),
+        cmocka_unit_test(real_terminals_get_their_best_colours_and_a_clean_prompt),
+        cmocka_unit_test(a_cells_shape_comes_from_the_size_of_the_window),
         cmocka_unit_test(a_light_background_gets_a_picture_in_ink),
+        cmocka_unit_test(the_mouse_can_be_left_to_the_terminal),
         cmocka_unit_test(without_a_usable_term_it_points_to_stats_and_frame),
         cmocka_unit_test(any_size_works_with_help_and_panel),
         cmocka_unit_test(a_storm_of_resizes_ends_in_a_right_screen),

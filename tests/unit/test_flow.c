@@ -11,7 +11,8 @@ struct link {
     struct flow flow;
     struct random random;
     double now, rate, round_trip, jitter, wire_free, frame_due;
-    bool mute;
+    double stall; /* the longest that a busy machine holds a reply up */
+    bool mute, answered_nearby;
     double replies[MAX_REPLIES];
     size_t replies_sent, replies_taken;
 };
@@ -24,16 +25,18 @@ static void send(struct link *link, double bytes) {
     const bool query = flow_wants_query(&link->flow);
     flow_sent(&link->flow, (size_t)bytes, query, link->now);
     link->wire_free = fmax(link->wire_free, link->now) + bytes / link->rate;
-    if (query && !link->mute)
-        link->replies[link->replies_sent++ % MAX_REPLIES] =
-            link->wire_free + link->round_trip + link->jitter * random_unit(&link->random);
+    if (!query || link->mute)
+        return;
+    const double delay = link->jitter * random_unit(&link->random) +
+                         (random_below(&link->random, 2) ? link->stall : 0);
+    link->replies[link->replies_sent++ % MAX_REPLIES] =
+        delay + (link->answered_nearby ? link->now : link->wire_free + link->round_trip);
 }
 
 static struct link *connect(double kbit, double round_trip) {
     static struct link link;
-    link = (struct link){.flow = {.cap = INFINITY, .silent_cap = FLOW_BLIND_CAP},
-                         .rate = kbit * FLOW_BYTES_PER_KBIT,
-                         .round_trip = round_trip};
+    link = (struct link){
+        .flow = {.remote = true}, .rate = kbit * FLOW_BYTES_PER_KBIT, .round_trip = round_trip};
     flow_begin(&link.flow, 0);
     return &link;
 }
@@ -112,6 +115,39 @@ TEST(when_replies_stop_it_waits_unless_keys_show_that_the_link_is_alive) {
     assert_near(run(link, 10).share_used, 0.7, 0.02);
 }
 
+TEST(a_multiplexer_on_the_server_gets_the_cap_even_on_a_busy_machine) {
+    for (int busy = 0; busy <= 1; busy++) {
+        struct link *link = connect(1000, 0.1);
+        link->flow.multiplexed = link->answered_nearby = true;
+        link->stall = 0.04 * busy;
+        const struct figures figures = run(link, 20);
+        assert_between(figures.longest_queue, 0, 0.1);
+        assert_between(figures.share_used, 0.4, 0.72);
+        assert_true(flow_link_is_hidden(&link->flow, link->now));
+    }
+}
+
+TEST(a_multiplexer_on_the_users_side_of_a_distant_link_is_not_capped) {
+    struct link *link = connect(4000, 0.05);
+    link->flow.multiplexed = true;
+    run(link, 5);
+    assert_between(run(link, 10).share_used, 0.7, 1.01);
+    assert_false(flow_link_is_hidden(&link->flow, link->now));
+}
+
+TEST(a_busy_machine_costs_frames_but_is_not_taken_for_a_slow_link) {
+    struct link *busy = connect(1e6, 0.0005);
+    busy->stall = 0.15;
+    run(busy, 3);
+    for (int i = 0; i < 20; i++) {
+        run(busy, 0.5);
+        assert_true(flow_link_budget(&busy->flow, busy->now) > WHOLE_FRAME);
+    }
+    struct link *slow = connect(1000, 0.1);
+    run(slow, 30);
+    assert_between(flow_link_budget(&slow->flow, slow->now), 6e3, 11e3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_fills_any_link_and_keeps_the_queue_short),
@@ -119,6 +155,9 @@ int main(void) {
         cmocka_unit_test(it_follows_the_link_down_and_up_again),
         cmocka_unit_test(a_silent_terminal_gets_the_cap),
         cmocka_unit_test(when_replies_stop_it_waits_unless_keys_show_that_the_link_is_alive),
+        cmocka_unit_test(a_multiplexer_on_the_server_gets_the_cap_even_on_a_busy_machine),
+        cmocka_unit_test(a_multiplexer_on_the_users_side_of_a_distant_link_is_not_capped),
+        cmocka_unit_test(a_busy_machine_costs_frames_but_is_not_taken_for_a_slow_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

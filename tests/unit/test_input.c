@@ -28,17 +28,16 @@ static const char *const SAMPLES[][2] = {
     {"\033[<65;3;3M", "mouse 4 1 2,2 0;"},
     {"\033[M q1", "mouse 0 0 80,16 0;"},
     {"\033[0n", "ack;"},
-    {"\033]11;rgb:ffff/8080/0000\033\\", "background ff8000;"},
-    {"\033]11;rgb:f/8/0\a", "background ff8800;"},
-    {"\033[6;22;10t", "aspect 2.2;"},
-    {"\033P>|XTerm(379) quick\033\\", "version;"},
-    {"\033P1$r0;48:2::1:2:3m\033\\", "direct;"},
-    {"\033P1$r0;48;5;16m\033\\", ""},
+    {"\033]11;rgb:ffff/8080/0000\033\\", "<]11;rgb:ffff/8080/0000>"},
+    {"\033]11;rgb:f/8/0\a", "<]11;rgb:f/8/0>"},
+    {"\033[6;22;10t", "<[6;22;10t>"},
+    {"\033[>0;136;0c", "<[>0;136;0c>"},
+    {"\033P>|XTerm(379) quick\033\\", "<P>|XTerm(379) quick>"},
     {"\033[200~q\r1\033[A\033[201~", ""},
-    {"\033[?64;1;2c", ""},
+    {"\033[?64;1;2c", "<[?64;1;2c>"},
     {"\033[12;40R", ""},
     {"\033[I", ""},
-    {"\033_Gq=1;OK\033\\", ""},
+    {"\033_Gq=1;OK\033\\", "<_Gq=1;OK>"},
     {"\033[<99999999999999999999;1;1M", ""},
 };
 
@@ -49,15 +48,10 @@ static void tell(const struct input *input, char *story) {
     else if (input->kind == INPUT_MOUSE)
         text_append(story, STORY_SIZE, "mouse %d %d %d,%d %d;", mouse.action, mouse.button,
                     mouse.column, mouse.row, mouse.control);
-    else if (input->kind == INPUT_BACKGROUND)
-        text_append(story, STORY_SIZE, "background %06x;", input->background);
-    else if (input->kind == INPUT_CELL_ASPECT)
-        text_append(story, STORY_SIZE, "aspect %.2g;", input->cell_aspect);
+    else if (input->kind == INPUT_REPLY)
+        text_append(story, STORY_SIZE, "<%s>", input->reply);
     else
-        text_append(story, STORY_SIZE, "%s;",
-                    input->kind == INPUT_VERSION        ? "version"
-                    : input->kind == INPUT_DIRECT_COLOR ? "direct"
-                                                        : "ack");
+        text_append(story, STORY_SIZE, "ack;");
 }
 
 static void feed(struct input_decoder *decoder, uint8_t byte, double now, char *story) {

@@ -3,11 +3,16 @@
 #define KINETTY_TERM_ENVIRONMENT_H
 
 #include "kinetty/render/style.h"
+#include "kinetty/term/identity.h"
 
 struct window {
     int columns, rows;
-    float cell_aspect;
+    float cell_aspect; /* the usual one if the cell's size is unknown */
+    struct pixel_size cell;
 };
+
+/* The window with this size of cell, unless that is unknown or cannot be true. */
+struct window window_with_cell(struct window window, struct pixel_size cell);
 
 /* 80x24 if the file is no terminal. LINES and COLUMNS are ignored: exported, they go stale. */
 struct window environment_window(int file);
@@ -24,10 +29,8 @@ bool environment_forbids_color(void);
 
 /* From COLORFGBG; black if it is not set. */
 cell_color environment_background(void);
+bool environment_names_background(void);
 
 bool environment_is_remote(void);
-
-/* tmux or screen on this side of the link, which answers queries in the terminal's place. */
-bool environment_is_multiplexed(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Flow control. sshd swallows a megabyte without blocking, so the only way to know what has been
  * shown is to ask: each frame ends with a status query, and its reply acknowledges the frame.
  * From the replies come the round trip and the link's rate, and from those a window of bytes in
- * flight and a budget for each frame. Without replies there is only a cap.
+ * flight and a budget for each frame. Where the replies do not cross the link there is only a cap.
  * Times are in seconds and rates in bytes a second. This module does no input or output. */
 #ifndef KINETTY_TERM_FLOW_H
 #define KINETTY_TERM_FLOW_H
@@ -10,14 +10,23 @@
 
 enum { FLOW_MAX_IN_FLIGHT = 256, FLOW_BYTES_PER_KBIT = 125 };
 
-/* For a remote terminal whose replies are missing or come from tmux: safe on 1 Mbit/s. */
+/* For a link that we cannot see: safe on 1 Mbit/s. */
 #define FLOW_BLIND_CAP (700.0 * FLOW_BYTES_PER_KBIT)
 
+/* The least of the values of this period and the one before. */
+struct recent_minimum {
+    double values[2], since;
+};
+
 struct flow {
-    double cap;        /* always in force; infinite for none */
-    double silent_cap; /* in force while the terminal does not answer */
+    /* The owner sets these three, at any time. */
+    double cap;       /* the user's: infinite for none, and 0 to leave it to us */
+    bool remote;      /* there is a link somewhere */
+    bool multiplexed; /* what answers is not the terminal itself */
+
     bool answers;
     double started;
+    uint64_t reply_count;
 
     struct flow_frame {
         double sent, bytes;
@@ -25,12 +34,13 @@ struct flow {
     size_t oldest, in_flight;
     double bytes_in_flight;
 
-    double last_reply, round_trip;
-    double least_trip[2], least_trip_since; /* in this period and the one before */
-    double served_bytes, served_seconds;    /* their ratio is the link's rate; both fade */
+    double last_reply, round_trip, least_trip_ever;
+    struct recent_minimum least_trip, seconds_per_byte;
+    double served_bytes, served_seconds; /* their ratio is the mean rate; both fade */
     double cap_allows_at, last_probe, last_hurry, last_timeout, last_input;
 };
 
+/* Forgets all that was measured. */
 void flow_begin(struct flow *flow, double now);
 
 /* Whether what is sent next should end with a query. One is enough until it is answered. */
@@ -51,6 +61,15 @@ double flow_next_frame(struct flow *flow, bool urgent, double now);
 
 /* The bytes that a frame may take. */
 double flow_budget(const struct flow *flow, double now);
+
+/* The bytes that it could take if only the link counted, and not a busy machine or terminal. */
+double flow_link_budget(const struct flow *flow, double now);
+
+/* Whether the terminal has answered, or has had the time to. */
+bool flow_has_settled(const struct flow *flow, double now);
+
+/* Whether FLOW_BLIND_CAP is in force because the replies do not cross the link. */
+bool flow_link_is_hidden(const struct flow *flow, double now);
 
 /* Whether replies may still be on their way, and would land at the shell's prompt. */
 bool flow_expects_replies(const struct flow *flow, double now);

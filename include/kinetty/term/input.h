@@ -5,27 +5,22 @@
 #define KINETTY_TERM_INPUT_H
 
 #include "kinetty/base/keys.h"
-#include "kinetty/render/cell_color.h"
 
 enum input_kind {
     INPUT_KEY,
     INPUT_MOUSE,
     INPUT_ACKNOWLEDGEMENT, /* the reply to CSI 5 n */
-    INPUT_VERSION,         /* to XTVERSION */
-    INPUT_DIRECT_COLOR,    /* to DECRQSS, if the 24-bit colour that we set was kept */
-    INPUT_BACKGROUND,      /* to OSC 11 */
-    INPUT_CELL_ASPECT,     /* to CSI 16 t */
+    INPUT_REPLY,           /* to any other query */
 };
+
+enum { INPUT_SEQUENCE_SIZE = 64, INPUT_MAX_AT_ONCE = 2, INPUT_MAX_NUMBERS = 4 };
 
 struct input {
     enum input_kind kind;
     int key;
     struct mouse_report mouse;
-    cell_color background;
-    float cell_aspect;
+    char reply[INPUT_SEQUENCE_SIZE]; /* without the Esc before it or a string's terminator */
 };
-
-enum { INPUT_SEQUENCE_SIZE = 64, INPUT_MAX_AT_ONCE = 2 };
 
 /* Start from {0}. */
 struct input_decoder {
@@ -40,6 +35,9 @@ struct input_decoder {
 /* Returns how many inputs this byte completes. Times are in seconds. */
 size_t input_feed(struct input_decoder *decoder, uint8_t byte, double now,
                   struct input inputs[INPUT_MAX_AT_ONCE]);
+
+/* The first numbers between a sequence's semicolons, with 0 for any that are missing. */
+void input_read_numbers(const char *sequence, int numbers[INPUT_MAX_NUMBERS]);
 
 /* When a lone Esc is to be taken for the key; infinite if none is pending. */
 double input_escape_due(const struct input_decoder *decoder);

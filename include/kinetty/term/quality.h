@@ -1,5 +1,5 @@
-/* A ladder of ever cheaper styles. A picture that needs more bytes than the link carries would
- * smear, so a starved link steps down to fewer colours and then to ASCII, and stays clean.
+/* A ladder of ever cheaper styles. A slow link first gets fewer frames. When even those would
+ * smear, the picture steps down to fewer colours and then to ASCII, and stays clean.
  * What a rung costs is measured on the real picture, so it is tried only when it would fit. */
 #ifndef KINETTY_TERM_QUALITY_H
 #define KINETTY_TERM_QUALITY_H
@@ -24,8 +24,12 @@ struct quality {
     double fits_since;
 };
 
-/* With `keep_glyphs`, the user has chosen them, and only the colours may change. */
-void quality_set_best(struct quality *quality, struct style best, bool keep_glyphs);
+/* What the user has asked for by name, and so must stay. */
+struct quality_fixed {
+    bool glyphs, colors;
+};
+
+void quality_set_best(struct quality *quality, struct style best, struct quality_fixed fixed);
 
 static inline const struct style *quality_style(const struct quality *quality) {
     return &quality->rungs[quality->rung];

@@ -18,11 +18,13 @@ struct terminal_request {
 struct terminal_facts {
     int columns, rows;
     float cell_aspect;
-    cell_color background;
+    cell_color background;        /* black if it is unknown */
+    bool background_unknown;      /* it has been asked, and has not told */
     enum color_depth colors;      /* what it shows */
     enum color_depth most_colors; /* what it can be sent, if the user insists */
     bool unicode, sextants;       /* whether they can be sent */
     double cap_kbit;              /* 0 for none */
+    bool link_hidden;             /* the cap is ours, because replies do not cross the link */
     double round_trip;            /* seconds; negative if it does not answer */
     uint64_t frames_sent, bytes_sent;
     uint64_t changes; /* grows whenever the whole screen must be drawn again */
@@ -55,8 +57,8 @@ bool terminal_read(struct terminal *terminal, struct input *input);
 /* When the link will take a frame; a reply may bring that forward. */
 double terminal_next_frame(struct terminal *terminal, bool urgent);
 
-/* What the next picture may cost, in the bytes that delta.h estimates. */
-double terminal_budget(const struct terminal *terminal);
+/* What the link can carry for a picture, in the bytes that delta.h estimates. */
+double terminal_link_budget(const struct terminal *terminal);
 
 /* Returns whether all of it fitted the budget. */
 bool terminal_show(struct terminal *terminal, struct terminal_frame frame);

@@ -26,6 +26,7 @@ struct link_figures {
     double frames_per_second, kbit_per_second;
     double round_trip;  /* seconds; negative if unknown */
     double cap_kbit;    /* 0 for none */
+    bool hidden;        /* the cap is there because the link cannot be measured */
     const char *saving; /* the cheaper style in use, or NULL */
 };
 

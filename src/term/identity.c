@@ -1,0 +1,100 @@
+#include "kinetty/term/identity.h"
+
+#include "kinetty/base/text.h"
+#include "kinetty/term/input.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Sets a 24-bit colour and asks it back (DECRQSS). */
+static const char DIRECT_COLOR_QUERY[] = "\033[48;2;1;2;3m\033P$qm\033\\\033[m";
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* "RRRR/GGGG/BBBB", with one to four digits each. */
+static void learn_background(struct identity *identity, const char *text) {
+    int channels[3];
+    for (int i = 0; i < 3; i++) {
+        const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+        if (digits < 1 || digits > 4 || (i < 2 && text[digits] != '/'))
+            return;
+        channels[i] = (int)min_size(strtoul(text, NULL, 16) * 255 / ((1U << 4 * digits) - 1), 255);
+        text += digits + (i < 2);
+    }
+    identity->background = cell_color_make(channels[0], channels[1], channels[2]);
+    identity->has_background = true;
+}
+
+static void learn_from_csi(struct identity *identity, const char *reply) {
+    int numbers[INPUT_MAX_NUMBERS];
+    input_read_numbers(reply, numbers);
+    const char final = reply[strlen(reply) - 1];
+    if (starts_with(reply, "[6;") && final == 't') {
+        identity->cell = (struct pixel_size){numbers[2], numbers[1]};
+    } else if (starts_with(reply, "[4;") && final == 't') {
+        identity->window = (struct pixel_size){numbers[2], numbers[1]};
+    } else if (starts_with(reply, "[>") && final == 'c') {
+        identity->has_model = true;
+        identity->model = numbers[0];
+        identity->firmware = numbers[1];
+    }
+}
+
+void identity_learn(struct identity *identity, const char *reply) {
+    if (reply[0] == '[')
+        learn_from_csi(identity, reply);
+    else if (starts_with(reply, "]11;rgb") && strchr(reply, ':'))
+        learn_background(identity, strchr(reply, ':') + 1);
+    else if (starts_with(reply, "P>|"))
+        snprintf(identity->name, sizeof identity->name, "%s", reply + strlen("P>|"));
+    else if (starts_with(reply, "P1$r") && (strstr(reply, "1:2:3") || strstr(reply, "1;2;3")))
+        identity->keeps_direct_color = true;
+}
+
+static bool is_model(const struct identity *identity, int model, int firmware) {
+    return identity->has_model && identity->model == model && identity->firmware == firmware;
+}
+
+enum multiplexer identity_multiplexer(const struct identity *identity) {
+    if (identity->model == 'T' || starts_with(identity->name, "tmux"))
+        return MULTIPLEXER_TMUX;
+    if (identity->model == 'S')
+        return MULTIPLEXER_SCREEN;
+    if (starts_with(identity->name, "Zellij"))
+        return MULTIPLEXER_ZELLIJ;
+    /* Ghostty gives the same numbers as mosh, but also a name. */
+    return is_model(identity, 1, 10) && !*identity->name ? MULTIPLEXER_MOSH : MULTIPLEXER_NONE;
+}
+
+void identity_further_queries(const struct identity *identity,
+                              char queries[IDENTITY_QUERIES_SIZE]) {
+    queries[0] = '\0';
+    /* tmux 3.4 and 3.5 take DECRQSS for a sixel image. Terminal.app, which has no name, prints it.
+     */
+    if (identity_multiplexer(identity) == MULTIPLEXER_NONE && *identity->name)
+        text_append(queries, IDENTITY_QUERIES_SIZE, "%s", DIRECT_COLOR_QUERY);
+}
+
+enum color_depth identity_colors(const struct identity *identity, enum color_depth claimed) {
+    enum { VTE_WITH_DIRECT_COLOR = 3600 };
+    /* GNU screen passes COLORTERM on, but not the colours. */
+    if (identity_multiplexer(identity) == MULTIPLEXER_SCREEN)
+        return COLORS_256;
+    const bool vte = (identity->model == 61 || identity->model == 65) &&
+                     identity->firmware >= VTE_WITH_DIRECT_COLOR;
+    const bool windows_terminal = is_model(identity, 0, 10);
+    if (identity->keeps_direct_color || vte || windows_terminal)
+        return COLORS_TRUE;
+    /* Many emulators call themselves plain xterm, for which terminfo lists 8. */
+    return identity->has_model && claimed < COLORS_256 ? COLORS_256 : claimed;
+}
+
+struct pixel_size identity_cell(const struct identity *identity, int columns, int rows) {
+    if (identity->cell.width > 0 && identity->cell.height > 0)
+        return identity->cell;
+    /* Rounding down drops the border and the scroll bar, which some count in. */
+    return (struct pixel_size){identity->window.width / columns, identity->window.height / rows};
+}
