@@ -11,7 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *const save_format_endings[SAVE_FORMAT_COUNT] = {".csv", ".xyz", ".vtk", ".png"};
+const char *const save_format_endings[SAVE_FORMAT_COUNT] = {".csv", ".xyz", ".vtk", ".png",
+                                                            ".yaml"};
 
 bool save_format_of(const char *path, unsigned allowed, enum save_format *format,
                     struct error *error) {

@@ -56,7 +56,8 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
     }
     simd_flush_denormals();
     run->scene = request->scene;
-    run->context = (struct scene_context){.preset = request->preset,
+    run->context = (struct scene_context){.scene = request->scene,
+                                          .preset = request->preset,
                                           .preset_named = request->preset_named,
                                           .params = request->params,
                                           .seed = request->seed,
@@ -210,6 +211,8 @@ bool run_dataset(struct run *run, struct dataset *data, struct error *error) {
 struct save_job {
     struct dataset data;
     enum save_format format;
+    struct run *run;
+    const char *path;
 };
 
 static bool write_state(void *context, FILE *out, struct error *error) {
@@ -219,11 +222,18 @@ static bool write_state(void *context, FILE *out, struct error *error) {
     return true;
 }
 
+static bool write_world(void *context, FILE *out, struct error *error) {
+    const struct save_job *job = context;
+    return job->run->scene->save_world(job->run->state, job->path, out, error);
+}
+
 bool run_save(struct run *run, const char *path, enum save_format format, struct error *error) {
     if (!(run->scene->save_formats >> format & 1))
         return error_fail(error, "%s cannot be saved as %s", run->scene->name,
                           save_format_endings[format]);
-    struct save_job job = {.format = format};
+    struct save_job job = {.format = format, .run = run, .path = path};
+    if (format == SAVE_WORLD)
+        return run_check_finite(run, error) && output_write(path, write_world, &job, error);
     const bool saved =
         run_dataset(run, &job.data, error) && output_write(path, write_state, &job, error);
     dataset_free(&job.data);

@@ -26,6 +26,8 @@ static void visit_everything(void *context, struct state_visitor *visitor) {
     STATE_VISIT(visitor, SCENE_RECORD, (uint8_t *)name, strlen(name));
     STATE_VISIT(visitor, SETTINGS_RECORD, (uint8_t *)settings, strlen(settings));
     STATE_VISIT(visitor, SEED_RECORD, &run->context.seed, 1);
+    if (scene->visit_definition)
+        scene->visit_definition(run->state, visitor);
     visit_progress(run, visitor);
 }
 

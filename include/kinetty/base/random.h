@@ -62,4 +62,14 @@ static inline vec3 random_direction(struct random *random) {
     return (vec3){across * cosf(angle), across * sinf(angle), z};
 }
 
+/* Smooth value noise between -1 and 1, with a new value at each unit of a finite `place`. */
+static inline float random_noise(uint64_t seed, uint64_t item, double place) {
+    struct random phase = random_stream(seed, UINT64_MAX, item);
+    const double shifted = fmod(fabs(place), 1e15) + random_unit(&phase);
+    struct random last = random_stream(~seed, (uint64_t)shifted, item);
+    struct random next = random_stream(~seed, (uint64_t)shifted + 1, item);
+    return lerp(random_float(&last, -1, 1), random_float(&next, -1, 1),
+                smoothstep(0, 1, (float)(shifted - floor(shifted))));
+}
+
 #endif

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum save_format { SAVE_CSV, SAVE_XYZ, SAVE_VTK, SAVE_PNG, SAVE_FORMAT_COUNT };
+enum save_format { SAVE_CSV, SAVE_XYZ, SAVE_VTK, SAVE_PNG, SAVE_WORLD, SAVE_FORMAT_COUNT };
 
 extern const char *const save_format_endings[SAVE_FORMAT_COUNT];
 

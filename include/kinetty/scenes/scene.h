@@ -25,6 +25,8 @@ struct preset_view {
     bool orthographic;
 };
 
+/* A preset that has a file src/scenes/worlds/SCENE/NAME.yaml needs only its name: the registry
+ * fills in the rest from that. */
 struct preset {
     const char *name;
     const char *help;
@@ -33,6 +35,7 @@ struct preset {
     double head_start;    /* the screen hurries through this much simulated time at first */
     double duration;      /* when it has played out and a tour restarts it; 0 for never */
     struct preset_view view;
+    const struct world_file *world; /* NULL unless it is a world */
 };
 
 struct metric {
@@ -84,6 +87,7 @@ struct scene_input {
 
 /* Everything around a scene. It outlives the state and does not move, so the state may keep it. */
 struct scene_context {
+    const struct scene *scene;
     size_t preset;
     bool preset_named; /* else, with an input, `create` suits the parameters to the file */
     /* Live ones may change between steps. `create` may change those that the user did not set. */
@@ -152,6 +156,10 @@ struct scene {
     bool (*restore)(void *state, struct error *error);
     /* Fills an empty dataset with what --save writes, but for the time. The caller frees it. */
     bool (*to_dataset)(void *state, struct dataset *data, struct error *error);
+    /* What `create` needs from a checkpoint, and never changes: only a checkpoint's writer asks. */
+    void (*visit_definition)(void *state, struct state_visitor *visitor);
+    /* With SAVE_WORLD. `out` will become the file at `path`. */
+    bool (*save_world)(void *state, const char *path, FILE *out, struct error *error);
     /* With plays_frames: moves by this many frames, forwards or back. */
     enum step_result (*seek)(void *state, int frames, struct error *error);
 };
