@@ -4,6 +4,7 @@
 #ifndef KINETTY_PHYSICS_GRID_PROJECT_H
 #define KINETTY_PHYSICS_GRID_PROJECT_H
 
+#include "kinetty/physics/grid_coupling.h"
 #include "kinetty/physics/grid_walls.h"
 
 enum pressure_method {
@@ -31,6 +32,12 @@ struct pressure_problem {
     const float *source;                     /* the divergence wanted in each cell, per unit time */
     /* Negative in the liquid. Open faces between two cells of air keep their velocity. */
     const float *level;
+    /* Its solids give `open` and `solid_velocity`. Its bodies are pushed, and the free ones yield.
+     */
+    struct grid_coupling *coupling;
+    /* The share of the divergence that multigrid may leave; 0 for under a thousandth. What is left
+     * is in proportion to the fluid's weight, so it can drown a slow motion. */
+    float tolerance;
 };
 
 struct projection_result {
@@ -45,6 +52,6 @@ struct projector *projector_create(const struct grid *grid, const struct grid_wa
                                    struct pool *pool, struct arena *arena);
 
 struct projection_result grid_project(struct projector *projector,
-                                      const struct pressure_problem *problem);
+                                      const struct pressure_problem *posed);
 
 #endif

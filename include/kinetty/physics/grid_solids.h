@@ -25,7 +25,8 @@ struct grid_solids {
     bool any;        /* whether a body is in the grid or close to it */
     float *distance; /* at cell centres, in cells, negative inside; its ghosts are filled */
     /* Of the cell-sized volume round each face (Batty, Bertails and Bridson 2007). It is also zero
-     * where a sheet thinner than a cell parts the face's two cells. */
+     * where a sheet thinner than a cell parts the face's two cells. A film always remains between a
+     * free body and a wall, or the pressure could never get under it. */
     struct grid_faces fluid_fraction;
     /* What a no-slip surface adds to the diagonal of a face's Laplacian, so that the velocity
      * vanishes at the surface itself and not at the nearest solid face (Gibou, Fedkiw, Cheng and
@@ -47,6 +48,9 @@ struct grid_solids *grid_solids_create(const struct grid *grid, size_t capacity,
 /* With the bodies where they will be after drifting for `elapsed`. Returns whether anything
  * changed. */
 bool grid_voxelize(struct grid_solids *solids, struct body_list bodies, float elapsed);
+
+/* For the same bodies, when only their velocities and spins have changed. */
+void grid_solids_set_velocities(struct grid_solids *solids, struct body_list bodies);
 
 /* Holds every face that the body owns. It is empty for a body that is absent or far away. */
 struct grid_range grid_solids_range(const struct grid_solids *solids, size_t body);

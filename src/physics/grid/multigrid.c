@@ -91,7 +91,11 @@ static struct descent descend(const struct multigrid *multigrid, const float *di
     struct multigrid_job job = {multigrid->levels, direction};
     job.to = p;
     const struct sums dots = sum(multigrid, kernels->apply, job);
-    const double curvature = dots.value[0], slope = dots.value[1], before = dots.value[2];
+    const double slope = dots.value[1], before = dots.value[2];
+    double curvature = dots.value[0];
+    if (multigrid->extra.add)
+        curvature += multigrid->extra.add(multigrid->extra.context, direction, job.level->inverse,
+                                          job.level->spare);
     job.weight = curvature > 0 ? (float)(slope / curvature) : 0;
     if (job.weight == 0 || !isfinite(job.weight))
         return (struct descent){before, before};

@@ -21,7 +21,16 @@ struct multigrid_level {
     float *right, *solution, *spare;
 };
 
+/* A further symmetric, positive term of the equation, which the V-cycle does not see: so it should
+ * be of low rank. It adds its value for p to `image` where `unknown` is above zero, and returns its
+ * dot product with p. */
+struct extra_term {
+    double (*add)(const void *context, const float *p, const float *unknown, float *image);
+    const void *context;
+};
+
 struct multigrid {
+    struct extra_term extra; /* for multigrid_solve; {0} for none */
     struct pool *pool;
     struct multigrid_level levels[MULTIGRID_MAX_LEVELS];
     int level_count;

@@ -1,3 +1,4 @@
+#include "coupling_work.h"
 #include "project_kernels.h"
 
 #include "kinetty/physics/grid_poisson.h"
@@ -89,17 +90,31 @@ static int solve(struct projector *projector, const struct project_job *job) {
         box_poisson_solve(projector->box, job->shortfall, problem->pressure);
         return 1;
     }
+    projector->multigrid.extra =
+        (struct extra_term){problem->coupling ? coupling_add_response : NULL, problem->coupling};
+    const double tolerance = problem->tolerance > 0 ? problem->tolerance : TOLERANCE;
     const int iterations =
         problem->method == PRESSURE_AUTO
-            ? multigrid_solve(&projector->multigrid, problem->pressure, TOLERANCE)
+            ? multigrid_solve(&projector->multigrid, problem->pressure, tolerance)
             : multigrid_gauss_seidel(&projector->multigrid, problem->pressure, TEXTBOOK_SWEEPS);
     const struct grid_boundary zero = grid_boundary_uniform(0);
     grid_fill_ghosts(&job->system->grid, &zero, problem->pressure);
     return iterations;
 }
 
+static struct pressure_problem with_solids(struct pressure_problem problem) {
+    if (problem.coupling && problem.coupling->solids->any) {
+        problem.open = &problem.coupling->solids->fluid_fraction;
+        problem.solid_velocity = &problem.coupling->solids->velocity;
+    } else {
+        problem.coupling = NULL;
+    }
+    return problem;
+}
+
 struct projection_result grid_project(struct projector *projector,
-                                      const struct pressure_problem *problem) {
+                                      const struct pressure_problem *posed) {
+    const struct pressure_problem whole = with_solids(*posed), *problem = &whole;
     const struct project_kernels *kernels = SIMD_KERNELS(project_kernels);
     const struct multigrid_level *system = projector->multigrid.levels;
     const bool empty_box = projector->box && !problem->open && !problem->level &&
@@ -109,6 +124,8 @@ struct projection_result grid_project(struct projector *projector,
     const bool vented = empty_box ? has_open_wall(&projector->walls) : assemble(projector, &job);
     const double before = pose(projector, &job, vented);
     const int iterations = solve(projector, &job);
+    if (problem->coupling)
+        coupling_apply_pressure(problem->coupling, problem->pressure);
     run_over_faces(projector, kernels->subtract_gradient, &job);
     double after[SHORTFALL_SUMS];
     job.shortfall = NULL;

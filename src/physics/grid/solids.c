@@ -90,6 +90,28 @@ static bool sheet_between(struct surface behind, struct surface ahead, int axis)
            behind.distance + ahead.distance <= (b[axis] - a[axis]) / 2 + SHEET_TOLERANCE;
 }
 
+static bool is_in_wall(const struct grid *grid, const int cell[3], int axis) {
+    return cell[axis] == 0 || cell[axis] == grid->size[axis];
+}
+
+/* Whether a face lets fluid along a wall. */
+static bool is_along_wall(const struct grid *grid, const int cell[3], int axis) {
+    for (int across = 0; across < GRID_AXES; across++)
+        if (across != axis && grid->size[across] > 1 &&
+            (cell[across] == 0 || cell[across] == grid->size[across] - 1))
+            return true;
+    return false;
+}
+
+/* A free body sends nothing through a wall. */
+static float face_velocity(const struct grid *grid, const struct body *body, const int cell[3],
+                           int axis) {
+    if (!body_is_fixed(body) && is_in_wall(grid, cell, axis))
+        return 0;
+    const vec3 point = grid_point((enum grid_place)axis, cell[0], cell[1], cell[2]);
+    return grid_component(body_velocity_at(body, grid_to_world(grid, point)), axis);
+}
+
 static void voxelize_face(const struct grid_solids *solids, int32_t index, const int cell[3],
                           struct surface centre, int axis) {
     const struct grid *grid = &solids->grid;
@@ -110,13 +132,14 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
             no_slip = MAX_NO_SLIP;
         }
     }
+    if (fraction == 0 && !body_is_fixed(body) && is_along_wall(grid, cell, axis))
+        fraction = MIN_FLUID_FRACTION;
     const ptrdiff_t at = grid_index(grid, cell[0], cell[1], cell[2]);
     float *least = &solids->fluid_fraction.along[axis][at],
           *most = &solids->no_slip.along[axis][at];
     if (solids->owner[axis][at] == GRID_NO_OWNER || fraction < *least ||
         (fraction == *least && no_slip > *most)) {
-        const vec3 velocity = body_velocity_at(body, grid_to_world(grid, point));
-        solids->velocity.along[axis][at] = grid_component(velocity, axis);
+        solids->velocity.along[axis][at] = face_velocity(grid, body, cell, axis);
         solids->owner[axis][at] = index;
     }
     *least = min_float(fraction, *least);
@@ -211,8 +234,8 @@ static bool same_vector(vec3 a, vec3 b) {
 }
 
 static bool same_solid(const struct body *a, const struct body *b) {
-    bool same = a->absent == b->absent && a->shape.kind == b->shape.kind &&
-                a->shape.mesh == b->shape.mesh &&
+    bool same = a->absent == b->absent && body_is_fixed(a) == body_is_fixed(b) &&
+                a->shape.kind == b->shape.kind && a->shape.mesh == b->shape.mesh &&
                 same_vector(a->shape.half_size, b->shape.half_size) &&
                 same_vector(a->transform.origin, b->transform.origin) &&
                 same_vector(a->velocity, b->velocity) && same_vector(a->spin, b->spin);
@@ -246,6 +269,35 @@ bool grid_voxelize(struct grid_solids *solids, struct body_list bodies, float el
         memset(solids->stale, 0, row_count(&solids->grid) * sizeof *solids->stale);
     }
     return changed;
+}
+
+static void refresh_velocity(const struct grid_solids *solids, int32_t index) {
+    const struct voxelized_body *known = &solids->bodies[index];
+    const struct grid_range *range = &known->range;
+    for (int k = range->low[GRID_Z]; k < range->high[GRID_Z]; k++) {
+        for (int j = range->low[GRID_Y]; j < range->high[GRID_Y]; j++) {
+            for (int i = range->low[GRID_X]; i < range->high[GRID_X]; i++) {
+                const ptrdiff_t at = grid_index(&solids->grid, i, j, k);
+                for (int axis = 0; axis < GRID_AXES; axis++)
+                    if (solids->owner[axis][at] == index)
+                        solids->velocity.along[axis][at] = face_velocity(
+                            &solids->grid, &known->body, (const int[]){i, j, k}, axis);
+            }
+        }
+    }
+}
+
+void grid_solids_set_velocities(struct grid_solids *solids, struct body_list bodies) {
+    assert(bodies.count == solids->count);
+    for (size_t n = 0; n < bodies.count; n++) {
+        struct body *known = &solids->bodies[n].body;
+        const struct body *body = &bodies.items[n];
+        if (same_vector(known->velocity, body->velocity) && same_vector(known->spin, body->spin))
+            continue;
+        known->velocity = body->velocity;
+        known->spin = body->spin;
+        refresh_velocity(solids, (int32_t)n);
+    }
 }
 
 struct grid_range grid_solids_range(const struct grid_solids *solids, size_t body) {
