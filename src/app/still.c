@@ -36,7 +36,7 @@ bool still_print(const struct options *options, struct run *run, struct camera c
     const bool sized = options->given[OPTION_SIZE];
     const struct canvas_shape shape = picture_shape(&style, sized ? options->width : window.columns,
                                                     sized ? options->height : window.rows);
-    struct canvas canvas = {0};
+    struct canvas canvas = {.pool = run->context.pool};
     struct cell_grid grid = {0};
     const bool done = paint(options, run, camera, shape, &canvas, error) &&
                       (cell_grid_reset(&grid, shape.columns, shape.rows) ||
@@ -56,8 +56,7 @@ static bool save_canvas(struct canvas *canvas, const struct style *style, const 
     uint8_t *bytes = SCRATCH_NEW(&canvas->scratch, uint8_t, row_size * (size_t)canvas->height);
     if (!bytes)
         return error_fail(error, "out of memory for the picture; choose a smaller --size");
-    for (int y = 0; y < canvas->height; y++)
-        picture_to_bytes(canvas, style, y, bytes + row_size * (size_t)y);
+    picture_to_bytes(canvas, style, bytes);
     return image_save_png((struct image){canvas->width, canvas->height, bytes}, path, error);
 }
 
@@ -65,12 +64,9 @@ bool still_save_png(const struct options *options, struct run *run, struct camer
                     struct error *error) {
     const struct style style = job_style(options, run->scene, (struct terminal_look){0});
     const bool sized = options->given[OPTION_SIZE];
-    const struct canvas_shape shape = {.columns = sized ? options->width : IMAGE_WIDTH,
-                                       .rows = sized ? options->height : IMAGE_HEIGHT,
-                                       .cell_width = 1,
-                                       .cell_height = 1,
-                                       .cell_aspect = 1};
-    struct canvas canvas = {0};
+    const struct canvas_shape shape = picture_image_shape(sized ? options->width : IMAGE_WIDTH,
+                                                          sized ? options->height : IMAGE_HEIGHT);
+    struct canvas canvas = {.pool = run->context.pool};
     const bool done = paint(options, run, camera, shape, &canvas, error) &&
                       save_canvas(&canvas, &style, options->text[OPTION_SAVE], error);
     canvas_free(&canvas);

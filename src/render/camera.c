@@ -85,6 +85,13 @@ struct projection projection_make(struct camera camera, struct framing framing,
     return projection;
 }
 
+float projection_farthest(const struct projection *projection, vec3 low, vec3 high) {
+    const vec3 way = projection->forward;
+    const vec3 corner = {way.x > 0 ? high.x : low.x, way.y > 0 ? high.y : low.y,
+                         way.z > 0 ? high.z : low.z};
+    return projection_to_view(projection, corner).z;
+}
+
 /* From the line of sight to the pixel: at depth 1, or at any depth if orthographic. */
 static vec3 sideways(const struct projection *projection, float x, float y) {
     const float right = (x - projection->center_x) / projection->focal_x;

@@ -1,33 +1,50 @@
 #include "kinetty/render/canvas.h"
 
 #include "kinetty/base/text.h"
+#include "kinetty/render/bands.h"
 #include "kinetty/render/cells.h"
 
+#include <assert.h>
 #include <string.h>
 
+static void clear(const void *context, struct canvas *band) {
+    (void)context;
+    const size_t width = (size_t)band->width, rows = (size_t)(band->bottom - band->top);
+    const size_t first = canvas_index(band, 0, band->top);
+    for (size_t x = 0; x < width; x++)
+        band->pixels[first + x] = (struct pixel){.depth = INFINITY};
+    for (size_t row = 1; row < rows; row++)
+        memcpy(band->pixels + first + row * width, band->pixels + first,
+               width * sizeof(struct pixel));
+    memset(band->marks + first, 0, rows * width * sizeof(struct mark));
+}
+
 bool canvas_begin(struct canvas *canvas, struct canvas_shape shape) {
+    assert(!(shape.image && shape.ascii));
     scratch_reset(&canvas->scratch);
     canvas->shape = shape;
     canvas->width = shape.columns * shape.cell_width;
     canvas->height = shape.rows * shape.cell_height;
+    canvas->top = 0;
+    canvas->bottom = canvas->height;
     canvas->ramp = " .:-=+*#%@";
     const size_t pixel_count = (size_t)canvas->width * (size_t)canvas->height;
-    const size_t cell_count = (size_t)shape.columns * (size_t)shape.rows;
+    const size_t cell_count =
+        (size_t)shape.columns * (size_t)shape.rows /
+        (shape.image ? CANVAS_MIN_LETTER_HEIGHT * CANVAS_MIN_LETTER_HEIGHT / 2 : 1);
     canvas->pixels = SCRATCH_NEW(&canvas->scratch, struct pixel, pixel_count);
     canvas->marks = SCRATCH_NEW(&canvas->scratch, struct mark, pixel_count);
     canvas->overprint = SCRATCH_NEW(&canvas->scratch, struct overprint, cell_count);
     if (!canvas->pixels || !canvas->marks || !canvas->overprint)
         return false;
-    for (size_t i = 0; i < pixel_count; i++)
-        canvas->pixels[i] = (struct pixel){.depth = INFINITY};
-    memset(canvas->marks, 0, pixel_count * sizeof *canvas->marks);
+    bands_paint(canvas, clear, NULL);
     memset(canvas->overprint, 0, cell_count * sizeof *canvas->overprint);
     return true;
 }
 
 void canvas_free(struct canvas *canvas) {
     scratch_free(&canvas->scratch);
-    *canvas = (struct canvas){0};
+    *canvas = (struct canvas){.pool = canvas->pool};
 }
 
 struct viewport canvas_viewport(struct canvas_shape shape) {
@@ -38,10 +55,11 @@ struct viewport canvas_viewport(struct canvas_shape shape) {
 
 struct pixel_box canvas_clip(const struct canvas *canvas, float left, float top, float right,
                              float bottom) {
-    const float width = (float)canvas->width, height = (float)canvas->height;
-    return (struct pixel_box){(int)clamp_float(left, 0, width), (int)clamp_float(top, 0, height),
+    const float width = (float)canvas->width, first = (float)canvas->top,
+                end = (float)canvas->bottom;
+    return (struct pixel_box){(int)clamp_float(left, 0, width), (int)clamp_float(top, first, end),
                               (int)clamp_float(right + 1, 0, width),
-                              (int)clamp_float(bottom + 1, 0, height)};
+                              (int)clamp_float(bottom + 1, first, end)};
 }
 
 struct pixel_box canvas_bounds(const struct canvas *canvas, const struct projection *projection,
@@ -52,27 +70,16 @@ struct pixel_box canvas_bounds(const struct canvas *canvas, const struct project
                              i & 4 ? high.z : low.z};
         struct projected at;
         if (!project(projection, corner, &at))
-            return (struct pixel_box){0, 0, canvas->width, canvas->height};
+            return (struct pixel_box){0, canvas->top, canvas->width, canvas->bottom};
         least = vec3_min(least, (vec3){at.x, at.y, 0});
         most = vec3_max(most, (vec3){at.x, at.y, 0});
     }
     return canvas_clip(canvas, least.x, least.y, most.x, most.y);
 }
 
-void canvas_veil(struct canvas *canvas, size_t index, struct pixel veil) {
-    const float clear = 1 - veil.alpha;
-    struct pixel *pixel = &canvas->pixels[index];
-    pixel->color = rgb_add_scaled(veil.color, pixel->color, clear);
-    pixel->alpha = veil.alpha + pixel->alpha * clear;
-    struct mark *mark = &canvas->marks[index];
-    if (mark->weight > 0 && mark->depth > veil.depth) {
-        mark->color = rgb_add_scaled(veil.color, mark->color, clear);
-        mark->weight *= clear;
-    }
-}
-
 static bool is_visible(const struct canvas *canvas, struct projected at) {
-    return at.x >= 0 && at.x < (float)canvas->width && at.y >= 0 && at.y < (float)canvas->height &&
+    return at.x >= 0 && at.x < (float)canvas->width && at.y >= (float)canvas->top &&
+           at.y < (float)canvas->bottom &&
            at.depth <= canvas->pixels[canvas_index(canvas, (int)at.x, (int)at.y)].depth;
 }
 
@@ -102,7 +109,7 @@ void canvas_stroke(struct canvas *canvas, struct projected at, char glyph, rgb c
 }
 
 void canvas_text(struct canvas *canvas, int column, int row, const char *text, rgb color) {
-    if (row < 0 || row >= canvas->shape.rows)
+    if (canvas->shape.image || row < 0 || row >= canvas->shape.rows)
         return;
     for (; *text && column < canvas->shape.columns; column++) {
         const uint32_t glyph = cell_glyph_for_text(text_decode_utf8(&text), canvas->shape.ascii);

@@ -2,6 +2,7 @@
 
 #include "swatches.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
 const char *const color_depth_names[COLOR_DEPTH_COUNT] = {"none", "8", "16", "256", "true"};
@@ -27,10 +28,16 @@ cell_color cell_color_of_index(int index) {
                                           CUBE_LEVELS[index % 6]);
 }
 
+static struct swatches extended;
+
+static void list_extended(void) {
+    for (int index = FIRST_CUBE; index < FIRST_GREY + GREYS; index++)
+        swatches_add(&extended, cell_color_of_index(index), 0);
+}
+
 static int nearest_of_256(cell_color color) {
-    static struct swatches extended;
-    while (extended.count < FIRST_GREY + GREYS - FIRST_CUBE)
-        swatches_add(&extended, cell_color_of_index(FIRST_CUBE + extended.count), 0);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_extended);
     return FIRST_CUBE + swatches_nearest(&extended, color);
 }
 

@@ -1,8 +1,11 @@
 #include "kinetty/render/floor.h"
 
+#include "kinetty/render/shading.h"
+
 static const float TILE_CONTRAST = 0.22F;
 static const float ASCII_SHADOW = 0.035F; /* just bright enough for the faintest character */
 static const float ASCII_LAMP = 0.2F;
+static const float MIN_IMAGE_SPACING = 4, CONTRAST = 0.08F; /* for shading.h */
 
 /* u and v run from -1 to 1 across the floor. */
 static rgb light_at(const struct floor *floor, float u, float v) {
@@ -29,45 +32,65 @@ static rgb as_ink(rgb color, rgb light) {
     return rgb_scale(rgb_multiply(color, rgb_add(light, rgb_grey(-1))), ASCII_LAMP);
 }
 
-static void paint_pixel(const struct floor *floor, vec3 offset, float depth, bool ascii,
-                        struct pixel *pixel) {
-    const struct floor_style *style = &floor->style;
+struct floor_view {
+    const struct floor *floor;
+    const struct projection *projection;
+    bool ascii;
+};
+
+static struct pixel shade(const void *context, int x, int y, struct pixel behind) {
+    (void)behind;
+    const struct floor_view *view = context;
+    const struct floor_style *style = &view->floor->style;
+    const struct ray ray = projection_ray(view->projection, (float)x + 0.5F, (float)y + 0.5F);
+    const float distance = (style->center.z - ray.origin.z) / ray.direction.z;
+    const float depth = distance * vec3_dot(ray.direction, view->projection->forward);
+    const vec3 offset = vec3_sub(ray_at(ray, distance), style->center);
     const float u = offset.x / style->half_x, v = offset.y / style->half_y;
     const float coverage = style->square ? smoothstep(1.01F, 0.99F, max_float(fabsf(u), fabsf(v)))
                                          : smoothstep(1, 0.3F, sqrtf(u * u + v * v));
-    if (coverage == 0)
-        return;
+    if (ray.direction.z > -1e-4F || !(depth >= view->projection->near) || coverage == 0)
+        return (struct pixel){0};
     const float check =
         style->tile > 0 ? stripes(offset.x / style->tile) * stripes(offset.y / style->tile) : 0;
-    const rgb light = light_at(floor, u, v);
-    const rgb color = ascii
+    const rgb light = light_at(view->floor, u, v);
+    const rgb color = view->ascii
                           ? as_ink(style->color, light)
                           : rgb_scale(rgb_multiply(style->color, light), 1 + TILE_CONTRAST * check);
-    pixel->color = rgb_lerp(pixel->color, color, coverage * coverage);
-    pixel->alpha = lerp(pixel->alpha, ascii ? 0 : 1, coverage * coverage);
+    return (struct pixel){rgb_scale(color, coverage * coverage), coverage * coverage, depth};
+}
+
+static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
+                int count) {
+    const struct floor_view *view = context;
     /* Seen at a slant in ASCII, a sharp floor would hide parts of the lines round it. */
-    if (coverage > 0.5F && !(ascii && style->square))
-        pixel->depth = depth;
+    const float hides_from = view->ascii && view->floor->style.square ? INFINITY : 0.25F;
+    const float opacity = view->ascii ? 0 : 1;
+    struct pixel *pixels = &band->pixels[canvas_index(band, x, y)];
+    for (int n = 0; n < count; n++) {
+        const struct pixel old = pixels[n], new = found[n];
+        if (new.depth < old.depth)
+            pixels[n] = (struct pixel){rgb_add_scaled(new.color, old.color, 1 - new.alpha),
+                                       lerp(old.alpha, opacity, new.alpha),
+                                       new.alpha > hides_from ? new.depth : old.depth};
+    }
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct floor *floor = data;
-    const vec3 center = floor->style.center, half = {floor->style.half_x, floor->style.half_y, 0};
-    const struct pixel_box box =
-        canvas_bounds(canvas, projection, vec3_sub(center, half), vec3_add(center, half));
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            const struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
-            if (ray.direction.z > -1e-4F)
-                continue;
-            const float distance = (center.z - ray.origin.z) / ray.direction.z;
-            const float depth = distance * vec3_dot(ray.direction, projection->forward);
-            struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
-            if (depth >= projection->near && depth < pixel->depth)
-                paint_pixel(floor, vec3_sub(ray_at(ray, distance), center), depth,
-                            canvas->shape.ascii, pixel);
-        }
-    }
+    const struct floor_style *style = &floor->style;
+    const vec3 center = style->center, half = {style->half_x, style->half_y, 0};
+    /* Its finest detail is the edge of a tile, or else a point of the light map, foreshortened. */
+    const float detail =
+        style->tile > 0 ? style->tile / 6 : 2 * min_float(half.x, half.y) / FLOOR_MAP_SIDE;
+    const float pixels = projection_pixels(projection, detail) * fabsf(projection->forward.z);
+    shading_paint(
+        canvas,
+        &(struct shading){
+            shade, lay, &(struct floor_view){floor, projection, canvas->shape.ascii},
+            canvas_bounds(canvas, projection, vec3_sub(center, half), vec3_add(center, half)),
+            .spacing = canvas->shape.image ? max_float(pixels, MIN_IMAGE_SPACING) : 1,
+            .contrast = CONTRAST});
 }
 
 struct floor *floor_add(struct display_list *list, struct floor_style style) {

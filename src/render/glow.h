@@ -4,7 +4,7 @@
 #ifndef KINETTY_RENDER_GLOW_H
 #define KINETTY_RENDER_GLOW_H
 
-#include "kinetty/base/memory.h"
+#include "kinetty/render/canvas.h"
 
 /* Red, green and blue light, and the number of points that gave it. */
 typedef float glow_texel __attribute__((vector_size(16)));
@@ -16,14 +16,18 @@ struct glow {
     glow_texel *texels;
 };
 
-/* A dark image. False if memory runs out. */
-bool glow_begin(struct glow *glow, int width, int height, struct scratch *scratch);
+/* A dark image, in the canvas's scratch memory. False if memory runs out. */
+bool glow_begin(struct glow *glow, int width, int height, struct canvas *canvas);
 
 static inline glow_texel *glow_row(const struct glow *glow, int y) {
     return glow->texels + (size_t)(y + 1) * (size_t)(glow->width + 2) + 1;
 }
 
-/* In place. No light spreads much farther than `widest` pixels. False if memory runs out. */
-bool glow_smooth(struct glow *glow, float widest, struct scratch *scratch);
+/* No light spreads much farther than `widest` pixels. False if memory runs out. */
+bool glow_smooth(struct glow *glow, float widest, struct canvas *canvas);
+
+/* Adds `factor` times part of row y of the image at twice its size. `first` is even. */
+void glow_add_upsampled(const struct glow *coarse, int y, float factor, glow_texel *to, int first,
+                        int count);
 
 #endif

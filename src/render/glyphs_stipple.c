@@ -11,7 +11,7 @@ static const float MIXTURE_HANDICAP = 0.035F;
 struct stipples {
     struct stipple {
         int ink, ground, quarters;
-    } rows[SWATCHES_MOST];
+    } rows[SWATCHES_MAX];
     struct swatches looks;
 };
 
@@ -43,11 +43,17 @@ static void list_stipples(struct stipples *stipples, int color_count) {
     }
 }
 
+static struct stipples of_8, of_16;
+
+static void list_all_stipples(void) {
+    list_stipples(&of_8, BRIGHT);
+    list_stipples(&of_16, 2 * BRIGHT);
+}
+
 static struct stipple nearest_stipple(struct tone tone, enum color_depth depth) {
-    static struct stipples of_8, of_16;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_all_stipples);
     struct stipples *stipples = depth == COLORS_8 ? &of_8 : &of_16;
-    if (stipples->looks.count == 0)
-        list_stipples(stipples, depth == COLORS_8 ? BRIGHT : 2 * BRIGHT);
     return stipples->rows[swatches_nearest(&stipples->looks, tone_fill(tone, &(struct style){0}))];
 }
 

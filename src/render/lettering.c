@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-enum { IMAGE_ROWS = 36, SMALLEST_CELL_HEIGHT = 14, DESIGN_WIDTH = 6, DESIGN_HEIGHT = 12 };
+enum { IMAGE_ROWS = 36, DESIGN_WIDTH = 6, DESIGN_HEIGHT = 12 };
 
 /* The letters from ' ' to '~', as lines through points "xy" of a grid: x from 0 to 4, and y from 0
  * at the top of a capital to 6 on the baseline. A space lifts the pen. */
@@ -34,11 +34,11 @@ static const char *const STROKES[] = {
 
 struct sheet sheet_of(struct canvas *canvas) {
     const struct canvas_shape shape = canvas->shape;
-    if (shape.cell_width > 1)
+    if (!shape.image)
         return (struct sheet){canvas, shape.columns, shape.rows, shape.cell_width,
                               shape.cell_height};
     const int side = min_int(canvas->width, canvas->height);
-    const int height = max_int(side / IMAGE_ROWS, SMALLEST_CELL_HEIGHT), width = height / 2;
+    const int height = max_int(side / IMAGE_ROWS, CANVAS_MIN_LETTER_HEIGHT), width = height / 2;
     return (struct sheet){canvas, canvas->width / width, canvas->height / height, width, height,
                           true};
 }
@@ -105,13 +105,8 @@ static void draw_letter(const struct sheet *sheet, int column, int row, uint32_t
     }
 }
 
-/* An image has a place for a character at every pixel. A letter takes that of its corner. */
 static struct overprint *place_of(const struct sheet *sheet, int column, int row) {
-    const struct canvas *canvas = sheet->canvas;
-    return &canvas->overprint[sheet->is_image
-                                  ? canvas_index(canvas, column * sheet->cell_width,
-                                                 row * sheet->cell_height)
-                                  : (size_t)row * (size_t)sheet->columns + (size_t)column];
+    return &sheet->canvas->overprint[row * sheet->columns + column];
 }
 
 static bool is_on_sheet(const struct sheet *sheet, int column, int row) {

@@ -1,15 +1,19 @@
 /* Follows each pixel's ray to the liquid, or else to the tank's dry bottom. */
+#include "kinetty/render/shading.h"
 #include "liquid_view.h"
 
 static const float USUAL_CLARITY = 8;                    /* spacings */
 static const float STROKE_SLACK = 4, FLOOR_SLACK = 0.1F; /* spacings */
+static const float DEPTH_SLACK = 0.5F;                   /* spacings */
+/* Highlights and the edges of tiles are finer than the lattice. */
+static const float RAYS_PER_SPACING = 1.5F, MAX_RAY_SPACING = 4, CONTRAST = 0.2F;
 static const rgb DRY_TILES = {0.05F, 0.065F, 0.1F};
 
 struct caster {
     struct liquid_view view;
     vec3 wet_low, wet_high;
     bool any_liquid;
-    struct canvas *canvas;
+    const struct projection *projection;
 };
 
 /* A pixel's ray, in lattice units. */
@@ -17,7 +21,6 @@ struct sight {
     struct ray ray;
     float near;
     float depth_per_length;
-    int x, y;
 };
 
 static vec3 to_lattice(const struct liquid_lattice *lattice, vec3 point) {
@@ -33,44 +36,30 @@ static vec3 wall_normal(const struct liquid_view *view, vec3 point) {
                          : (vec3){0, 0, a.z < b.z ? -1.0F : 1.0F};
 }
 
-static void cover(struct canvas *canvas, const struct sight *sight, rgb color, float distance) {
-    const size_t index = canvas_index(canvas, sight->x, sight->y);
-    const float depth = distance * sight->depth_per_length;
-    canvas_veil(canvas, index, (struct pixel){color, 1, depth});
-    canvas->pixels[index].depth = depth;
-    if (!canvas->shape.ascii)
-        return;
-    struct overprint *stroke =
-        &canvas->overprint[sight->y / canvas->shape.cell_height * canvas->shape.columns +
-                           sight->x / canvas->shape.cell_width];
-    if (stroke->depth > depth + STROKE_SLACK * sight->depth_per_length)
-        stroke->glyph = 0;
-}
-
-static void paint_dry_floor(const struct caster *caster, const struct sight *sight, float opaque) {
+static struct pixel dry_floor(const struct caster *caster, const struct sight *sight,
+                              float opaque) {
     const struct liquid_view *view = &caster->view;
     if (view->per_tile == 0 || view->ascii || sight->ray.direction.z >= 0)
-        return;
+        return (struct pixel){0};
     const float distance = (view->tank_low.z - sight->ray.origin.z) / sight->ray.direction.z;
     const vec3 point = ray_at(sight->ray, distance);
     if (distance > sight->near && distance < opaque && point.x > view->tank_low.x &&
         point.x < view->tank_high.x && point.y > view->tank_low.y && point.y < view->tank_high.y)
-        cover(caster->canvas, sight, rgb_scale(DRY_TILES, liquid_tiles(view, point)), distance);
+        return (struct pixel){rgb_scale(DRY_TILES, liquid_tiles(view, point)), 1,
+                              distance * sight->depth_per_length};
+    return (struct pixel){0};
 }
 
-static void paint_pixel(const struct caster *caster, const struct sight *sight) {
+static struct pixel follow(const struct caster *caster, const struct sight *sight,
+                           struct pixel behind) {
     const struct liquid_view *view = &caster->view;
-    const struct pixel behind =
-        caster->canvas->pixels[canvas_index(caster->canvas, sight->x, sight->y)];
     const float opaque = behind.depth / sight->depth_per_length;
     float from = sight->near, to = opaque, entry = INFINITY;
     if (caster->any_liquid &&
         ray_clip_to_box(sight->ray, caster->wet_low, caster->wet_high, &from, &to))
         entry = liquid_entry(view->liquid, sight->ray, from, to);
-    if (entry == INFINITY) {
-        paint_dry_floor(caster, sight, opaque);
-        return;
-    }
+    if (entry == INFINITY)
+        return dry_floor(caster, sight, opaque);
     const vec3 point = ray_at(sight->ray, entry);
     const bool at_glass = entry == from;
     /* An opaque floor under the tank does not replace the tiles. */
@@ -87,7 +76,38 @@ static void paint_pixel(const struct caster *caster, const struct sight *sight) 
         .behind = behind,
         .sees_solid = sees_solid,
     };
-    cover(caster->canvas, sight, liquid_shade(view, &hit), entry);
+    return (struct pixel){liquid_shade(view, &hit), 1, entry * sight->depth_per_length};
+}
+
+static struct pixel shade(const void *context, int x, int y, struct pixel behind) {
+    const struct caster *caster = context;
+    const struct projection *projection = caster->projection;
+    const struct liquid_lattice *lattice = &caster->view.liquid->lattice;
+    struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
+    ray.origin = to_lattice(lattice, ray.origin);
+    const float depth_per_length = lattice->spacing * vec3_dot(ray.direction, projection->forward);
+    return follow(caster,
+                  &(struct sight){ray, projection->near / depth_per_length, depth_per_length},
+                  behind);
+}
+
+static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
+                int count) {
+    const struct caster *caster = context;
+    const struct canvas_shape shape = band->shape;
+    const size_t first = canvas_index(band, x, y);
+    for (int n = 0; n < count; n++) {
+        if (found[n].alpha == 0)
+            continue;
+        canvas_veil(band, first + (size_t)n, found[n]);
+        band->pixels[first + (size_t)n].depth = found[n].depth;
+        if (!shape.ascii)
+            continue;
+        struct overprint *stroke =
+            &band->overprint[y / shape.cell_height * shape.columns + (x + n) / shape.cell_width];
+        if (stroke->depth > found[n].depth + STROKE_SLACK * caster->view.liquid->lattice.spacing)
+            stroke->glyph = 0;
+    }
 }
 
 static struct liquid_view view_of(const struct liquid *liquid, const struct projection *projection,
@@ -108,24 +128,21 @@ static struct liquid_view view_of(const struct liquid *liquid, const struct proj
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct liquid *liquid = data;
-    struct caster caster = {view_of(liquid, projection, canvas), .canvas = canvas};
+    struct caster caster = {view_of(liquid, projection, canvas), .projection = projection};
     if (!caster.view.columns)
         return;
     caster.any_liquid = liquid_bounds(liquid, &caster.wet_low, &caster.wet_high);
     caster.wet_low = vec3_max(caster.wet_low, caster.view.tank_low);
     caster.wet_high = vec3_min(caster.wet_high, caster.view.tank_high);
-    const struct pixel_box box =
-        canvas_bounds(canvas, projection, liquid->style.tank_low, liquid->style.tank_high);
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
-            ray.origin = to_lattice(&liquid->lattice, ray.origin);
-            const float depth_per_length =
-                liquid->lattice.spacing * vec3_dot(ray.direction, projection->forward);
-            paint_pixel(&caster, &(struct sight){ray, projection->near / depth_per_length,
-                                                 depth_per_length, x, y});
-        }
-    }
+    const vec3 low = liquid->style.tank_low, high = liquid->style.tank_high;
+    const float spacing = liquid->lattice.spacing;
+    const float ray_spacing = projection_pixels(projection, spacing / RAYS_PER_SPACING);
+    shading_paint(canvas,
+                  &(struct shading){
+                      shade, lay, &caster, canvas_bounds(canvas, projection, low, high),
+                      .spacing = canvas->shape.image ? min_float(ray_spacing, MAX_RAY_SPACING) : 1,
+                      .contrast = CONTRAST, .depth_slack = DEPTH_SLACK * spacing,
+                      .far = projection_farthest(projection, low, high)});
 }
 
 struct liquid *liquid_add(struct display_list *list, struct liquid_lattice lattice,

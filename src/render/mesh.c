@@ -1,6 +1,9 @@
 #include "kinetty/render/mesh.h"
 
+#include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
+
+enum { VERTICES_PER_CHUNK = 512 };
 
 /* A corner in the camera's axes, with the light that it sends us. */
 struct corner {
@@ -14,6 +17,7 @@ struct brush {
     const struct mesh *mesh;
     const struct projection *projection;
     struct canvas *canvas;
+    struct corner *corners; /* by vertex */
 };
 
 /* In ASCII, relief takes the characters away from the colours and gives them to the folds. */
@@ -120,19 +124,44 @@ static void clip_and_fill(const struct brush *brush, const struct corner corners
         fill_triangle(brush, (const struct corner[]){kept[0], kept[i - 1], kept[i]});
 }
 
+static void shade_vertices(void *context, struct pool_chunk chunk) {
+    const struct brush *brush = context;
+    for (size_t i = chunk.begin; i < chunk.end; i++)
+        brush->corners[i] = shade_vertex(brush, brush->mesh->vertices[i]);
+}
+
+static struct pixel_box triangle_bounds(const void *context, size_t triangle,
+                                        const struct canvas *canvas) {
+    const struct brush *brush = context;
+    float top = INFINITY, bottom = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        const vec3 view = brush->corners[brush->mesh->triangles[triangle].corner[i]].view;
+        if (!(view.z >= brush->projection->near))
+            return canvas_clip(canvas, 0, -INFINITY, 0, INFINITY);
+        const float y = projection_from_view(brush->projection, view).y;
+        top = min_float(y, top);
+        bottom = max_float(y, bottom);
+    }
+    return canvas_clip(canvas, 0, top, 0, bottom);
+}
+
+static void paint_triangle(const void *context, size_t triangle, struct canvas *band) {
+    struct brush brush = *(const struct brush *)context;
+    const uint32_t *at = brush.mesh->triangles[triangle].corner;
+    brush.canvas = band;
+    clip_and_fill(&brush, (const struct corner[]){brush.corners[at[0]], brush.corners[at[1]],
+                                                  brush.corners[at[2]]});
+}
+
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct mesh *mesh = data;
-    const struct brush brush = {mesh, projection, canvas};
-    struct corner *corners = SCRATCH_NEW(&canvas->scratch, struct corner, mesh->vertex_count);
-    if (!corners)
+    struct brush brush = {mesh, projection, canvas,
+                          SCRATCH_NEW(&canvas->scratch, struct corner, mesh->vertex_count)};
+    if (!brush.corners)
         return;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        corners[i] = shade_vertex(&brush, mesh->vertices[i]);
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint32_t *at = mesh->triangles[i].corner;
-        clip_and_fill(&brush,
-                      (const struct corner[]){corners[at[0]], corners[at[1]], corners[at[2]]});
-    }
+    bands_for(canvas, mesh->vertex_count, VERTICES_PER_CHUNK, shade_vertices, &brush);
+    bands_paint_items(
+        canvas, (struct band_items){mesh->triangle_count, triangle_bounds, paint_triangle, &brush});
 }
 
 struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t triangle_count) {

@@ -1,6 +1,9 @@
 #include "kinetty/render/picture.h"
 
 #include "glyphs.h"
+#include "kinetty/render/bands.h"
+
+#include <assert.h>
 
 const char *const glyph_set_names[GLYPH_SET_COUNT] = {"mixed", "ascii",   "half",
                                                       "quad",  "sextant", "braille"};
@@ -13,6 +16,11 @@ struct canvas_shape picture_shape(const struct style *style, int columns, int ro
                                  .cell_aspect = style->cell_aspect,
                                  .ascii = style->glyphs == GLYPHS_ASCII,
                                  .colorless = style->colors == COLORS_NONE};
+}
+
+struct canvas_shape picture_image_shape(int width, int height) {
+    return (struct canvas_shape){
+        width, height, .cell_width = 1, .cell_height = 1, .cell_aspect = 1, .image = true};
 }
 
 bool picture_paint(struct canvas *canvas, struct canvas_shape shape,
@@ -69,21 +77,35 @@ static struct cell cell_at(const struct canvas *canvas, const struct style *styl
     }
 }
 
-void picture_to_cells(const struct canvas *canvas, const struct style *style,
-                      struct cell_grid *grid) {
-    for (int row = 0; row < canvas->shape.rows; row++)
-        for (int column = 0; column < canvas->shape.columns; column++)
-            *cell_grid_at(grid, column, row) = cell_at(canvas, style, column, row);
+struct encoding {
+    const struct style *style;
+    struct cell_grid *grid;
+    uint8_t *bytes;
+};
+
+static void band_to_cells(const void *context, struct canvas *band) {
+    const struct encoding *encoding = context;
+    const int height = band->shape.cell_height;
+    for (int row = band->top / height; row < band->bottom / height; row++)
+        for (int column = 0; column < band->shape.columns; column++)
+            *cell_grid_at(encoding->grid, column, row) =
+                cell_at(band, encoding->style, column, row);
 }
 
-void picture_to_bytes(const struct canvas *canvas, const struct style *style, int y,
-                      uint8_t *bytes) {
-    for (int x = 0; x < canvas->width; x++) {
-        const struct pixel pixel = canvas->pixels[canvas_index(canvas, x, y)];
-        const struct mark mark = canvas->marks[canvas_index(canvas, x, y)];
-        const rgb light = rgb_lerp(pixel.color, mark.color, mark.weight);
-        const cell_color color = tone_fill(tone_of(light, pixel.alpha, style->palette), style);
-        for (int channel = 0; channel < 3; channel++)
-            *bytes++ = (uint8_t)cell_color_channel(color, channel);
-    }
+void picture_to_cells(const struct canvas *canvas, const struct style *style,
+                      struct cell_grid *grid) {
+    assert(!canvas->shape.image);
+    bands_paint(canvas, band_to_cells, &(struct encoding){style, grid});
+}
+
+static void band_to_bytes(const void *context, struct canvas *band) {
+    const struct encoding *encoding = context;
+    const size_t first = canvas_index(band, 0, band->top);
+    tone_to_bytes(band->pixels + first, band->marks + first,
+                  canvas_index(band, 0, band->bottom) - first, encoding->style,
+                  encoding->bytes + 3 * first);
+}
+
+void picture_to_bytes(const struct canvas *canvas, const struct style *style, uint8_t *bytes) {
+    bands_paint(canvas, band_to_bytes, &(struct encoding){style, .bytes = bytes});
 }

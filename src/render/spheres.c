@@ -1,6 +1,7 @@
 #include "kinetty/render/spheres.h"
 
 #include "kinetty/base/sort.h"
+#include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
 #include "kinetty/render/lines.h"
 
@@ -120,6 +121,25 @@ void sphere_paint(struct sphere sphere, const struct projection *projection,
                         &canvas->pixels[canvas_index(canvas, x, y)]);
 }
 
+struct sorted_spheres {
+    const struct sphere *items;
+    const struct sort_item *order;
+    const struct projection *projection;
+};
+
+static struct pixel_box bounds_at_rank(const void *context, size_t rank,
+                                       const struct canvas *canvas) {
+    const struct sorted_spheres *sorted = context;
+    const struct ball ball =
+        ball_of(&sorted->items[sorted->order[rank].index], sorted->projection, canvas);
+    return bounds_of(&ball, sorted->projection, canvas);
+}
+
+static void paint_at_rank(const void *context, size_t rank, struct canvas *band) {
+    const struct sorted_spheres *sorted = context;
+    sphere_paint(sorted->items[sorted->order[rank].index], sorted->projection, band);
+}
+
 /* Soft rims and halos are translucent, so the depth buffer is not enough: paint far to near. */
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct spheres *spheres = data;
@@ -131,8 +151,9 @@ static void paint(const void *data, const struct projection *projection, struct 
         order[i] = (struct sort_item){sort_key_of_float(-depth), (uint32_t)i};
     }
     sort_items(order, order + spheres->count, spheres->count);
-    for (size_t i = 0; i < spheres->count; i++)
-        sphere_paint(spheres->items[order[i].index], projection, canvas);
+    bands_paint_items(
+        canvas, (struct band_items){spheres->count, bounds_at_rank, paint_at_rank,
+                                    &(struct sorted_spheres){spheres->items, order, projection}});
 }
 
 /* Where the rim crosses each row of cells, and along the top and the bottom. */

@@ -45,7 +45,7 @@ static void paint(const void *data, const struct projection *projection, struct 
             continue;
         if (splats->radius > 0)
             paint_blot(splat, at, splats->radius, projection, canvas);
-        else if (canvas->shape.cell_width > 1)
+        else if (!canvas->shape.image)
             canvas_mark(canvas, at, splat.color, splat.opacity);
         else /* one pixel of an image would be lost */
             paint_blot((struct splat){splat.position, splat.color, splat.opacity / BLOT_OPACITY},

@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <stdatomic.h>
 
 static const float CHROMA_WEIGHT = 1.0F, HUE_WEIGHT = 7.0F, GREY_WEIGHT = 1.5F;
 
@@ -19,7 +20,7 @@ static struct swatch swatch_of(cell_color color) {
 }
 
 void swatches_add(struct swatches *swatches, cell_color color, float handicap) {
-    assert(swatches->count < SWATCHES_MOST);
+    assert(swatches->count < SWATCHES_MAX);
     swatches->rows[swatches->count] = swatch_of(color);
     swatches->rows[swatches->count++].handicap = handicap;
 }
@@ -44,16 +45,18 @@ int swatches_nearest(struct swatches *swatches, cell_color color) {
         key = key * LEVELS + level;
         rounded[channel] = level * 255 / (LEVELS - 1);
     }
-    if (!swatches->answers[key]) {
+    int answer = atomic_load_explicit(&swatches->answers[key], memory_order_relaxed);
+    if (!answer) {
         const struct swatch wanted = swatch_of(cell_color_make(rounded[0], rounded[1], rounded[2]));
         float least = INFINITY;
         for (int row = 0; row < swatches->count; row++) {
             const float error = mismatch(wanted, swatches->rows[row]);
             if (error < least) {
                 least = error;
-                swatches->answers[key] = (uint8_t)(row + 1);
+                answer = row + 1;
             }
         }
+        atomic_store_explicit(&swatches->answers[key], (uint8_t)answer, memory_order_relaxed);
     }
-    return swatches->answers[key] - 1;
+    return answer - 1;
 }

@@ -5,16 +5,16 @@
 
 #include "kinetty/render/cell_color.h"
 
-enum { SWATCHES_MOST = 255, SWATCHES_BITS = 6 };
+enum { SWATCHES_MAX = 255, SWATCHES_BITS = 6 };
 
-/* Start from {0}. It remembers its answers, so only one thread may use it. */
+/* Start from {0}. It remembers its answers. Once it is filled, any thread may ask. */
 struct swatches {
     struct swatch {
         float lightness, redness, yellowness; /* in Ottosson's Oklab */
         float chroma, handicap;
-    } rows[SWATCHES_MOST];
+    } rows[SWATCHES_MAX];
     int count;
-    uint8_t answers[1 << 3 * SWATCHES_BITS]; /* the row plus one, or 0 if never asked */
+    _Atomic uint8_t answers[1 << 3 * SWATCHES_BITS]; /* the row plus one, or 0 if never asked */
 };
 
 /* `handicap` is a distance in Oklab that this swatch must make up for to be chosen. */

@@ -1,6 +1,7 @@
 #include "tone.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *const palette_names[PALETTE_COUNT] = {"natural", "colorblind", "magma", "ice",
                                                   "amber",   "green",      "grey"};
@@ -13,7 +14,7 @@ static rgb rgb_of_cell_color(cell_color color) {
                      1.0F / 255);
 }
 
-static cell_color cell_color_of_rgb(rgb shown) {
+static inline cell_color cell_color_of_rgb(rgb shown) {
     return cell_color_make((int)(saturate(shown.r) * 255 + 0.5F),
                            (int)(saturate(shown.g) * 255 + 0.5F),
                            (int)(saturate(shown.b) * 255 + 0.5F));
@@ -24,8 +25,7 @@ bool style_has_light_background(const struct style *style) {
 }
 
 /* Rolls off softly towards 1 and applies the sRGB curve, fitted by square roots to 0.5%. */
-static float shown_channel(float light) {
-    light = clamp_float(light, 0, 1e6F);
+static float tone_curve(float light) {
     if (light > SHOULDER)
         light = 1 - (1 - SHOULDER) * (1 - SHOULDER) / (light + 1 - 2 * SHOULDER);
     if (light < 0.0031308F)
@@ -34,7 +34,28 @@ static float shown_channel(float light) {
     return 0.8537F * root + 0.3297F * sqrtf(root) - 0.0984F * light - 0.085F;
 }
 
-static float level_of(rgb shown) {
+/* The curve is tabulated by the leading bits of a float: 256 steps to each doubling of the light,
+ * from 2^-13, which is black. */
+enum { DROPPED_BITS = 15, OCTAVES = 20, CURVE_STEPS = OCTAVES << 8, FIRST_STEP = (127 - 13) << 8 };
+static float curve[CURVE_STEPS];
+
+__attribute__((constructor)) static void tabulate_curve(void) {
+    for (uint32_t step = 1; step < CURVE_STEPS; step++) {
+        const uint32_t bits = (FIRST_STEP + step) << DROPPED_BITS | 1U << (DROPPED_BITS - 1);
+        float light;
+        memcpy(&light, &bits, sizeof light);
+        curve[step] = tone_curve(light);
+    }
+}
+
+static inline float shown_channel(float light) {
+    light = clamp_float(light, 0x1p-13F, 127);
+    uint32_t bits;
+    memcpy(&bits, &light, sizeof bits);
+    return curve[(bits >> DROPPED_BITS) - FIRST_STEP];
+}
+
+static inline float level_of(rgb shown) {
     return 0.5F * (rgb_luminance(shown) + rgb_largest(shown));
 }
 
@@ -73,12 +94,18 @@ static rgb recolored(rgb shown, float level, enum palette palette) {
     }
 }
 
-struct tone tone_of(rgb light, float alpha, enum palette palette) {
+__attribute__((always_inline)) static inline struct tone tone_of_light(rgb light, float alpha,
+                                                                       enum palette palette) {
     /* As on film, a very bright colour spills into the other channels. */
     light = rgb_add(light, rgb_grey(0.1F * max_float(rgb_largest(light) - 1, 0)));
     const rgb shown = {shown_channel(light.r), shown_channel(light.g), shown_channel(light.b)};
     const float level = level_of(shown);
-    return (struct tone){recolored(shown, level, palette), level, saturate(alpha)};
+    return (struct tone){palette == PALETTE_NATURAL ? shown : recolored(shown, level, palette),
+                         level, saturate(alpha)};
+}
+
+struct tone tone_of(rgb light, float alpha, enum palette palette) {
+    return tone_of_light(light, alpha, palette);
 }
 
 /* The same hue with black and white exchanged: light on a dark screen is ink on a pale one. */
@@ -87,13 +114,37 @@ static rgb as_ink(rgb shown) {
     return rgb_scale(rgb_add(shown, rgb_grey(shift)), 1 - 0.25F * rgb_largest(shown));
 }
 
+static inline rgb over_background(struct tone tone, rgb background, bool is_light) {
+    if (is_light)
+        return rgb_lerp(rgb_multiply(as_ink(tone.shown), background), rgb_scale(tone.shown, 0.92F),
+                        tone.alpha * tone.alpha);
+    return rgb_add_scaled(tone.shown, background, (1 - tone.alpha) * (1 - tone.level));
+}
+
 cell_color tone_fill(struct tone tone, const struct style *style) {
+    return cell_color_of_rgb(over_background(tone, rgb_of_cell_color(style->background),
+                                             style_has_light_background(style)));
+}
+
+void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t count,
+                   const struct style *style, uint8_t *bytes) {
     const rgb background = rgb_of_cell_color(style->background);
-    if (style_has_light_background(style))
-        return cell_color_of_rgb(rgb_lerp(rgb_multiply(as_ink(tone.shown), background),
-                                          rgb_scale(tone.shown, 0.92F), tone.alpha * tone.alpha));
-    const float showing = (1 - tone.alpha) * (1 - tone.level);
-    return cell_color_of_rgb(rgb_add_scaled(tone.shown, background, showing));
+    const bool is_light = style_has_light_background(style);
+    const enum palette palette = style->palette;
+    const cell_color empty = tone_fill(tone_of(rgb_grey(0), 0, palette), style);
+    for (size_t i = 0; i < count; i++) {
+        const struct pixel pixel = pixels[i];
+        const rgb light = marks[i].weight > 0
+                              ? rgb_lerp(pixel.color, marks[i].color, marks[i].weight)
+                              : pixel.color;
+        const cell_color color =
+            light.r + light.g + light.b + pixel.alpha == 0
+                ? empty
+                : cell_color_of_rgb(over_background(tone_of_light(light, pixel.alpha, palette),
+                                                    background, is_light));
+        for (int channel = 0; channel < 3; channel++)
+            *bytes++ = (uint8_t)cell_color_channel(color, channel);
+    }
 }
 
 cell_color tone_ink(struct tone tone, float least, const struct style *style) {

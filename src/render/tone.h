@@ -2,7 +2,7 @@
 #ifndef KINETTY_RENDER_TONE_H
 #define KINETTY_RENDER_TONE_H
 
-#include "kinetty/render/color.h"
+#include "kinetty/render/canvas.h"
 #include "kinetty/render/style.h"
 
 struct tone {
@@ -25,5 +25,9 @@ cell_color tone_fill(struct tone tone, const struct style *style);
 
 /* For a glyph whose shape carries the brightness: the hue, at least `least` bright. Quantized. */
 cell_color tone_ink(struct tone tone, float least, const struct style *style);
+
+/* tone_fill of each pixel under its mark, as three bytes. */
+void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t count,
+                   const struct style *style, uint8_t *bytes);
 
 #endif

@@ -26,11 +26,10 @@ static void paint_character(vec3 point, char glyph, rgb color, const struct proj
 
 static void paint_trail(const struct trails *trails, const struct trail *trail,
                         const struct projection *projection, struct canvas *canvas) {
-    const bool ascii = canvas->shape.ascii, image = canvas->shape.cell_width == 1;
+    const bool ascii = canvas->shape.ascii, image = canvas->shape.image;
     const float faintest = ascii ? FAINTEST_STROKE : image ? 0 : FAINTEST_DOT;
     const float shortest =
-        (ascii ? SHORTEST_ASCII_SEGMENT : SHORTEST_SEGMENT) /
-        (projection->focal_x * projection_shrink(projection, projection->distance));
+        (ascii ? SHORTEST_ASCII_SEGMENT : SHORTEST_SEGMENT) / projection_pixels(projection, 1);
     size_t from = 0;
     for (size_t to = 1; to < trail->count; to++) {
         const float age = (float)from / (float)trails->length;

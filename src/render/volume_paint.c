@@ -1,10 +1,35 @@
+#include "kinetty/render/shading.h"
 #include "volume_kernels.h"
 #include "volume_outline.h"
 
 #include <string.h>
 
-/* Pixels under one ray share its result if the things behind them lie within this many voxels. */
-static const float SAME_DEPTH = 1.5F;
+/* Pixels share rays if the things behind them lie within this many voxels of a plane. */
+static const float DEPTH_SLACK = 1.5F;
+static const float CONTRAST = 0.16F;
+
+struct caster {
+    const struct volume *volume;
+    const struct projection *projection;
+    const struct volume_kernels *kernels;
+    struct pixel *cells; /* the mean over each cell, for ASCII's outline of a flame; or NULL */
+};
+
+static struct pixel shade(const void *context, int x, int y, struct pixel behind) {
+    const struct caster *caster = context;
+    const struct volume *volume = caster->volume;
+    const struct projection *projection = caster->projection;
+    const struct ray world = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
+    const struct ray ray = {vec3_scale(vec3_sub(world.origin, volume->origin), 1 / volume->spacing),
+                            world.direction};
+    const float to_depth = volume->spacing * vec3_dot(ray.direction, projection->forward);
+    float enter = projection->near / to_depth, leave = behind.depth / to_depth;
+    if (!ray_clip_to_box(ray, volume->low, volume->high, &enter, &leave))
+        return (struct pixel){0};
+    struct pixel veil = caster->kernels->march(volume, ray, enter, leave);
+    veil.depth *= to_depth;
+    return veil.alpha > 0 ? veil : (struct pixel){0};
+}
 
 static void add_to_cell(struct pixel *cells, const struct canvas_shape *shape, int x, int y,
                         struct pixel veil) {
@@ -14,49 +39,38 @@ static void add_to_cell(struct pixel *cells, const struct canvas_shape *shape, i
                            cell->alpha + share * veil.alpha, veil.depth};
 }
 
-/* One ray, for a column of `count` pixels from (x, y) down. `cells` may be NULL. */
-static void cast(const struct volume *volume, const struct projection *projection,
-                 struct canvas *canvas, struct pixel *cells, int x, int y, int count) {
-    const struct ray world =
-        projection_ray(projection, (float)x + 0.5F, (float)y + (float)count / 2);
-    const struct ray ray = {vec3_scale(vec3_sub(world.origin, volume->origin), 1 / volume->spacing),
-                            world.direction};
-    const float to_depth = volume->spacing * vec3_dot(ray.direction, projection->forward);
-    float enter = projection->near / to_depth, leave = INFINITY, cast_to = -INFINITY;
-    if (!ray_clip_to_box(ray, volume->low, volume->high, &enter, &leave))
-        return;
-    struct pixel veil = {0};
-    for (int row = y; row < y + count; row++) {
-        const size_t index = canvas_index(canvas, x, row);
-        const float end = min_float(canvas->pixels[index].depth / to_depth, leave);
-        if (fabsf(end - cast_to) > SAME_DEPTH) {
-            veil = SIMD_KERNELS(volume_kernels)->march(volume, ray, enter, end);
-            veil.depth *= to_depth;
-            cast_to = end;
-        }
-        if (veil.alpha > 0)
-            canvas_veil(canvas, index, veil);
-        if (veil.alpha > 0 && cells)
-            add_to_cell(cells, &canvas->shape, x, row, veil);
+static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *veils,
+                int count) {
+    const struct caster *caster = context;
+    const size_t first = canvas_index(band, x, y);
+    for (int n = 0; n < count; n++) {
+        if (!(veils[n].alpha > 0))
+            continue;
+        canvas_veil(band, first + (size_t)n, veils[n]);
+        if (caster->cells)
+            add_to_cell(caster->cells, &band->shape, x + n, y, veils[n]);
     }
 }
 
 void volume_paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct volume *volume = data;
-    const struct pixel_box box = canvas_bounds(
-        canvas, projection, vec3_add_scaled(volume->origin, volume->low, volume->spacing),
-        vec3_add_scaled(volume->origin, volume->high, volume->spacing));
+    const vec3 low = vec3_add_scaled(volume->origin, volume->low, volume->spacing);
+    const vec3 high = vec3_add_scaled(volume->origin, volume->high, volume->spacing);
     const size_t count = (size_t)canvas->shape.columns * (size_t)canvas->shape.rows;
-    struct pixel *cells = canvas->shape.ascii && volume->burns
-                              ? SCRATCH_NEW(&canvas->scratch, struct pixel, count)
-                              : NULL;
-    if (cells)
-        memset(cells, 0, count * sizeof *cells);
-    /* No glyph shows an area finer than a quadrant, except the sextants. */
-    const int tall = canvas->shape.cell_height == 4 ? 2 : 1;
-    for (int y = box.top / tall * tall; y < box.bottom; y += tall)
-        for (int x = box.left; x < box.right; x++)
-            cast(volume, projection, canvas, cells, x, y, tall);
-    if (cells)
-        volume_outline(canvas, cells);
+    const struct caster caster = {volume, projection, SIMD_KERNELS(volume_kernels),
+                                  canvas->shape.ascii && volume->burns
+                                      ? SCRATCH_NEW(&canvas->scratch, struct pixel, count)
+                                      : NULL};
+    if (caster.cells)
+        memset(caster.cells, 0, count * sizeof *caster.cells);
+    /* Rays closer than the voxels would find nothing new. Nor does any glyph show an area much
+     * finer than two pixels. */
+    const float voxel = projection_pixels(projection, volume->spacing);
+    shading_paint(canvas, &(struct shading){
+                              shade, lay, &caster, canvas_bounds(canvas, projection, low, high),
+                              .spacing = max_float(voxel, canvas->shape.image ? 1 : 2),
+                              .contrast = CONTRAST, .depth_slack = DEPTH_SLACK * volume->spacing,
+                              .far = projection_farthest(projection, low, high)});
+    if (caster.cells)
+        volume_outline(canvas, caster.cells);
 }

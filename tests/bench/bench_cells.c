@@ -36,9 +36,10 @@ static bool check(void *state, char text[BENCH_TEXT_SIZE]) {
     const struct sheet *sheet = state;
     double error = 0;
     int count = 0;
+    static uint8_t image[ROWS * CELL_PIXEL_ROWS][2 * COLUMNS * 3];
+    picture_to_bytes(&sheet->canvas, &STYLE, image[0]);
     for (int row = 0; row < ROWS; row++) {
-        uint8_t bytes[2 * COLUMNS * 3];
-        picture_to_bytes(&sheet->canvas, &STYLE, row * CELL_PIXEL_ROWS, bytes);
+        const uint8_t *bytes = image[row * CELL_PIXEL_ROWS];
         for (int column = 0; column < COLUMNS; column++) {
             const struct cell cell = *cell_grid_at(&sheet->grid, column, row);
             const cell_color top = cell.glyph == ' ' ? cell.background : cell.foreground;

@@ -2,16 +2,41 @@
 #include "kinetty/scenes/registry.h"
 #include "support/check.h"
 #include "support/files.h"
+#include "support/portrait.h"
 #include "support/trial.h"
 
 #include <string.h>
+#include <zlib.h>
 
 static const char *only_scene;
 
 struct result {
-    uint64_t fingerprint;
+    uint64_t fingerprint, pictures;
     double readings[256];
 };
+
+/* A checksum of an image and of an ASCII screen, both large enough to be painted in bands. */
+static uint64_t paint(struct run *run) {
+    enum { WIDTH = 310, HEIGHT = 204 };
+    static uint8_t bytes[3 * WIDTH * HEIGHT];
+    struct portrait *portrait = portrait_create(run);
+    struct cell_grid grid = {0};
+    portrait->canvas.pool = run->context.pool;
+    portrait->style = (struct style){GLYPHS_ASCII, COLORS_256, .cell_aspect = USUAL_CELL_ASPECT};
+    portrait->columns = WIDTH / 2;
+    portrait->rows = HEIGHT / 4;
+    portrait_paint(portrait);
+    require(cell_grid_reset(&grid, portrait->columns, portrait->rows));
+    picture_to_cells(&portrait->canvas, &portrait->style, &grid);
+    const uLong cells =
+        crc32(0, (const Bytef *)grid.cells, WIDTH / 2 * (HEIGHT / 4) * sizeof *grid.cells);
+    require(picture_paint(&portrait->canvas, picture_image_shape(WIDTH, HEIGHT), &portrait->list,
+                          portrait->camera, portrait->list.framing));
+    picture_to_bytes(&portrait->canvas, &portrait->style, bytes);
+    cell_grid_free(&grid);
+    portrait_destroy(portrait);
+    return crc32(cells, bytes, sizeof bytes);
+}
 
 static struct result run_with(const char *name, int threads) {
     struct run *run = trial_start((struct trial){.name = name, .threads = threads});
@@ -25,6 +50,7 @@ static struct result run_with(const char *name, int threads) {
     for (size_t i = 0; i < min_size(run->scene->metric_count, COUNT_OF(result.readings)); i++)
         result.readings[i] = run->readings.value[i];
     result.fingerprint = trial_fingerprint(run);
+    result.pictures = threads == 2 ? 0 : paint(run);
     trial_end(run);
     return result;
 }
@@ -35,6 +61,8 @@ static void check_preset(const char *name) {
         const struct result shared = run_with(name, threads);
         if (shared.fingerprint != alone.fingerprint)
             fail_msg("%s differs with %d threads", name, threads);
+        if (threads != 2 && shared.pictures != alone.pictures)
+            fail_msg("%s is painted differently with %d threads", name, threads);
         assert_memory_equal(shared.readings, alone.readings, sizeof alone.readings);
     }
 }

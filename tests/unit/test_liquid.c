@@ -47,7 +47,7 @@ static void pour(shape *distance_to, float size, struct liquid_style style) {
 }
 
 static struct projection paint(struct camera camera, bool ascii) {
-    const struct canvas_shape image = {PIXELS, PIXELS, 1, 1, 1, ascii};
+    const struct canvas_shape image = {PIXELS, PIXELS, 1, 1, 1, ascii, .image = !ascii};
     require(picture_paint(&canvas, image, &list, camera, CUBE));
     return projection_make(camera, CUBE, canvas_viewport(image));
 }

@@ -41,18 +41,16 @@ TEST(smoothing_keeps_the_light_and_spreads_a_lone_point_most) {
     enum { SIZE = 96 };
     float peak[2];
     for (int crowded = 0; crowded < 2; crowded++) {
-        struct scratch scratch = {0};
         struct glow glow;
-        require(glow_begin(&glow, SIZE, SIZE + 1, &scratch));
+        require(glow_begin(&glow, SIZE, SIZE + 1, &canvas));
         glow_row(&glow, SIZE / 2)[SIZE / 2] = (glow_texel){1, 0, 0, crowded ? 1000 : 1};
-        require(glow_smooth(&glow, 6, &scratch));
+        require(glow_smooth(&glow, 6, &canvas));
         double total = 0;
         for (int y = 0; y < glow.height; y++)
             for (int x = 0; x < glow.width; x++)
                 total += glow_row(&glow, y)[x][0];
         assert_near(total, 1, 1e-4);
         peak[crowded] = glow_row(&glow, SIZE / 2)[SIZE / 2][0];
-        scratch_free(&scratch);
     }
     assert_between(peak[1] / peak[0], 4, INFINITY);
 }

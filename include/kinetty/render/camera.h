@@ -53,6 +53,14 @@ static inline float projection_shrink(const struct projection *projection, float
     return projection->orthographic ? 1 : 1 / depth;
 }
 
+/* How many pixels wide this length is at the depth of the framing's centre. */
+static inline float projection_pixels(const struct projection *projection, float length) {
+    return length * projection->focal_x * projection_shrink(projection, projection->distance);
+}
+
+/* The greatest depth of any point of a box. */
+float projection_farthest(const struct projection *projection, vec3 low, vec3 high);
+
 /* Into the camera's axes: x right, y up, z depth. */
 static inline vec3 projection_to_view(const struct projection *projection, vec3 point) {
     const vec3 offset = vec3_sub(point, projection->eye);

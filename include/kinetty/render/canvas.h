@@ -6,6 +6,7 @@
 #define KINETTY_RENDER_CANVAS_H
 
 #include "kinetty/base/memory.h"
+#include "kinetty/base/pool.h"
 #include "kinetty/render/camera.h"
 #include "kinetty/render/color.h"
 
@@ -30,18 +31,25 @@ struct overprint {
     float depth;
 };
 
+/* In an image, `overprint` only notes where letters were drawn. They are at least this many pixels
+ * high, and half as wide. */
+enum { CANVAS_MIN_LETTER_HEIGHT = 14 };
+
 struct canvas_shape {
     int columns, rows;
     int cell_width, cell_height; /* 2 by 4 pixels (2 by 3 for sextants); 1 by 1 in an image */
     float cell_aspect;
     bool ascii;     /* strokes will be shown */
     bool colorless; /* hues will not be */
+    bool image;     /* every pixel will be: there are no glyphs or dots, and text is drawn */
 };
 
 /* Start from {0}. */
 struct canvas {
     struct canvas_shape shape;
+    struct pool *pool; /* its owner may set it, to paint in bands on several threads (bands.h) */
     int width, height;
+    int top, bottom; /* the rows that may be painted: all, except in a band */
     struct pixel *pixels;
     struct mark *marks;
     struct overprint *overprint;
@@ -64,7 +72,7 @@ static inline size_t canvas_index(const struct canvas *canvas, int x, int y) {
     return (size_t)y * (size_t)canvas->width + (size_t)x;
 }
 
-/* The pixels that the rectangle touches, cut to the canvas. Safe for any float. */
+/* The pixels that the rectangle touches, cut to the canvas or the band. Safe for any float. */
 struct pixel_box canvas_clip(const struct canvas *canvas, float left, float top, float right,
                              float bottom);
 
@@ -73,7 +81,17 @@ struct pixel_box canvas_bounds(const struct canvas *canvas, const struct project
                                vec3 low, vec3 high);
 
 /* Lays a translucent, premultiplied colour over a pixel, and over its mark if that lies behind. */
-void canvas_veil(struct canvas *canvas, size_t index, struct pixel veil);
+static inline void canvas_veil(struct canvas *canvas, size_t index, struct pixel veil) {
+    const float clear = 1 - veil.alpha;
+    struct pixel *pixel = &canvas->pixels[index];
+    pixel->color = rgb_add_scaled(veil.color, pixel->color, clear);
+    pixel->alpha = veil.alpha + pixel->alpha * clear;
+    struct mark *mark = &canvas->marks[index];
+    if (mark->weight > 0 && mark->depth > veil.depth) {
+        mark->color = rgb_add_scaled(veil.color, mark->color, clear);
+        mark->weight *= clear;
+    }
+}
 
 /* Sets a mark unless something opaque hides it. Safe off the canvas. */
 void canvas_mark(struct canvas *canvas, struct projected at, rgb color, float weight);

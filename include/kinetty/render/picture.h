@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 struct canvas_shape picture_shape(const struct style *style, int columns, int rows);
+struct canvas_shape picture_image_shape(int width, int height);
 
 /* Paints the list onto a fresh canvas of this shape. False if memory runs out. */
 bool picture_paint(struct canvas *canvas, struct canvas_shape shape,
@@ -18,9 +19,8 @@ bool picture_paint(struct canvas *canvas, struct canvas_shape shape,
 void picture_to_cells(const struct canvas *canvas, const struct style *style,
                       struct cell_grid *grid);
 
-/* One row of the canvas's pixels as 8-bit sRGB, three bytes each. */
-void picture_to_bytes(const struct canvas *canvas, const struct style *style, int y,
-                      uint8_t *bytes);
+/* All the canvas's pixels as 8-bit sRGB: three bytes each, row by row from the top. */
+void picture_to_bytes(const struct canvas *canvas, const struct style *style, uint8_t *bytes);
 
 /* Lines of UTF-8, with SGR sequences where the cells have colours. */
 void picture_write_text(const struct cell_grid *grid, FILE *out);
