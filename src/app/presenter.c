@@ -58,7 +58,7 @@ static void judge_quality(struct session *session, const struct display_list *li
                              presenter->canvas.shape.rows) &&
              presenter->canvas.pixels)
         picture_to_cells(&presenter->canvas, better, &quality->better_picture);
-    quality_judge(quality, picture, terminal_link_budget(session->terminal), now);
+    quality_judge(quality, picture, terminal_link_limits(session->terminal), now);
 }
 
 /* Returns whether the picture is still. */

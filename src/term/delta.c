@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* Cells are chosen in short runs, because moving the cursor costs as much as several of them. */
-enum { RUN_COLUMNS = 8, MOVE_BYTES = 5, SGR_BYTES = 2, UNKNOWN_DISTANCE = 160 };
+enum { RUN_COLUMNS = 8, MOVE_BYTES = 5, SGR_BYTES = 2, ROW_BYTES = 50, UNKNOWN_DISTANCE = 160 };
 /* Every so many frames each run gets a turn at the front, so that no faint smear stays. */
 enum { TURN_FRAMES = 6, TURN_BOOST = 4 };
 
@@ -83,6 +83,15 @@ static void assess(struct run *run, const struct cell *shown, const struct cell 
     }
 }
 
+static float row_bytes(const struct cell_grid *grid, int row) {
+    static const float SEPARATE_SEQUENCES = 1.25F; /* one for each colour */
+    struct cell pen = CELL_BLANK;
+    int bytes = ROW_BYTES;
+    for (int column = 0; column < grid->columns; column++)
+        bytes += bytes_for(*cell_grid_at(grid, column, row), &pen);
+    return SEPARATE_SEQUENCES * (float)bytes;
+}
+
 static void copy_run(struct run run, struct cell *shown, const struct cell *wanted, int tolerance) {
     for (size_t i = run.first; i < run.first + (size_t)run.length; i++)
         if (wrongness(shown[i], wanted[i]) > tolerance)
@@ -102,15 +111,18 @@ struct delta_result delta_apply(struct delta *delta, struct cell_grid *shown,
 
     struct walk walk = {CELL_BLANK, 0};
     uint32_t count = 0;
+    const int run_columns = limits.whole_rows ? box.columns : RUN_COLUMNS;
     delta->round++;
     for (int row = box.row; row < box.row + box.rows; row++) {
-        for (int offset = 0; offset < box.columns; offset += RUN_COLUMNS) {
+        for (int offset = 0; offset < box.columns; offset += run_columns) {
             struct run run = {
                 (size_t)(cell_grid_at(shown, box.column + offset, row) - shown->cells),
-                min_int(RUN_COLUMNS, box.columns - offset)};
+                min_int(run_columns, box.columns - offset)};
             assess(&run, shown->cells, wanted->cells, limits.tolerance, &walk);
             if (run.bytes == 0)
                 continue;
+            if (limits.whole_rows)
+                run.bytes = row_bytes(wanted, row);
             const float boost = ((unsigned)row + delta->round) % TURN_FRAMES ? 1 : TURN_BOOST;
             const float worth = boost * run.wrongness / (run.bytes + MOVE_BYTES);
             order[count] = (struct sort_item){sort_key_of_float(-worth), count};

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double FRAME_SECONDS = 0.06; /* of the link's time that one frame may take */
+static const double FRAME_SECONDS = 0.05; /* of the link's time that one frame may take */
 static const double QUEUE_SECONDS = 0.02; /* that frames may wait at the narrowest point */
 static const double SMALLEST_BUDGET = 800;
 /* If a fast link suddenly falls to 1 Mbit/s, this much drains within a second. */

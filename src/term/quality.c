@@ -2,7 +2,7 @@
 
 /* Demand over budget. Somewhat over 1 leaves only the faintest changes a frame late. The step from
  * 24 bits to 256 colours costs the picture little and any other much, so those wait longer. */
-static const double STARVED_IN_24_BITS = 1.7, STARVED = 4;
+static const double STARVED_IN_24_BITS = 2, STARVED = 5;
 /* Shares of those. */
 static const double ROOMY = 0.65, PLENTY = 0.25;
 static const double ROOMY_SECONDS = 1.0;
@@ -49,7 +49,8 @@ const struct style *quality_better_style(const struct quality *quality) {
 
 /* True when there have been enough frames to go by. */
 static bool measure(struct quality_trial *trial, const struct cell_grid *picture,
-                    struct delta *delta) {
+                    struct delta *delta, struct delta_limits limits) {
+    limits.budget = INFINITY;
     if (trial->shown.columns != picture->columns || trial->shown.rows != picture->rows) {
         trial->frames = 0;
         if (!cell_grid_reset(&trial->shown, picture->columns, picture->rows))
@@ -57,7 +58,7 @@ static bool measure(struct quality_trial *trial, const struct cell_grid *picture
     }
     const double bytes = delta_apply(delta, &trial->shown, picture,
                                      (struct cell_box){0, 0, picture->columns, picture->rows},
-                                     (struct delta_limits){INFINITY, DELTA_MOVING_TOLERANCE})
+                                     limits)
                              .spent;
     /* The first frame is the change of style itself. */
     trial->demand =
@@ -74,12 +75,12 @@ static double most_demand(const struct quality *quality, int rung, double budget
                          : STARVED);
 }
 
-void quality_judge(struct quality *quality, const struct cell_grid *picture, double budget,
-                   double now) {
+void quality_judge(struct quality *quality, const struct cell_grid *picture, struct delta_limits limits, double now) {
+    const double budget = limits.budget;
     const int rung = quality->rung;
-    const bool judged = measure(&quality->current, picture, &quality->delta);
+    const bool judged = measure(&quality->current, picture, &quality->delta, limits);
     const bool better_judged =
-        rung > 0 && measure(&quality->better, &quality->better_picture, &quality->delta);
+        rung > 0 && measure(&quality->better, &quality->better_picture, &quality->delta, limits);
     const double better_share =
         better_judged ? quality->better.demand / most_demand(quality, rung - 1, budget) : INFINITY;
     if (better_share > ROOMY)

@@ -39,8 +39,21 @@ double terminal_next_frame(struct terminal *terminal, bool urgent) {
     return tty_has_backlog() ? INFINITY : flow_next_frame(&terminal->flow, urgent, clock_now());
 }
 
-double terminal_link_budget(const struct terminal *terminal) {
-    return flow_link_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
+/* Where nothing but a cap protects the link, it must count what the multiplexer makes of a frame. */
+static bool pays_for_whole_rows(const struct terminal *terminal) {
+    return identity_multiplexer(&terminal->identity) == MULTIPLEXER_ZELLIJ &&
+           terminal->facts.cap_kbit > 0;
+}
+
+static struct delta_limits limits_of(const struct terminal *terminal, double bytes, int tolerance) {
+    const bool whole_rows = pays_for_whole_rows(terminal);
+    return (struct delta_limits){whole_rows ? bytes : bytes / terminal->bytes_per_estimate,
+                                 tolerance, whole_rows};
+}
+
+struct delta_limits terminal_link_limits(const struct terminal *terminal) {
+    return limits_of(terminal, flow_link_budget(&terminal->flow, clock_now()),
+                     DELTA_MOVING_TOLERANCE);
 }
 
 /* Brings the terminal up to date with `shown`, and returns how many bytes that took. */
@@ -62,7 +75,7 @@ static size_t send_update(struct terminal *terminal) {
 static double take_whole(struct terminal *terminal, const struct cell_grid *cells,
                          struct cell_box box) {
     return delta_apply(&terminal->delta, &terminal->shown, cells, box,
-                       (struct delta_limits){INFINITY, DELTA_EXACT})
+                       limits_of(terminal, INFINITY, DELTA_EXACT))
         .spent;
 }
 
@@ -81,18 +94,20 @@ bool terminal_show(struct terminal *terminal, struct terminal_frame frame) {
     if (frame.cells->columns != terminal->shown.columns ||
         frame.cells->rows != terminal->shown.rows)
         return true;
-    const double budget = flow_budget(&terminal->flow, clock_now()) / terminal->bytes_per_estimate;
+    struct delta_limits limits = limits_of(terminal, flow_budget(&terminal->flow, clock_now()),
+                                           frame.still ? DELTA_EXACT : DELTA_MOVING_TOLERANCE);
     const double text = take_text(terminal, frame);
     size_t bytes = frame.urgent ? send_update(terminal) : 0; /* ahead of the picture */
-    const struct delta_limits limits = {fmax(budget - text, budget / 2),
-                                        frame.still ? DELTA_EXACT : DELTA_MOVING_TOLERANCE};
+    limits.budget = fmax(limits.budget - text, limits.budget / 2);
     const struct delta_result picture =
         delta_apply(&terminal->delta, &terminal->shown, frame.cells, frame.picture, limits);
     bytes += send_update(terminal);
     terminal->facts.frames_sent += bytes > 0;
 
     const double estimate = text + picture.spent;
-    if (estimate > MIN_BYTES_TO_LEARN_FROM) {
+    if (limits.whole_rows) {
+        flow_sent(&terminal->flow, (size_t)fmax(estimate - (double)bytes, 0), false, clock_now());
+    } else if (estimate > MIN_BYTES_TO_LEARN_FROM) {
         const double ratio = fmin(fmax((double)bytes / estimate, 0.5), 2);
         terminal->bytes_per_estimate += 0.2 * (ratio - terminal->bytes_per_estimate);
     }

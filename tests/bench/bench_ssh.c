@@ -38,6 +38,10 @@ static int free_port(void) {
     return ntohs(address.sin_port);
 }
 
+static void stop_server(void) {
+    shell_run("kill $(cat %s)", temporary_path("pid"));
+}
+
 /* Returns the command that logs in, or NULL. */
 static const char *start_server(const char *here) {
     const int port = free_port();
@@ -52,6 +56,7 @@ static const char *start_server(const char *here) {
         printf("\nNo rows for SSH, because sshd did not start: %s\n", outcome.err);
         return NULL;
     }
+    atexit(stop_server);
     return formatted("ssh -t -F /dev/null -p %d -i %s/key -o IdentitiesOnly=yes "
                      "-o UserKnownHostsFile=%s/hosts 127.0.0.1",
                      port, here, here);
@@ -96,5 +101,5 @@ int main(int count, char **words) {
     for (size_t i = 0; i < COUNT_OF(SETUPS); i++)
         if (strstr(SETUPS[i].name, only))
             measure(&SETUPS[i], here, ssh);
-    return shell_run("kill $(cat %s/pid)", here).status;
+    return 0;
 }

@@ -145,7 +145,7 @@ TEST(a_busy_machine_costs_frames_but_is_not_taken_for_a_slow_link) {
     }
     struct link *slow = connect(1000, 0.1);
     run(slow, 30);
-    assert_between(flow_link_budget(&slow->flow, slow->now), 6e3, 11e3);
+    assert_between(flow_link_budget(&slow->flow, slow->now), 5e3, 8e3);
 }
 
 int main(void) {

@@ -39,8 +39,8 @@ static inline const struct style *quality_style(const struct quality *quality) {
 const struct style *quality_better_style(const struct quality *quality);
 
 /* Call with each moving frame's picture, after filling `better_picture` if there is a better
- * style. The budget is in estimated bytes. May change the rung for the next frame. */
-void quality_judge(struct quality *quality, const struct cell_grid *picture, double budget,
+ * style. The limits are the link's. May change the rung for the next frame. */
+void quality_judge(struct quality *quality, const struct cell_grid *picture, struct delta_limits limits,
                    double now);
 
 void quality_free(struct quality *quality);

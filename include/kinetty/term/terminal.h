@@ -6,6 +6,7 @@
 #include "kinetty/base/error.h"
 #include "kinetty/render/cells.h"
 #include "kinetty/render/style.h"
+#include "kinetty/term/delta.h"
 #include "kinetty/term/input.h"
 
 struct terminal_request {
@@ -57,8 +58,8 @@ bool terminal_read(struct terminal *terminal, struct input *input);
 /* When the link will take a frame; a reply may bring that forward. */
 double terminal_next_frame(struct terminal *terminal, bool urgent);
 
-/* What the link can carry for a picture, in the bytes that delta.h estimates. */
-double terminal_link_budget(const struct terminal *terminal);
+/* What the link can carry of a moving picture. */
+struct delta_limits terminal_link_limits(const struct terminal *terminal);
 
 /* Returns whether all of it fitted the budget. */
 bool terminal_show(struct terminal *terminal, struct terminal_frame frame);
