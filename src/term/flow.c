@@ -170,16 +170,24 @@ double flow_next_frame(struct flow *flow, bool urgent, double now) {
     return timeout;
 }
 
+static double peak_rate(const struct flow *flow) {
+    return fmax(link_rate(flow), 1 / minimum_of(&flow->seconds_per_byte));
+}
+
+static double budget_at(const struct flow *flow, double rate, double now) {
+    return fmax(fmin(cap_in_force(flow, now), rate) * FRAME_SECONDS, SMALLEST_BUDGET);
+}
+
+/* Nearby, late replies mean a busy machine, which is better served by fewer whole frames. */
 double flow_budget(const struct flow *flow, double now) {
-    const double rate = fmin(cap_in_force(flow, now), flow->answers ? link_rate(flow) : INFINITY);
-    return fmax(rate * FRAME_SECONDS, SMALLEST_BUDGET);
+    if (!flow->answers)
+        return budget_at(flow, INFINITY, now);
+    return budget_at(flow, flow->least_trip_ever < NEARBY_TRIP ? peak_rate(flow) : link_rate(flow),
+                     now);
 }
 
 double flow_link_budget(const struct flow *flow, double now) {
-    const double rate = replies_cross_the_link(flow)
-                            ? fmax(link_rate(flow), 1 / minimum_of(&flow->seconds_per_byte))
-                            : INFINITY;
-    return fmax(fmin(cap_in_force(flow, now), rate) * FRAME_SECONDS, SMALLEST_BUDGET);
+    return budget_at(flow, replies_cross_the_link(flow) ? peak_rate(flow) : INFINITY, now);
 }
 
 bool flow_expects_replies(const struct flow *flow, double now) {

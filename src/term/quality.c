@@ -56,10 +56,10 @@ static bool measure(struct quality_trial *trial, const struct cell_grid *picture
         if (!cell_grid_reset(&trial->shown, picture->columns, picture->rows))
             return false;
     }
-    const double bytes = delta_apply(delta, &trial->shown, picture,
-                                     (struct cell_box){0, 0, picture->columns, picture->rows},
-                                     limits)
-                             .spent;
+    const double bytes =
+        delta_apply(delta, &trial->shown, picture,
+                    (struct cell_box){0, 0, picture->columns, picture->rows}, limits)
+            .spent;
     /* The first frame is the change of style itself. */
     trial->demand =
         trial->frames <= 1 ? bytes : trial->demand + SMOOTHING * (bytes - trial->demand);
@@ -75,7 +75,8 @@ static double most_demand(const struct quality *quality, int rung, double budget
                          : STARVED);
 }
 
-void quality_judge(struct quality *quality, const struct cell_grid *picture, struct delta_limits limits, double now) {
+void quality_judge(struct quality *quality, const struct cell_grid *picture,
+                   struct delta_limits limits, double now) {
     const double budget = limits.budget;
     const int rung = quality->rung;
     const bool judged = measure(&quality->current, picture, &quality->delta, limits);

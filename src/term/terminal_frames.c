@@ -39,7 +39,8 @@ double terminal_next_frame(struct terminal *terminal, bool urgent) {
     return tty_has_backlog() ? INFINITY : flow_next_frame(&terminal->flow, urgent, clock_now());
 }
 
-/* Where nothing but a cap protects the link, it must count what the multiplexer makes of a frame. */
+/* Where nothing but a cap protects the link, it must count what the multiplexer makes of a frame.
+ */
 static bool pays_for_whole_rows(const struct terminal *terminal) {
     return identity_multiplexer(&terminal->identity) == MULTIPLEXER_ZELLIJ &&
            terminal->facts.cap_kbit > 0;

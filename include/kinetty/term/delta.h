@@ -9,8 +9,8 @@
 enum { DELTA_MOVING_TOLERANCE = 10, DELTA_EXACT = -1 };
 
 struct delta_limits {
-    double budget; /* estimated bytes */
-    int tolerance; /* of 255 */
+    double budget;   /* estimated bytes */
+    int tolerance;   /* of 255 */
     bool whole_rows; /* any change costs its whole row, which is how zellij passes it on */
 };
 

@@ -40,8 +40,8 @@ const struct style *quality_better_style(const struct quality *quality);
 
 /* Call with each moving frame's picture, after filling `better_picture` if there is a better
  * style. The limits are the link's. May change the rung for the next frame. */
-void quality_judge(struct quality *quality, const struct cell_grid *picture, struct delta_limits limits,
-                   double now);
+void quality_judge(struct quality *quality, const struct cell_grid *picture,
+                   struct delta_limits limits, double now);
 
 void quality_free(struct quality *quality);
 
