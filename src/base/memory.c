@@ -57,7 +57,23 @@ bool arena_check(const struct arena *arena, struct error *error) {
     return !arena->failed || error_fail(error, "out of memory; choose a smaller size");
 }
 
+struct arena_cleanup {
+    struct arena_cleanup *next;
+    void (*release)(void *object);
+    void *object;
+};
+
+void arena_add_cleanup(struct arena *arena, void (*release)(void *object), void *object) {
+    struct arena_cleanup *cleanup = ARENA_NEW(arena, struct arena_cleanup, 1);
+    if (!cleanup)
+        return;
+    *cleanup = (struct arena_cleanup){arena->cleanups, release, object};
+    arena->cleanups = cleanup;
+}
+
 void arena_free(struct arena *arena) {
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+        arena->cleanups->release(arena->cleanups->object);
     while (arena->blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->next;

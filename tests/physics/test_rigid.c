@@ -16,6 +16,8 @@ struct rig {
     struct rigid_definition definition;
     struct rigid_forces forces;
     struct rigid *engine;
+    struct bounds room;
+    struct arena arena;
     struct pool *pool;
 };
 
@@ -23,7 +25,9 @@ static struct rig *rig_make(vec3 room, int threads) {
     struct error error;
     struct rig *rig = calloc(1, sizeof *rig);
     require(rig);
-    rig->definition = (struct rigid_definition){{rig->bodies, 0}, rig->links, 0, room};
+    rig->definition =
+        (struct rigid_definition){{rig->bodies, 0}, rig->links, 0, room.x > 0 ? &rig->room : NULL};
+    rig->room.high = room;
     rig->forces.gravity.z = -G;
     require_done(rig->pool = pool_create(threads, &error), &error);
     return rig;
@@ -34,7 +38,7 @@ static struct rig *open_rig(void) {
 }
 
 static void rig_free(struct rig *rig) {
-    rigid_destroy(rig->engine);
+    arena_free(&rig->arena);
     pool_destroy(rig->pool);
     free(rig);
 }
@@ -67,7 +71,7 @@ static struct rigid_link *joint(struct rig *rig, enum rigid_link_kind kind, int 
 static void step_by(struct rig *rig, float dt) {
     struct error error;
     if (!rig->engine)
-        require_done(rig->engine = rigid_create(&rig->definition, &error), &error);
+        require_done(rig->engine = rigid_create(&rig->definition, &rig->arena, &error), &error);
     require_done(rigid_step(rig->engine, rig->forces, dt, rig->pool, &error), &error);
 }
 
@@ -77,7 +81,9 @@ static void run(struct rig *rig, int steps) {
 }
 
 static double energy(const struct rig *rig) {
-    double sum = rig->engine ? rigid_elastic_energy(rig->engine) : 0;
+    double sum = 0;
+    for (size_t i = 0; rig->engine && i < rig->definition.link_count; i++)
+        sum += rigid_link_energy(rig->engine, i);
     for (size_t i = 0; i < rig->definition.bodies.count; i++) {
         const struct body *body = &rig->bodies[i];
         if (!body_is_fixed(body))
@@ -267,7 +273,7 @@ TEST(a_grab_lifts_a_body_by_its_corner) {
     struct rig *rig = rig_make((vec3){2, 2, 2}, 1);
     const struct body *box = add(rig, cube(0.2F), (vec3){1, 1, 0.1F}, 50);
     run(rig, 100);
-    const struct rigid_grab grab = {0, {0.1F, 0.1F, 0.1F}, {0.5F, 1, 1}};
+    const struct rigid_grab grab = {0, {0.1F, 0.1F, 0.1F}, {0.5F, 1, 1}, 0.07F, 8};
     rig->forces.grab = &grab;
     run(rig, 500);
     assert_near(vec3_distance(transform_point(&box->transform, grab.point), grab.target), 0, 0.01);

@@ -7,6 +7,7 @@
 /* Start from {0}. An arena belongs to one thread at a time. */
 struct arena {
     struct arena_block *blocks;
+    struct arena_cleanup *cleanups;
     char *spare; /* what arena_pack has left of its last block */
     size_t spare_size;
     bool failed; /* stays set, so that many allocations need one check */
@@ -23,6 +24,9 @@ const char *arena_text(struct arena *arena, const char *text);
 
 /* False, with an error, if any allocation has failed. */
 bool arena_check(const struct arena *arena, struct error *error);
+
+/* Has arena_free call `release` first, for an object in the arena that owns other memory. */
+void arena_add_cleanup(struct arena *arena, void (*release)(void *object), void *object);
 
 void arena_free(struct arena *arena);
 

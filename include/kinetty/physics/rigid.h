@@ -34,7 +34,7 @@ struct rigid_definition {
     struct body_list bodies;
     const struct rigid_link *links;
     size_t link_count;
-    vec3 room; /* a closed box from the origin; zero for no walls */
+    const struct bounds *room; /* a closed box; NULL for no walls */
 };
 
 /* A limited force that draws a point of a body to a target. */
@@ -42,6 +42,7 @@ struct rigid_grab {
     uint32_t body;
     vec3 point; /* local */
     vec3 target;
+    float lag, top_speed; /* the time in which it would close a gap, and a limit to that */
 };
 
 struct rigid_forces {
@@ -51,24 +52,25 @@ struct rigid_forces {
 
 struct rigid;
 
-struct rigid *rigid_create(const struct rigid_definition *definition, struct error *error);
-void rigid_destroy(struct rigid *rigid);
+/* It belongs to the arena. */
+struct rigid *rigid_create(const struct rigid_definition *definition, struct arena *arena,
+                           struct error *error);
 
 /* Spreads each body's `impulse` over dt, which may differ from call to call, and clears it.
  * Fails only if memory runs out. */
 bool rigid_step(struct rigid *rigid, struct rigid_forces forces, float dt, struct pool *pool,
                 struct error *error);
 
-/* The engine's own state, as "rigid.*". The owner shows the bodies. */
+/* The engine's own state. The owner shows the bodies. */
 void rigid_visit(struct rigid *rigid, struct state_visitor *visitor);
 
 /* The mean over the last step. Tension is positive; a joint gives the magnitude. */
 float rigid_link_force(const struct rigid *rigid, size_t link);
 bool rigid_link_broken(const struct rigid *rigid, size_t link);
-float rigid_link_length(const struct rigid *rigid, size_t link); /* at rest */
+double rigid_link_energy(const struct rigid *rigid, size_t link);
 
-/* What the links with a stiffness hold. */
-double rigid_elastic_energy(const struct rigid *rigid);
+void rigid_break_link(struct rigid *rigid, size_t link);
+void rigid_set_motor(struct rigid *rigid, size_t link, float speed, float torque);
 
 bool rigid_is_asleep(const struct rigid *rigid, size_t body);
 

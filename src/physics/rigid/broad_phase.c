@@ -54,8 +54,8 @@ static bool add_walls(struct rigid *rigid, uint32_t body) {
     const struct bounds *bounds = &rigid->movers[body].bounds;
     for (int wall = 0; wall < WALL_COUNT; wall++) {
         const int axis = wall / 2;
-        const bool near = wall % 2 ? part(bounds->high, axis) > part(rigid->room, axis)
-                                   : part(bounds->low, axis) < 0;
+        const bool near = wall % 2 ? part(bounds->high, axis) > part(rigid->room.high, axis)
+                                   : part(bounds->low, axis) < part(rigid->room.low, axis);
         const struct pair pair = {body, (uint32_t)rigid->bodies.count + (uint32_t)wall};
         if (near && !ARRAY_PUSH(&rigid->found_pairs, pair))
             return false;
@@ -87,8 +87,7 @@ bool find_pairs(struct rigid *rigid) {
     rigid->found_pairs.count = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t body = order[i].index;
-        if (is_nonzero(rigid->room) && rigid->motions[body].inverse_mass > 0 &&
-            !add_walls(rigid, body))
+        if (rigid->has_room && rigid->motions[body].inverse_mass > 0 && !add_walls(rigid, body))
             return false;
         const size_t hits = rigid->found_pairs.count < limit
                                 ? SIMD_KERNELS(contact_kernels)->overlaps(&rigid->sweep, i)

@@ -68,9 +68,9 @@ struct sleep {
 };
 
 struct rigid {
-    struct arena arena;
     struct body_list bodies;
-    vec3 room;
+    bool has_room;
+    struct bounds room;
     struct links links;
     struct contact_cache cache;
     struct sleep sleep;
@@ -165,6 +165,7 @@ void impacts_bounce(struct rigid *rigid, float h, float lag);
 
 /* sleep.c */
 bool sleep_wake_disturbed(struct rigid *rigid); /* false if nothing is left to move */
+void sleep_wake(struct rigid *rigid, uint32_t body);
 void sleep_find_islands(struct rigid *rigid);
 void sleep_update(struct rigid *rigid);
 

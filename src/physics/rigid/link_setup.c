@@ -127,27 +127,6 @@ static double number_rows(struct setup *setup, struct link_group *group) {
     return cost;
 }
 
-/* Every rigid link of a group is a bar of one material and section. */
-static void stiffen(struct setup *setup, const struct link_group *group) {
-    const uint32_t *order = setup->links->order + group->first_link;
-    double lightest = INFINITY, heaviest = 0, longest = 0;
-    for (uint32_t i = 0; i < group->link_count; i++) {
-        const struct link *link = &setup->links->items[order[i]];
-        longest = fmax(longest, link->length);
-        for (int end = 0; end < 2; end++) {
-            const struct body *body = &setup->bodies[link->definition.body[end]];
-            lightest = fmin(lightest, body_is_fixed(body) ? INFINITY : body->mass);
-            heaviest = fmax(heaviest, body_is_fixed(body) ? 0 : body->mass);
-        }
-    }
-    for (uint32_t i = 0; i < group->link_count; i++) {
-        struct link *link = &setup->links->items[order[i]];
-        if (link->stiffness == 0 && heaviest > 0)
-            link->stiffness = sqrt(lightest * heaviest) * RIGID_FREQUENCY * RIGID_FREQUENCY *
-                              (link->length > 0 ? longest / link->length : 1);
-    }
-}
-
 /* In reverse Cuthill-McKee order, from a link at the far side of the group. */
 static struct link_group make_group(struct setup *setup, uint32_t seed, struct link_group group) {
     uint32_t *order = setup->links->order + group.first_link;
@@ -161,7 +140,6 @@ static struct link_group make_group(struct setup *setup, uint32_t seed, struct l
     const double cost = number_rows(setup, &group);
     group.direct = cost <= fmax(MAX_DIRECT_COST, MAX_DIRECT_COST_PER_ROW * group.row_count);
     group.work = (float)(10.0 * group.row_count + (group.direct ? cost / 30 : 0));
-    stiffen(setup, &group);
     return group;
 }
 
@@ -188,22 +166,6 @@ static size_t make_groups(struct setup *setup) {
         if (links->items[i].soft)
             links->order[next.first_link++] = i;
     return entries;
-}
-
-/* By Gershgorin's theorem. */
-static float spring_frequency(const struct links *links, struct body_list bodies) {
-    double most = 0;
-    for (uint32_t body = 0; body < bodies.count; body++) {
-        double sum = 0;
-        for (uint32_t k = links->body_start[body]; k < links->body_start[body + 1]; k++) {
-            const struct link *link = &links->items[links->body_links[k]];
-            if (link->soft)
-                sum += 2 * link->stiffness *
-                       end_mobility(link, bodies.items, link->definition.body[1] == body);
-        }
-        most = fmax(most, sum);
-    }
-    return (float)sqrt(most);
 }
 
 void links_create(struct links *links, const struct rigid_definition *definition,
@@ -238,5 +200,49 @@ void links_create(struct links *links, const struct rigid_definition *definition
         return;
     list_by_body(links, body_count);
     links->matrix.values = ARENA_NEW(arena, double, make_groups(&setup));
-    links->spring_frequency = spring_frequency(links, definition->bodies);
+}
+
+/* Every rigid link of a group is a bar of one material and section. */
+static void stiffen(struct links *links, const struct body *bodies,
+                    const struct link_group *group) {
+    const uint32_t *order = links->order + group->first_link;
+    double lightest = INFINITY, heaviest = 0, longest = 0;
+    for (uint32_t i = 0; i < group->link_count; i++) {
+        const struct link *link = &links->items[order[i]];
+        longest = fmax(longest, link->length);
+        for (int end = 0; end < 2; end++) {
+            const struct body *body = &bodies[link->definition.body[end]];
+            lightest = fmin(lightest, body_is_fixed(body) ? INFINITY : body->mass);
+            heaviest = fmax(heaviest, body_is_fixed(body) ? 0 : body->mass);
+        }
+    }
+    for (uint32_t i = 0; i < group->link_count; i++) {
+        struct link *link = &links->items[order[i]];
+        if (link->definition.stiffness == 0 && heaviest > 0)
+            link->stiffness = sqrt(lightest * heaviest) * RIGID_FREQUENCY * RIGID_FREQUENCY *
+                              (link->length > 0 ? longest / link->length : 1);
+    }
+}
+
+/* By Gershgorin's theorem. */
+static float spring_frequency(const struct links *links, struct body_list bodies) {
+    double most = 0;
+    for (uint32_t body = 0; body < bodies.count; body++) {
+        double sum = 0;
+        for (uint32_t k = links->body_start[body]; k < links->body_start[body + 1]; k++) {
+            const struct link *link = &links->items[links->body_links[k]];
+            if (link->soft)
+                sum += 2 * link->stiffness *
+                       end_mobility(link, bodies.items, link->definition.body[1] == body);
+        }
+        most = fmax(most, sum);
+    }
+    return (float)sqrt(most);
+}
+
+void links_weigh(struct links *links, struct body_list bodies) {
+    for (size_t i = 0; i < links->group_count; i++)
+        stiffen(links, bodies.items, &links->groups[i]);
+    links->spring_frequency =
+        links->soft_start < links->count ? spring_frequency(links, bodies) : 0;
 }

@@ -88,7 +88,9 @@ static void apply_spring(struct rigid *rigid, struct link *link, float dt) {
         return;
     const vec3 along = dvec_to_vec3(dvec_scale(span, 1 / length));
     const vec3 arm_a = dvec_to_vec3(arms[0]), arm_b = dvec_to_vec3(arms[1]);
-    float impulse = (float)(link->stiffness * stretch) * dt;
+    /* Should a mass have shrunk until no rate is enough, the springs soften to stay stable. */
+    const float resolved = min_float(1.5F * rigid->rate / rigid->links.spring_frequency, 1);
+    float impulse = (float)(link->stiffness * stretch) * resolved * resolved * dt;
     if (link->definition.damping > 0) {
         const float ease = mobility(rigid, a, arm_a, along) + mobility(rigid, b, arm_b, along);
         const float speed = vec3_dot(
@@ -121,7 +123,7 @@ void links_finish_step(struct rigid *rigid) {
                         rigid->step_time);
         link->impulse = (dvec){0, 0, 0};
         if (link->definition.strength > 0 && fabsf(links->force[i]) > link->definition.strength)
-            links->broken[i] = true;
+            rigid_break_link(rigid, i);
     }
 }
 
@@ -135,24 +137,33 @@ bool rigid_link_broken(const struct rigid *rigid, size_t link) {
     return rigid->links.broken[link];
 }
 
-float rigid_link_length(const struct rigid *rigid, size_t link) {
-    assert(link < rigid->links.count);
-    return (float)rigid->links.items[link].length;
+double rigid_link_energy(const struct rigid *rigid, size_t index) {
+    assert(index < rigid->links.count);
+    const struct link *link = &rigid->links.items[index];
+    if (link->definition.stiffness == 0 || !link_holds(rigid, index))
+        return 0;
+    const struct rigid_pose poses[2] = {
+        pose_of_body(&rigid->bodies.items[link->definition.body[0]]),
+        pose_of_body(&rigid->bodies.items[link->definition.body[1]])};
+    dvec arms[2];
+    const double stretch = dvec_length(link_span(link, poses, arms)) - link->length;
+    return stretch < 0 && link->definition.kind == RIGID_ROPE
+               ? 0
+               : link->stiffness * stretch * stretch / 2;
 }
 
-double rigid_elastic_energy(const struct rigid *rigid) {
-    double energy = 0;
-    for (size_t i = 0; i < rigid->links.count; i++) {
-        const struct link *link = &rigid->links.items[i];
-        if (link->definition.stiffness == 0 || !link_holds(rigid, i))
-            continue;
-        const struct rigid_pose poses[2] = {
-            pose_of_body(&rigid->bodies.items[link->definition.body[0]]),
-            pose_of_body(&rigid->bodies.items[link->definition.body[1]])};
-        dvec arms[2];
-        const double stretch = dvec_length(link_span(link, poses, arms)) - link->length;
-        if (stretch > 0 || link->definition.kind != RIGID_ROPE)
-            energy += link->stiffness * stretch * stretch / 2;
-    }
-    return energy;
+void rigid_break_link(struct rigid *rigid, size_t link) {
+    assert(link < rigid->links.count);
+    for (int end = 0; end < 2 && !rigid->links.broken[link]; end++)
+        sleep_wake(rigid, rigid->links.items[link].definition.body[end]);
+    rigid->links.broken[link] = true;
+}
+
+void rigid_set_motor(struct rigid *rigid, size_t link, float speed, float torque) {
+    assert(link < rigid->links.count && rigid->links.items[link].definition.motor);
+    struct rigid_link *definition = &rigid->links.items[link].definition;
+    definition->speed = speed;
+    definition->torque = torque;
+    for (int end = 0; end < 2 && speed != 0; end++)
+        sleep_wake(rigid, definition->body[end]);
 }

@@ -83,6 +83,9 @@ static inline bool link_is_joint(const struct link *link) {
 void links_create(struct links *links, const struct rigid_definition *definition,
                   struct arena *arena);
 
+/* Finds what follows from the masses, which may change between steps. */
+void links_weigh(struct links *links, struct body_list bodies);
+
 /* links.c */
 bool link_holds(const struct rigid *rigid, size_t link);
 bool link_is_active(const struct rigid *rigid, size_t link);

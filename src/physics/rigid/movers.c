@@ -84,7 +84,7 @@ static void kick(void *context, struct pool_chunk chunk) {
 
 /* The held point is drawn to a speed in proportion to its distance, by a limited force. */
 static void pull_grabbed(struct rigid *rigid, const struct rigid_grab *grab, float dt) {
-    const float rate = 15, spin_decay = 3;
+    const float spin_decay = 0.2F / grab->lag;
     const struct body *body = &rigid->bodies.items[grab->body];
     const struct mover *mover = &rigid->movers[grab->body];
     struct motion *motion = &rigid->motions[grab->body];
@@ -93,10 +93,10 @@ static void pull_grabbed(struct rigid *rigid, const struct rigid_grab *grab, flo
     const vec3 arm = dvec_to_vec3(quaternion_rotate(
         mover->pose.orientation, dvec_from_vec3(vec3_sub(grab->point, body->centroid))));
     const vec3 offset = vec3_sub(grab->target, vec3_add(dvec_to_vec3(mover->pose.center), arm));
-    const vec3 wanted = vec3_sub(vec3_scale(offset, rate), motion_at(motion, arm));
-    const float limit = dt * body->mass *
-                        (20 * vec3_length(rigid->forces.gravity) +
-                         rate * rate * vec3_length(body->shape.half_size));
+    const vec3 wanted = vec3_sub(vec3_limit(vec3_scale(offset, 1 / grab->lag), grab->top_speed),
+                                 motion_at(motion, arm));
+    const float limit =
+        dt * body->mass * (10 * vec3_length(rigid->forces.gravity) + grab->top_speed / grab->lag);
     const float mass = 1 / mobility(rigid, grab->body, arm, vec3_normalize(wanted));
     apply_impulse(rigid, grab->body, arm, vec3_limit(vec3_scale(wanted, mass), limit));
     motion->spin = vec3_scale(motion->spin, 1 / (1 + spin_decay * dt));
@@ -139,9 +139,9 @@ bool movers_drift(struct rigid *rigid, float h) {
 }
 
 /* Whatever the load, a centre of mass stays between the walls. */
-static void confine(double *position, float *velocity, float size) {
-    if (*position < 0 || *position > size) {
-        *position = *position < 0 ? 0 : size;
+static void confine(double *position, float *velocity, float low, float high) {
+    if (*position < low || *position > high) {
+        *position = *position < low ? low : high;
         *velocity = 0;
     }
 }
@@ -155,10 +155,10 @@ static void store(void *context, struct pool_chunk chunk) {
             continue;
         body->velocity = rigid->motions[i].velocity;
         body->spin = rigid->motions[i].spin;
-        if (is_nonzero(rigid->room) && !body_is_fixed(body)) {
-            confine(&pose->center.x, &body->velocity.x, rigid->room.x);
-            confine(&pose->center.y, &body->velocity.y, rigid->room.y);
-            confine(&pose->center.z, &body->velocity.z, rigid->room.z);
+        if (rigid->has_room && !body_is_fixed(body)) {
+            confine(&pose->center.x, &body->velocity.x, rigid->room.low.x, rigid->room.high.x);
+            confine(&pose->center.y, &body->velocity.y, rigid->room.low.y, rigid->room.high.y);
+            confine(&pose->center.z, &body->velocity.z, rigid->room.low.z, rigid->room.high.z);
         }
         pose_place_body(pose, is_nonzero(rigid->displacements[i].angular), body);
     }

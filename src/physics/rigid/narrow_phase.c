@@ -50,8 +50,8 @@ static void meet(const struct rigid *rigid, struct pair *pair, struct encounter 
         pair->restitution = max_float(a->restitution, b->restitution);
     } else {
         e->wall_normal = outward[pair->b - rigid->bodies.count];
-        e->wall_offset =
-            max_float(vec3_dot(e->wall_normal, rigid->room), 0) - vec3_dot(e->wall_normal, origin);
+        e->wall_offset = max_float(vec3_dot(e->wall_normal, vec3_sub(rigid->room.low, origin)),
+                                   vec3_dot(e->wall_normal, vec3_sub(rigid->room.high, origin)));
     }
 }
 

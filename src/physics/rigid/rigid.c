@@ -5,8 +5,7 @@
 /* A box in a dense pile bears on about five points. */
 enum { CACHED_POINTS_PER_BODY = 10, SPARE_CACHED_POINTS = 64 };
 
-static void allocate(struct rigid *rigid) {
-    struct arena *arena = &rigid->arena;
+static void allocate(struct rigid *rigid, struct arena *arena) {
     const size_t count = rigid->bodies.count + 1;
     const size_t cached = CACHED_POINTS_PER_BODY * count + SPARE_CACHED_POINTS;
     rigid->movers = ARENA_NEW(arena, struct mover, count);
@@ -47,27 +46,8 @@ static bool sample_meshes(struct rigid *rigid) {
     return true;
 }
 
-struct rigid *rigid_create(const struct rigid_definition *definition, struct error *error) {
-    assert(definition->bodies.count < INT32_MAX - WALL_COUNT);
-    struct arena arena = {0};
-    struct rigid *rigid = ARENA_NEW(&arena, struct rigid, 1);
-    if (!arena_check(&arena, error))
-        return NULL;
-    *rigid = (struct rigid){.arena = arena, .bodies = definition->bodies, .room = definition->room};
-    allocate(rigid);
-    rigid->arena.failed |= !sample_meshes(rigid);
-    links_create(&rigid->links, definition, &rigid->arena);
-    if (!arena_check(&rigid->arena, error)) {
-        rigid_destroy(rigid);
-        return NULL;
-    }
-    rigid->movers[rigid->bodies.count].thickness = INFINITY;
-    return rigid;
-}
-
-void rigid_destroy(struct rigid *rigid) {
-    if (!rigid)
-        return;
+static void release(void *object) {
+    struct rigid *rigid = object;
     ARRAY_FREE(&rigid->samples);
     ARRAY_FREE(&rigid->found_pairs);
     ARRAY_FREE(&rigid->pairs);
@@ -75,26 +55,44 @@ void rigid_destroy(struct rigid *rigid) {
     ARRAY_FREE(&rigid->manifolds);
     ARRAY_FREE(&rigid->elastic_pairs);
     ARRAY_FREE(&rigid->batches);
-    struct arena arena = rigid->arena;
-    arena_free(&arena);
+}
+
+struct rigid *rigid_create(const struct rigid_definition *definition, struct arena *arena,
+                           struct error *error) {
+    assert(definition->bodies.count < INT32_MAX - WALL_COUNT);
+    struct rigid *rigid = ARENA_NEW(arena, struct rigid, 1);
+    if (!arena_check(arena, error))
+        return NULL;
+    arena_add_cleanup(arena, release, rigid);
+    rigid->bodies = definition->bodies;
+    rigid->has_room = definition->room != NULL;
+    if (rigid->has_room)
+        rigid->room = *definition->room;
+    allocate(rigid, arena);
+    links_create(&rigid->links, definition, arena);
+    arena->failed = arena->failed || !sample_meshes(rigid);
+    if (!arena_check(arena, error))
+        return NULL;
+    rigid->movers[rigid->bodies.count].thickness = INFINITY;
+    return rigid;
 }
 
 void rigid_visit(struct rigid *rigid, struct state_visitor *visitor) {
     struct contact_cache *cache = &rigid->cache;
     struct sleep *sleep = &rigid->sleep;
-    STATE_VISIT(visitor, "rigid.rate", &rigid->rate, 1);
-    STATE_VISIT(visitor, "rigid.contact_count", &cache->count, 1);
-    STATE_VISIT(visitor, "rigid.contact_a", cache->a, cache->capacity);
-    STATE_VISIT(visitor, "rigid.contact_b", cache->b, cache->capacity);
-    STATE_VISIT(visitor, "rigid.contact_arm", cache->arm, cache->capacity);
-    STATE_VISIT(visitor, "rigid.contact_force", cache->force, cache->capacity);
-    STATE_VISIT(visitor, "rigid.still_time", sleep->still_time, rigid->bodies.count);
-    STATE_VISIT(visitor, "rigid.first_speed", sleep->first_speed, rigid->bodies.count);
-    STATE_VISIT(visitor, "rigid.hash", sleep->hash, rigid->bodies.count);
-    STATE_VISIT(visitor, "rigid.asleep", sleep->asleep, rigid->bodies.count);
-    STATE_VISIT(visitor, "rigid.gravity", &sleep->gravity, 1);
-    STATE_VISIT(visitor, "rigid.link_force", rigid->links.force, rigid->links.count);
-    STATE_VISIT(visitor, "rigid.link_broken", rigid->links.broken, rigid->links.count);
+    STATE_VISIT(visitor, "rate", &rigid->rate, 1);
+    STATE_VISIT(visitor, "contact_count", &cache->count, 1);
+    STATE_VISIT(visitor, "contact_a", cache->a, cache->capacity);
+    STATE_VISIT(visitor, "contact_b", cache->b, cache->capacity);
+    STATE_VISIT(visitor, "contact_arm", cache->arm, cache->capacity);
+    STATE_VISIT(visitor, "contact_force", cache->force, cache->capacity);
+    STATE_VISIT(visitor, "still_time", sleep->still_time, rigid->bodies.count);
+    STATE_VISIT(visitor, "first_speed", sleep->first_speed, rigid->bodies.count);
+    STATE_VISIT(visitor, "hash", sleep->hash, rigid->bodies.count);
+    STATE_VISIT(visitor, "asleep", sleep->asleep, rigid->bodies.count);
+    STATE_VISIT(visitor, "gravity", &sleep->gravity, 1);
+    STATE_VISIT(visitor, "link_force", rigid->links.force, rigid->links.count);
+    STATE_VISIT(visitor, "link_broken", rigid->links.broken, rigid->links.count);
 }
 
 bool rigid_is_asleep(const struct rigid *rigid, size_t body) {

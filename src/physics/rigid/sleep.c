@@ -10,7 +10,14 @@ static const float SLEEP_TIME = 0.5F;
 /* Still is below this share of the speed of a fall through the body's thickness. */
 static const float STILL_SPEED = 0.003F;
 
+static bool is_moving(const struct body *body) {
+    return is_nonzero(body->velocity) || is_nonzero(body->spin);
+}
+
+/* A fixed body on the move wakes only what is near it. */
 static uint32_t hash_of(const struct body *body) {
+    if (body_is_fixed(body) && is_moving(body))
+        return body->absent;
     const struct transform *t = &body->transform;
     const vec3 parts[] = {t->origin,
                           t->axis[0],
@@ -24,16 +31,17 @@ static uint32_t hash_of(const struct body *body) {
     return hash;
 }
 
-static bool is_moving(const struct body *body) {
-    return is_nonzero(body->velocity) || is_nonzero(body->spin);
-}
-
 static bool is_pushed(const struct rigid *rigid, size_t index) {
     const struct body *body = &rigid->bodies.items[index];
     const float slight = 1e-4F * body->mass * vec3_length(rigid->forces.gravity) * rigid->step_time;
     return vec3_length(body->impulse.linear) > slight ||
            vec3_length(body->impulse.angular) > slight * least_half_size(&body->shape) ||
            (rigid->forces.grab && rigid->forces.grab->body == index);
+}
+
+void sleep_wake(struct rigid *rigid, uint32_t body) {
+    rigid->sleep.still_time[body] = 0;
+    rigid->sleep.asleep[body] = false;
 }
 
 /* A body that the owner has changed may have held up any other, so all wake. */

@@ -63,11 +63,13 @@ static bool advance(struct rigid *rigid) {
 
 bool rigid_step(struct rigid *rigid, struct rigid_forces forces, float dt, struct pool *pool,
                 struct error *error) {
-    assert(dt > 0 && (!forces.grab || forces.grab->body < rigid->bodies.count));
+    assert(dt > 0 &&
+           (!forces.grab || (forces.grab->body < rigid->bodies.count && forces.grab->lag > 0)));
     rigid->pool = pool;
     rigid->forces = forces;
     rigid->step_time = dt;
     if (sleep_wake_disturbed(rigid)) {
+        links_weigh(&rigid->links, rigid->bodies);
         if (!advance(rigid))
             return error_fail(error, "out of memory for the contacts; use fewer bodies");
         sleep_update(rigid);
