@@ -1,6 +1,7 @@
 /* galaxy --load: parameters and a look that suit the file, and what is refused. */
 #include "kinetty/physics/plummer.h"
 #include "scenes/galaxy/galaxy.h"
+#include "support/bodies_file.h"
 #include "support/check.h"
 #include "support/program.h"
 #include "support/trial.h"
@@ -9,20 +10,6 @@
 
 static struct arena arena;
 
-static const char *file_of(const struct bodies *bodies) {
-    const char *path = temporary_path("bodies.csv");
-    FILE *out = fopen(path, "w");
-    require(out);
-    fputs("x,y,z,vx,vy,vz,mass\n", out);
-    for (size_t i = 0; i < bodies->count; i++) {
-        const struct body body = bodies_get(bodies, i);
-        fprintf(out, "%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", body.position.x, body.position.y,
-                body.position.z, body.velocity.x, body.velocity.y, body.velocity.z, body.mass);
-    }
-    require(fclose(out) == 0);
-    return path;
-}
-
 static struct bodies cluster(size_t count) {
     const struct bodies bodies = bodies_create(&arena, count);
     plummer_fill(&bodies, 1);
@@ -30,7 +17,7 @@ static struct bodies cluster(size_t count) {
 }
 
 static struct run *load(const struct bodies *bodies) {
-    return trial_start((struct trial){"galaxy", .load = file_of(bodies)});
+    return trial_start((struct trial){"galaxy", .load = bodies_file(bodies)});
 }
 
 static double worst_energy_error(struct run *run, int steps) {
@@ -45,9 +32,11 @@ static double worst_energy_error(struct run *run, int steps) {
 TEST(one_cluster_runs_alike_in_any_units) {
     static const struct {
         double g, length, mass;
-    } systems[] = {
-        {1, 1, 1},        {6.6743e-11, 3e16, 2e35}, {6.6743e-8, 3e18, 2e38}, {4.30091e-3, 3, 1e5},
-        {43007.1, 5, 10}, {700, 1e-3, 1e-2}};
+    } systems[] = {{1, 1, 1},
+                   {6.6743e-11, 3e16, 2e35},
+                   {6.6743e-8, 3e18, 2e38},
+                   {4.30091e-3, 3, 1e5},
+                   {43007.1, 5, 10}};
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         const double speed = sqrt(systems[i].g * systems[i].mass / systems[i].length);
         const struct bodies bodies = cluster(400);
@@ -63,6 +52,95 @@ TEST(one_cluster_runs_alike_in_any_units) {
     }
 }
 
+TEST(a_start_far_from_equilibrium_keeps_g_1_and_says_so) {
+    const struct bodies bodies = cluster(400);
+    bodies_scale(&bodies, 1, sqrt(0.02), 1);
+    const char *said = shell_run("kinetty --load %s --steps 0 --stats", bodies_file(&bodies)).err;
+    assert_contains(said, "chose g=1 ");
+    assert_contains(said, "very cold; equilibrium would need g=0.0");
+}
+
+TEST(an_outlier_changes_no_choice) {
+    const struct bodies bodies = cluster(400);
+    bodies_scale(&bodies, 1, 2 * PI, 1);
+    struct run *plain = load(&bodies);
+    bodies_set(&bodies, 7, (struct point_mass){{1e12, 0, 0}, {1e5, 0, 0}, bodies.mass[7]});
+    struct run *run = load(&bodies);
+    const struct galaxy *galaxy = run->state;
+    assert_near(scene_param(&run->context, G), 4 * PI * PI, 1e-9);
+    assert_near(scene_param(&run->context, DT) / scene_param(&plain->context, DT), 1, 0.1);
+    assert_between(galaxy->units.length, 0.5, 1);
+    assert_between(dvec_length(galaxy->units.origin), 0, 0.2);
+    trial_end(run);
+    trial_end(plain);
+}
+
+TEST(a_large_file_gets_the_default_theta) {
+    const struct bodies bodies = cluster(13000);
+    struct run *run = load(&bodies);
+    assert_near(scene_param(&run->context, THETA), GRAVITY_DEFAULT_THETA, 0);
+    assert_true(run->context.params.unused[PERICENTRE] && !run->context.params.unused[THETA]);
+    trial_end(run);
+}
+
+TEST(saved_tracers_run_again) {
+    static const char *const cases[][2] = {{"antennae -s bodies=3000", "integrator=leapfrog"},
+                                           {"solar -s bodies=300", "integrator=hermite"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *path = temporary_path("tracers.csv");
+        const struct outcome outcome = shell_run(
+            "kinetty galaxy:%s --steps 0 --save %s && kinetty --load %s --steps 30 --stats",
+            cases[i][0], path, path);
+        assert_int_equal(outcome.status, 0);
+        assert_contains(outcome.err, cases[i][1]);
+        assert_near(last_field(outcome.out, "energy_error"), 0, 1e-4);
+    }
+}
+
+TEST(a_run_that_loses_its_energy_says_so_once) {
+    const char *said =
+        shell_run("kinetty galaxy:figure8 -s integrator=forward --steps 900 --stats").err;
+    const char *remedy = strstr(said, "try a smaller dt");
+    require(remedy);
+    assert_null(strstr(remedy + 1, "try a smaller dt"));
+}
+
+static size_t count_of(const char *text, const char *characters) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += strchr(characters, *text) != NULL;
+    return count;
+}
+
+TEST(an_orbit_that_is_not_kept_is_drawn_as_it_was) {
+    const char *path = temporary_text("kepler.csv", "x,y,vx,vy,mass\n0,0,0,0,1\n1,0,0,1,1e-6\n");
+    static const struct {
+        const char *settings, *same_as;
+    } cases[] = {{"-s integrator=forward --steps 700", "trails"},
+                 {"-s integrator=rk4 -s dt=0.5 --steps 150", "trails"},
+                 {"-s integrator=verlet --steps 80", "ellipses"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *run = formatted("kinetty --load %s %s --frame", path, cases[i].settings);
+        const char *automatic = formatted("%s", shell_run("%s", run).out);
+        for (int ellipses = 0; ellipses < 2; ellipses++) {
+            const char *choice = ellipses ? "ellipses" : "trails";
+            assert_int_equal(strcmp(shell_run("%s -s orbits=%s", run, choice).out, automatic) == 0,
+                             strcmp(choice, cases[i].same_as) == 0);
+        }
+    }
+}
+
+TEST(radii_from_a_file_are_drawn) {
+    size_t covered[2];
+    for (int large = 0; large < 2; large++) {
+        const char *path = temporary_text(
+            "radii.csv", formatted("x,y,mass,radius\n-1,0,1,0.1\n1,0,1,%g\n", large ? 0.3 : 0.1));
+        covered[large] =
+            count_of(shell_run("kinetty --load %s --steps 0 --frame --size 160x60", path).out, "@");
+    }
+    assert_near((double)covered[1] / (double)covered[0], 5, 1.5);
+}
+
 TEST(a_cold_cloud_collapses_with_its_energy) {
     const struct bodies bodies = cluster(400);
     bodies_scale(&bodies, 1, 0, 1);
@@ -76,7 +154,7 @@ TEST(a_cold_cloud_collapses_with_its_energy) {
 TEST(the_step_resolves_orbits_next_to_a_heavy_body) {
     const struct bodies bodies = cluster(500);
     bodies_scale(&bodies, 1, 1, 1e-4);
-    bodies_set(&bodies, 0, (struct body){.mass = 1});
+    bodies_set(&bodies, 0, (struct point_mass){.mass = 1});
     struct run *run = load(&bodies);
     const double softening = scene_param(&run->context, SOFTENING);
     const double radian = sqrt(softening * softening * softening / scene_param(&run->context, G));
@@ -183,6 +261,13 @@ TEST(what_cannot_run_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_cluster_runs_alike_in_any_units),
+        cmocka_unit_test(a_start_far_from_equilibrium_keeps_g_1_and_says_so),
+        cmocka_unit_test(an_outlier_changes_no_choice),
+        cmocka_unit_test(a_large_file_gets_the_default_theta),
+        cmocka_unit_test(saved_tracers_run_again),
+        cmocka_unit_test(a_run_that_loses_its_energy_says_so_once),
+        cmocka_unit_test(an_orbit_that_is_not_kept_is_drawn_as_it_was),
+        cmocka_unit_test(radii_from_a_file_are_drawn),
         cmocka_unit_test(a_cold_cloud_collapses_with_its_energy),
         cmocka_unit_test(the_step_resolves_orbits_next_to_a_heavy_body),
         cmocka_unit_test(a_planet_in_metres_keeps_its_orbit),

@@ -248,6 +248,7 @@ TEST(the_tool_pulls_while_it_is_held) {
     assert_between(gained.z, 0.01, 0.03);
     trial_steps(run, 20);
     assert_near(dvec_length(dvec_sub(bodies_totals(bodies).momentum, gained)), 0, 1e-12);
+    assert_near(trial_metric(run, "energy_error"), 0, 5e-4);
     trial_end(run);
 }
 

@@ -22,14 +22,14 @@ static const struct bodies *bodies_of(const struct run *run) {
     return &((const struct galaxy *)run->state)->bodies;
 }
 
-static struct body relative(const struct run *run, size_t i, size_t to) {
-    const struct body a = bodies_get(bodies_of(run), i), b = bodies_get(bodies_of(run), to);
-    return (struct body){dvec_sub(a.position, b.position), dvec_sub(a.velocity, b.velocity),
-                         a.mass + b.mass};
+static struct point_mass relative(const struct run *run, size_t i, size_t to) {
+    const struct point_mass a = bodies_get(bodies_of(run), i), b = bodies_get(bodies_of(run), to);
+    return (struct point_mass){dvec_sub(a.position, b.position), dvec_sub(a.velocity, b.velocity),
+                               a.mass + b.mass};
 }
 
 static struct kepler_orbit orbit_about(const struct run *run, size_t i, size_t other) {
-    const struct body pair = relative(run, i, other);
+    const struct point_mass pair = relative(run, i, other);
     return kepler_orbit_of(pair.mass, pair.position, pair.velocity);
 }
 
@@ -37,7 +37,7 @@ static double largest_difference(const struct bodies *a, const struct bodies *b)
     double largest = 0;
     require(a->count == b->count);
     for (size_t i = 0; i < a->count; i++) {
-        const struct body one = bodies_get(a, i), other = bodies_get(b, i);
+        const struct point_mass one = bodies_get(a, i), other = bodies_get(b, i);
         const double gap = dvec_length(dvec_sub(one.position, other.position)) +
                            dvec_length(dvec_sub(one.velocity, other.velocity));
         require(isfinite(gap));
@@ -93,7 +93,7 @@ TEST(the_figure_eight_closes) {
                  trial_metric(run, "energy"));
     /* The third star starts at the origin, where its path is straight. */
     trial_until(run, 6.325);
-    const struct body star = bodies_get(bodies_of(run), 2);
+    const struct point_mass star = bodies_get(bodies_of(run), 2);
     const double overshoot =
         dvec_dot(star.position, star.velocity) / dvec_dot(star.velocity, star.velocity);
     assert_near(dvec_length(dvec_add_scaled(star.position, star.velocity, -overshoot)), 0, 1e-6);
@@ -102,7 +102,7 @@ TEST(the_figure_eight_closes) {
     trial_end(run);
 }
 
-static double pair_energy(struct body pair) {
+static double pair_energy(struct point_mass pair) {
     return dvec_dot(pair.velocity, pair.velocity) / 2 - pair.mass / dvec_length(pair.position);
 }
 
@@ -131,9 +131,9 @@ TEST(the_pythagorean_problem_throws_out_its_lightest_star) {
         (struct published){"Pythagorean: energy at time 70", "Burrau 1913", -769.0 / 60, 1e-7},
         trial_metric(run, "energy"));
     assert_true(pair_energy(relative(run, 1, 2)) < 0);
-    struct body escaper = bodies_get(bodies_of(run), 0);
-    escaper = (struct body){dvec_scale(escaper.position, 12.0 / 9),
-                            dvec_scale(escaper.velocity, 12.0 / 9), 12};
+    struct point_mass escaper = bodies_get(bodies_of(run), 0);
+    escaper = (struct point_mass){dvec_scale(escaper.position, 12.0 / 9),
+                                  dvec_scale(escaper.velocity, 12.0 / 9), 12};
     assert_true(pair_energy(escaper) > 0);
     trial_end(run);
 }
@@ -211,8 +211,8 @@ static double ellipse_error(enum nbody_integrator integrator, int steps) {
     const double e = 0.3, anomaly = 2, time = anomaly - e * sin(anomaly);
     struct arena arena = {0};
     const struct bodies pair = bodies_create(&arena, 2);
-    bodies_set(&pair, 0, (struct body){.mass = 0.75});
-    bodies_set(&pair, 1, (struct body){{1 - e, 0, 0}, {0, sqrt((1 + e) / (1 - e)), 0}, 0.25});
+    bodies_set(&pair, 0, (struct point_mass){.mass = 0.75});
+    bodies_set(&pair, 1, (struct point_mass){{1 - e, 0, 0}, {0, sqrt((1 + e) / (1 - e)), 0}, 0.25});
     advance(&pair, integrator, settings_of(0, time / steps, 0.5), steps);
     const dvec gap = dvec_sub(dvec_array_get(pair.position, 1), dvec_array_get(pair.position, 0));
     arena_free(&arena);
@@ -225,8 +225,9 @@ TEST(each_integrator_has_its_order) {
         [NBODY_EULER] = {"Order of symplectic Euler", "Kepler's equation", 1, 0.05},
         [NBODY_LEAPFROG] = {"Order of leapfrog", "Kepler's equation", 2, 0.05},
         [NBODY_HERMITE] = {"Order of Hermite", "Kepler's equation", 4, 0.1},
+        [NBODY_RK4] = {"Order of Runge-Kutta", "Kepler's equation", 4, 0.1},
     };
-    for (enum nbody_integrator i = NBODY_FORWARD; i <= NBODY_HERMITE; i++)
+    for (enum nbody_integrator i = NBODY_FORWARD; i <= NBODY_RK4; i++)
         check_result(orders[i], log2(ellipse_error(i, 200) / ellipse_error(i, 400)));
 }
 
@@ -243,7 +244,7 @@ TEST(forward_euler_spirals_out_and_the_symplectic_one_does_not) {
 
 static void textbook_kick(const struct bodies *bodies, double softening, double dt) {
     for (size_t i = 0; i < bodies->count; i++) {
-        struct body body = bodies_get(bodies, i);
+        struct point_mass body = bodies_get(bodies, i);
         for (size_t j = 0; j < bodies->count; j++) {
             const dvec gap = dvec_sub(dvec_array_get(bodies->position, j), body.position);
             const double square = dvec_dot(gap, gap) + softening * softening;
@@ -258,7 +259,7 @@ static void textbook_leapfrog(const struct bodies *bodies, double softening, dou
     for (int step = 0; step < steps; step++) {
         textbook_kick(bodies, softening, dt / 2);
         for (size_t i = 0; i < bodies->count; i++) {
-            const struct body body = bodies_get(bodies, i);
+            const struct point_mass body = bodies_get(bodies, i);
             dvec_array_set(bodies->position, i, dvec_add_scaled(body.position, body.velocity, dt));
         }
         textbook_kick(bodies, softening, dt / 2);

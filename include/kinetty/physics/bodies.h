@@ -2,7 +2,7 @@
 #ifndef KINETTY_PHYSICS_BODIES_H
 #define KINETTY_PHYSICS_BODIES_H
 
-#include "kinetty/base/dvec.h"
+#include "kinetty/base/bulk.h"
 #include "kinetty/base/memory.h"
 
 /* One array for each axis, as the gravity kernels want them. */
@@ -17,7 +17,7 @@ struct bodies {
     double *mass;
 };
 
-struct body {
+struct point_mass {
     dvec position, velocity;
     double mass;
 };
@@ -38,12 +38,12 @@ static inline void dvec_array_set(struct dvec_array array, size_t i, dvec value)
     array.z[i] = value.z;
 }
 
-static inline struct body bodies_get(const struct bodies *bodies, size_t i) {
-    return (struct body){dvec_array_get(bodies->position, i), dvec_array_get(bodies->velocity, i),
-                         bodies->mass[i]};
+static inline struct point_mass bodies_get(const struct bodies *bodies, size_t i) {
+    return (struct point_mass){dvec_array_get(bodies->position, i),
+                               dvec_array_get(bodies->velocity, i), bodies->mass[i]};
 }
 
-static inline void bodies_set(const struct bodies *bodies, size_t i, struct body body) {
+static inline void bodies_set(const struct bodies *bodies, size_t i, struct point_mass body) {
     dvec_array_set(bodies->position, i, body.position);
     dvec_array_set(bodies->velocity, i, body.velocity);
     bodies->mass[i] = body.mass;
@@ -56,6 +56,10 @@ size_t bodies_source_count(const struct bodies *bodies);
 
 /* The first of those with the most mass. */
 size_t bodies_heaviest(const struct bodies *bodies);
+
+/* bulk_box and bulk_fence of their positions, or of their velocities. */
+struct bulk_box bodies_bulk(const struct bodies *bodies, struct dvec_array vectors, double tail);
+struct bulk_box bodies_fence(const struct bodies *bodies, struct dvec_array vectors);
 
 void bodies_shift(const struct bodies *bodies, dvec position, dvec velocity);
 void bodies_scale(const struct bodies *bodies, double length, double speed, double mass);

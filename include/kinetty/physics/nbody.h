@@ -11,12 +11,16 @@ enum nbody_integrator {
     NBODY_EULER,    /* v += a dt, then x += v dt: first order, but symplectic */
     NBODY_LEAPFROG, /* kick, drift, kick: second order and symplectic */
     NBODY_HERMITE,  /* fourth order, with sub-steps; always a direct sum in double precision */
+    NBODY_RK4,      /* the classic Runge-Kutta method: fourth order, but orbits slowly decay */
 };
 
 struct nbody_settings {
     struct gravity_settings gravity;
     double dt;
     double accuracy; /* Hermite's sub-step, as a share of the time scale of a body's closest pair */
+    /* For the other integrators, with softening and if above 0: dt is cut into sub-steps of at most
+     * this share of the time in which the strongest pull moves a body one softening length. */
+    double fall_share;
 };
 
 /* It keeps a view of the bodies, and lives as long as the arena; NULL if that runs out. */
@@ -28,6 +32,9 @@ double nbody_bytes(size_t count, enum nbody_integrator integrator);
 
 /* Only Hermite fails: when a close pair would need too many sub-steps. */
 bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error);
+
+/* Call it after moving bodies. */
+void nbody_invalidate_forces(struct nbody *nbody);
 
 /* About the cost of one step. */
 double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings *settings);

@@ -36,21 +36,39 @@ size_t bodies_heaviest(const struct bodies *bodies) {
     return heaviest;
 }
 
+static void take_sample(size_t count, struct dvec_array vectors, struct bulk_sample *sample) {
+    sample->count = 0;
+    for (size_t i = 0; i < count; i += bulk_stride(count))
+        bulk_add(sample, dvec_array_get(vectors, i));
+}
+
+struct bulk_box bodies_bulk(const struct bodies *bodies, struct dvec_array vectors, double tail) {
+    struct bulk_sample sample;
+    take_sample(bodies->count, vectors, &sample);
+    return bulk_box(&sample, tail);
+}
+
+struct bulk_box bodies_fence(const struct bodies *bodies, struct dvec_array vectors) {
+    struct bulk_sample sample;
+    take_sample(bodies->count, vectors, &sample);
+    return bulk_fence(&sample);
+}
+
 void bodies_shift(const struct bodies *bodies, dvec position, dvec velocity) {
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct body body = bodies_get(bodies, i);
+        const struct point_mass body = bodies_get(bodies, i);
         bodies_set(bodies, i,
-                   (struct body){dvec_add(body.position, position),
-                                 dvec_add(body.velocity, velocity), body.mass});
+                   (struct point_mass){dvec_add(body.position, position),
+                                       dvec_add(body.velocity, velocity), body.mass});
     }
 }
 
 void bodies_scale(const struct bodies *bodies, double length, double speed, double mass) {
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct body body = bodies_get(bodies, i);
+        const struct point_mass body = bodies_get(bodies, i);
         bodies_set(bodies, i,
-                   (struct body){dvec_scale(body.position, length),
-                                 dvec_scale(body.velocity, speed), body.mass * mass});
+                   (struct point_mass){dvec_scale(body.position, length),
+                                       dvec_scale(body.velocity, speed), body.mass * mass});
     }
 }
 
@@ -63,7 +81,7 @@ static dvec rotated(dvec a, dvec axis, double cosine, double sine) {
 void bodies_rotate(const struct bodies *bodies, dvec axis, double angle) {
     const double cosine = cos(angle), sine = sin(angle);
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct body body = bodies_get(bodies, i);
+        const struct point_mass body = bodies_get(bodies, i);
         dvec_array_set(bodies->position, i, rotated(body.position, axis, cosine, sine));
         dvec_array_set(bodies->velocity, i, rotated(body.velocity, axis, cosine, sine));
     }
@@ -73,7 +91,7 @@ struct bodies_totals bodies_totals(const struct bodies *bodies) {
     struct bodies_totals totals = {0};
     dvec moment = {0};
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct body body = bodies_get(bodies, i);
+        const struct point_mass body = bodies_get(bodies, i);
         const dvec momentum = dvec_scale(body.velocity, body.mass);
         totals.mass += body.mass;
         totals.kinetic += dvec_dot(momentum, body.velocity) / 2;

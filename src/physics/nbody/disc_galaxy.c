@@ -24,14 +24,14 @@ static dvec random_normal_vector(struct random *random) {
     return (dvec){x, y, random_normal(random)};
 }
 
-static struct body sphere_body(const struct disc_profile *profile, enum galaxy_part part,
-                               double radius, struct random *random) {
+static struct point_mass sphere_body(const struct disc_profile *profile, enum galaxy_part part,
+                                     double radius, struct random *random) {
     const double fastest =
         FASTEST_SHARE_OF_ESCAPE * radial_table_value(&profile->escape_speed, radius);
     const dvec velocity = dvec_scale(random_normal_vector(random),
                                      radial_table_value(&profile->dispersion[part], radius));
-    return (struct body){dvec_scale(dvec_from_vec3(random_direction(random)), radius),
-                         dvec_scale(velocity, fmin(1, fastest / dvec_length(velocity))), 1};
+    return (struct point_mass){dvec_scale(dvec_from_vec3(random_direction(random)), radius),
+                               dvec_scale(velocity, fmin(1, fastest / dvec_length(velocity))), 1};
 }
 
 /* Random motion holds up part of the disc, so that on average it turns slower than a circular
@@ -43,8 +43,8 @@ static double mean_rotation(double circular, double dispersion, double ratio, do
 
 /* The arms are a kinematic density wave (Kalnajs 1973): orbits are ovals, each turned a little
  * against the next, and crowd along a spiral that outlasts any arm made of the same stars. */
-static struct body disc_body(const struct disc_profile *profile, double arms, double guide,
-                             struct random *random) {
+static struct point_mass disc_body(const struct disc_profile *profile, double arms, double guide,
+                                   struct random *random) {
     const double circular = radial_table_value(&profile->circular_speed, guide);
     const double dispersion = radial_table_value(&profile->dispersion[PART_DISC], guide);
     const double ratio = radial_table_value(&profile->epicycle_ratio, guide);
@@ -57,9 +57,10 @@ static struct body disc_body(const struct disc_profile *profile, double arms, do
     const double outward = dispersion * noise.x - 2 * ratio * circular * oval * cos(phase);
     const double around =
         mean_rotation(circular, dispersion, ratio, guide) / stretch + ratio * dispersion * noise.y;
-    struct body body = {dvec_polar(guide * stretch, angle),
-                        dvec_add(dvec_polar(outward, angle), dvec_polar(around, angle + PI / 2)),
-                        disc_body_weight(guide)};
+    struct point_mass body = {
+        dvec_polar(guide * stretch, angle),
+        dvec_add(dvec_polar(outward, angle), dvec_polar(around, angle + PI / 2)),
+        disc_body_weight(guide)};
     body.position.z = DISC_THICKNESS * random_normal(random);
     body.velocity.z = radial_table_value(&profile->vertical_dispersion, guide) * noise.z;
     return body;
@@ -74,14 +75,14 @@ static void fill_part(const struct bodies *bodies, const struct disc_galaxy *mod
         struct random random = random_stream(seed, part, pair);
         const double share = ((double)pair + random_between(&random, 0.01, 0.99)) / (double)pairs;
         const double radius = radial_table_radius(&profile->bodies_within[part], share);
-        const struct body body = part == PART_DISC
-                                     ? disc_body(profile, model->arms, radius, &random)
-                                     : sphere_body(profile, part, radius, &random);
+        const struct point_mass body = part == PART_DISC
+                                           ? disc_body(profile, model->arms, radius, &random)
+                                           : sphere_body(profile, part, radius, &random);
         bodies_set(bodies, 2 * pair, body);
         if (2 * pair + 1 < bodies->count)
             bodies_set(bodies, 2 * pair + 1,
-                       (struct body){dvec_scale(body.position, -1), dvec_scale(body.velocity, -1),
-                                     body.mass});
+                       (struct point_mass){dvec_scale(body.position, -1),
+                                           dvec_scale(body.velocity, -1), body.mass});
     }
     if (pairs)
         bodies_scale(bodies, 1, 1, model->mass[part] / bodies_totals(bodies).mass);
@@ -105,7 +106,8 @@ void disc_of_tracers_fill(const struct bodies *bodies, double central_mass, doub
         const double distance = radius * pow(random_unit(&random), TRACER_SPREAD);
         const double angle = random_between(&random, 0, 2 * PI);
         const double speed = distance * sqrt(central_mass / pow(hypot(distance, softening), 3));
-        bodies_set(bodies, i,
-                   (struct body){dvec_polar(distance, angle), dvec_polar(speed, angle + PI / 2)});
+        bodies_set(
+            bodies, i,
+            (struct point_mass){dvec_polar(distance, angle), dvec_polar(speed, angle + PI / 2)});
     }
 }

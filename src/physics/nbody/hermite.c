@@ -55,7 +55,7 @@ static void predict(struct hermite *hermite) {
     hermite->active_count = 0;
     for (size_t i = 0; i < hermite->bodies.count; i++) {
         const struct track *track = &hermite->tracks[i];
-        const struct body body = bodies_get(&hermite->bodies, i);
+        const struct point_mass body = bodies_get(&hermite->bodies, i);
         const double t = (double)(hermite->now - track->time) * hermite->tick;
         const dvec a = track->pull.acceleration, jerk = track->pull.jerk;
         const dvec mean_velocity =
@@ -90,7 +90,7 @@ static void correct(void *context, struct pool_chunk chunk) {
     for (size_t k = chunk.begin; k < chunk.end && !pool_cancelled(hermite->pool); k++) {
         const size_t i = hermite->active[k];
         struct track *track = &hermite->tracks[i];
-        const struct body body = bodies_get(&hermite->bodies, i);
+        const struct point_mass body = bodies_get(&hermite->bodies, i);
         const struct pull old = track->pull;
         const struct pull new =
             SIMD_KERNELS(hermite_kernels)

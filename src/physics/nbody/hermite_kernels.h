@@ -14,7 +14,7 @@ struct pull {
 struct hermite_kernels {
     /* Sources at the target's very place, itself among them, are left out. The arrays must come
      * from an arena, as whole vectors are read. */
-    struct pull (*pull)(const struct bodies *sources, struct body target,
+    struct pull (*pull)(const struct bodies *sources, struct point_mass target,
                         const struct gravity_settings *settings);
 };
 

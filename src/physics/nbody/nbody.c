@@ -6,6 +6,8 @@ enum {
     FEW_SOURCES = 16, /* with more, tracers are better off in the gravity solver's vectors */
     TRACERS_PER_CHUNK = 2048,
     MOVES_PER_CHUNK = 8192,
+    MAX_SUBSTEPS = 10000,
+    RK4_ARRAYS = 3,
 };
 
 struct nbody {
@@ -15,6 +17,11 @@ struct nbody {
     struct gravity *gravity;
     struct hermite *hermite;
     struct dvec_array acceleration;
+    struct rk4 {
+        struct dvec_array start; /* positions */
+        struct dvec_array for_position,
+            for_velocity; /* weighted sums of the stages' accelerations */
+    } rk4;
     bool has_forces;                   /* the accelerations belong to the present positions... */
     struct gravity_settings force_law; /* ...under these settings */
 };
@@ -29,12 +36,18 @@ struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies
         nbody->hermite = hermite_create(arena, pool, bodies);
     else
         nbody->acceleration = dvec_array_create(arena, bodies.count);
+    if (integrator == NBODY_RK4)
+        nbody->rk4 = (struct rk4){dvec_array_create(arena, bodies.count),
+                                  dvec_array_create(arena, bodies.count),
+                                  dvec_array_create(arena, bodies.count)};
     return arena->failed ? NULL : nbody;
 }
 
 double nbody_bytes(size_t count, enum nbody_integrator integrator) {
-    return gravity_bytes(count) +
-           (integrator == NBODY_HERMITE ? hermite_bytes(count) : (double)count * sizeof(dvec));
+    const double arrays = integrator == NBODY_RK4 ? 1 + RK4_ARRAYS : 1;
+    return gravity_bytes(count) + (integrator == NBODY_HERMITE
+                                       ? hermite_bytes(count)
+                                       : arrays * (double)count * sizeof(dvec));
 }
 
 static struct gravity_bodies first_bodies(const struct bodies *bodies, size_t count) {
@@ -107,24 +120,104 @@ static void drift(struct nbody *nbody, double time) {
     nbody->has_forces = false;
 }
 
-bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error) {
-    if (nbody->integrator == NBODY_HERMITE)
-        return hermite_step(nbody->hermite, settings, error);
-    const double dt = settings->dt;
-    find_forces(nbody, &settings->gravity);
+struct rk4_job {
+    const struct nbody *nbody;
+    int stage;
+    double dt;
+};
+
+/* Takes in one stage's accelerations, and moves the bodies to where the next stage is evaluated.
+ * For x'' = a(x) the stages lie at x, x + v dt/2, x + v dt/2 + a1 dt^2/4 and x + v dt + a2 dt^2/2.
+ */
+static void rk4_stage(void *context, struct pool_chunk chunk) {
+    const struct rk4_job *job = context;
+    const struct bodies *bodies = &job->nbody->bodies;
+    const struct rk4 rk4 = job->nbody->rk4;
+    const double dt = job->dt;
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        const struct point_mass body = bodies_get(bodies, i);
+        const dvec a = dvec_array_get(job->nbody->acceleration, i);
+        const dvec start = job->stage == 0 ? body.position : dvec_array_get(rk4.start, i);
+        const dvec sum = dvec_array_get(rk4.for_position, i);
+        const dvec weighted = dvec_array_get(rk4.for_velocity, i);
+        dvec rate; /* the mean velocity from the start, over dt */
+        if (job->stage == 0) {
+            dvec_array_set(rk4.start, i, start);
+            rate = dvec_scale(body.velocity, 0.5);
+        } else if (job->stage == 1) {
+            rate = dvec_add_scaled(dvec_scale(body.velocity, 0.5), sum, dt / 4);
+        } else if (job->stage == 2) {
+            rate = dvec_add_scaled(body.velocity, dvec_sub(weighted, sum), dt / 2);
+        } else {
+            rate = dvec_add_scaled(body.velocity, sum, dt / 6);
+            dvec_array_set(bodies->velocity, i,
+                           dvec_add_scaled(body.velocity, dvec_add(weighted, a), dt / 6));
+        }
+        dvec_array_set(bodies->position, i, dvec_add_scaled(start, rate, dt));
+        dvec_array_set(rk4.for_position, i, job->stage == 0 ? a : dvec_add(sum, a));
+        dvec_array_set(rk4.for_velocity, i, job->stage == 0 ? a : dvec_add_scaled(weighted, a, 2));
+    }
+}
+
+/* The forces are known at the start. */
+static void take_substep(struct nbody *nbody, const struct gravity_settings *gravity, double dt) {
     if (nbody->integrator == NBODY_FORWARD) {
         drift(nbody, dt);
         kick(nbody, dt);
     } else if (nbody->integrator == NBODY_EULER) {
         kick(nbody, dt);
         drift(nbody, dt);
-    } else {
+    } else if (nbody->integrator == NBODY_LEAPFROG) {
         kick(nbody, dt / 2);
         drift(nbody, dt);
-        find_forces(nbody, &settings->gravity);
+        find_forces(nbody, gravity);
         kick(nbody, dt / 2);
+    } else {
+        for (int stage = 0; stage < 4; stage++) {
+            find_forces(nbody, gravity);
+            pool_for(nbody->pool, nbody->bodies.count, MOVES_PER_CHUNK, rk4_stage,
+                     &(struct rk4_job){nbody, stage, dt});
+            nbody->has_forces = false;
+        }
+    }
+}
+
+static double largest_square(void *context, struct pool_chunk chunk) {
+    const struct dvec_array *vectors = context;
+    double largest = 0;
+    for (size_t i = chunk.begin; i < chunk.end; i++) {
+        const double square = dvec_dot(dvec_array_get(*vectors, i), dvec_array_get(*vectors, i));
+        largest = square > largest ? square : largest;
+    }
+    return largest;
+}
+
+/* How many equal sub-steps this time would need under the present forces (Power et al. 2003). */
+static double substeps_for(struct nbody *nbody, const struct nbody_settings *settings,
+                           double time) {
+    const double softening = settings->gravity.softening;
+    if (!(settings->fall_share > 0 && softening > 0))
+        return 1;
+    const double pull = sqrt(pool_max(nbody->pool, nbody->bodies.count, MOVES_PER_CHUNK,
+                                      largest_square, &nbody->acceleration));
+    return fmax(ceil(time / (settings->fall_share * sqrt(softening / pull))), 1);
+}
+
+bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error) {
+    if (nbody->integrator == NBODY_HERMITE)
+        return hermite_step(nbody->hermite, settings, error);
+    double left = settings->dt;
+    for (int done = 0; left > 0 && !pool_cancelled(nbody->pool); done++) {
+        find_forces(nbody, &settings->gravity);
+        const double dt = left / fmin(substeps_for(nbody, settings, left), MAX_SUBSTEPS - done);
+        take_substep(nbody, &settings->gravity, dt);
+        left -= dt;
     }
     return true;
+}
+
+void nbody_invalidate_forces(struct nbody *nbody) {
+    nbody->has_forces = false;
 }
 
 double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings *settings) {

@@ -26,7 +26,7 @@ void plummer_fill(const struct bodies *bodies, uint64_t seed) {
         const double speed = random_speed_share(&random) * sqrt(2 / hypot(radius, SCALE_RADIUS));
         const dvec position = dvec_scale(dvec_from_vec3(random_direction(&random)), radius);
         const dvec velocity = dvec_scale(dvec_from_vec3(random_direction(&random)), speed);
-        bodies_set(bodies, i, (struct body){position, velocity, 1 / count});
+        bodies_set(bodies, i, (struct point_mass){position, velocity, 1 / count});
     }
     const struct bodies_totals totals = bodies_totals(bodies);
     bodies_shift(bodies, dvec_scale(totals.center, -1), dvec_scale(totals.drift, -1));

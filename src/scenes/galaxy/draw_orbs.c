@@ -6,25 +6,30 @@
 #include "kinetty/render/spheres.h"
 #include "kinetty/render/trails.h"
 
-enum { ORBIT_POINTS = 160, MIN_CROWD = 12 };
+enum { MIN_CROWD = 12, POINTS_BETWEEN_CHECKS = 8 };
 
-static const double SUN_SHARE_OF_MASS = 0.95;
+/* A path that has strayed from its ellipse by this share of its distance is drawn as it was. */
+static const double STRAY = 0.06;
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
 
 struct trail_style {
-    uint64_t steps_between_points;
     size_t length;
     float head;
 };
 
+static uint64_t steps_between_points(const struct galaxy *galaxy) {
+    return galaxy->context->preset == CLASSIC ? 5 : galaxy->context->preset == FIGURE8 ? 1 : 2;
+}
+
 static struct trail_style trail_style_of(const struct galaxy *galaxy) {
     switch (galaxy->context->preset) {
     case CLASSIC:
-        return (struct trail_style){5, TRAIL_POINTS, 0.7F};
+        return (struct trail_style){TRAIL_POINTS, 0.7F};
     case FIGURE8:
-        return (struct trail_style){1, 260, 1}; /* it reaches the next star */
+        return (struct trail_style){260, 1}; /* it reaches the next star */
     default:
-        return (struct trail_style){2, galaxy->orb_count > 3 ? 100 : TRAIL_POINTS, 1};
+        return (struct trail_style){
+            galaxy->orb_count > 3 && !galaxy_is_planetary(&galaxy->bodies) ? 100 : TRAIL_POINTS, 1};
     }
 }
 
@@ -34,7 +39,7 @@ static vec3 orb_position(const struct galaxy *galaxy, size_t orb) {
 
 struct trail_history galaxy_new_trails(const struct galaxy *galaxy) {
     return trail_history_make(&galaxy->context->arena, galaxy->orb_count, TRAIL_POINTS,
-                              trail_style_of(galaxy).steps_between_points);
+                              steps_between_points(galaxy));
 }
 
 void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
@@ -43,43 +48,71 @@ void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
                              galaxy_to_trail(galaxy, dvec_array_get(galaxy->bodies.position, orb)));
 }
 
-static struct trail *draw_trails(const struct galaxy *galaxy, struct display_list *list) {
+static struct kepler_orbit orbit_of(const struct galaxy *galaxy, size_t orb, size_t sun_index) {
+    const struct point_mass sun = bodies_get(&galaxy->bodies, sun_index);
+    const struct point_mass planet = bodies_get(&galaxy->bodies, orb);
+    return kepler_orbit_of(scene_param(galaxy->context, G) * (sun.mass + planet.mass),
+                           dvec_sub(planet.position, sun.position),
+                           dvec_sub(planet.velocity, sun.velocity));
+}
+
+/* The trails are still at true distances. */
+static bool has_kept_to(const struct galaxy *galaxy, const struct kepler_orbit *orbit,
+                        const struct trail *planet, const struct trail *sun) {
+    for (size_t age = 1; age < planet->count; age += POINTS_BETWEEN_CHECKS) {
+        const dvec offset = dvec_scale(
+            dvec_from_vec3(vec3_sub(planet->points[age], sun->points[age])), galaxy->units.length);
+        const dvec expected = kepler_position(orbit, kepler_anomaly_of(orbit, offset));
+        if (dvec_length(dvec_sub(offset, expected)) > STRAY * dvec_length(offset))
+            return false;
+    }
+    return true;
+}
+
+static bool shows_ellipse(const struct galaxy *galaxy, const struct trail *trails, size_t orb,
+                          size_t sun) {
+    const struct kepler_orbit orbit = orbit_of(galaxy, orb, sun);
+    const int choice = scene_int(galaxy->context, ORBITS);
+    if (choice == ORBITS_TRAILS || orb == sun || !(orbit.eccentricity < 1 && orbit.pericentre > 0))
+        return false;
+    return choice == ORBITS_ELLIPSES || (galaxy_is_planetary(&galaxy->bodies) &&
+                                         scene_int(galaxy->context, INTEGRATOR) != NBODY_FORWARD &&
+                                         has_kept_to(galaxy, &orbit, &trails[orb], &trails[sun]));
+}
+
+/* The one that a planet would follow from now on if the others were not there. */
+static void trace_ellipse(const struct galaxy *galaxy, size_t orb, size_t sun_index, size_t length,
+                          struct trail *trail) {
+    const struct kepler_orbit orbit = orbit_of(galaxy, orb, sun_index);
+    const dvec sun = dvec_array_get(galaxy->bodies.position, sun_index);
+    const double anomaly =
+        kepler_anomaly_of(&orbit, dvec_sub(dvec_array_get(galaxy->bodies.position, orb), sun));
+    *trail = (struct trail){trail->points, length, trail->color, 0.9F, 0.12F};
+    for (size_t i = 1; i < length; i++) {
+        const double behind = 2 * PI * (double)i / (double)(length - 1);
+        trail->points[i] =
+            galaxy_to_picture(galaxy, dvec_add(sun, kepler_position(&orbit, anomaly - behind)));
+    }
+}
+
+static struct trail *draw_paths(const struct galaxy *galaxy, size_t heaviest,
+                                struct display_list *list) {
     const struct trail_style style = trail_style_of(galaxy);
     struct trail *trails =
         trails_add_history(list, &galaxy->trails, galaxy->context->step, style.length);
+    bool ellipses[MAX_ORBS];
+    for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++)
+        ellipses[orb] = shows_ellipse(galaxy, trails, orb, heaviest);
     for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++) {
         struct trail *trail = &trails[orb];
         trail->color = galaxy->light[orb];
         trail->head = style.head;
         trail->points[0] = orb_position(galaxy, orb);
-        for (size_t age = 1; age < trail->count; age++)
-            trail->points[age] = galaxy_trail_to_picture(galaxy, trail->points[age]);
-    }
-    return trails;
-}
-
-/* The ellipse that each planet would follow from now on if the others were not there. */
-static struct trail *draw_orbits(const struct galaxy *galaxy, size_t sun_index,
-                                 struct display_list *list) {
-    const struct body sun = bodies_get(&galaxy->bodies, sun_index);
-    struct trail *trails = trails_add(list, galaxy->orb_count, ORBIT_POINTS);
-    for (size_t orb = 0; trails && orb < galaxy->orb_count; orb++) {
-        const struct body planet = bodies_get(&galaxy->bodies, orb);
-        const dvec offset = dvec_sub(planet.position, sun.position);
-        const struct kepler_orbit orbit =
-            kepler_orbit_of(scene_param(galaxy->context, G) * (sun.mass + planet.mass), offset,
-                            dvec_sub(planet.velocity, sun.velocity));
-        const bool closed = orbit.eccentricity < 1 && orbit.pericentre > 0;
-        const double anomaly = kepler_anomaly_of(&orbit, offset);
-        vec3 *points = trails[orb].points;
-        trails[orb] =
-            (struct trail){points, closed ? ORBIT_POINTS : 1, galaxy->light[orb], 0.9F, 0.12F};
-        points[0] = orb_position(galaxy, orb);
-        for (size_t i = 1; i < trails[orb].count; i++) {
-            const double behind = 2 * PI * (double)i / (ORBIT_POINTS - 1);
-            points[i] = galaxy_to_picture(
-                galaxy, dvec_add(sun.position, kepler_position(&orbit, anomaly - behind)));
-        }
+        if (ellipses[orb])
+            trace_ellipse(galaxy, orb, heaviest, style.length, trail);
+        else
+            for (size_t age = 1; age < trail->count; age++)
+                trail->points[age] = galaxy_trail_to_picture(galaxy, trail->points[age]);
     }
     return trails;
 }
@@ -116,7 +149,22 @@ static void draw_names(const struct galaxy *galaxy, size_t sun, struct display_l
     }
 }
 
-/* Sizes only hint at the masses: to scale, nothing would show. */
+/* A file's radii are drawn to scale if they show so, and else enlarged alike. Without them, sizes
+ * only hint at the masses. `usual` suits the largest. */
+static float radius_of(const struct galaxy *galaxy, size_t orb, size_t heaviest, bool planetary,
+                       float usual) {
+    double largest = 0;
+    for (size_t i = 0; galaxy->radii && i < galaxy->orb_count; i++)
+        largest = fmax(largest, galaxy->radii[i]);
+    if (largest > 0) {
+        const float shown =
+            clamp_float((float)(largest / galaxy->units.length), usual / 2, 10 * usual);
+        return max_float(shown * (float)(galaxy->radii[orb] / largest), usual / 6);
+    }
+    const double share = galaxy->bodies.mass[orb] / galaxy->bodies.mass[heaviest];
+    return usual * clamp_float((float)pow(share, planetary ? 0.06 : 1.0 / 3), 0.3F, 1);
+}
+
 static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool planetary,
                          struct trail *trails, struct display_list *list) {
     const vec3 size = list->framing.half_size;
@@ -127,11 +175,10 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
     const float pallor = planetary ? 0 : 0.25F * (1 - crowding);
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
-        const double share = galaxy->bodies.mass[orb] / galaxy->bodies.mass[heaviest];
-        const float scale = clamp_float((float)pow(share, planetary ? 0.06 : 1.0 / 3), 0.3F, 1);
         const bool star = !planetary || orb == heaviest;
         const rgb color = rgb_lerp(galaxy->light[orb], rgb_grey(1), pallor);
-        spheres[orb] = (struct sphere){orb_position(galaxy, orb), largest * scale, color,
+        spheres[orb] = (struct sphere){orb_position(galaxy, orb),
+                                       radius_of(galaxy, orb, heaviest, planetary, largest), color,
                                        star ? STAR_SHINE : PLANET_SHINE};
         trails[orb].radius = spheres[orb].radius;
     }
@@ -140,10 +187,8 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
     const struct bodies orbs = bodies_slice(&galaxy->bodies, 0, galaxy->orb_count);
     const size_t heaviest = bodies_heaviest(&orbs);
-    const bool planetary =
-        galaxy->bodies.mass[heaviest] > SUN_SHARE_OF_MASS * bodies_totals(&galaxy->bodies).mass;
-    struct trail *trails =
-        planetary ? draw_orbits(galaxy, heaviest, list) : draw_trails(galaxy, list);
+    const bool planetary = galaxy_is_planetary(&galaxy->bodies);
+    struct trail *trails = draw_paths(galaxy, heaviest, list);
     if (!trails)
         return;
     list->framing = frame_orbs(trails, galaxy->orb_count, planetary);

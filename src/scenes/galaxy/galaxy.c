@@ -5,12 +5,16 @@ static const char *const INTEGRATORS[] = {[NBODY_FORWARD] = "forward",
                                           [NBODY_EULER] = "euler",
                                           [NBODY_LEAPFROG] = "leapfrog",
                                           [NBODY_HERMITE] = "hermite",
+                                          [NBODY_RK4] = "rk4",
+                                          [INTEGRATOR_VERLET] = "verlet",
                                           NULL};
 static const char *const PRECISIONS[] = {
     [GRAVITY_SINGLE] = "single", [GRAVITY_DOUBLE] = "double", NULL};
 static const char *const SOLVERS[] = {
     [GRAVITY_AUTO] = "auto", [GRAVITY_DIRECT] = "direct", [GRAVITY_TREE] = "tree", NULL};
 static const char *const DISTANCE_SCALES[] = {"true", "compressed", NULL};
+static const char *const SUBSTEP_RULES[] = {"off", "auto", NULL};
+static const char *const ORBIT_STYLES[] = {"auto", "trails", "ellipses", NULL};
 
 /* The ranges of dt, g and softening admit SI and cgs units. */
 static const struct param PARAMS[] = {
@@ -54,6 +58,10 @@ static const struct param PARAMS[] = {
                   .live = true},
     [DISTANCES] = {"distances", "draw them true, or by their cube root", .choices = DISTANCE_SCALES,
                    .live = true},
+    [SUBSTEPS] = {"substeps", "cut a softened step shorter while the pull is strong",
+                  .choices = SUBSTEP_RULES, .live = true},
+    [ORBITS] = {"orbits", "of a few bodies: where they have been, or their present ellipses",
+                .choices = ORBIT_STYLES, .live = true},
 };
 
 static const struct preset PRESETS[] = {
@@ -92,8 +100,10 @@ static const struct metric METRICS[] = {
     [METRIC_KINETIC] = {"kinetic", "kinetic energy K"},
     [METRIC_POTENTIAL] = {"potential", "potential energy W"},
     [METRIC_ENERGY] = {"energy", "total energy E = K + W", .headline = true},
-    [METRIC_ENERGY_ERROR] = {"energy_error", "(E - E0) / E0, or over the first K if E0 is 0",
-                             .headline = true},
+    [METRIC_ENERGY_ERROR] =
+        {"energy_error", "(E - E0) / E0, or over the first K if E0 is 0", .headline = true,
+         .label = "energy error",
+         .remedy = "try a smaller dt, more softening, or integrator=leapfrog with substeps=auto"},
     [METRIC_MOMENTUM] = {"momentum", "size of the total momentum"},
     [METRIC_ANGULAR_MOMENTUM] = {"angular_momentum", "size of that about the origin"},
     [METRIC_VIRIAL] = {"virial", "2K / |W|, which is 1 in equilibrium"},
@@ -125,7 +135,6 @@ const struct scene galaxy_scene = {
     .measure = galaxy_measure,
     .draw = galaxy_draw,
     .visit = galaxy_visit,
-    .use_tool = galaxy_use_tool,
     .restore = galaxy_restore,
     .to_dataset = galaxy_to_dataset,
 };

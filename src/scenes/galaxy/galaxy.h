@@ -29,7 +29,13 @@ enum galaxy_param {
     DARK_MATTER,
     EXPOSURE,
     DISTANCES,
+    SUBSTEPS,
+    ORBITS,
 };
+
+enum { INTEGRATOR_VERLET = NBODY_RK4 + 1 }; /* another name for leapfrog */
+enum galaxy_substeps { SUBSTEPS_OFF, SUBSTEPS_AUTO };
+enum galaxy_orbits { ORBITS_AUTO, ORBITS_TRAILS, ORBITS_ELLIPSES };
 
 enum galaxy_preset { COLLISION, CLASSIC, ANTENNAE, DISK, PLUMMER, SOLAR, FIGURE8, PYTHAGOREAN };
 
@@ -80,9 +86,7 @@ struct galaxy {
     size_t orb_count;
     struct orb_name *names;
     struct trail_history trails; /* in picture units */
-
-    bool pulling; /* the tool is held down... */
-    dvec pointer; /* ...here */
+    double *radii;               /* of the orbs, if a file gave them; else NULL */
 };
 
 extern const struct scene galaxy_scene;
@@ -110,8 +114,16 @@ bool galaxy_set_up_pythagorean(struct galaxy *galaxy, struct error *error);
 /* load.c: the same from a file. */
 bool galaxy_load(struct galaxy *galaxy, struct error *error);
 
-/* suit.c: chooses the parameters that the user has not, and says so. The hint may be 0. */
-bool galaxy_suit_parameters(struct galaxy *galaxy, double g_hint, struct error *error);
+/* auto_params.c: chooses the parameters that the user has not, and says so. `file_g` may be 0. */
+bool galaxy_choose_params(struct galaxy *galaxy, double file_g, struct error *error);
+
+/* guess_g.c */
+struct g_guess {
+    double g;
+    char remark[PARAM_TEXT_SIZE]; /* for the user, if there is doubt */
+};
+bool galaxy_guess_g(const struct bodies *bodies, struct pool *pool, struct g_guess *guess,
+                    struct error *error);
 
 /* draw.c and draw_orbs.c */
 void galaxy_draw(void *state, struct display_list *list);
@@ -125,9 +137,13 @@ dvec galaxy_from_picture(const struct galaxy *galaxy, vec3 point);
 vec3 galaxy_to_trail(const struct galaxy *galaxy, dvec position);
 vec3 galaxy_trail_to_picture(const struct galaxy *galaxy, vec3 point);
 
-/* pull.c */
-void galaxy_use_tool(void *state, const struct tool_event *event);
-void galaxy_pull(struct galaxy *galaxy);
+/* pull.c: returns the work that it has done. */
+double galaxy_pull(struct galaxy *galaxy);
+
+/* Whether one body holds nearly all the mass. */
+static inline bool galaxy_is_planetary(const struct bodies *bodies) {
+    return bodies->mass[bodies_heaviest(bodies)] > 0.95 * bodies_totals(bodies).mass;
+}
 
 static inline size_t galaxy_orbs_among(size_t count) {
     return count <= MAX_ORBS ? count : 0;

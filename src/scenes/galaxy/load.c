@@ -4,7 +4,9 @@
 #include "kinetty/scenes/registry.h"
 #include "starlight.h"
 
-enum { SAMPLES = 1024, CLUMP_ROUNDS = 8, MAX_MASS_CLASSES = 8, MIN_FOR_A_HALO = 1000 };
+#include <float.h>
+
+enum { CLUMP_ROUNDS = 8, MAX_MASS_CLASSES = 8, MIN_FOR_A_HALO = 1000 };
 
 /* Two clumps count as two galaxies if they are this many times their summed radii apart. */
 static const double CLEAR_SEPARATION = 2.2;
@@ -16,7 +18,10 @@ static dvec position_in(const struct dataset *table, size_t row) {
 }
 
 static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, struct error *error) {
-    if (!galaxy_allocate(galaxy, table->count, galaxy_orbs_among(table->count), error))
+    const size_t orb_count = galaxy_orbs_among(table->count);
+    if (orb_count && dataset_has(table, COLUMN_RADIUS))
+        galaxy->radii = ARENA_NEW(&galaxy->context->arena, double, orb_count);
+    if (!galaxy_allocate(galaxy, table->count, orb_count, error))
         return false;
     for (size_t i = 0; i < table->count; i++) {
         if (dataset_value(table, COLUMN_MASS, i) < 0)
@@ -26,14 +31,16 @@ static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, stru
         const dvec velocity = {dataset_value(table, COLUMN_VX, i),
                                dataset_value(table, COLUMN_VY, i),
                                dataset_value(table, COLUMN_VZ, i)};
-        bodies_set(
-            &galaxy->bodies, i,
-            (struct body){position_in(table, i), velocity, dataset_value(table, COLUMN_MASS, i)});
+        bodies_set(&galaxy->bodies, i,
+                   (struct point_mass){position_in(table, i), velocity,
+                                       dataset_value(table, COLUMN_MASS, i)});
     }
     for (size_t i = 0; i < galaxy->orb_count; i++) {
         text_append(galaxy->names[i].text, ORB_NAME_SIZE, "%s",
                     dataset_text(table, COLUMN_NAME, i));
         text_sanitize(galaxy->names[i].text);
+        if (galaxy->radii)
+            galaxy->radii[i] = fmax(fmin(dataset_value(table, COLUMN_RADIUS, i), DBL_MAX), 0);
     }
     const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
     return isfinite(totals.mass + totals.kinetic + dvec_length(totals.center)) ||
@@ -75,17 +82,19 @@ static size_t mark_visible(struct galaxy *galaxy, const struct dataset *table) {
     return show_all ? table->count : table->count - dark;
 }
 
-struct sample {
-    size_t count;
-    dvec points[SAMPLES];
-};
-
-static void sample_visible(const struct galaxy *galaxy, size_t visible, struct sample *sample) {
-    const size_t stride = visible / SAMPLES + 1;
+/* Leaves out the outliers of a crowd. */
+static void sample_visible(const struct galaxy *galaxy, size_t visible,
+                           struct bulk_sample *sample) {
     sample->count = 0;
     for (size_t i = 0, seen = 0; i < galaxy->bodies.count; i++)
-        if (galaxy->light[i].r > 0 && seen++ % stride == 0)
-            sample->points[sample->count++] = dvec_array_get(galaxy->bodies.position, i);
+        if (galaxy->light[i].r > 0 && seen++ % bulk_stride(visible) == 0)
+            bulk_add(sample, dvec_array_get(galaxy->bodies.position, i));
+    const struct bulk_box fence = bulk_fence(sample);
+    const size_t count = sample->count;
+    sample->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (galaxy->orb_count || bulk_contains(fence, sample->points[i]))
+            bulk_add(sample, sample->points[i]);
 }
 
 struct clumps {
@@ -105,17 +114,17 @@ static size_t clump_of(const struct clumps *clumps, dvec point) {
 }
 
 /* One round of k-means (Lloyd 1982). */
-static struct clumps refined(const struct clumps *old, const struct sample *sample) {
+static struct clumps refined(const struct clumps *old, const struct bulk_sample *sample) {
     struct clumps clumps = {old->count};
     for (size_t k = 0; k < clumps.count; k++) {
-        double coordinates[4][SAMPLES];
+        double coordinates[4][BULK_SAMPLES];
         struct bodies members = {
             0, {coordinates[0], coordinates[1], coordinates[2]}, .mass = coordinates[3]};
         members.velocity = members.position; /* unused */
         for (size_t i = 0; i < sample->count; i++)
             if (clump_of(old, sample->points[i]) == k)
                 bodies_set(&members, members.count++,
-                           (struct body){sample->points[i], sample->points[i], 1});
+                           (struct point_mass){sample->points[i], sample->points[i], 1});
         clumps.members[k] = members.count;
         clumps.center[k] = bodies_totals(&members).center;
         clumps.radius[k] = bodies_half_mass_radius(&members, clumps.center[k]);
@@ -123,7 +132,7 @@ static struct clumps refined(const struct clumps *old, const struct sample *samp
     return clumps;
 }
 
-static struct clumps find_clumps(const struct sample *sample) {
+static struct clumps find_clumps(const struct bulk_sample *sample) {
     const struct clumps one = refined(&(struct clumps){1}, sample);
     /* The rows of two galaxies mostly follow each other. */
     struct clumps two = {2, {sample->points[0], sample->points[sample->count - 1]}};
@@ -162,13 +171,14 @@ static void color_bodies(struct galaxy *galaxy, const struct dataset *table,
 }
 
 static void choose_look(struct galaxy *galaxy, const struct dataset *table) {
-    struct sample sample;
+    struct bulk_sample sample;
     sample_visible(galaxy, mark_visible(galaxy, table), &sample);
     const struct clumps clumps = find_clumps(&sample);
     color_bodies(galaxy, table, &clumps);
     const double length = hypot(clumps.radius[0], clumps.radius[1]);
-    galaxy->units =
-        (struct picture_units){bodies_totals(&galaxy->bodies).center, length > 0 ? length : 1};
+    const dvec origin =
+        galaxy->orb_count ? bodies_totals(&galaxy->bodies).center : bulk_box(&sample, 0.5).center;
+    galaxy->units = (struct picture_units){origin, length > 0 ? length : 1};
 }
 
 /* With the pace of a preset, a dt in the file's units might take a step an hour. */
@@ -186,7 +196,7 @@ bool galaxy_load(struct galaxy *galaxy, struct error *error) {
     const bool copied = copy_bodies(galaxy, &table, error);
     if (copied)
         choose_look(galaxy, &table);
-    const double g_hint = table.gravity;
+    const double file_g = table.gravity;
     dataset_free(&table);
     if (!copied)
         return false;
@@ -195,7 +205,7 @@ bool galaxy_load(struct galaxy *galaxy, struct error *error) {
                     "the file decides the number of bodies; bodies has no effect");
     context->params.value[BODIES] = (double)galaxy->bodies.count;
     if (!context->preset_named)
-        return galaxy_suit_parameters(galaxy, g_hint, error);
+        return galaxy_choose_params(galaxy, file_g, error);
     keep_step_rate(context);
     return true;
 }

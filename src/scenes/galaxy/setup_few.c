@@ -6,7 +6,7 @@
 struct named_body {
     const char *name;
     uint32_t color;
-    struct body body;
+    struct point_mass body;
 };
 
 /* State vectors from NASA JPL Horizons, as REBOUND quotes them: astronomical units, solar masses,
@@ -113,12 +113,13 @@ static void place_asteroid(const struct galaxy *galaxy, size_t i, const double b
     const double apse = random_between(&random, 0, 2 * PI);
     const double anomaly = random_between(&random, 0, 2 * PI);
     const dvec node = dvec_polar(1, random_between(&random, 0, 2 * PI));
-    const struct body sun = SOLAR_SYSTEM[0].body;
+    const struct point_mass sun = SOLAR_SYSTEM[0].body;
     const struct kepler_orbit orbit = {sun.mass, axis * (1 - eccentricity), eccentricity,
                                        dvec_polar(1, apse), dvec_polar(1, apse + PI / 2)};
     const struct bodies asteroid = bodies_slice(&galaxy->bodies, i, 1);
-    bodies_set(&asteroid, 0,
-               (struct body){kepler_position(&orbit, anomaly), kepler_velocity(&orbit, anomaly)});
+    bodies_set(
+        &asteroid, 0,
+        (struct point_mass){kepler_position(&orbit, anomaly), kepler_velocity(&orbit, anomaly)});
     bodies_rotate(&asteroid, node, random_between(&random, 0, 0.15));
     bodies_shift(&asteroid, sun.position, sun.velocity);
 }
@@ -135,9 +136,10 @@ bool galaxy_set_up_solar(struct galaxy *galaxy, struct error *error) {
 }
 
 /* The numbers are the teaching program's. Its discs are far from equilibrium. */
-static struct body classic_body(double side, struct random *random) {
+static struct point_mass classic_body(double side, struct random *random) {
     const double radius = random_between(random, 2, 15), angle = random_between(random, 0, 2 * PI);
-    struct body body = {dvec_polar(radius, angle), dvec_polar(1.5 / sqrt(radius), angle + PI / 2)};
+    struct point_mass body = {dvec_polar(radius, angle),
+                              dvec_polar(1.5 / sqrt(radius), angle + PI / 2)};
     body.position.x += 30 * side;
     body.position.z = random_between(random, -2, 2);
     body.velocity.x -= 2 * side;

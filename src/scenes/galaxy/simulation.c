@@ -5,7 +5,12 @@
 /* The screen holds up to this many display lists at a time. */
 enum { DISPLAY_LISTS = 3 };
 
-static const char MASS_RECORD[] = "mass", NAME_RECORD[] = "orb_names";
+static const char MASS_RECORD[] = "mass", NAME_RECORD[] = "orb_names",
+                  RADIUS_RECORD[] = "orb_radii";
+
+static const double CRITICAL_ENERGY_ERROR = 0.05;
+/* For nbody_settings, in equilibrium; and the most that a collapse may shorten it by. */
+static const double FALL_SHARE = 0.13, MAX_SHORTENING = 16;
 
 static bool (*const SET_UPS[])(struct galaxy *, struct error *) = {
     [COLLISION] = galaxy_set_up_collision, [CLASSIC] = galaxy_set_up_classic,
@@ -25,7 +30,8 @@ static struct gravity_settings gravity_of(const struct scene_context *context) {
 }
 
 static enum nbody_integrator integrator_of(const struct scene_context *context) {
-    return (enum nbody_integrator)scene_int(context, INTEGRATOR);
+    const int choice = scene_int(context, INTEGRATOR);
+    return choice == INTEGRATOR_VERLET ? NBODY_LEAPFROG : (enum nbody_integrator)choice;
 }
 
 bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, struct error *error) {
@@ -50,6 +56,8 @@ static bool allocate_for_checkpoint(struct galaxy *galaxy, struct error *error) 
     const size_t orb_count = checkpoint_count(checkpoint, NAME_RECORD) / ORB_NAME_SIZE;
     if (count == 0 || orb_count > min_size(count, MAX_ORBS))
         return error_fail(error, "the checkpoint's number of bodies is not valid");
+    if (checkpoint_count(checkpoint, RADIUS_RECORD) > 0)
+        galaxy->radii = ARENA_NEW(&galaxy->context->arena, double, orb_count);
     return galaxy_allocate(galaxy, count, orb_count, error);
 }
 
@@ -60,6 +68,23 @@ static void begin_run(struct galaxy *galaxy) {
     galaxy->baseline =
         (struct baseline){energy, energy != 0 ? energy : kinetic, gravity.g, gravity.softening};
     galaxy_extend_trails(galaxy, 0);
+}
+
+static void mark_unused_params(const struct galaxy *galaxy) {
+    struct scene_context *context = galaxy->context;
+    const bool loaded = context->input.count > 0;
+    const bool meeting = !loaded && (context->preset == COLLISION || context->preset == ANTENNAE);
+    const bool spiral = !loaded && (context->preset == COLLISION || context->preset == DISK);
+    const bool hermite = integrator_of(context) == NBODY_HERMITE;
+    bool *unused = context->params.unused;
+    for (int row = PERICENTRE; row <= ARGUMENT2; row++)
+        unused[row] = !meeting;
+    unused[ARMS] = unused[TOOMRE_Q] = unused[HALO_MASS] = !spiral;
+    unused[BODIES] = loaded;
+    unused[PRECISION] = unused[SOLVER] = unused[THETA] = unused[SUBSTEPS] = hermite;
+    unused[ACCURACY] = !hermite;
+    unused[ORBITS] = galaxy->orb_count == 0;
+    unused[EXPOSURE] = unused[DARK_MATTER] = galaxy->orb_count == galaxy->bodies.count;
 }
 
 void *galaxy_create(struct scene_context *context, struct error *error) {
@@ -76,6 +101,7 @@ void *galaxy_create(struct scene_context *context, struct error *error) {
         nbody_create(&context->arena, context->pool, galaxy->bodies, integrator_of(context));
     if (!arena_check(&context->arena, error))
         return NULL;
+    mark_unused_params(galaxy);
     if (!context->resumed)
         begin_run(galaxy);
     return galaxy;
@@ -94,14 +120,25 @@ static struct baseline baseline_under(struct galaxy *galaxy, const struct gravit
     return (struct baseline){old.energy + change, old.scale, now->g, now->softening};
 }
 
+/* Leapfrog errs by a share of the kinetic energy that goes with the square of its step. In a
+ * collapse that energy is many times the total, against which the error is judged. */
+static double fall_share_of(const struct galaxy *galaxy) {
+    if (scene_int(galaxy->context, SUBSTEPS) == SUBSTEPS_OFF)
+        return 0;
+    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    const double of_drift = dvec_dot(totals.momentum, totals.drift) / 2;
+    const double ratio = (totals.kinetic - of_drift) / fabs(galaxy->baseline.energy - of_drift);
+    return FALL_SHARE / (ratio > 1 ? fmin(pow(ratio, 0.75), MAX_SHORTENING) : 1);
+}
+
 enum step_result galaxy_step(void *state, struct error *error) {
     struct galaxy *galaxy = state;
     const struct scene_context *context = galaxy->context;
     const struct nbody_settings settings = {gravity_of(context), scene_param(context, DT),
-                                            scene_param(context, ACCURACY)};
+                                            scene_param(context, ACCURACY), fall_share_of(galaxy)};
     galaxy->baseline = baseline_under(galaxy, &settings.gravity);
-    if (galaxy->pulling)
-        galaxy_pull(galaxy);
+    if (context->held.down)
+        galaxy->baseline.energy += galaxy_pull(galaxy);
     if (!nbody_step(galaxy->nbody, &settings, error))
         return STEP_FAILED;
     galaxy_extend_trails(galaxy, context->step + 1);
@@ -127,6 +164,8 @@ void galaxy_measure(void *state, struct readings *readings) {
     value[METRIC_POTENTIAL] = potential;
     value[METRIC_ENERGY] = energy;
     value[METRIC_ENERGY_ERROR] = ratio_or_zero(energy - baseline.energy, baseline.scale);
+    if (fabs(value[METRIC_ENERGY_ERROR]) > CRITICAL_ENERGY_ERROR)
+        readings->health[METRIC_ENERGY_ERROR] = HEALTH_CRITICAL;
     value[METRIC_MOMENTUM] = dvec_length(totals.momentum);
     value[METRIC_ANGULAR_MOMENTUM] = dvec_length(totals.angular_momentum);
     value[METRIC_VIRIAL] = ratio_or_zero(2 * totals.kinetic, fabs(potential));
@@ -152,6 +191,8 @@ void galaxy_visit(void *state, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "light", (float *)galaxy->light, 3 * bodies.count);
     STATE_VISIT(visitor, NAME_RECORD, (uint8_t *)galaxy->names, galaxy->orb_count * ORB_NAME_SIZE);
     STATE_VISIT(visitor, "orb_trails", galaxy->trails.points, galaxy->orb_count * TRAIL_POINTS);
+    if (galaxy->radii)
+        STATE_VISIT(visitor, RADIUS_RECORD, galaxy->radii, galaxy->orb_count);
 }
 
 bool galaxy_restore(void *state, struct error *error) {
@@ -166,6 +207,7 @@ bool galaxy_restore(void *state, struct error *error) {
         galaxy->names[i].text[ORB_NAME_SIZE - 1] = '\0';
         text_sanitize(galaxy->names[i].text);
     }
+    nbody_invalidate_forces(galaxy->nbody);
     return true;
 }
 
@@ -175,7 +217,7 @@ bool galaxy_to_dataset(void *state, struct dataset *data, struct error *error) {
                         error))
         return false;
     for (size_t row = 0; row < bodies->count; row++) {
-        const struct body body = bodies_get(bodies, row);
+        const struct point_mass body = bodies_get(bodies, row);
         const double values[] = {body.position.x, body.position.y, body.position.z, body.velocity.x,
                                  body.velocity.y, body.velocity.z, body.mass};
         for (size_t column = 0; column < COUNT_OF(values); column++)
