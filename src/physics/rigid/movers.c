@@ -84,7 +84,7 @@ static void kick(void *context, struct pool_chunk chunk) {
 
 /* The held point is drawn to a speed in proportion to its distance, by a limited force. */
 static void pull_grabbed(struct rigid *rigid, const struct rigid_grab *grab, float dt) {
-    const float spin_decay = 0.2F / grab->lag;
+    const float spin_decay = 1 / grab->lag;
     const struct body *body = &rigid->bodies.items[grab->body];
     const struct mover *mover = &rigid->movers[grab->body];
     struct motion *motion = &rigid->motions[grab->body];
