@@ -10,13 +10,13 @@
 
 static struct arena arena;
 
-static struct bodies cluster(size_t count) {
-    const struct bodies bodies = bodies_create(&arena, count);
+static struct point_masses cluster(size_t count) {
+    const struct point_masses bodies = point_masses_create(&arena, count);
     plummer_fill(&bodies, 1);
     return bodies;
 }
 
-static struct run *load(const struct bodies *bodies) {
+static struct run *load(const struct point_masses *bodies) {
     return trial_start((struct trial){"galaxy", .load = bodies_file(bodies)});
 }
 
@@ -39,9 +39,9 @@ TEST(one_cluster_runs_alike_in_any_units) {
                    {43007.1, 5, 10}};
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         const double speed = sqrt(systems[i].g * systems[i].mass / systems[i].length);
-        const struct bodies bodies = cluster(400);
-        bodies_scale(&bodies, systems[i].length, speed, systems[i].mass);
-        bodies_shift(&bodies, (dvec){0}, (dvec){3 * speed, 0, 0}); /* which is no heat */
+        const struct point_masses bodies = cluster(400);
+        point_masses_scale(&bodies, systems[i].length, speed, systems[i].mass);
+        point_masses_shift(&bodies, (dvec){0}, (dvec){3 * speed, 0, 0}); /* which is no heat */
         struct run *run = load(&bodies);
         assert_near(scene_param(&run->context, G) / systems[i].g, 1, 1e-12);
         assert_between(scene_param(&run->context, SOFTENING) / systems[i].length, 0.05, 0.2);
@@ -53,18 +53,18 @@ TEST(one_cluster_runs_alike_in_any_units) {
 }
 
 TEST(a_start_far_from_equilibrium_keeps_g_1_and_says_so) {
-    const struct bodies bodies = cluster(400);
-    bodies_scale(&bodies, 1, sqrt(0.02), 1);
+    const struct point_masses bodies = cluster(400);
+    point_masses_scale(&bodies, 1, sqrt(0.02), 1);
     const char *said = shell_run("kinetty --load %s --steps 0 --stats", bodies_file(&bodies)).err;
     assert_contains(said, "chose g=1 ");
     assert_contains(said, "very cold; equilibrium would need g=0.0");
 }
 
 TEST(an_outlier_changes_no_choice) {
-    const struct bodies bodies = cluster(400);
-    bodies_scale(&bodies, 1, 2 * PI, 1);
+    const struct point_masses bodies = cluster(400);
+    point_masses_scale(&bodies, 1, 2 * PI, 1);
     struct run *plain = load(&bodies);
-    bodies_set(&bodies, 7, (struct point_mass){{1e12, 0, 0}, {1e5, 0, 0}, bodies.mass[7]});
+    point_masses_set(&bodies, 7, (struct point_mass){{1e12, 0, 0}, {1e5, 0, 0}, bodies.mass[7]});
     struct run *run = load(&bodies);
     const struct galaxy *galaxy = run->state;
     assert_near(scene_param(&run->context, G), 4 * PI * PI, 1e-9);
@@ -76,7 +76,7 @@ TEST(an_outlier_changes_no_choice) {
 }
 
 TEST(a_large_file_gets_the_default_theta) {
-    const struct bodies bodies = cluster(13000);
+    const struct point_masses bodies = cluster(13000);
     struct run *run = load(&bodies);
     assert_near(scene_param(&run->context, THETA), GRAVITY_DEFAULT_THETA, 0);
     assert_true(run->context.params.unused[PERICENTRE] && !run->context.params.unused[THETA]);
@@ -142,8 +142,8 @@ TEST(radii_from_a_file_are_drawn) {
 }
 
 TEST(a_cold_cloud_collapses_with_its_energy) {
-    const struct bodies bodies = cluster(400);
-    bodies_scale(&bodies, 1, 0, 1);
+    const struct point_masses bodies = cluster(400);
+    point_masses_scale(&bodies, 1, 0, 1);
     struct run *run = load(&bodies);
     assert_near(scene_param(&run->context, G), 1, 0);
     assert_near(worst_energy_error(run, 150), 0, 0.01);
@@ -152,9 +152,9 @@ TEST(a_cold_cloud_collapses_with_its_energy) {
 }
 
 TEST(the_step_resolves_orbits_next_to_a_heavy_body) {
-    const struct bodies bodies = cluster(500);
-    bodies_scale(&bodies, 1, 1, 1e-4);
-    bodies_set(&bodies, 0, (struct point_mass){.mass = 1});
+    const struct point_masses bodies = cluster(500);
+    point_masses_scale(&bodies, 1, 1, 1e-4);
+    point_masses_set(&bodies, 0, (struct point_mass){.mass = 1});
     struct run *run = load(&bodies);
     const double softening = scene_param(&run->context, SOFTENING);
     const double radian = sqrt(softening * softening * softening / scene_param(&run->context, G));

@@ -240,14 +240,14 @@ TEST(a_change_of_the_law_is_no_energy_error) {
 
 TEST(the_tool_pulls_while_it_is_held) {
     struct run *run = trial_start((struct trial){"galaxy:plummer", "bodies=200"});
-    const struct bodies *bodies = &all_stars(run).galaxy->bodies;
+    const struct point_masses *bodies = &all_stars(run).galaxy->bodies;
     trial_tool(run, "pull", TOOL_PRESS, (vec3){0, 0, 3}, (vec3){0});
     trial_steps(run, 20);
     trial_tool(run, "pull", TOOL_RELEASE, (vec3){0, 0, 3}, (vec3){0});
-    const dvec gained = bodies_totals(bodies).momentum;
+    const dvec gained = point_masses_totals(bodies).momentum;
     assert_between(gained.z, 0.01, 0.03);
     trial_steps(run, 20);
-    assert_near(dvec_length(dvec_sub(bodies_totals(bodies).momentum, gained)), 0, 1e-12);
+    assert_near(dvec_length(dvec_sub(point_masses_totals(bodies).momentum, gained)), 0, 1e-12);
     assert_near(trial_metric(run, "energy_error"), 0, 5e-4);
     trial_end(run);
 }

@@ -51,15 +51,15 @@ static struct point_mass body_of(enum start start, size_t i, size_t count, struc
 static double worst_error(enum start start, uint64_t seed, size_t count) {
     struct arena arena = {0};
     struct random random = random_stream(seed, start, 0);
-    const struct bodies bodies = bodies_create(&arena, count);
+    const struct point_masses bodies = point_masses_create(&arena, count);
     for (size_t i = 0; i < count; i++)
-        bodies_set(&bodies, i, body_of(start, i, count, &random));
+        point_masses_set(&bodies, i, body_of(start, i, count, &random));
     const double length = pow(10, random_between(&random, -2, 3));
     const double mass = pow(10, random_between(&random, -2, 4)), speed = sqrt(mass / length);
-    bodies_scale(&bodies, length, speed, mass);
+    point_masses_scale(&bodies, length, speed, mass);
     if (start == OFFSET) {
         bodies.position.x[random_below(&random, (uint32_t)count)] = 1e7 * length;
-        bodies_shift(&bodies, (dvec){-1e5 * length, 3e4 * length, 0}, (dvec){0});
+        point_masses_shift(&bodies, (dvec){-1e5 * length, 3e4 * length, 0}, (dvec){0});
     }
     struct run *run = trial_start((struct trial){"galaxy", .load = bodies_file(&bodies)});
     assert_near(scene_param(&run->context, G), 1, 0);

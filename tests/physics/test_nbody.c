@@ -18,12 +18,13 @@ static void check_result(struct published published, double ours) {
                 published.within + published.within_fraction * fabs(published.value));
 }
 
-static const struct bodies *bodies_of(const struct run *run) {
+static const struct point_masses *bodies_of(const struct run *run) {
     return &((const struct galaxy *)run->state)->bodies;
 }
 
 static struct point_mass relative(const struct run *run, size_t i, size_t to) {
-    const struct point_mass a = bodies_get(bodies_of(run), i), b = bodies_get(bodies_of(run), to);
+    const struct point_mass a = point_masses_get(bodies_of(run), i),
+                            b = point_masses_get(bodies_of(run), to);
     return (struct point_mass){dvec_sub(a.position, b.position), dvec_sub(a.velocity, b.velocity),
                                a.mass + b.mass};
 }
@@ -33,11 +34,11 @@ static struct kepler_orbit orbit_about(const struct run *run, size_t i, size_t o
     return kepler_orbit_of(pair.mass, pair.position, pair.velocity);
 }
 
-static double largest_difference(const struct bodies *a, const struct bodies *b) {
+static double largest_difference(const struct point_masses *a, const struct point_masses *b) {
     double largest = 0;
     require(a->count == b->count);
     for (size_t i = 0; i < a->count; i++) {
-        const struct point_mass one = bodies_get(a, i), other = bodies_get(b, i);
+        const struct point_mass one = point_masses_get(a, i), other = point_masses_get(b, i);
         const double gap = dvec_length(dvec_sub(one.position, other.position)) +
                            dvec_length(dvec_sub(one.velocity, other.velocity));
         require(isfinite(gap));
@@ -93,7 +94,7 @@ TEST(the_figure_eight_closes) {
                  trial_metric(run, "energy"));
     /* The third star starts at the origin, where its path is straight. */
     trial_until(run, 6.325);
-    const struct point_mass star = bodies_get(bodies_of(run), 2);
+    const struct point_mass star = point_masses_get(bodies_of(run), 2);
     const double overshoot =
         dvec_dot(star.position, star.velocity) / dvec_dot(star.velocity, star.velocity);
     assert_near(dvec_length(dvec_add_scaled(star.position, star.velocity, -overshoot)), 0, 1e-6);
@@ -131,7 +132,7 @@ TEST(the_pythagorean_problem_throws_out_its_lightest_star) {
         (struct published){"Pythagorean: energy at time 70", "Burrau 1913", -769.0 / 60, 1e-7},
         trial_metric(run, "energy"));
     assert_true(pair_energy(relative(run, 1, 2)) < 0);
-    struct point_mass escaper = bodies_get(bodies_of(run), 0);
+    struct point_mass escaper = point_masses_get(bodies_of(run), 0);
     escaper = (struct point_mass){dvec_scale(escaper.position, 12.0 / 9),
                                   dvec_scale(escaper.velocity, 12.0 / 9), 12};
     assert_true(pair_energy(escaper) > 0);
@@ -189,7 +190,7 @@ TEST(the_planets_keep_their_years_and_turn_the_orbit_of_mercury) {
     trial_end(run);
 }
 
-static void advance(const struct bodies *bodies, enum nbody_integrator integrator,
+static void advance(const struct point_masses *bodies, enum nbody_integrator integrator,
                     struct nbody_settings settings, int steps) {
     struct error error;
     struct arena arena = {0};
@@ -210,9 +211,10 @@ static struct nbody_settings settings_of(double softening, double dt, double acc
 static double ellipse_error(enum nbody_integrator integrator, int steps) {
     const double e = 0.3, anomaly = 2, time = anomaly - e * sin(anomaly);
     struct arena arena = {0};
-    const struct bodies pair = bodies_create(&arena, 2);
-    bodies_set(&pair, 0, (struct point_mass){.mass = 0.75});
-    bodies_set(&pair, 1, (struct point_mass){{1 - e, 0, 0}, {0, sqrt((1 + e) / (1 - e)), 0}, 0.25});
+    const struct point_masses pair = point_masses_create(&arena, 2);
+    point_masses_set(&pair, 0, (struct point_mass){.mass = 0.75});
+    point_masses_set(&pair, 1,
+                     (struct point_mass){{1 - e, 0, 0}, {0, sqrt((1 + e) / (1 - e)), 0}, 0.25});
     advance(&pair, integrator, settings_of(0, time / steps, 0.5), steps);
     const dvec gap = dvec_sub(dvec_array_get(pair.position, 1), dvec_array_get(pair.position, 0));
     arena_free(&arena);
@@ -242,32 +244,33 @@ TEST(forward_euler_spirals_out_and_the_symplectic_one_does_not) {
     trial_end(euler);
 }
 
-static void textbook_kick(const struct bodies *bodies, double softening, double dt) {
+static void textbook_kick(const struct point_masses *bodies, double softening, double dt) {
     for (size_t i = 0; i < bodies->count; i++) {
-        struct point_mass body = bodies_get(bodies, i);
+        struct point_mass body = point_masses_get(bodies, i);
         for (size_t j = 0; j < bodies->count; j++) {
             const dvec gap = dvec_sub(dvec_array_get(bodies->position, j), body.position);
             const double square = dvec_dot(gap, gap) + softening * softening;
             body.velocity =
                 dvec_add_scaled(body.velocity, gap, dt * bodies->mass[j] / (square * sqrt(square)));
         }
-        bodies_set(bodies, i, body);
+        point_masses_set(bodies, i, body);
     }
 }
 
-static void textbook_leapfrog(const struct bodies *bodies, double softening, double dt, int steps) {
+static void textbook_leapfrog(const struct point_masses *bodies, double softening, double dt,
+                              int steps) {
     for (int step = 0; step < steps; step++) {
         textbook_kick(bodies, softening, dt / 2);
         for (size_t i = 0; i < bodies->count; i++) {
-            const struct point_mass body = bodies_get(bodies, i);
+            const struct point_mass body = point_masses_get(bodies, i);
             dvec_array_set(bodies->position, i, dvec_add_scaled(body.position, body.velocity, dt));
         }
         textbook_kick(bodies, softening, dt / 2);
     }
 }
 
-static struct bodies cluster(struct arena *arena, size_t count, size_t with_mass) {
-    const struct bodies bodies = bodies_create(arena, count);
+static struct point_masses cluster(struct arena *arena, size_t count, size_t with_mass) {
+    const struct point_masses bodies = point_masses_create(arena, count);
     plummer_fill(&bodies, count);
     for (size_t i = 0; i < count; i++)
         bodies.mass[i] = i < with_mass ? bodies.mass[i] * (double)(1 + i % 3) : 0;
@@ -280,9 +283,9 @@ TEST(clusters_follow_a_textbook_loop) {
     const double softening = 0.03;
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         struct arena arena = {0};
-        const struct bodies textbook = cluster(&arena, sizes[i][0], sizes[i][1]);
-        const struct bodies leapfrog = cluster(&arena, sizes[i][0], sizes[i][1]);
-        const struct bodies hermite = cluster(&arena, sizes[i][0], sizes[i][1]);
+        const struct point_masses textbook = cluster(&arena, sizes[i][0], sizes[i][1]);
+        const struct point_masses leapfrog = cluster(&arena, sizes[i][0], sizes[i][1]);
+        const struct point_masses hermite = cluster(&arena, sizes[i][0], sizes[i][1]);
         textbook_leapfrog(&textbook, softening, 1e-4, 5000);
         advance(&leapfrog, NBODY_LEAPFROG, settings_of(softening, 1e-4, 0), 5000);
         advance(&hermite, NBODY_HERMITE, settings_of(softening, 0.25, 0.02), 2);
@@ -309,9 +312,9 @@ TEST(a_conic_returns_the_state_that_it_was_made_from) {
 TEST(the_half_mass_radius_is_a_weighted_median) {
     for (size_t count = 1; count < 300; count += 1 + count / 3) {
         struct arena arena = {0};
-        const struct bodies bodies = cluster(&arena, count, count - count / 4);
-        const struct bodies_totals totals = bodies_totals(&bodies);
-        const double radius = bodies_half_mass_radius(&bodies, totals.center);
+        const struct point_masses bodies = cluster(&arena, count, count - count / 4);
+        const struct point_masses_totals totals = point_masses_totals(&bodies);
+        const double radius = point_masses_half_mass_radius(&bodies, totals.center);
         double inside = 0, up_to = 0;
         for (size_t i = 0; i < count; i++) {
             const double distance =

@@ -1,7 +1,7 @@
 #include "textbook_flock.h"
 
 #include "kinetty/base/random.h"
-#include "physics/flock_kernels.h"
+#include "physics/flock/kernels.h"
 
 static vec3 flock_vector_at(const struct flock_vectors *vectors, size_t i) {
     return (vec3){vectors->x[i], vectors->y[i], vectors->z[i]};

@@ -4,7 +4,7 @@
 #ifndef KINETTY_PHYSICS_DISC_GALAXY_H
 #define KINETTY_PHYSICS_DISC_GALAXY_H
 
-#include "kinetty/physics/bodies.h"
+#include "kinetty/physics/point_masses.h"
 
 /* Bodies are laid out in this order. */
 enum galaxy_part { PART_DISC, PART_BULGE, PART_HALO, PART_COUNT };
@@ -19,13 +19,14 @@ struct disc_galaxy {
     double arms;     /* the contrast, 0 to 1, of a two-armed density wave at the start */
 };
 
-void disc_galaxy_fill(const struct bodies *bodies, const struct disc_galaxy *model, uint64_t seed);
+void disc_galaxy_fill(const struct point_masses *bodies, const struct disc_galaxy *model,
+                      uint64_t seed);
 
 /* 1 on the crest of that wave, and -1 midway between its arms. */
 double disc_galaxy_arm_at(dvec position);
 
 /* Toomre and Toomre's 1972 disc: tracers on circles about a softened point mass at the origin. */
-void disc_of_tracers_fill(const struct bodies *bodies, double central_mass, double softening,
+void disc_of_tracers_fill(const struct point_masses *bodies, double central_mass, double softening,
                           double radius, uint64_t seed);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef KINETTY_PHYSICS_NBODY_H
 #define KINETTY_PHYSICS_NBODY_H
 
-#include "kinetty/physics/bodies.h"
 #include "kinetty/physics/gravity.h"
+#include "kinetty/physics/point_masses.h"
 
 enum nbody_integrator {
     NBODY_FORWARD,  /* x += v dt and v += a dt, both from the old state: orbits spiral out */
@@ -24,7 +24,7 @@ struct nbody_settings {
 };
 
 /* It keeps a view of the bodies, and lives as long as the arena; NULL if that runs out. */
-struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies bodies,
+struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct point_masses bodies,
                            enum nbody_integrator integrator);
 
 /* What nbody_create takes from the arena, for memory_require. */
@@ -40,7 +40,7 @@ void nbody_invalidate_forces(struct nbody *nbody);
 double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings *settings);
 
 /* The same for bodies that are not yet in a run, with G = 1 and no softening. */
-bool nbody_bare_potential(const struct bodies *bodies, struct pool *pool, double *energy,
+bool nbody_bare_potential(const struct point_masses *bodies, struct pool *pool, double *energy,
                           struct error *error);
 
 #endif

@@ -28,8 +28,8 @@ static size_t lay_out(struct tree *tree, size_t count, void *memory) {
     struct carver carver = {memory, 0};
     const size_t padded = count + TREE_LEAF_BODIES; /* leaves are read whole */
     tree->orders = carve(&carver, 1, sizeof *tree->orders);
-    tree->cells = carve(&carver, tree_most_cells(count), sizeof *tree->cells);
-    tree->boxes = carve(&carver, tree_most_cells(count), sizeof *tree->boxes);
+    tree->cells = carve(&carver, tree_max_cells(count), sizeof *tree->cells);
+    tree->boxes = carve(&carver, tree_max_cells(count), sizeof *tree->boxes);
     for (size_t side = 0; side < COUNT_OF(tree->bodies); side++) {
         for (int field = 0; field < TREE_FIELDS; field++)
             tree->bodies[side].field[field] = carve(&carver, padded, sizeof(float));

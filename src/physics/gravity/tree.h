@@ -65,7 +65,7 @@ enum { TREE_THREAD_BYTES = 1 << 19 };
 void tree_evaluate(const struct gravity_job *job, double theta, void *memory, void *thread_memory);
 
 /* tree_build.c */
-size_t tree_most_cells(size_t bodies);
+size_t tree_max_cells(size_t bodies);
 bool tree_build(const struct tree *tree); /* false if cancelled */
 
 /* tree_moments.c: each fills in a cell as a source. */

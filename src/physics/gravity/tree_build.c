@@ -29,7 +29,7 @@ struct branch {
     int32_t next_cell, tiny_cells_left;
 };
 
-size_t tree_most_cells(size_t bodies) {
+size_t tree_max_cells(size_t bodies) {
     return CROWN_CELLS + 2 * (bodies / BODIES_PER_SPLIT);
 }
 
@@ -82,7 +82,7 @@ static void grow_branches(void *context, struct pool_chunk chunk) {
     const struct crown *crown = context;
     for (size_t index = TREE_ROOT + chunk.begin; index < TREE_ROOT + chunk.end; index++) {
         const struct cell *cell = &crown->tree->cells[index];
-        struct branch branch = {crown->tree, (int32_t)tree_most_cells((size_t)cell->begin),
+        struct branch branch = {crown->tree, (int32_t)tree_max_cells((size_t)cell->begin),
                                 cell->count / BODIES_PER_TINY_CELL};
         if (crown->first_part[index] == 0)
             grow(&branch, (int32_t)index, crown->depths[index]);
@@ -92,10 +92,10 @@ static void grow_branches(void *context, struct pool_chunk chunk) {
 static void split_level(void *context, struct pool_chunk chunk) {
     struct crown *crown = context;
     const struct tree *tree = crown->tree;
-    const int32_t most = max_int(tree->cells[TREE_ROOT].count / BRANCHES, MIN_BRANCH_BODIES);
+    const int32_t limit = max_int(tree->cells[TREE_ROOT].count / BRANCHES, MIN_BRANCH_BODIES);
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const int32_t index = crown->level_begin + (int32_t)i;
-        if (tree->cells[index].count > most && !pool_cancelled(tree->job->pool))
+        if (tree->cells[index].count > limit && !pool_cancelled(tree->job->pool))
             crown->first_part[index] = split(tree, index, crown->depth);
     }
 }

@@ -68,7 +68,7 @@ static struct point_mass disc_body(const struct disc_profile *profile, double ar
 
 /* A quiet start: one pair from each shell of equal number, opposite each other in place and in
  * motion. So the centre has no cause to wander. */
-static void fill_part(const struct bodies *bodies, const struct disc_galaxy *model,
+static void fill_part(const struct point_masses *bodies, const struct disc_galaxy *model,
                       const struct disc_profile *profile, enum galaxy_part part, uint64_t seed) {
     const size_t pairs = (bodies->count + 1) / 2;
     for (size_t pair = 0; pair < pairs; pair++) {
@@ -78,35 +78,36 @@ static void fill_part(const struct bodies *bodies, const struct disc_galaxy *mod
         const struct point_mass body = part == PART_DISC
                                            ? disc_body(profile, model->arms, radius, &random)
                                            : sphere_body(profile, part, radius, &random);
-        bodies_set(bodies, 2 * pair, body);
+        point_masses_set(bodies, 2 * pair, body);
         if (2 * pair + 1 < bodies->count)
-            bodies_set(bodies, 2 * pair + 1,
-                       (struct point_mass){dvec_scale(body.position, -1),
-                                           dvec_scale(body.velocity, -1), body.mass});
+            point_masses_set(bodies, 2 * pair + 1,
+                             (struct point_mass){dvec_scale(body.position, -1),
+                                                 dvec_scale(body.velocity, -1), body.mass});
     }
     if (pairs)
-        bodies_scale(bodies, 1, 1, model->mass[part] / bodies_totals(bodies).mass);
+        point_masses_scale(bodies, 1, 1, model->mass[part] / point_masses_totals(bodies).mass);
 }
 
-void disc_galaxy_fill(const struct bodies *bodies, const struct disc_galaxy *model, uint64_t seed) {
+void disc_galaxy_fill(const struct point_masses *bodies, const struct disc_galaxy *model,
+                      uint64_t seed) {
     struct disc_profile profile;
     disc_profile_make(&profile, model);
     size_t first = 0;
     for (int part = 0; part < PART_COUNT; part++) {
-        const struct bodies slice = bodies_slice(bodies, first, model->count[part]);
+        const struct point_masses slice = point_masses_slice(bodies, first, model->count[part]);
         fill_part(&slice, model, &profile, (enum galaxy_part)part, seed);
         first += slice.count;
     }
 }
 
-void disc_of_tracers_fill(const struct bodies *bodies, double central_mass, double softening,
+void disc_of_tracers_fill(const struct point_masses *bodies, double central_mass, double softening,
                           double radius, uint64_t seed) {
     for (size_t i = 0; i < bodies->count; i++) {
         struct random random = random_stream(seed, 0, i);
         const double distance = radius * pow(random_unit(&random), TRACER_SPREAD);
         const double angle = random_between(&random, 0, 2 * PI);
         const double speed = distance * sqrt(central_mass / pow(hypot(distance, softening), 3));
-        bodies_set(
+        point_masses_set(
             bodies, i,
             (struct point_mass){dvec_polar(distance, angle), dvec_polar(speed, angle + PI / 2)});
     }

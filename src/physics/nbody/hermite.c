@@ -21,8 +21,8 @@ struct track {
 
 struct hermite {
     struct pool *pool;
-    struct bodies bodies;    /* each at the time of its track */
-    struct bodies predicted; /* all at `now`; shares the masses */
+    struct point_masses bodies;    /* each at the time of its track */
+    struct point_masses predicted; /* all at `now`; shares the masses */
     struct track *tracks;
     uint32_t *active; /* the bodies whose sub-step ends at `now`, in order */
 
@@ -33,7 +33,7 @@ struct hermite {
     double tick;
 };
 
-struct hermite *hermite_create(struct arena *arena, struct pool *pool, struct bodies bodies) {
+struct hermite *hermite_create(struct arena *arena, struct pool *pool, struct point_masses bodies) {
     struct hermite *hermite = ARENA_NEW(arena, struct hermite, 1);
     if (!hermite)
         return NULL;
@@ -55,7 +55,7 @@ static void predict(struct hermite *hermite) {
     hermite->active_count = 0;
     for (size_t i = 0; i < hermite->bodies.count; i++) {
         const struct track *track = &hermite->tracks[i];
-        const struct point_mass body = bodies_get(&hermite->bodies, i);
+        const struct point_mass body = point_masses_get(&hermite->bodies, i);
         const double t = (double)(hermite->now - track->time) * hermite->tick;
         const dvec a = track->pull.acceleration, jerk = track->pull.jerk;
         const dvec mean_velocity =
@@ -86,15 +86,16 @@ static uint64_t next_substep(const struct hermite *hermite, double rate) {
 
 static void correct(void *context, struct pool_chunk chunk) {
     struct hermite *hermite = context;
-    const struct bodies sources = bodies_slice(&hermite->predicted, 0, hermite->source_count);
+    const struct point_masses sources =
+        point_masses_slice(&hermite->predicted, 0, hermite->source_count);
     for (size_t k = chunk.begin; k < chunk.end && !pool_cancelled(hermite->pool); k++) {
         const size_t i = hermite->active[k];
         struct track *track = &hermite->tracks[i];
-        const struct point_mass body = bodies_get(&hermite->bodies, i);
+        const struct point_mass body = point_masses_get(&hermite->bodies, i);
         const struct pull old = track->pull;
-        const struct pull new =
-            SIMD_KERNELS(hermite_kernels)
-                ->pull(&sources, bodies_get(&hermite->predicted, i), &hermite->settings->gravity);
+        const struct pull new = SIMD_KERNELS(hermite_kernels)
+                                    ->pull(&sources, point_masses_get(&hermite->predicted, i),
+                                           &hermite->settings->gravity);
         const double t = (double)track->substep * hermite->tick;
         const dvec velocity = dvec_add(
             body.velocity, integral(old.acceleration, new.acceleration, old.jerk, new.jerk, t));
@@ -130,7 +131,7 @@ static uint64_t next_due(const struct hermite *hermite) {
 bool hermite_step(struct hermite *hermite, const struct nbody_settings *settings,
                   struct error *error) {
     hermite->settings = settings;
-    hermite->source_count = bodies_source_count(&hermite->bodies);
+    hermite->source_count = point_masses_source_count(&hermite->bodies);
     hermite->tick = settings->dt / (double)TICKS_PER_STEP;
     hermite->now = 0;
     /* A first sub-step of no length finds the forces. */

@@ -5,7 +5,7 @@
 
 #include "kinetty/physics/nbody.h"
 
-struct hermite *hermite_create(struct arena *arena, struct pool *pool, struct bodies bodies);
+struct hermite *hermite_create(struct arena *arena, struct pool *pool, struct point_masses bodies);
 double hermite_bytes(size_t count);
 
 /* All bodies begin and end at the same time, and nothing is carried over to the next step. */

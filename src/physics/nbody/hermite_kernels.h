@@ -3,8 +3,8 @@
 #define KINETTY_PHYSICS_HERMITE_KERNELS_H
 
 #include "kinetty/base/simd_choice.h"
-#include "kinetty/physics/bodies.h"
 #include "kinetty/physics/gravity.h"
+#include "kinetty/physics/point_masses.h"
 
 struct pull {
     dvec acceleration, jerk;
@@ -14,7 +14,7 @@ struct pull {
 struct hermite_kernels {
     /* Sources at the target's very place, itself among them, are left out. The arrays must come
      * from an arena, as whole vectors are read. */
-    struct pull (*pull)(const struct bodies *sources, struct point_mass target,
+    struct pull (*pull)(const struct point_masses *sources, struct point_mass target,
                         const struct gravity_settings *settings);
 };
 

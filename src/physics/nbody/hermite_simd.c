@@ -27,7 +27,7 @@ SIMD_INLINE dvec total(struct lanes a, double factor) {
     return (dvec){factor * vd_sum(a.x), factor * vd_sum(a.y), factor * vd_sum(a.z)};
 }
 
-static struct pull pull(const struct bodies *sources, struct point_mass target,
+static struct pull pull(const struct point_masses *sources, struct point_mass target,
                         const struct gravity_settings *settings) {
     static const double LANE_NUMBERS[SIMD_MAX_LANES / 2] = {0, 1, 2, 3};
     const double softening_squared = settings->softening * settings->softening;

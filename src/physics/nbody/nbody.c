@@ -12,7 +12,7 @@ enum {
 
 struct nbody {
     struct pool *pool;
-    struct bodies bodies;
+    struct point_masses bodies;
     enum nbody_integrator integrator;
     struct gravity *gravity;
     struct hermite *hermite;
@@ -26,7 +26,7 @@ struct nbody {
     struct gravity_settings force_law; /* ...under these settings */
 };
 
-struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct bodies bodies,
+struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct point_masses bodies,
                            enum nbody_integrator integrator) {
     struct nbody *nbody = ARENA_NEW(arena, struct nbody, 1);
     if (!nbody)
@@ -50,7 +50,7 @@ double nbody_bytes(size_t count, enum nbody_integrator integrator) {
                                        : arrays * (double)count * sizeof(dvec));
 }
 
-static struct gravity_bodies first_bodies(const struct bodies *bodies, size_t count) {
+static struct gravity_bodies first_bodies(const struct point_masses *bodies, size_t count) {
     return (struct gravity_bodies){count, bodies->position.x, bodies->position.y,
                                    bodies->position.z, bodies->mass};
 }
@@ -62,7 +62,7 @@ struct tracer_job {
 
 static void accelerate_tracers(void *context, struct pool_chunk chunk) {
     const struct tracer_job *job = context;
-    const struct bodies *bodies = &job->nbody->bodies;
+    const struct point_masses *bodies = &job->nbody->bodies;
     const double g = job->nbody->force_law.g, softening = job->nbody->force_law.softening;
     for (size_t i = job->source_count + chunk.begin; i < job->source_count + chunk.end; i++) {
         const dvec position = dvec_array_get(bodies->position, i);
@@ -86,7 +86,8 @@ static void find_forces(struct nbody *nbody, const struct gravity_settings *sett
     if (nbody->has_forces && same_law(&nbody->force_law, settings))
         return;
     nbody->force_law = *settings;
-    const size_t count = nbody->bodies.count, source_count = bodies_source_count(&nbody->bodies);
+    const size_t count = nbody->bodies.count,
+                 source_count = point_masses_source_count(&nbody->bodies);
     const size_t solved = source_count > FEW_SOURCES ? count : source_count;
     const struct dvec_array out = nbody->acceleration;
     gravity_evaluate(nbody->gravity, settings, first_bodies(&nbody->bodies, solved),
@@ -131,11 +132,11 @@ struct rk4_job {
  */
 static void rk4_stage(void *context, struct pool_chunk chunk) {
     const struct rk4_job *job = context;
-    const struct bodies *bodies = &job->nbody->bodies;
+    const struct point_masses *bodies = &job->nbody->bodies;
     const struct rk4 rk4 = job->nbody->rk4;
     const double dt = job->dt;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
+        const struct point_mass body = point_masses_get(bodies, i);
         const dvec a = dvec_array_get(job->nbody->acceleration, i);
         const dvec start = job->stage == 0 ? body.position : dvec_array_get(rk4.start, i);
         const dvec sum = dvec_array_get(rk4.for_position, i);
@@ -228,12 +229,12 @@ double nbody_potential_energy(struct nbody *nbody, const struct gravity_settings
     }
     double energy = 0;
     gravity_evaluate(nbody->gravity, &law,
-                     first_bodies(&nbody->bodies, bodies_source_count(&nbody->bodies)),
+                     first_bodies(&nbody->bodies, point_masses_source_count(&nbody->bodies)),
                      (struct gravity_results){.potential_energy = &energy});
     return energy;
 }
 
-bool nbody_bare_potential(const struct bodies *bodies, struct pool *pool, double *energy,
+bool nbody_bare_potential(const struct point_masses *bodies, struct pool *pool, double *energy,
                           struct error *error) {
     const struct gravity_settings law = {
         .g = 1, .precision = GRAVITY_DOUBLE, .theta = GRAVITY_DEFAULT_THETA};
@@ -241,7 +242,7 @@ bool nbody_bare_potential(const struct bodies *bodies, struct pool *pool, double
     struct gravity *gravity = gravity_create(&arena, pool, bodies->count);
     const bool fits = arena_check(&arena, error);
     if (fits)
-        gravity_evaluate(gravity, &law, first_bodies(bodies, bodies_source_count(bodies)),
+        gravity_evaluate(gravity, &law, first_bodies(bodies, point_masses_source_count(bodies)),
                          (struct gravity_results){.potential_energy = energy});
     arena_free(&arena);
     return fits;

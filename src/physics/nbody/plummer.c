@@ -16,7 +16,7 @@ static double random_speed_share(struct random *random) {
     }
 }
 
-void plummer_fill(const struct bodies *bodies, uint64_t seed) {
+void plummer_fill(const struct point_masses *bodies, uint64_t seed) {
     const double count = (double)bodies->count;
     for (size_t i = 0; i < bodies->count; i++) {
         struct random random = random_stream(seed, 0, i);
@@ -26,18 +26,19 @@ void plummer_fill(const struct bodies *bodies, uint64_t seed) {
         const double speed = random_speed_share(&random) * sqrt(2 / hypot(radius, SCALE_RADIUS));
         const dvec position = dvec_scale(dvec_from_vec3(random_direction(&random)), radius);
         const dvec velocity = dvec_scale(dvec_from_vec3(random_direction(&random)), speed);
-        bodies_set(bodies, i, (struct point_mass){position, velocity, 1 / count});
+        point_masses_set(bodies, i, (struct point_mass){position, velocity, 1 / count});
     }
-    const struct bodies_totals totals = bodies_totals(bodies);
-    bodies_shift(bodies, dvec_scale(totals.center, -1), dvec_scale(totals.drift, -1));
+    const struct point_masses_totals totals = point_masses_totals(bodies);
+    point_masses_shift(bodies, dvec_scale(totals.center, -1), dvec_scale(totals.drift, -1));
 }
 
-bool plummer_standardize(const struct bodies *bodies, struct pool *pool, struct error *error) {
+bool plummer_standardize(const struct point_masses *bodies, struct pool *pool,
+                         struct error *error) {
     double potential_energy;
     if (!nbody_bare_potential(bodies, pool, &potential_energy, error))
         return false;
-    const double kinetic = bodies_totals(bodies).kinetic;
+    const double kinetic = point_masses_totals(bodies).kinetic;
     if (potential_energy < 0 && kinetic > 0)
-        bodies_scale(bodies, -2 * potential_energy, sqrt(0.25 / kinetic), 1);
+        point_masses_scale(bodies, -2 * potential_energy, sqrt(0.25 / kinetic), 1);
     return true;
 }

@@ -32,12 +32,12 @@ struct surroundings {
 
 /* The bodies to examine: tracers count only where they are all the crowd there is. */
 struct crowd {
-    const struct bodies *bodies;
+    const struct point_masses *bodies;
     bool has_tracers;
     size_t count;
 };
 
-static struct crowd crowd_of(const struct bodies *bodies) {
+static struct crowd crowd_of(const struct point_masses *bodies) {
     size_t massive = 0;
     for (size_t i = 0; i < bodies->count; i++)
         massive += bodies->mass[i] > 0;
@@ -60,9 +60,9 @@ static void keep_if_near(double nearest[NEIGHBORS], double square) {
 
 static struct surroundings surroundings_of(const struct crowd *crowd, size_t probe,
                                            double softening) {
-    const struct bodies *bodies = crowd->bodies;
+    const struct point_masses *bodies = crowd->bodies;
     const size_t stride = (crowd->count + MAX_SCANNED - 1) / MAX_SCANNED;
-    const struct point_mass body = bodies_get(bodies, probe);
+    const struct point_mass body = point_masses_get(bodies, probe);
     double nearest[NEIGHBORS], fastest = 0;
     for (int i = 0; i < NEIGHBORS; i++)
         nearest[i] = INFINITY;
@@ -103,14 +103,14 @@ static struct surroundings survey(const struct crowd *crowd, double softening) {
 }
 
 /* A few bodies can go without softening, and so can a sun whose tracers all keep clear of it. */
-static bool suits_hermite(const struct bodies *bodies, double g) {
+static bool suits_hermite(const struct point_masses *bodies, double g) {
     if (bodies->count <= MAX_ORBS)
         return true;
-    if (bodies_source_count(bodies) > MAX_ORBS || !galaxy_is_planetary(bodies))
+    if (point_masses_source_count(bodies) > MAX_ORBS || !galaxy_is_planetary(bodies))
         return false;
-    const struct point_mass sun = bodies_get(bodies, bodies_heaviest(bodies));
+    const struct point_mass sun = point_masses_get(bodies, point_masses_heaviest(bodies));
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
+        const struct point_mass body = point_masses_get(bodies, i);
         const dvec offset = dvec_sub(body.position, sun.position);
         const struct kepler_orbit orbit =
             kepler_orbit_of(g * sun.mass, offset, dvec_sub(body.velocity, sun.velocity));
@@ -120,23 +120,23 @@ static bool suits_hermite(const struct bodies *bodies, double g) {
     return true;
 }
 
-static double crossing_time(const struct bodies *bodies) {
-    const double size = bulk_largest_half(bodies_bulk(bodies, bodies->position, 0.25));
-    const double speed = bulk_largest_half(bodies_bulk(bodies, bodies->velocity, 0.25));
+static double crossing_time(const struct point_masses *bodies) {
+    const double size = bulk_largest_half(point_masses_bulk(bodies, bodies->position, 0.25));
+    const double speed = bulk_largest_half(point_masses_bulk(bodies, bodies->velocity, 0.25));
     return size > 0 && speed > 0 ? 2 * size / speed : INFINITY;
 }
 
 static double suitable_dt(const struct scene_context *context, const struct crowd *crowd,
                           bool few) {
     const double softening = scene_param(context, SOFTENING), g = scene_param(context, G);
-    const struct bodies *bodies = crowd->bodies;
+    const struct point_masses *bodies = crowd->bodies;
     const struct surroundings dense = survey(crowd, softening);
     if (few)
         return dense.orbit_time / sqrt(g) / FEW_BODY_STEPS_PER_RADIAN;
     /* Without softening no fixed step is safe: take a short one. */
     const double length = fmax(softening, dense.neighbor_distance / 100);
     /* The probes would miss the few bodies next to a star or a black hole. */
-    const double heaviest = bodies->mass[bodies_heaviest(bodies)];
+    const double heaviest = bodies->mass[point_masses_heaviest(bodies)];
     const double pull = fmax(dense.pull, PEAK_PULL * heaviest / (length * length));
     return fmin(FALL_SHARE * sqrt(length / (g * pull)), crossing_time(bodies) / STEPS_PER_CROSSING);
 }
@@ -162,7 +162,7 @@ static void choose(struct scene_context *context, int row, double value, char no
 bool galaxy_choose_params(struct galaxy *galaxy, double file_g, struct error *error) {
     struct scene_context *context = galaxy->context;
     const bool *set_by_user = context->params.set_by_user;
-    const struct bodies *bodies = &galaxy->bodies;
+    const struct point_masses *bodies = &galaxy->bodies;
     struct g_guess guess = {file_g};
     if (file_g == 0 && !set_by_user[G] && !galaxy_guess_g(bodies, context->pool, &guess, error))
         return false;

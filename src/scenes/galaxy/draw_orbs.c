@@ -49,8 +49,8 @@ void galaxy_extend_trails(struct galaxy *galaxy, uint64_t step) {
 }
 
 static struct kepler_orbit orbit_of(const struct galaxy *galaxy, size_t orb, size_t sun_index) {
-    const struct point_mass sun = bodies_get(&galaxy->bodies, sun_index);
-    const struct point_mass planet = bodies_get(&galaxy->bodies, orb);
+    const struct point_mass sun = point_masses_get(&galaxy->bodies, sun_index);
+    const struct point_mass planet = point_masses_get(&galaxy->bodies, orb);
     return kepler_orbit_of(scene_param(galaxy->context, G) * (sun.mass + planet.mass),
                            dvec_sub(planet.position, sun.position),
                            dvec_sub(planet.velocity, sun.velocity));
@@ -185,8 +185,8 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
 }
 
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
-    const struct bodies orbs = bodies_slice(&galaxy->bodies, 0, galaxy->orb_count);
-    const size_t heaviest = bodies_heaviest(&orbs);
+    const struct point_masses orbs = point_masses_slice(&galaxy->bodies, 0, galaxy->orb_count);
+    const size_t heaviest = point_masses_heaviest(&orbs);
     const bool planetary = galaxy_is_planetary(&galaxy->bodies);
     struct trail *trails = draw_paths(galaxy, heaviest, list);
     if (!trails)

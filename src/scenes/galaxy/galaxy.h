@@ -76,7 +76,7 @@ struct orb_name {
 
 struct galaxy {
     struct scene_context *context;
-    struct bodies bodies;
+    struct point_masses bodies;
     struct nbody *nbody;
     struct baseline baseline;
 
@@ -122,7 +122,7 @@ struct g_guess {
     double g;
     char remark[PARAM_TEXT_SIZE]; /* for the user, if there is doubt */
 };
-bool galaxy_guess_g(const struct bodies *bodies, struct pool *pool, struct g_guess *guess,
+bool galaxy_guess_g(const struct point_masses *bodies, struct pool *pool, struct g_guess *guess,
                     struct error *error);
 
 /* draw.c and draw_orbs.c */
@@ -141,8 +141,8 @@ vec3 galaxy_trail_to_picture(const struct galaxy *galaxy, vec3 point);
 double galaxy_pull(struct galaxy *galaxy);
 
 /* Whether one body holds nearly all the mass. */
-static inline bool galaxy_is_planetary(const struct bodies *bodies) {
-    return bodies->mass[bodies_heaviest(bodies)] > 0.95 * bodies_totals(bodies).mass;
+static inline bool galaxy_is_planetary(const struct point_masses *bodies) {
+    return bodies->mass[point_masses_heaviest(bodies)] > 0.95 * point_masses_totals(bodies).mass;
 }
 
 static inline size_t galaxy_orbs_among(size_t count) {

@@ -19,12 +19,12 @@ static const double FAR_FROM_IT = 10;
 static const double MIN_METRIC_MASS = 1e15; /* only kilograms and grams give more */
 
 /* In the frame of the bulk, and without the few that are far faster than the rest. */
-static double internal_kinetic(const struct bodies *bodies) {
-    const struct bulk_box fence = bodies_fence(bodies, bodies->velocity);
+static double internal_kinetic(const struct point_masses *bodies) {
+    const struct bulk_box fence = point_masses_fence(bodies, bodies->velocity);
     double mass = 0, twice_kinetic = 0;
     dvec momentum = {0};
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
+        const struct point_mass body = point_masses_get(bodies, i);
         if (!bulk_contains(fence, body.velocity))
             continue;
         const dvec velocity = dvec_sub(body.velocity, fence.center);
@@ -39,14 +39,14 @@ static bool is_within(double ratio, double factor) {
     return ratio > 1 / factor && ratio < factor;
 }
 
-bool galaxy_guess_g(const struct bodies *bodies, struct pool *pool, struct g_guess *guess,
+bool galaxy_guess_g(const struct point_masses *bodies, struct pool *pool, struct g_guess *guess,
                     struct error *error) {
     double potential;
     if (!nbody_bare_potential(bodies, pool, &potential, error))
         return false;
     const double balanced = -2 * internal_kinetic(bodies) / potential; /* for equilibrium */
     *guess = (struct g_guess){1};
-    if (bodies_totals(bodies).mass > MIN_METRIC_MASS)
+    if (point_masses_totals(bodies).mass > MIN_METRIC_MASS)
         guess->g = balanced > sqrt(G_SI * G_CGS) && balanced < FAR_FROM_IT * G_CGS ? G_CGS : G_SI;
     for (size_t i = 0; i < COUNT_OF(KNOWN_G); i++)
         if (is_within(balanced / KNOWN_G[i], NEAR_FIT))

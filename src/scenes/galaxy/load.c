@@ -31,9 +31,9 @@ static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, stru
         const dvec velocity = {dataset_value(table, COLUMN_VX, i),
                                dataset_value(table, COLUMN_VY, i),
                                dataset_value(table, COLUMN_VZ, i)};
-        bodies_set(&galaxy->bodies, i,
-                   (struct point_mass){position_in(table, i), velocity,
-                                       dataset_value(table, COLUMN_MASS, i)});
+        point_masses_set(&galaxy->bodies, i,
+                         (struct point_mass){position_in(table, i), velocity,
+                                             dataset_value(table, COLUMN_MASS, i)});
     }
     for (size_t i = 0; i < galaxy->orb_count; i++) {
         text_append(galaxy->names[i].text, ORB_NAME_SIZE, "%s",
@@ -42,7 +42,7 @@ static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, stru
         if (galaxy->radii)
             galaxy->radii[i] = fmax(fmin(dataset_value(table, COLUMN_RADIUS, i), DBL_MAX), 0);
     }
-    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    const struct point_masses_totals totals = point_masses_totals(&galaxy->bodies);
     return isfinite(totals.mass + totals.kinetic + dvec_length(totals.center)) ||
            error_fail(error, "%s: its numbers are too large to add up; use other units",
                       galaxy->context->input.paths[0]);
@@ -50,7 +50,7 @@ static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, stru
 
 /* A model without types still gives its halo away: bodies come in a few exact masses, and many are
  * far heavier than the lightest. Returns the mass above which they are dark, or infinity. */
-static double halo_threshold(const struct bodies *bodies) {
+static double halo_threshold(const struct point_masses *bodies) {
     double classes[MAX_MASS_CLASSES], lightest = INFINITY;
     size_t class_count = 0, heavy = 0;
     for (size_t i = 0; i < bodies->count; i++) {
@@ -118,16 +118,16 @@ static struct clumps refined(const struct clumps *old, const struct bulk_sample 
     struct clumps clumps = {old->count};
     for (size_t k = 0; k < clumps.count; k++) {
         double coordinates[4][BULK_SAMPLES];
-        struct bodies members = {
+        struct point_masses members = {
             0, {coordinates[0], coordinates[1], coordinates[2]}, .mass = coordinates[3]};
         members.velocity = members.position; /* unused */
         for (size_t i = 0; i < sample->count; i++)
             if (clump_of(old, sample->points[i]) == k)
-                bodies_set(&members, members.count++,
-                           (struct point_mass){sample->points[i], sample->points[i], 1});
+                point_masses_set(&members, members.count++,
+                                 (struct point_mass){sample->points[i], sample->points[i], 1});
         clumps.members[k] = members.count;
-        clumps.center[k] = bodies_totals(&members).center;
-        clumps.radius[k] = bodies_half_mass_radius(&members, clumps.center[k]);
+        clumps.center[k] = point_masses_totals(&members).center;
+        clumps.radius[k] = point_masses_half_mass_radius(&members, clumps.center[k]);
     }
     return clumps;
 }
@@ -176,8 +176,8 @@ static void choose_look(struct galaxy *galaxy, const struct dataset *table) {
     const struct clumps clumps = find_clumps(&sample);
     color_bodies(galaxy, table, &clumps);
     const double length = hypot(clumps.radius[0], clumps.radius[1]);
-    const dvec origin =
-        galaxy->orb_count ? bodies_totals(&galaxy->bodies).center : bulk_box(&sample, 0.5).center;
+    const dvec origin = galaxy->orb_count ? point_masses_totals(&galaxy->bodies).center
+                                          : bulk_box(&sample, 0.5).center;
     galaxy->units = (struct picture_units){origin, length > 0 ? length : 1};
 }
 

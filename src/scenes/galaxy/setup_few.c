@@ -82,7 +82,7 @@ static bool set_up_from(struct galaxy *galaxy, const struct named_body *table, s
     if (!galaxy_allocate(galaxy, count, min_size(count, rows), error))
         return false;
     for (size_t i = 0; i < galaxy->orb_count; i++) {
-        bodies_set(&galaxy->bodies, i, table[i].body);
+        point_masses_set(&galaxy->bodies, i, table[i].body);
         galaxy->light[i] = rgb_from_hex(table[i].color);
         text_append(galaxy->names[i].text, ORB_NAME_SIZE, "%s", table[i].name);
     }
@@ -116,12 +116,12 @@ static void place_asteroid(const struct galaxy *galaxy, size_t i, const double b
     const struct point_mass sun = SOLAR_SYSTEM[0].body;
     const struct kepler_orbit orbit = {sun.mass, axis * (1 - eccentricity), eccentricity,
                                        dvec_polar(1, apse), dvec_polar(1, apse + PI / 2)};
-    const struct bodies asteroid = bodies_slice(&galaxy->bodies, i, 1);
-    bodies_set(
+    const struct point_masses asteroid = point_masses_slice(&galaxy->bodies, i, 1);
+    point_masses_set(
         &asteroid, 0,
         (struct point_mass){kepler_position(&orbit, anomaly), kepler_velocity(&orbit, anomaly)});
-    bodies_rotate(&asteroid, node, random_between(&random, 0, 0.15));
-    bodies_shift(&asteroid, sun.position, sun.velocity);
+    point_masses_rotate(&asteroid, node, random_between(&random, 0, 0.15));
+    point_masses_shift(&asteroid, sun.position, sun.velocity);
 }
 
 bool galaxy_set_up_solar(struct galaxy *galaxy, struct error *error) {
@@ -156,7 +156,7 @@ bool galaxy_set_up_classic(struct galaxy *galaxy, struct error *error) {
     for (size_t i = 0; i < count; i++) {
         struct random random = random_stream(galaxy->context->seed, 0, i);
         const bool first = i < count / 2;
-        bodies_set(&galaxy->bodies, i, classic_body(first ? -1 : 1, &random));
+        point_masses_set(&galaxy->bodies, i, classic_body(first ? -1 : 1, &random));
         galaxy->light[i] = first ? blue : red;
     }
     galaxy->units.length = 15;

@@ -36,13 +36,13 @@ static uint64_t seed_of(const struct galaxy *galaxy, enum star_family family) {
 /* Some of the scene's bodies, as one galaxy. */
 struct member {
     enum star_family family;
-    struct bodies bodies;
+    struct point_masses bodies;
     rgb *light;
 };
 
 static struct member member_of(const struct galaxy *galaxy, enum star_family family, size_t first,
                                size_t count) {
-    return (struct member){family, bodies_slice(&galaxy->bodies, first, count),
+    return (struct member){family, point_masses_slice(&galaxy->bodies, first, count),
                            galaxy->light + first};
 }
 
@@ -75,7 +75,7 @@ static void build_spiral(const struct galaxy *galaxy, const struct member *membe
     const rgb core = starlight_of(member->family).core;
     for (size_t i = 0; i < bulge; i++)
         member->light[model.count[PART_DISC] + i] = core;
-    bodies_scale(&member->bodies, size, sqrt(mass / size), mass);
+    point_masses_scale(&member->bodies, size, sqrt(mass / size), mass);
 }
 
 /* The two galaxies' relative orbit, in the plane z = 0. They start on the x axis. */
@@ -97,16 +97,17 @@ static struct encounter encounter_of(const struct scene_context *context, double
 
 /* Tilts a galaxy by Toomre and Toomre's angles, and sets it on its way. */
 static void launch(const struct scene_context *context, const struct encounter *encounter,
-                   enum star_family family, const struct bodies *bodies) {
+                   enum star_family family, const struct point_masses *bodies) {
     const bool first = family == FAMILY_BLUE;
     const double inclination = scene_param(context, first ? INCLINATION1 : INCLINATION2) * PI / 180;
     const double argument = scene_param(context, first ? ARGUMENT1 : ARGUMENT2) * PI / 180;
     const double to_companion = (first ? 0 : PI) - encounter->anomaly;
-    bodies_rotate(bodies, dvec_polar(1, to_companion - argument), inclination);
+    point_masses_rotate(bodies, dvec_polar(1, to_companion - argument), inclination);
     const double share = (first ? -encounter->mass[FAMILY_ROSE] : encounter->mass[FAMILY_BLUE]) /
                          encounter->orbit.mu;
-    bodies_shift(bodies, dvec_scale(kepler_position(&encounter->orbit, encounter->anomaly), share),
-                 dvec_scale(kepler_velocity(&encounter->orbit, encounter->anomaly), share));
+    point_masses_shift(bodies,
+                       dvec_scale(kepler_position(&encounter->orbit, encounter->anomaly), share),
+                       dvec_scale(kepler_velocity(&encounter->orbit, encounter->anomaly), share));
 }
 
 /* Divides `count` bodies from `first` on between two galaxies, by mass. */
@@ -127,8 +128,8 @@ bool galaxy_set_up_collision(struct galaxy *galaxy, struct error *error) {
     build_spiral(galaxy, &members[FAMILY_BLUE], 1);
     build_spiral(galaxy, &members[FAMILY_ROSE], ratio);
     const struct encounter encounter =
-        encounter_of(galaxy->context, bodies_totals(&members[FAMILY_BLUE].bodies).mass,
-                     bodies_totals(&members[FAMILY_ROSE].bodies).mass, STARTING_DISTANCE);
+        encounter_of(galaxy->context, point_masses_totals(&members[FAMILY_BLUE].bodies).mass,
+                     point_masses_totals(&members[FAMILY_ROSE].bodies).mass, STARTING_DISTANCE);
     for (int i = 0; i < FAMILY_COUNT; i++)
         launch(galaxy->context, &encounter, members[i].family, &members[i].bodies);
     galaxy->units.length = HALF_LIGHT_RADIUS * sqrt(1 + ratio);

@@ -38,11 +38,11 @@ bool galaxy_allocate(struct galaxy *galaxy, size_t count, size_t orb_count, stru
     struct scene_context *context = galaxy->context;
     const size_t lists = context->on_screen ? DISPLAY_LISTS : 1;
     const double bytes =
-        (double)count * (double)(BODY_BYTES + sizeof(rgb) + lists * sizeof(struct star));
+        (double)count * (double)(POINT_MASS_BYTES + sizeof(rgb) + lists * sizeof(struct star));
     if (!memory_require(bytes + nbody_bytes(count, integrator_of(context)), error, "%zu bodies",
                         count))
         return false;
-    galaxy->bodies = bodies_create(&context->arena, count);
+    galaxy->bodies = point_masses_create(&context->arena, count);
     galaxy->light = ARENA_NEW(&context->arena, rgb, count);
     galaxy->orb_count = orb_count;
     galaxy->names = ARENA_NEW(&context->arena, struct orb_name, orb_count);
@@ -63,7 +63,7 @@ static bool allocate_for_checkpoint(struct galaxy *galaxy, struct error *error) 
 
 static void begin_run(struct galaxy *galaxy) {
     const struct gravity_settings gravity = gravity_of(galaxy->context);
-    const double kinetic = bodies_totals(&galaxy->bodies).kinetic;
+    const double kinetic = point_masses_totals(&galaxy->bodies).kinetic;
     const double energy = kinetic + nbody_potential_energy(galaxy->nbody, &gravity);
     galaxy->baseline =
         (struct baseline){energy, energy != 0 ? energy : kinetic, gravity.g, gravity.softening};
@@ -125,7 +125,7 @@ static struct baseline baseline_under(struct galaxy *galaxy, const struct gravit
 static double fall_share_of(const struct galaxy *galaxy) {
     if (scene_int(galaxy->context, SUBSTEPS) == SUBSTEPS_OFF)
         return 0;
-    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    const struct point_masses_totals totals = point_masses_totals(&galaxy->bodies);
     const double of_drift = dvec_dot(totals.momentum, totals.drift) / 2;
     const double ratio = (totals.kinetic - of_drift) / fabs(galaxy->baseline.energy - of_drift);
     return FALL_SHARE / (ratio > 1 ? fmin(pow(ratio, 0.75), MAX_SHORTENING) : 1);
@@ -153,7 +153,7 @@ static double ratio_or_zero(double part, double whole) {
 void galaxy_measure(void *state, struct readings *readings) {
     struct galaxy *galaxy = state;
     const struct gravity_settings gravity = gravity_of(galaxy->context);
-    const struct bodies_totals totals = bodies_totals(&galaxy->bodies);
+    const struct point_masses_totals totals = point_masses_totals(&galaxy->bodies);
     const struct baseline baseline = baseline_under(galaxy, &gravity);
     const double potential = nbody_potential_energy(galaxy->nbody, &gravity);
     const double energy = totals.kinetic + potential;
@@ -169,12 +169,12 @@ void galaxy_measure(void *state, struct readings *readings) {
     value[METRIC_MOMENTUM] = dvec_length(totals.momentum);
     value[METRIC_ANGULAR_MOMENTUM] = dvec_length(totals.angular_momentum);
     value[METRIC_VIRIAL] = ratio_or_zero(2 * totals.kinetic, fabs(potential));
-    value[METRIC_HALF_MASS_RADIUS] = bodies_half_mass_radius(&galaxy->bodies, totals.center);
+    value[METRIC_HALF_MASS_RADIUS] = point_masses_half_mass_radius(&galaxy->bodies, totals.center);
 }
 
 void galaxy_visit(void *state, struct state_visitor *visitor) {
     struct galaxy *galaxy = state;
-    const struct bodies bodies = galaxy->bodies;
+    const struct point_masses bodies = galaxy->bodies;
     STATE_VISIT(visitor, "x", bodies.position.x, bodies.count);
     STATE_VISIT(visitor, "y", bodies.position.y, bodies.count);
     STATE_VISIT(visitor, "z", bodies.position.z, bodies.count);
@@ -212,12 +212,12 @@ bool galaxy_restore(void *state, struct error *error) {
 }
 
 bool galaxy_to_dataset(void *state, struct dataset *data, struct error *error) {
-    const struct bodies *bodies = &((const struct galaxy *)state)->bodies;
+    const struct point_masses *bodies = &((const struct galaxy *)state)->bodies;
     if (!dataset_create(data, &(struct dataset_def){.count = bodies->count, .has_mass = true},
                         error))
         return false;
     for (size_t row = 0; row < bodies->count; row++) {
-        const struct point_mass body = bodies_get(bodies, row);
+        const struct point_mass body = point_masses_get(bodies, row);
         const double values[] = {body.position.x, body.position.y, body.position.z, body.velocity.x,
                                  body.velocity.y, body.velocity.z, body.mass};
         for (size_t column = 0; column < COUNT_OF(values); column++)

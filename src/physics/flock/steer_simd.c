@@ -1,4 +1,4 @@
-#include "flock_kernels.h"
+#include "kernels.h"
 #include "kinetty/base/random.h"
 #include "kinetty/base/simd_vec.h"
 
@@ -72,8 +72,8 @@ SIMD_INLINE vvec3 steer_reynolds(const struct situation *now, const struct flock
 }
 
 /* `heading` is a unit vector, and stays if nothing is wanted. */
-SIMD_INLINE vvec3 turned_towards(vvec3 heading, vvec3 wanted, float most_angle) {
-    const float angle = min_float(most_angle, PI_F);
+SIMD_INLINE vvec3 turned_towards(vvec3 heading, vvec3 wanted, float max_angle) {
+    const float angle = min_float(max_angle, PI_F);
     wanted = vv_select(vv_is_zero(wanted), heading, vv_normalize(wanted));
     const vvec3 aside = vv_without_part_along(wanted, heading);
     const vvec3 left = vv_direction((vvec3){-heading.y, heading.x});

@@ -1,4 +1,4 @@
-#include "flock_kernels.h"
+#include "kernels.h"
 #include "kinetty/base/simd_vec.h"
 
 /* Lengths are in sizes of the world. */

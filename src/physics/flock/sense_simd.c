@@ -1,7 +1,7 @@
 /* The boids of one cell share their candidates. Packing the 9 runs end to end, once for the cell,
  * leaves each boid one loop with no masks for ends and no branch to mispredict. Packing also drops
  * the two in five that are out of sight of the box round the cell's boids. */
-#include "flock_kernels.h"
+#include "kernels.h"
 #include "kinetty/base/simd_shuffle.h"
 #include "kinetty/base/simd_vec.h"
 

@@ -1,4 +1,4 @@
-#include "flock_kernels.h"
+#include "kernels.h"
 
 #include <string.h>
 

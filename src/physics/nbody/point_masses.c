@@ -1,4 +1,4 @@
-#include "kinetty/physics/bodies.h"
+#include "kinetty/physics/point_masses.h"
 
 #include <string.h>
 
@@ -7,28 +7,29 @@ struct dvec_array dvec_array_create(struct arena *arena, size_t count) {
                                ARENA_NEW(arena, double, count)};
 }
 
-struct bodies bodies_create(struct arena *arena, size_t count) {
-    return (struct bodies){count, dvec_array_create(arena, count), dvec_array_create(arena, count),
-                           ARENA_NEW(arena, double, count)};
+struct point_masses point_masses_create(struct arena *arena, size_t count) {
+    return (struct point_masses){count, dvec_array_create(arena, count),
+                                 dvec_array_create(arena, count), ARENA_NEW(arena, double, count)};
 }
 
 static struct dvec_array array_from(struct dvec_array array, size_t first) {
     return (struct dvec_array){array.x + first, array.y + first, array.z + first};
 }
 
-struct bodies bodies_slice(const struct bodies *bodies, size_t first, size_t count) {
-    return (struct bodies){count, array_from(bodies->position, first),
-                           array_from(bodies->velocity, first), bodies->mass + first};
+struct point_masses point_masses_slice(const struct point_masses *bodies, size_t first,
+                                       size_t count) {
+    return (struct point_masses){count, array_from(bodies->position, first),
+                                 array_from(bodies->velocity, first), bodies->mass + first};
 }
 
-size_t bodies_source_count(const struct bodies *bodies) {
+size_t point_masses_source_count(const struct point_masses *bodies) {
     size_t count = bodies->count;
     while (count > 0 && bodies->mass[count - 1] == 0)
         count--;
     return count;
 }
 
-size_t bodies_heaviest(const struct bodies *bodies) {
+size_t point_masses_heaviest(const struct point_masses *bodies) {
     size_t heaviest = 0;
     for (size_t i = 1; i < bodies->count; i++)
         if (bodies->mass[i] > bodies->mass[heaviest])
@@ -42,33 +43,35 @@ static void take_sample(size_t count, struct dvec_array vectors, struct bulk_sam
         bulk_add(sample, dvec_array_get(vectors, i));
 }
 
-struct bulk_box bodies_bulk(const struct bodies *bodies, struct dvec_array vectors, double tail) {
+struct bulk_box point_masses_bulk(const struct point_masses *bodies, struct dvec_array vectors,
+                                  double tail) {
     struct bulk_sample sample;
     take_sample(bodies->count, vectors, &sample);
     return bulk_box(&sample, tail);
 }
 
-struct bulk_box bodies_fence(const struct bodies *bodies, struct dvec_array vectors) {
+struct bulk_box point_masses_fence(const struct point_masses *bodies, struct dvec_array vectors) {
     struct bulk_sample sample;
     take_sample(bodies->count, vectors, &sample);
     return bulk_fence(&sample);
 }
 
-void bodies_shift(const struct bodies *bodies, dvec position, dvec velocity) {
+void point_masses_shift(const struct point_masses *bodies, dvec position, dvec velocity) {
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
-        bodies_set(bodies, i,
-                   (struct point_mass){dvec_add(body.position, position),
-                                       dvec_add(body.velocity, velocity), body.mass});
+        const struct point_mass body = point_masses_get(bodies, i);
+        point_masses_set(bodies, i,
+                         (struct point_mass){dvec_add(body.position, position),
+                                             dvec_add(body.velocity, velocity), body.mass});
     }
 }
 
-void bodies_scale(const struct bodies *bodies, double length, double speed, double mass) {
+void point_masses_scale(const struct point_masses *bodies, double length, double speed,
+                        double mass) {
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
-        bodies_set(bodies, i,
-                   (struct point_mass){dvec_scale(body.position, length),
-                                       dvec_scale(body.velocity, speed), body.mass * mass});
+        const struct point_mass body = point_masses_get(bodies, i);
+        point_masses_set(bodies, i,
+                         (struct point_mass){dvec_scale(body.position, length),
+                                             dvec_scale(body.velocity, speed), body.mass * mass});
     }
 }
 
@@ -78,20 +81,20 @@ static dvec rotated(dvec a, dvec axis, double cosine, double sine) {
     return dvec_add_scaled(turned, axis, dvec_dot(axis, a) * (1 - cosine));
 }
 
-void bodies_rotate(const struct bodies *bodies, dvec axis, double angle) {
+void point_masses_rotate(const struct point_masses *bodies, dvec axis, double angle) {
     const double cosine = cos(angle), sine = sin(angle);
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
+        const struct point_mass body = point_masses_get(bodies, i);
         dvec_array_set(bodies->position, i, rotated(body.position, axis, cosine, sine));
         dvec_array_set(bodies->velocity, i, rotated(body.velocity, axis, cosine, sine));
     }
 }
 
-struct bodies_totals bodies_totals(const struct bodies *bodies) {
-    struct bodies_totals totals = {0};
+struct point_masses_totals point_masses_totals(const struct point_masses *bodies) {
+    struct point_masses_totals totals = {0};
     dvec moment = {0};
     for (size_t i = 0; i < bodies->count; i++) {
-        const struct point_mass body = bodies_get(bodies, i);
+        const struct point_mass body = point_masses_get(bodies, i);
         const dvec momentum = dvec_scale(body.velocity, body.mass);
         totals.mass += body.mass;
         totals.kinetic += dvec_dot(momentum, body.velocity) / 2;
@@ -108,7 +111,7 @@ struct bodies_totals bodies_totals(const struct bodies *bodies) {
 }
 
 /* Numbers that are not negative order as their bits do. */
-static uint64_t squared_distance_bits(const struct bodies *bodies, size_t i, dvec center) {
+static uint64_t squared_distance_bits(const struct point_masses *bodies, size_t i, dvec center) {
     const dvec offset = dvec_sub(dvec_array_get(bodies->position, i), center);
     const double square = dvec_dot(offset, offset);
     uint64_t bits;
@@ -117,7 +120,7 @@ static uint64_t squared_distance_bits(const struct bodies *bodies, size_t i, dve
 }
 
 /* A weighted median by radix selection, from the top digit down: it needs no copy to sort. */
-double bodies_half_mass_radius(const struct bodies *bodies, dvec center) {
+double point_masses_half_mass_radius(const struct point_masses *bodies, dvec center) {
     enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, TOP_SHIFT = 5 * DIGIT_BITS };
     double wanted = 0;
     for (size_t i = 0; i < bodies->count; i++)
