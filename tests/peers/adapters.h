@@ -41,4 +41,23 @@ void bullet_step(void *cloth);
 void bullet_read(const struct bullet_cloth *cloth, int mass, float place[3]);
 const char *bullet_version(void);
 
+struct bullet_cube {
+    float place[3], axis[3][3];
+};
+
+/* Equal cubes in a closed room from the origin. */
+struct bullet_pile_plan {
+    struct bullet_cube *cubes; /* bullet_pile_read fills them in again */
+    size_t count;
+    float side, mass, friction, room[3];
+    float gravity, dt; /* of a frame */
+    int substeps, iterations;
+    float correction; /* the part of an overlap that one sub-step takes out */
+};
+
+struct bullet_pile *bullet_pile_create(const struct bullet_pile_plan *plan);
+void bullet_pile_step(void *pile);
+void bullet_pile_read(const struct bullet_pile *pile);
+void bullet_pile_destroy(struct bullet_pile *pile);
+
 #endif

@@ -7,7 +7,10 @@
 static const struct {
     const char *name;
     bool (*run)(struct pool *pool);
-} RACES[] = {{"gravity", race_gravity}, {"poisson", race_poisson}, {"cloth", race_cloth}};
+} RACES[] = {{"gravity", race_gravity},
+             {"poisson", race_poisson},
+             {"cloth", race_cloth},
+             {"rigid", race_rigid}};
 
 int main(int count, char **words) {
     struct error error;

@@ -33,5 +33,6 @@ bool race_report(const struct race *race);
 bool race_gravity(struct pool *pool);
 bool race_poisson(struct pool *pool);
 bool race_cloth(struct pool *pool);
+bool race_rigid(struct pool *pool);
 
 #endif
