@@ -30,8 +30,11 @@ static bool attach_input(const struct options *options, struct run_request *requ
     request->input =
         (struct scene_input){.paths = loads ? &options->text[OPTION_LOAD] : options->files,
                              .count = loads ? 1 : options->file_count,
-                             .columns = options->text[OPTION_COLUMNS],
-                             .follow = options->given[OPTION_FOLLOW]};
+                             .options = {options->text[OPTION_COLUMNS],
+                                         options->text[OPTION_FORMAT], options->text[OPTION_SPLIT]},
+                             .follow = options->given[OPTION_FOLLOW],
+                             .has_start = options->given[OPTION_START],
+                             .start = options->start};
     if (options->file_count > 0 && !scene->plays_frames && options->given[OPTION_STATS] &&
         name_list_find(NAME_LIST(stats_format_names, STATS_FORMAT_COUNT), options->files[0]) >= 0)
         return error_usage(error, "unexpected '%s'; write --stats=%s", options->files[0],
@@ -44,13 +47,30 @@ static bool attach_input(const struct options *options, struct run_request *requ
         return error_usage(error, "%s cannot --load a file", scene->name);
     if (scene->plays_frames && request->input.count == 0)
         return error_usage(error, "%s needs a file, or - for standard input", scene->name);
-    if (request->input.columns && request->input.count == 0)
-        return error_usage(error, "--columns describes a file; add --load FILE");
-    if (request->input.follow && !scene->plays_frames)
-        return error_usage(error, "--follow works only in 'kinetty view FILE'");
+    for (enum option_id id = OPTION_COLUMNS; id <= OPTION_SPLIT; id++)
+        if (options->given[id] && request->input.count == 0)
+            return error_usage(error, "--%s describes a file; add --load FILE",
+                               option_table[id].name);
+    static const enum option_id view_only[] = {OPTION_FOLLOW, OPTION_START, OPTION_WHERE};
+    for (size_t i = 0; i < COUNT_OF(view_only); i++)
+        if (options->given[view_only[i]] && !scene->plays_frames)
+            return error_usage(error, "--%s works only in 'kinetty view FILE'",
+                               option_table[view_only[i]].name);
     if (options->given[OPTION_CHECKPOINT] && scene->plays_frames)
         return error_usage(error, "%s simulates nothing, so it keeps no --checkpoint", scene->name);
     return true;
+}
+
+static bool attach_cuts(const struct options *options, struct run_request *request,
+                        struct error *error) {
+    const struct scene *scene = request->scene;
+    request->slab = options->slab;
+    if (options->given[OPTION_SLAB] && !scene->takes_slab)
+        return error_usage(error, "--slab cuts a file in view, or a grid, and not %s", scene->name);
+    const int row = options->given[OPTION_WHERE] ? param_find(scene->params, "where", error) : 0;
+    return !options->given[OPTION_WHERE] ||
+           (row >= 0 &&
+            param_set(scene->params, &request->params, (size_t)row, options->where, error));
 }
 
 bool job_request(const struct options *options, struct run_request *request, struct error *error) {
@@ -171,6 +191,7 @@ bool job_prepare(struct job *job, const struct options *options, struct error *e
                                ? request_resumed(job, error)
                                : job_request(options, &job->request, error);
     if (!requested || !attach_input(options, &job->request, error) ||
+        !attach_cuts(options, &job->request, error) ||
         !simd_choose((enum simd_set)options->choice[OPTION_SIMD], error) ||
         !check_outputs(job, error) || !open_stats(job, error))
         return false;

@@ -30,10 +30,13 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_SIZE] = {"size", "WxH", "cells for --frame, pixels for a PNG"},
     [OPTION_LOAD] = {"load", "FILE", "start from a file of particles", .heading = "Files"},
     [OPTION_COLUMNS] = {"columns", "LIST", "name a table's columns, as m,x,y,z,_,vx"},
+    [OPTION_FORMAT] = {"format", "NAME", "the format to read, where it is in doubt"},
+    [OPTION_SPLIT] = {"split", "COLUMN|blank", "what tells a table's frames apart"},
     [OPTION_SAVE] = {"save", "FILE", "write the last state: .csv, .xyz, .vtk or .png"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", "keep a restart file"},
     [OPTION_RESUME] = {"resume", "FILE", "go on from a restart file"},
     [OPTION_FOLLOW] = {"follow", NULL, "in view, wait for a growing file"},
+    [OPTION_START] = {"start", "N|last", "in view, the first frame to show"},
     [OPTION_RECORD] = {"record", "FILE", "record the screen as asciicast v2"},
     [OPTION_GLYPHS] = {"glyphs", "SET", "cells", .heading = "The picture", CHOICES(glyph_set_names),
                        .or_auto = true},
@@ -44,6 +47,8 @@ const struct option_row option_table[OPTION_COUNT] = {
                            .or_auto = true},
     [OPTION_CAMERA] = {"camera", "YAW,PITCH[,ZOOM]", "fix the camera, in degrees"},
     [OPTION_ORTHO] = {"ortho", NULL, "orthographic projection"},
+    [OPTION_SLAB] = {"slab", "AXIS,MIDDLE,THICKNESS", "in view or a grid, show only this slab"},
+    [OPTION_WHERE] = {"where", "TEST", "in view, show only what passes, as c_csp>4"},
     [OPTION_ASPECT] = {"aspect", "R", "a cell's height over its width"},
     [OPTION_FPS] = {"fps", "N", "at most N frames a second (30)"},
     [OPTION_BANDWIDTH] = {"bandwidth", "KBIT", "at most KBIT kbit/s; 0 for no cap"},
@@ -150,6 +155,24 @@ static bool add_setting(struct options *options, const char *text, struct error 
     return true;
 }
 
+static bool parse_start(const char *text, size_t *start, struct error *error) {
+    double frame = 0;
+    const bool is_last = strcmp(text, "last") == 0;
+    if (!is_last && !text_to_whole(text, "--start, unless last,", 0, INT32_MAX, &frame, error))
+        return false;
+    *start = is_last ? SIZE_MAX : (size_t)frame;
+    return true;
+}
+
+static bool add_test(struct options *options, const char *text, struct error *error) {
+    const char *joint = *options->where ? " and " : "";
+    if (strlen(options->where) + strlen(joint) + strlen(text) >= sizeof options->where)
+        return error_usage(error, "all of --where may have at most %d letters",
+                           PARAM_TEXT_SIZE - 1);
+    text_append(options->where, sizeof options->where, "%s%s", joint, text);
+    return true;
+}
+
 static bool parse_argument(struct options *options, enum option_id id, const char *text,
                            struct error *error) {
     char what[PARAM_TEXT_SIZE];
@@ -177,6 +200,14 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
         return parse_size(text, options, error);
     case OPTION_CAMERA:
         return parse_camera(text, &options->camera, error);
+    case OPTION_FORMAT:
+        return name_list_choose(source_format_names(), text, what, error) >= 0;
+    case OPTION_START:
+        return parse_start(text, &options->start, error);
+    case OPTION_SLAB:
+        return slab_parse(text, &options->slab, error);
+    case OPTION_WHERE:
+        return add_test(options, text, error);
     case OPTION_ASPECT:
         return text_to_real(text, what, 0.25, 8, &options->aspect, error);
     case OPTION_FPS:

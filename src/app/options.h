@@ -23,10 +23,13 @@ enum option_id {
     OPTION_SIZE,
     OPTION_LOAD,
     OPTION_COLUMNS,
+    OPTION_FORMAT,
+    OPTION_SPLIT,
     OPTION_SAVE,
     OPTION_CHECKPOINT,
     OPTION_RESUME,
     OPTION_FOLLOW,
+    OPTION_START,
     OPTION_RECORD,
     OPTION_GLYPHS,
     OPTION_ASCII,
@@ -35,6 +38,8 @@ enum option_id {
     OPTION_BACKGROUND,
     OPTION_CAMERA,
     OPTION_ORTHO,
+    OPTION_SLAB,
+    OPTION_WHERE,
     OPTION_ASPECT,
     OPTION_FPS,
     OPTION_BANDWIDTH,
@@ -83,7 +88,10 @@ struct options {
     double threads, every, speed, aspect, fps, bandwidth, tour_seconds;
     int width, height;
     struct camera camera;
-    struct arena arena; /* holds the text of config files */
+    struct slab slab;
+    size_t start;
+    char where[PARAM_TEXT_SIZE]; /* every --where, with "and" between */
+    struct arena arena;          /* holds the text of config files */
 };
 
 struct options options_defaults(void);

@@ -34,9 +34,11 @@ static void append_source(char *line, const struct run_request *request,
         append_word(line, "--load");
     for (size_t i = 0; i < request->input.count; i++)
         append_word(line, request->input.paths[i]);
-    if (request->input.columns) {
-        append_word(line, "--columns");
-        append_word(line, request->input.columns);
+    for (enum option_id id = OPTION_COLUMNS; id <= OPTION_SPLIT; id++) {
+        if (request->input.count > 0 && options->given[id]) {
+            text_append(line, COMMAND_LINE_SIZE, " --%s", option_table[id].name);
+            append_word(line, options->text[id]);
+        }
     }
     if (request->seed != options_defaults().seed)
         text_append(line, COMMAND_LINE_SIZE, " --seed %" PRIu64, request->seed);

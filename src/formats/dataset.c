@@ -133,11 +133,28 @@ static bool add_field(struct dataset *data, size_t column, const char *name,
     return true;
 }
 
+static bool raise_precision(struct dataset *data, size_t column, enum precision precision,
+                            struct error *error) {
+    struct dataset_field *field = &data->field[column];
+    if (!field->numbers || field->precision == PRECISION_DOUBLE || precision == PRECISION_SINGLE)
+        return true;
+    double *wide = malloc(max_size(data->capacity, 1) * sizeof *wide);
+    if (!wide)
+        return error_fail(error, "out of memory");
+    for (size_t row = 0; row < data->count; row++)
+        wide[row] = dataset_value(data, column, row);
+    free(field->numbers);
+    field->numbers = wide;
+    field->precision = PRECISION_DOUBLE;
+    return true;
+}
+
 bool dataset_add_column(struct dataset *data, size_t column, enum precision precision,
                         struct error *error) {
     assert(column < COLUMN_EXTRA);
-    return dataset_has(data, column) ||
-           add_field(data, column, COLUMN_NAMES[column], precision, error);
+    return dataset_has(data, column)
+               ? raise_precision(data, column, precision, error)
+               : add_field(data, column, COLUMN_NAMES[column], precision, error);
 }
 
 bool dataset_add_extra(struct dataset *data, const char *name, enum precision precision,
@@ -145,7 +162,7 @@ bool dataset_add_extra(struct dataset *data, const char *name, enum precision pr
     const struct dataset_name wanted = dataset_name_from(*name ? name : "_");
     for (*column = COLUMN_EXTRA; (size_t)*column < dataset_column_count(data); ++*column)
         if (strcmp(data->field[*column].name.text, wanted.text) == 0)
-            return true;
+            return raise_precision(data, (size_t)*column, precision, error);
     if (data->extra_count == DATASET_MAX_EXTRAS) {
         *column = -1;
         return true;

@@ -1,7 +1,5 @@
 #include "stream_state.h"
 
-#include "kinetty/base/text.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,12 +14,18 @@ static enum read_result detect_encoding(struct stream *stream, struct error *err
         return result;
     uint8_t start[4] = {1, 1, 1, 1};
     memcpy(start, bytes, min_size(stream_buffered(stream), sizeof start));
-    if (memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1] && start[2] && !start[3]))
-        stream->encoding = ENCODING_UTF16_LITTLE;
-    else if (memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1] && !start[2] && start[3]))
-        stream->encoding = ENCODING_UTF16_BIG;
-    else
-        stream->encoding = ENCODING_UTF8;
+    const bool little =
+        memcmp(start, "\xff\xfe", 2) == 0 || (start[0] && !start[1] && start[2] && !start[3]);
+    const bool big =
+        memcmp(start, "\xfe\xff", 2) == 0 || (!start[0] && start[1] && !start[2] && start[3]);
+    if (little || big) {
+        stream->from_utf16 = iconv_open("UTF-8", big ? "UTF-16BE" : "UTF-16LE");
+        if ((intptr_t)stream->from_utf16 == -1) {
+            error_set(error, ERROR_FAILURE, "this system cannot decode UTF-16; save it as UTF-8");
+            return READ_FAILED;
+        }
+    }
+    stream->encoding = little ? ENCODING_UTF16_LITTLE : big ? ENCODING_UTF16_BIG : ENCODING_UTF8;
     return READ_DONE;
 }
 
@@ -63,20 +67,6 @@ static bool find_line_end(struct stream *stream, const uint8_t *bytes, size_t si
     return false;
 }
 
-static size_t decode_utf16(const struct stream *stream, const uint8_t *bytes, size_t length) {
-    size_t written = 0;
-    for (size_t at = 0; at + 2 <= length; at += 2) {
-        uint32_t character = unit_at(stream, bytes + at);
-        const uint32_t next = at + 4 <= length ? unit_at(stream, bytes + at + 2) : 0;
-        if ((character & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-            character = 0x10000 + ((character & 0x3ff) << 10 | (next & 0x3ff));
-            at += 2;
-        }
-        written += text_encode_utf8(character, stream->line + written);
-    }
-    return written;
-}
-
 static bool decode_line(struct stream *stream, const uint8_t *bytes, size_t length,
                         struct error *error) {
     if (!stream->line || 2 * length >= stream->line_capacity) {
@@ -86,10 +76,15 @@ static bool decode_line(struct stream *stream, const uint8_t *bytes, size_t leng
         if (!stream->line)
             return error_fail(error, "out of memory");
     }
-    if (stream->encoding == ENCODING_UTF8)
+    if (stream->encoding == ENCODING_UTF8) {
         memcpy(stream->line, bytes, length);
-    else
-        length = decode_utf16(stream, bytes, length);
+    } else {
+        char *in = (char *)bytes, *out = stream->line;
+        size_t left = length & ~(size_t)1, room = stream->line_capacity - 1;
+        if (iconv(stream->from_utf16, &in, &left, &out, &room) == (size_t)-1)
+            return error_fail(error, "line %" PRIu64 " is not valid UTF-16", stream->at.line + 1);
+        length = (size_t)(out - stream->line);
+    }
     while (length > 0 && stream->line[length - 1] == '\r')
         length--;
     stream->line[length] = '\0';
@@ -105,14 +100,14 @@ enum read_result stream_line(struct stream *stream, char **line, struct error *e
     size_t length = 0, size = 0;
     bool found = false;
     stream->line_is_open = false;
-    while (result == READ_DONE && !found && length <= LINE_LIMIT) {
+    while (result == READ_DONE && !found && length <= MAX_LINE_SIZE) {
         result = stream_peek(stream, size + 1, &bytes, error);
         size = stream_buffered(stream);
         found = result == READ_DONE && find_line_end(stream, bytes, size, &length);
     }
-    if (length > LINE_LIMIT) {
+    if (length > MAX_LINE_SIZE) {
         error_set(error, ERROR_FAILURE, "line %" PRIu64 " is longer than the limit of %d bytes",
-                  stream->at.line + 1, LINE_LIMIT);
+                  stream->at.line + 1, MAX_LINE_SIZE);
         return READ_FAILED;
     }
     if (!found && (result != READ_ENDED || size == 0))
@@ -127,6 +122,15 @@ enum read_result stream_line(struct stream *stream, char **line, struct error *e
     while (strncmp(*line, UTF8_MARK, strlen(UTF8_MARK)) == 0)
         *line += strlen(UTF8_MARK);
     return READ_DONE;
+}
+
+bool stream_has_line(struct stream *stream) {
+    const size_t size = stream_buffered(stream);
+    const bool may_wait = stream->is_pipe ? !stream->ended : stream->followed;
+    size_t length = 0;
+    return !may_wait ||
+           (size > 0 && find_line_end(stream, stream->buffer + (stream->at.offset - stream->base),
+                                      size, &length));
 }
 
 bool stream_line_is_open(const struct stream *stream) {

@@ -63,6 +63,7 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
                                           .seed = request->seed,
                                           .pace = request->scene->presets[request->preset].pace,
                                           .input = request->input,
+                                          .slab = request->slab,
                                           .resumed = request->resume,
                                           .on_screen = request->on_screen,
                                           .pool = pool,
@@ -73,6 +74,8 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
     if (arena_check(&run->context.arena, error))
         run->state = run->scene->create(&run->context, error);
     run->context.resumed = NULL;
+    for (size_t column = COLUMN_X; column <= COLUMN_VZ; column++)
+        dataset_remove_column(&run->context.loaded, column);
     if (run->state && (!request->resume || run_restore(run, request->resume, error)) &&
         run_check_finite(run, error))
         return run;
@@ -85,6 +88,7 @@ void run_destroy(struct run *run) {
         return;
     if (run->state && run->scene->destroy)
         run->scene->destroy(run->state);
+    dataset_free(&run->context.loaded);
     arena_free(&run->context.arena);
     free(run);
 }
@@ -201,7 +205,8 @@ void run_draw(struct run *run, struct display_list *list) {
 
 bool run_dataset(struct run *run, struct dataset *data, struct error *error) {
     *data = (struct dataset){0};
-    if (!run_check_finite(run, error) || !run->scene->to_dataset(run->state, data, error))
+    if (!run_check_finite(run, error) || !run->scene->to_dataset(run->state, data, error) ||
+        !dataset_copy_columns(data, &run->context.loaded, error))
         return false;
     data->has_time = true;
     data->time = run->context.time;

@@ -1,5 +1,7 @@
 #include "run_checkpoint.h"
 
+#include "kinetty/formats/dataset_records.h"
+
 #include <string.h>
 
 enum { NAME_SIZE = 2 * PARAM_TEXT_SIZE };
@@ -26,6 +28,7 @@ static void visit_everything(void *context, struct state_visitor *visitor) {
     STATE_VISIT(visitor, SCENE_RECORD, (uint8_t *)name, strlen(name));
     STATE_VISIT(visitor, SETTINGS_RECORD, (uint8_t *)settings, strlen(settings));
     STATE_VISIT(visitor, SEED_RECORD, &run->context.seed, 1);
+    dataset_visit(&run->context.loaded, visitor);
     if (scene->visit_definition)
         scene->visit_definition(run->state, visitor);
     visit_progress(run, visitor);
@@ -69,7 +72,8 @@ static void restore_field(struct state_visitor *visitor, struct state_field fiel
 bool run_restore(struct run *run, const struct checkpoint *checkpoint, struct error *error) {
     struct restorer restorer = {{restore_field}, checkpoint, error, false};
     visit_progress(run, &restorer.visitor);
-    if (restorer.failed)
+    if (restorer.failed || (run->context.loaded.count == 0 &&
+                            !dataset_restore(&run->context.loaded, checkpoint, error)))
         return false;
     if (!isfinite(run->context.time + run->epoch_time) || !(run->context.pace > 0) ||
         run->epoch_step > run->context.step)

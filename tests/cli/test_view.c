@@ -142,7 +142,9 @@ TEST(names_reach_no_terminal_as_escapes_and_no_sheet_as_formulas) {
     assert_contains(outcome.out, "?[31mred");
     assert_contains(picture_of(formatted("'%s'", path), "-s column=8 --color 16"), "?[2Jage");
     assert_true(!strchr(outcome.out, '\033') && !strstr(outcome.out, "\xc2\x9b"));
-    assert_string_equal(read_whole_file(saved, NULL), "x,y,z,vx,vy,vz\n0,0,0,0,0,0\n1,1,0,0,0,0\n");
+    assert_string_equal(read_whole_file(saved, NULL),
+                        "x,y,z,vx,vy,vz,type,name,?[2Jage\n0,0,0,0,0,0,?[31mred,'=1+2,1\n1,1,0,0,0,"
+                        "0,\"'@a b=c \",?2J,2\n");
     assert_int_equal(count_lines(succeeding(shell_run("kinetty view '%s' --stats", path))), 1);
     assert_fails(shell_run("printf 'x,y\\n1,\\033[2J\\n' | kinetty view - --stats"), 1, "'?[2J'");
 }

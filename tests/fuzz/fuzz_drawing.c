@@ -1,6 +1,6 @@
 #include "kinetty/formats/drawing.h"
-#include "kinetty/formats/particle_file.h"
-#include "particle_fuzzing.h"
+#include "kinetty/formats/source.h"
+#include "source_fuzzing.h"
 
 static void insist_well_formed(const struct drawing *drawing) {
     size_t water = 0, at_left = 0;
@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     struct stream *stream = stream_open("-", NULL, &error);
     insist(stream);
     /* Either way the stream must be left fit to read. */
-    particles_absent(stream);
+    source_is_plain_text(stream);
     if (drawing_read(stream, &drawing, &error))
         insist_well_formed(&drawing);
     else

@@ -1,4 +1,4 @@
-#include "particle_fuzzing.h"
+#include "source_fuzzing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     return fuzz_format(&tipsy_format, NULL, bytes, size);

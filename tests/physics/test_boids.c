@@ -1,5 +1,5 @@
 /* The boids scene: the reference run, Couzin's phases, and what each preset promises. */
-#include "kinetty/formats/particle_file.h"
+#include "kinetty/formats/source.h"
 #include "scenes/boids/boids.h"
 #include "support/check.h"
 #include "support/trial.h"
@@ -29,7 +29,7 @@ TEST(classic_repeats_the_reference_run) {
     struct run *run = trial_start(
         (struct trial){.name = "boids:classic", .load = "tests/data/boids-classic-start.csv"});
     trial_steps(run, 120);
-    require_done(particles_load("tests/data/boids-classic-step120.csv", NULL, NULL, &end, &error),
+    require_done(source_load("tests/data/boids-classic-step120.csv", NULL, NULL, &end, &error),
                  &error);
     require(end.count == count_of(run));
     double worst = 0;

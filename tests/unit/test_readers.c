@@ -1,7 +1,7 @@
 /* The readers of particle files: round trips, the ways in which people save tables, bad input. */
 #include "formats/readers/number.h"
 #include "kinetty/base/random.h"
-#include "kinetty/formats/particle_file.h"
+#include "kinetty/formats/source.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/snapshot.h"
@@ -25,29 +25,30 @@ static const struct expected {
     [AS_TIPSY] = {"Tipsy", "xyzuvwm", true, true},
 };
 
-static struct particle_file open_file(const char *path) {
+static struct source open_file(const char *path) {
     struct error error;
-    const struct particle_file file = {particle_stream_open(path, NULL, &error)};
+    const struct source file = {source_stream_open(path, NULL, &error)};
     require_done(file.stream, &error);
     return file;
 }
 
-static void read_frame(struct particle_file *file, struct dataset *table) {
+static void read_frame(struct source *file, struct dataset *table) {
     struct error error = {0};
-    require_done(particle_file_read(file, table, &error) == READ_DONE, &error);
+    require_done(source_read(file, table, &error) == READ_DONE, &error);
 }
 
 static struct dataset load(const char *path, const char *columns) {
     struct error error;
     struct dataset table;
-    require_done(particles_load(path, columns, NULL, &table, &error), &error);
+    require_done(source_load(path, &(struct source_options){columns}, NULL, &table, &error),
+                 &error);
     return table;
 }
 
 static void assert_refused(const char *path, const char *cause) {
     struct error error;
     struct dataset table;
-    if (particles_load(path, NULL, NULL, &table, &error))
+    if (source_load(path, NULL, NULL, &table, &error))
         fail_msg("a file was read that should have given: %s", cause);
     assert_int_equal(error.kind, ERROR_FAILURE);
     assert_contains(error.message, path);
@@ -82,7 +83,7 @@ TEST(every_format_gives_back_exactly_what_was_written) {
             const size_t count = seed == 0 ? 4000 : 1 + random_below(&random, seed * seed / 4 + 1);
             struct snapshot frame = {format, seed, count, 7, (int)seed, seed / 6 % 2};
             const int frames = FORMATS[format].has_frames && seed > 0 ? 3 : 1;
-            struct particle_file file = open_file(snapshot_file("bodies", frame, frames));
+            struct source file = open_file(snapshot_file("bodies", frame, frames));
             struct dataset table = {0};
             for (int i = 0; i < frames; i++, frame.seed++) {
                 read_frame(&file, &table);
@@ -90,8 +91,9 @@ TEST(every_format_gives_back_exactly_what_was_written) {
                 assert_holds(&table, 0, &frame);
                 frame.time++;
             }
-            assert_int_equal(particle_file_read(&file, &table, &(struct error){0}), READ_ENDED);
+            assert_int_equal(source_read(&file, &table, &(struct error){0}), READ_ENDED);
             dataset_free(&table);
+            source_forget(&file);
             stream_close(file.stream);
         }
     }
@@ -186,8 +188,8 @@ TEST(three_dumps_by_real_lammps_agree_with_each_other_and_with_its_log) {
     static const double kinetic[] = {33, 20.59813695, 19.12095975};
     static const char *const names[] = {"custom.lammpstrj", "scaled.lammpstrj", "atoms.xyz"};
     for (size_t i = 1; i < COUNT_OF(names); i++) {
-        struct particle_file full = open_file(formatted("tests/data/lammps/%s", names[0]));
-        struct particle_file other = open_file(formatted("tests/data/lammps/%s", names[i]));
+        struct source full = open_file(formatted("tests/data/lammps/%s", names[0]));
+        struct source other = open_file(formatted("tests/data/lammps/%s", names[i]));
         struct dataset a = {0}, b = {0};
         for (size_t frame = 0; frame < COUNT_OF(kinetic); frame++) {
             read_frame(&full, &a);
@@ -207,7 +209,9 @@ TEST(three_dumps_by_real_lammps_agree_with_each_other_and_with_its_log) {
         }
         dataset_free(&a);
         dataset_free(&b);
+        source_forget(&full);
         stream_close(full.stream);
+        source_forget(&other);
         stream_close(other.stream);
     }
 }
@@ -244,12 +248,13 @@ TEST(a_second_frame_cut_anywhere_leaves_the_first) {
         const size_t start = strlen(read_whole_file(snapshot_file("whole", first, 1), NULL));
         const char *text = read_whole_file(snapshot_file("whole", first, 2), NULL);
         for (size_t kept = start + 1; strchr(text + kept - 1, ' '); kept++) {
-            struct particle_file file = open_file(temporary_file("cut", text, kept));
+            struct source file = open_file(temporary_file("cut", text, kept));
             struct dataset table = {0};
             read_frame(&file, &table);
             assert_holds(&table, 0, &first);
-            assert_int_equal(particle_file_read(&file, &table, &(struct error){0}), READ_CUT);
+            assert_int_equal(source_read(&file, &table, &(struct error){0}), READ_CUT);
             dataset_free(&table);
+            source_forget(&file);
             stream_close(file.stream);
         }
     }
@@ -304,12 +309,12 @@ TEST(bad_text_is_refused_with_its_line_and_cause) {
         {DUMP "-1\n", "line 4: the number of atoms must be whole"},
         {DUMP "1\nITEM: ATOMS id type\n1 1\n", "line 5: the atoms have no positions"},
         {DUMP "1\nITEM: ATOMS xs ys zs\n0 0 0\n", "need ITEM: BOX BOUNDS"},
-        {"\x1f\x8b\x08", "gzip -dc"},
-        {"\x89HDF\r\n\x1a\n", "an HDF5 file; write its particles as CSV"},
+        {"\x1f\x8b\x08", "its gzip data end too early"},
+        {"\x89HDF\r\n\x1a\n", "an HDF5 file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(temporary_text("bad.txt", cases[i][0]), cases[i][1]);
-    assert_refused(temporary_text("bad.txt", formatted("x,y\n1,%*d\n", LINE_LIMIT, 2)),
+    assert_refused(temporary_text("bad.txt", formatted("x,y\n1,%*d\n", MAX_LINE_SIZE, 2)),
                    "line 2 is longer than the limit");
     assert_refused(temporary_path("absent"), "No such file");
     assert_refused(temporary_path(""), "is a folder");

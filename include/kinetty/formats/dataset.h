@@ -51,8 +51,8 @@ struct dataset_field {
 
 struct dataset_type {
     struct dataset_name name;
-    size_t count;
-    bool dark; /* dark matter */
+    size_t count; /* may be 0 */
+    bool dark;    /* dark matter */
 };
 
 /* The corners are origin plus any sum of the edges. */
@@ -112,12 +112,27 @@ bool dataset_reserve(struct dataset *data, uint64_t rows, struct error *error);
 bool dataset_add_rows(struct dataset *data, uint64_t rows, struct error *error);
 bool dataset_add_triangles(struct dataset *data, size_t count, struct error *error);
 
-/* One of the columns before COLUMN_EXTRA, unless it is there already. */
+/* One of the columns before COLUMN_EXTRA, unless it is there already. This and the next raise the
+ * precision of a column that has less. */
 bool dataset_add_column(struct dataset *data, size_t column, enum precision precision,
                         struct error *error);
 /* Finds or adds a further column, all NaN at first. *column is -1 if there is no room for it. */
 bool dataset_add_extra(struct dataset *data, const char *name, enum precision precision,
                        int *column, struct error *error);
+
+/* Further columns move down to close the gap. */
+void dataset_remove_column(struct dataset *data, size_t column);
+
+/* Keeps only the points that pass. The test may read its own row. */
+void dataset_filter(struct dataset *data, bool (*passes)(const void *context, size_t row),
+                    const void *context);
+
+/* Gives the dataset each column that only `from` has, row for row. Rows past the last of `from`
+ * stay empty, with a mass of 1. */
+bool dataset_copy_columns(struct dataset *data, const struct dataset *from, struct error *error);
+
+/* Into an empty dataset. */
+bool dataset_copy(struct dataset *data, const struct dataset *from, struct error *error);
 
 bool dataset_set_text(struct dataset *data, size_t column, size_t row, const char *text,
                       struct error *error);

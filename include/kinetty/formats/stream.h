@@ -1,4 +1,5 @@
-/* A file or a pipe, read as bytes or as decoded lines of text. It reports its own progress.
+/* A file or a pipe, unpacked if it is compressed, and read as bytes or as decoded lines of text.
+ * It reports its own progress.
  * Errors do not hold the file's name: put stream_name before them with error_prefix. */
 #ifndef KINETTY_FORMATS_STREAM_H
 #define KINETTY_FORMATS_STREAM_H
@@ -6,14 +7,14 @@
 #include "kinetty/base/error.h"
 #include "kinetty/base/report.h"
 
-enum { LINE_LIMIT = 1 << 20 }; /* bytes */
+enum { MAX_LINE_SIZE = 1 << 20 }; /* bytes */
 
 enum read_result {
     READ_DONE,
     READ_FAILED,  /* with an error */
     READ_WAITING, /* more may come; only after stream_follow or stream_hurry */
     READ_ENDED,
-    READ_CUT, /* only from particle_file_read: the file ends inside a frame; with an error */
+    READ_CUT, /* only from source_read: the file ends inside a frame; with an error */
 };
 
 /* A place to come back to. */
@@ -32,6 +33,9 @@ const char *stream_name(const struct stream *stream);
  * or CR. The caller may change it; it lasts until the next call. */
 enum read_result stream_line(struct stream *stream, char **line, struct error *error);
 
+/* Whether a whole line has come, so that stream_line would not wait for a writer. */
+bool stream_has_line(struct stream *stream);
+
 /* After stream_line, `line` is that line's number, counted from 1. */
 struct stream_mark stream_tell(const struct stream *stream);
 
@@ -45,13 +49,20 @@ enum read_result stream_peek(struct stream *stream, size_t size, const uint8_t *
 size_t stream_buffered(const struct stream *stream);
 void stream_skip(struct stream *stream, uint64_t size);
 
-/* How many bytes are left. A pipe is first read to its end, into memory. */
+/* How many bytes are left. A sequential stream is first read to its end, into memory. */
 enum read_result stream_remaining(struct stream *stream, uint64_t *size, struct error *error);
 
 /* A pipe can go back only to the last stream_keep, or to its start before the first. */
 void stream_seek(struct stream *stream, struct stream_mark mark);
 void stream_keep(struct stream *stream);
-bool stream_is_pipe(const struct stream *stream);
+bool stream_is_standard_input(const struct stream *stream);
+bool stream_rewinds(const struct stream *stream);
+
+/* A pipe or a compressed file, whose size is not known and whose path is of no use to a library. */
+bool stream_is_sequential(const struct stream *stream);
+
+/* After READ_FAILED: whether compressed data ended too early. */
+bool stream_is_cut(const struct stream *stream);
 
 /* From now on the end of a file, or a silent pipe, gives READ_WAITING. */
 void stream_follow(struct stream *stream);
@@ -59,6 +70,9 @@ void stream_hurry(struct stream *stream);
 
 /* What running out of bytes means here: READ_WAITING in a followed file, else READ_ENDED. */
 enum read_result stream_shortage(const struct stream *stream);
+
+/* Fails if a followed file has been replaced, shortened or rewritten in place. */
+bool stream_check_unchanged(const struct stream *stream, struct error *error);
 
 /* False while nothing has come since the last READ_WAITING, so that a retry would be in vain. */
 bool stream_has_news(struct stream *stream);

@@ -9,9 +9,11 @@
 #include "kinetty/base/param.h"
 #include "kinetty/base/pool.h"
 #include "kinetty/base/report.h"
+#include "kinetty/base/slab.h"
 #include "kinetty/base/state.h"
 #include "kinetty/formats/checkpoint.h"
 #include "kinetty/formats/sink.h"
+#include "kinetty/formats/source.h"
 #include "kinetty/render/display_list.h"
 #include "kinetty/render/style.h"
 
@@ -81,8 +83,10 @@ struct tool_event {
 struct scene_input {
     const char *const *paths;
     size_t count;
-    const char *columns; /* --columns, or NULL */
+    struct source_options options;
     bool follow;
+    bool has_start;
+    size_t start; /* the first frame to show; SIZE_MAX for the last */
 };
 
 /* Everything around a scene. It outlives the state and does not move, so the state may keep it. */
@@ -105,6 +109,13 @@ struct scene_context {
         struct tool_event event;
     } held;
     struct scene_input input;
+    /* `create` loads its input into this. The run then keeps all but the positions and velocities,
+     * and adds to what `to_dataset` gives, row for row, the columns that that lacks. */
+    struct dataset loaded;
+    /* With takes_slab: `draw` shows only what lies in the slab, which may move between steps. The
+     * scene sets the room, in the units of --slab. */
+    struct slab slab;
+    struct slab_room slab_room;
     /* During `create` of a resumed run, which has no input: build arrays of the sizes that
      * checkpoint_count gives, and `visit` will fill them. NULL otherwise. */
     const struct checkpoint *resumed;
@@ -127,6 +138,7 @@ struct scene {
     const char *about;   /* for the help overlay: what it simulates, and what to try */
     enum glyph_set best_glyphs;
     bool loads_files;
+    bool takes_slab;
     bool plays_frames;     /* a step is a frame of its input, and the scene sets context->time */
     unsigned save_formats; /* a set of (1 << enum save_format); PNG needs no mention */
 

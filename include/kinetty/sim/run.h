@@ -12,6 +12,7 @@ struct run_request {
     struct param_values params;
     uint64_t seed;
     struct scene_input input;
+    struct slab slab;
     const struct checkpoint *resume;
     bool on_screen;
 };

@@ -1,9 +1,10 @@
 #include "binary.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-enum { RECORDS_AT_ONCE = 1024 };
+enum { BYTES_AT_ONCE = 1 << 14 };
 
 static const enum byte_order MACHINE_ORDER =
     __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? ORDER_BIG : ORDER_LITTLE;
@@ -14,7 +15,7 @@ uint32_t binary_u32(const uint8_t *bytes, enum byte_order order) {
     return order == MACHINE_ORDER ? bits : __builtin_bswap32(bits);
 }
 
-static uint64_t binary_u64(const uint8_t *bytes, enum byte_order order) {
+uint64_t binary_u64(const uint8_t *bytes, enum byte_order order) {
     uint64_t bits = 0;
     memcpy(&bits, bytes, sizeof bits);
     return order == MACHINE_ORDER ? bits : __builtin_bswap64(bits);
@@ -34,34 +35,38 @@ double binary_f64(const uint8_t *bytes, enum byte_order order) {
     return number;
 }
 
-static double number_at(const struct records *records, const uint8_t *bytes) {
-    const enum byte_order order = records->order;
-    if (records->number_size == sizeof(float))
-        return records->integers ? (double)binary_u32(bytes, order) : binary_f32(bytes, order);
-    return records->integers ? (double)binary_u64(bytes, order) : binary_f64(bytes, order);
+double binary_number(const uint8_t *bytes, struct number_type type, enum byte_order order) {
+    if (type.kind == 'f')
+        return type.size == sizeof(float) ? binary_f32(bytes, order) : binary_f64(bytes, order);
+    const bool negative = type.kind == 'i' && bytes[order == ORDER_BIG ? 0 : type.size - 1] >> 7;
+    uint64_t bits = negative ? UINT64_MAX : 0;
+    for (size_t i = 0; i < type.size; i++)
+        bits = bits << 8 | bytes[order == ORDER_BIG ? i : type.size - 1 - i];
+    return negative ? -(double)(~bits + 1) : (double)bits;
 }
 
-static const char *main_column_name(const struct dataset *table, const double *column) {
-    for (size_t i = 0; i < DATASET_STATE_COLUMNS; i++)
-        if (table->field[i].numbers == column)
-            return table->field[i].name.text;
-    return NULL;
+void records_add(struct records *records, int column, struct number_type type) {
+    assert(records->width < MAX_RECORD_WIDTH);
+    if (column >= 0)
+        records->part[records->width++] = (struct record_part){(size_t)column, records->size, type};
+    records->size += type.size;
 }
 
-static bool convert(const struct records *records, const uint8_t *bytes, size_t first_row,
-                    size_t count, const struct reading *reading) {
-    const size_t record_size = records->width * records->number_size;
-    for (size_t field = 0; field < records->width; field++) {
-        double *column = records->column[field];
-        for (size_t i = 0; column && i < count; i++) {
-            const size_t offset = i * record_size + field * records->number_size;
-            const double number = number_at(records, bytes + offset);
-            column[first_row + i] = isfinite(number) ? number : NAN;
-            const char *name = isfinite(number) ? NULL : main_column_name(reading->table, column);
-            if (name) {
+static bool convert(const struct records *records, const uint8_t *bytes, size_t first, size_t count,
+                    const struct reading *reading) {
+    for (const struct record_part *part = records->part; part < records->part + records->width;
+         part++) {
+        for (size_t i = 0; i < count; i++) {
+            const size_t offset = i * records->size + part->offset;
+            const size_t row = records->first_row + (first + i) * (records->row_gap + 1);
+            const double number = binary_number(bytes + offset, part->type, records->order);
+            dataset_set(reading->data, part->column, row, isfinite(number) ? number : NAN);
+            if (!isfinite(number) && part->column <= COLUMN_MASS &&
+                !reading->source->drops_non_finite) {
                 stream_skip(reading->stream, offset);
-                return reading_refuse(reading, "%s of body %zu is %g, which is not finite", name,
-                                      first_row + i + 1, number);
+                return reading_refuse(reading, "%s of body %zu is %g, which is not finite",
+                                      reading->data->field[part->column].name.text, row + 1,
+                                      number);
             }
         }
     }
@@ -69,16 +74,17 @@ static bool convert(const struct records *records, const uint8_t *bytes, size_t 
 }
 
 enum read_result binary_read_records(const struct records *records, const struct reading *reading) {
-    for (size_t done = 0; done < records->count; done += RECORDS_AT_ONCE) {
-        const size_t count = min_size(records->count - done, RECORDS_AT_ONCE);
-        const size_t size = count * records->width * records->number_size;
+    const size_t at_once = BYTES_AT_ONCE / max_size(records->size, 1) + 1;
+    for (size_t done = 0; done < records->count; done += at_once) {
+        const size_t count = min_size(records->count - done, at_once);
         const uint8_t *bytes = NULL;
-        const enum read_result result = binary_peek(reading, size, &bytes, "the bodies");
+        const enum read_result result =
+            binary_peek(reading, count * records->size, &bytes, "its numbers");
         if (result != READ_DONE)
             return result;
-        if (!convert(records, bytes, records->first_row + done, count, reading))
+        if (!convert(records, bytes, done, count, reading))
             return READ_FAILED;
-        stream_skip(reading->stream, size);
+        stream_skip(reading->stream, count * records->size);
     }
     return READ_DONE;
 }
@@ -103,17 +109,10 @@ enum read_result binary_require(const struct reading *reading, uint64_t size, co
     return stream_shortage(reading->stream);
 }
 
-bool binary_extra(const struct reading *reading, const char *name, double **values) {
-    int index = -1;
-    if (!dataset_add_extra(reading->table, name, PRECISION_DOUBLE, &index, reading->error))
-        return false;
-    *values = index < 0 ? NULL : reading->table->field[index].numbers;
-    return true;
-}
-
-bool binary_add_columns(const struct reading *reading) {
+bool reading_add_columns(const struct reading *reading, size_t first, size_t last,
+                         enum precision precision) {
     bool done = true;
-    for (size_t column = 0; done && column <= COLUMN_TYPE; column++)
-        done = dataset_add_column(reading->table, column, PRECISION_DOUBLE, reading->error);
+    for (size_t column = first; done && column <= last; column++)
+        done = dataset_add_column(reading->data, column, precision, reading->error);
     return done;
 }

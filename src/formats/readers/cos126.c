@@ -16,26 +16,31 @@ static bool parse_count(const char *line, uint64_t *count) {
 }
 
 static bool recognises(const struct opening *opening) {
+    const char *lines[OPENING_LINES] = {"", "", ""};
+    for (size_t i = 0, filled = 0; i < OPENING_LINES; i++)
+        if (!line_is_blank(opening->line[i]))
+            lines[filled++] = opening->line[i];
     uint64_t count = 0;
     struct split_copy copy;
-    const struct fields *radius = split_copy(&copy, opening->line[1], BY_SPACES);
+    const struct fields *radius = split_copy(&copy, lines[1], BY_SPACES);
     if (!parse_count(opening->line[0], &count) || radius->count != 1 || !is_number(radius->text[0]))
         return false;
-    const struct fields *row = split_copy(&copy, opening->line[2], BY_SPACES);
-    return row->count == NUMBERS_IN_A_ROW + 1 && fields_leading_numbers(row) == NUMBERS_IN_A_ROW;
+    const struct fields *row = split_copy(&copy, lines[2], BY_SPACES);
+    return row->count == NUMBERS_IN_A_ROW + 1 && fields_leading_numbers(row) == NUMBERS_IN_A_ROW &&
+           strcmp(opening->ending, ".xyz") != 0;
 }
 
 /* "earth.gif" is the Earth. */
-static void drop_endings(struct dataset *table) {
-    for (size_t i = 0; table->field[COLUMN_NAME].text && i < table->count; i++) {
-        char *dot = strrchr(table->strings + table->field[COLUMN_NAME].text[i], '.');
+static void drop_endings(struct dataset *data) {
+    for (size_t i = 0; data->field[COLUMN_NAME].text && i < data->count; i++) {
+        char *dot = strrchr(data->strings + data->field[COLUMN_NAME].text[i], '.');
         if (dot)
             *dot = '\0';
     }
 }
 
 static enum read_result read_universe(struct reading *reading) {
-    const char *columns = reading->file->columns;
+    const char *columns = reading->source->options.columns;
     char *line = NULL;
     uint64_t count = 0;
     enum read_result result = reading_filled_line(reading, &line, "the count");
@@ -51,8 +56,8 @@ static enum read_result read_universe(struct reading *reading) {
     result = layout_read_rows(&layout, count, reading);
     if (result != READ_DONE)
         return result;
-    drop_endings(reading->table);
-    reading->table->gravity = GRAVITY;
+    drop_endings(reading->data);
+    reading->data->gravity = GRAVITY;
     if (!columns)
         reading_note(reading,
                      "no header, so read as %s in SI units, the layout of COS 126 "
@@ -61,8 +66,8 @@ static enum read_result read_universe(struct reading *reading) {
     return READ_DONE;
 }
 
-const struct particle_format cos126_format = {.name = "COS 126",
-                                              .one_frame = true,
-                                              .takes_columns = true,
-                                              .recognises = recognises,
-                                              .read = read_universe};
+const struct source_format cos126_format = {.name = "COS 126",
+                                            .one_frame = true,
+                                            .takes_columns = true,
+                                            .recognises = recognises,
+                                            .read = read_universe};

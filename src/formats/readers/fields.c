@@ -84,16 +84,16 @@ void fields_split(char *line, char separator, struct fields *fields) {
             return;
         const bool quoted = *field == '"';
         line = cut_field(field, separator, fields);
-        if (index < FIELD_LIMIT)
+        if (index < MAX_FIELDS)
             fields->text[index] = quoted ? skip_padding(field, separator) : field;
         if (*field || (quoted && separator == BY_SPACES))
-            fields->count = min_size(index, FIELD_LIMIT) + 1;
+            fields->count = min_size(index, MAX_FIELDS) + 1;
     }
 }
 
 size_t fields_leading_numbers(const struct fields *fields) {
     size_t count = 0;
-    while (count < min_size(fields->count, FIELD_LIMIT) && is_number(fields->text[count]))
+    while (count < min_size(fields->count, MAX_FIELDS) && is_number(fields->text[count]))
         count++;
     return count;
 }
@@ -101,6 +101,6 @@ size_t fields_leading_numbers(const struct fields *fields) {
 const struct fields *split_copy(struct split_copy *copy, const char *line, char separator) {
     snprintf(copy->line, sizeof copy->line, "%s", line);
     fields_split(copy->line, separator, &copy->fields);
-    copy->fields.count = min_size(copy->fields.count, FIELD_LIMIT);
+    copy->fields.count = min_size(copy->fields.count, MAX_FIELDS);
     return &copy->fields;
 }

@@ -4,15 +4,15 @@
 
 #include "kinetty/base/common.h"
 
-enum { FIELD_LIMIT = 512, SPLIT_COPY_SIZE = 32 * FIELD_LIMIT };
+enum { MAX_FIELDS = 512, SPLIT_COPY_SIZE = 32 * MAX_FIELDS };
 
 /* The separator that stands for any run of spaces and tabs. */
 #define BY_SPACES ' '
 
 struct fields {
-    size_t count;            /* without empty ones at the end; one past the limit if too many */
-    char *text[FIELD_LIMIT]; /* in the line; trimmed and without quotes */
-    bool quote_is_open;      /* the line ends inside quotes */
+    size_t count;           /* without empty ones at the end; one past the limit if too many */
+    char *text[MAX_FIELDS]; /* in the line; trimmed and without quotes */
+    bool quote_is_open;     /* the line ends inside quotes */
 };
 
 /* Changes the line. A '#' between spaces begins a comment. */

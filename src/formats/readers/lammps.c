@@ -15,8 +15,12 @@ struct frame {
     bool scaled[3]; /* the position is a fraction of the box */
 };
 
+static bool begins_frame(const char *line) {
+    return strncmp(skip_spaces(line), "ITEM:", strlen("ITEM:")) == 0;
+}
+
 static bool recognises(const struct opening *opening) {
-    return strncmp(skip_spaces(opening->line[0]), "ITEM:", strlen("ITEM:")) == 0;
+    return begins_frame(opening->line[0]);
 }
 
 static int find_word(const struct fields *words, const char *word) {
@@ -56,7 +60,7 @@ static struct dataset_box box_within(double line[3][4]) {
 
 static enum read_result read_box(const struct fields *item, const struct reading *reading) {
     const bool general = find_word(item, "abc") >= 0, tilted = find_word(item, "xy") >= 0;
-    struct dataset_box *box = &reading->table->box;
+    struct dataset_box *box = &reading->data->box;
     double line[3][4] = {{0}};
     for (int i = 0; i < 3; i++) {
         const enum read_result result =
@@ -71,7 +75,7 @@ static enum read_result read_box(const struct fields *item, const struct reading
     for (int i = 0; i < 3; i++)
         if (!isfinite(box->origin[i] + box->edge[i][i]))
             return reading_fail(reading, "the box is too large to be finite");
-    reading->table->has_box = true;
+    reading->data->has_box = true;
     return READ_DONE;
 }
 
@@ -89,57 +93,75 @@ static enum read_result read_count(struct frame *frame, const struct reading *re
 
 /* Without an ITEM: TIME, the step's number is the time. */
 static enum read_result read_time(bool is_step, const struct reading *reading) {
-    struct dataset *table = reading->table;
+    struct dataset *data = reading->data;
     double time = 0;
     const enum read_result result =
         read_numbers(reading, &time, 1, is_step ? "the time step" : "the time");
-    if (!is_step || !table->has_time)
-        table->time = time;
-    table->has_time = true;
+    if (!is_step || !data->has_time)
+        data->time = time;
+    data->has_time = true;
     return result;
 }
 
+static int find_position(const struct fields *item, int axis, size_t ending) {
+    char name[4];
+    snprintf(name, sizeof name, "%c%s", 'x' + axis, POSITION_ENDINGS[ending]);
+    return find_word(item, name);
+}
+
+/* The kind of position that is there for the most axes, so that wrapped and unwrapped ones mix only
+ * if they must. */
+static size_t fullest_ending(const struct fields *item) {
+    size_t best = 0;
+    for (size_t ending = 0, most = 0; ending < COUNT_OF(POSITION_ENDINGS); ending++) {
+        size_t axes = 0;
+        for (int axis = 0; axis < 3; axis++)
+            axes += find_position(item, axis, ending) >= 0;
+        best = axes > most ? ending : best;
+        most = max_size(most, axes);
+    }
+    return best;
+}
+
 static void choose_columns(const struct fields *item, struct frame *frame, struct layout *layout) {
-    const bool has_elements = find_word(item, "element") >= 0;
+    const char *type = find_word(item, "element") >= 0     ? "element"
+                       : find_word(item, "typelabel") >= 0 ? "typelabel"
+                                                           : NULL;
     for (size_t i = 2; i < item->count; i++) {
         enum role role = role_of_name(item->text[i]);
         if (role <= ROLE_Z || layout_find(layout, role) >= 0 ||
-            (has_elements && strcmp(item->text[i], "type") == 0))
+            (type && role == ROLE_TYPE && strcmp(item->text[i], type) != 0))
             role = ROLE_EXTRA;
         layout_add(layout, role, item->text[i]);
     }
+    const size_t fullest = fullest_ending(item);
     for (int axis = 0; axis < 3; axis++) {
-        for (size_t i = 0; i < COUNT_OF(POSITION_ENDINGS); i++) {
-            char name[4];
-            snprintf(name, sizeof name, "%c%s", 'x' + axis, POSITION_ENDINGS[i]);
-            const int word = find_word(item, name);
-            if (word >= 2) {
-                layout->field[word - 2].role = (enum role)axis;
-                frame->scaled[axis] = i >= FIRST_SCALED_ENDING;
-                break;
-            }
+        size_t ending = fullest;
+        for (size_t i = 0; i < COUNT_OF(POSITION_ENDINGS) && find_position(item, axis, ending) < 0;
+             i++)
+            ending = i;
+        const int word = find_position(item, axis, ending);
+        if (word >= 2) {
+            layout->field[word - 2].role = (enum role)axis;
+            frame->scaled[axis] = ending >= FIRST_SCALED_ENDING;
         }
     }
 }
 
-static bool unscale(const struct frame *frame, const struct reading *reading) {
-    struct dataset *table = reading->table;
-    for (size_t row = 0; row < table->count; row++) {
+static void unscale(const struct frame *frame, struct dataset *data) {
+    for (size_t row = 0; row < data->count; row++) {
         double fraction[3];
         for (size_t axis = 0; axis < 3; axis++)
-            fraction[axis] = frame->scaled[axis] ? dataset_value(table, axis, row) : 0;
+            fraction[axis] = frame->scaled[axis] ? dataset_value(data, axis, row) : 0;
         for (size_t axis = 0; axis < 3; axis++) {
             if (!frame->scaled[axis])
                 continue;
-            double position = table->box.origin[axis];
+            double position = data->box.origin[axis];
             for (int edge = 0; edge < 3; edge++)
-                position += fraction[edge] * table->box.edge[edge][axis];
-            if (!isfinite(position))
-                return reading_refuse(reading, "the position of atom %zu is not finite", row + 1);
-            dataset_set(table, axis, row, position);
+                position += fraction[edge] * data->box.edge[edge][axis];
+            dataset_set(data, axis, row, position);
         }
     }
-    return true;
 }
 
 static enum read_result read_atoms(const struct fields *item, struct frame *frame,
@@ -151,10 +173,12 @@ static enum read_result read_atoms(const struct fields *item, struct frame *fram
         return reading_fail(reading, "ITEM: NUMBER OF ATOMS must come before the atoms");
     if (layout_find(&layout, ROLE_X) < 0 || layout_find(&layout, ROLE_Y) < 0)
         return reading_fail(reading, "the atoms have no positions; add x y z to the dump command");
-    if (scaled && !reading->table->has_box)
+    if (scaled && !reading->data->has_box)
         return reading_fail(reading, "scaled positions need ITEM: BOX BOUNDS before the atoms");
     const enum read_result result = layout_read_rows(&layout, frame->count, reading);
-    return result == READ_DONE && scaled ? done_if(unscale(frame, reading)) : result;
+    if (result == READ_DONE && scaled)
+        unscale(frame, reading->data);
+    return result;
 }
 
 static enum read_result read_frame(struct reading *reading) {
@@ -192,5 +216,7 @@ static enum read_result read_frame(struct reading *reading) {
     }
 }
 
-const struct particle_format lammps_format = {
-    .name = "LAMMPS dump", .recognises = recognises, .read = read_frame};
+const struct source_format lammps_format = {.name = "LAMMPS dump",
+                                            .recognises = recognises,
+                                            .read = read_frame,
+                                            .begins_frame = begins_frame};

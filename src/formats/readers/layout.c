@@ -2,12 +2,12 @@
 
 #include "number.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 void layout_add(struct layout *layout, enum role role, const char *name) {
-    if (layout->count < FIELD_LIMIT)
+    if (layout->count < MAX_FIELDS)
         layout->field[layout->count++] = (struct layout_field){role, -1, dataset_name_from(name)};
 }
 
@@ -33,12 +33,30 @@ bool layout_from_list(struct layout *layout, const char *list, struct error *err
            error_usage(error, "--columns must name x and y, as in --columns m,x,y,z,_,vx");
 }
 
-static bool apply_extra(struct layout_field *field, const struct reading *reading) {
-    const size_t known = dataset_column_count(reading->table);
-    if (!dataset_add_extra(reading->table, field->name.text, PRECISION_DOUBLE, &field->extra,
-                           reading->error))
+const char *without_apostrophe(const char *text) {
+    const char first = text[strspn(text, "' ")];
+    return text + (*text == '\'' && first && strchr("=+-@", first));
+}
+
+bool layout_fits(const struct layout *layout, const struct fields *row) {
+    bool fits = row->count <= layout->count && layout->count > 0;
+    for (size_t i = 0; fits && i < layout->count; i++)
+        fits = layout->field[i].role > ROLE_MASS || (i < row->count && is_number(row->text[i]));
+    return fits;
+}
+
+/* A second column of one name is numbered. */
+static bool apply_extra(struct layout *layout, size_t index, const struct reading *reading) {
+    struct layout_field *field = &layout->field[index];
+    char name[DATASET_NAME_SIZE];
+    snprintf(name, sizeof name, "%s", without_apostrophe(field->name.text));
+    for (size_t i = 0; i < index; i++)
+        if (layout->field[i].role == ROLE_EXTRA &&
+            strcmp(layout->field[i].name.text, field->name.text) == 0)
+            snprintf(name, sizeof name, "%.40s_%zu", field->name.text, index + 1);
+    if (!reading_extra(reading, name, PRECISION_DOUBLE, &field->extra))
         return false;
-    if (field->extra < (int)known) /* there is no room, or the name is taken */
+    if (field->extra < 0)
         field->role = ROLE_SKIPPED;
     return true;
 }
@@ -46,12 +64,17 @@ static bool apply_extra(struct layout_field *field, const struct reading *readin
 bool layout_apply(struct layout *layout, const struct reading *reading) {
     bool done = true;
     for (size_t i = 0; done && i < layout->count; i++) {
-        const enum role role = layout->field[i].role;
-        if (role < ROLE_EXTRA)
-            done = dataset_add_column(reading->table, role, PRECISION_DOUBLE, reading->error);
-        else if (role == ROLE_EXTRA)
-            done = apply_extra(&layout->field[i], reading);
+        const struct layout_field *field = &layout->field[i];
+        if (field->role < ROLE_EXTRA)
+            done = dataset_add_column(reading->data, field->role, PRECISION_DOUBLE, reading->error);
+        /* These keep the file's name for them, which may hold a unit. */
+        if (field->role > ROLE_MASS && field->role < ROLE_EXTRA &&
+            role_of_name(field->name.text) == field->role)
+            reading->data->field[field->role].name = field->name;
     }
+    for (size_t i = 0; done && i < layout->count; i++)
+        if (layout->field[i].role == ROLE_EXTRA)
+            done = apply_extra(layout, i, reading);
     return done;
 }
 
@@ -99,36 +122,55 @@ static void note_doubtful_groups(struct layout *layout, const char *text, double
                  stream_tell(reading->stream).line, text, number, other == '.' ? "comma" : "point");
 }
 
-static bool read_field(struct layout *layout, const struct layout_field *field, const char *text,
+static const char *text_of(const struct layout *layout, char *text) {
+    if (layout->is_percent_encoded)
+        percent_decode(text);
+    return layout->is_percent_encoded ? text : without_apostrophe(text);
+}
+
+/* A catalogue's number may have more digits than a double, or begin with zeros. */
+static bool is_more_than_its_number(const char *text) {
+    const size_t digits = strspn(text, "0123456789");
+    return text[digits] == '\0' && (digits > DBL_DIG || (digits > 1 && *text == '0'));
+}
+
+static bool read_extra(struct layout *layout, size_t column, char *text,
                        const struct reading *reading) {
-    struct dataset *table = reading->table;
-    const size_t row = table->count - 1;
+    const size_t row = reading->data->count - 1;
+    /* A date or a version in a column of no account must not settle the decimal mark. */
+    const char mark = layout->mark;
+    double number = 0;
+    const bool is_numeric = read_number(layout, text, &number);
+    layout->mark = mark;
+    if (is_numeric && isfinite(number))
+        dataset_set(reading->data, column, row, column == COLUMN_RADIUS ? fabs(number) : number);
+    return (is_numeric && !isinf(number) && !is_more_than_its_number(text)) ||
+           dataset_set_text(reading->data, column, row, text_of(layout, text), reading->error);
+}
+
+static bool read_field(struct layout *layout, const struct layout_field *field, char *text,
+                       const struct reading *reading) {
+    struct dataset *data = reading->data;
+    const size_t row = data->count - 1;
     double number = 0;
     switch (field->role) {
     case ROLE_SKIPPED:
         return true;
     case ROLE_TYPE:
-        return dataset_set_type(table, row, 1, text, reading->error);
+        return dataset_set_type(data, row, 1, text_of(layout, text), reading->error);
     case ROLE_NAME:
     case ROLE_COLOR:
-        return dataset_set_text(table, field->role, row, text, reading->error);
-    case ROLE_EXTRA: {
-        /* A date or a version in a column of no account must not settle the decimal mark. */
-        const char mark = layout->mark;
-        if (read_number(layout, text, &number) && isfinite(number))
-            dataset_set(table, (size_t)field->extra, row, number);
-        layout->mark = mark;
-        return true;
-    }
+        return dataset_set_text(data, field->role, row, text_of(layout, text), reading->error);
     case ROLE_RADIUS:
-        if (read_number(layout, text, &number) && isfinite(number))
-            dataset_set(table, COLUMN_RADIUS, row, fabs(number));
-        return true;
+        return read_extra(layout, COLUMN_RADIUS, text, reading);
+    case ROLE_EXTRA:
+        return read_extra(layout, (size_t)field->extra, text, reading);
     default:
-        if (!read_number(layout, text, &number) || !isfinite(number))
+        if (!read_number(layout, text, &number) ||
+            !(isfinite(number) || reading->source->drops_non_finite))
             return refuse_value(layout, field, text, reading);
         note_doubtful_groups(layout, text, number, reading);
-        dataset_set(table, field->role, row, number);
+        dataset_set(data, field->role, row, number);
         return true;
     }
 }
@@ -140,16 +182,17 @@ static bool check_width(const struct layout *layout, const struct fields *row,
     if (row->count == layout->count || (row->count < layout->count ? may_be_short : layout->ragged))
         return true;
     return reading_refuse(reading, "%s%zu values where %zu were expected",
-                          row->count > FIELD_LIMIT ? "over " : "",
-                          min_size(row->count, FIELD_LIMIT), layout->count);
+                          row->count > MAX_FIELDS ? "over " : "", min_size(row->count, MAX_FIELDS),
+                          layout->count);
 }
 
 bool layout_read_row(struct layout *layout, const struct fields *row,
                      const struct reading *reading) {
-    if (!check_width(layout, row, reading) || !dataset_add_rows(reading->table, 1, reading->error))
+    if (!check_width(layout, row, reading) || !dataset_add_rows(reading->data, 1, reading->error))
         return false;
     for (size_t i = 0; i < layout->count; i++)
-        if (!read_field(layout, &layout->field[i], i < row->count ? row->text[i] : "", reading))
+        if (!read_field(layout, &layout->field[i], i < row->count ? row->text[i] : (char[]){""},
+                        reading))
             return false;
     return true;
 }
@@ -162,12 +205,12 @@ enum read_result layout_read_rows(struct layout *layout, uint64_t count,
     if (!layout_apply(layout, reading))
         return READ_FAILED;
     /* The table grows with the rows that are really there, so a false count allocates nothing. */
-    while (reading->table->count < count) {
+    while (reading->data->count < count) {
         char *line = NULL;
         const enum read_result result = stream_line(reading->stream, &line, reading->error);
         if (result == READ_ENDED)
             reading_set_error(reading, "the file ends after %zu of the frame's %" PRIu64 " rows",
-                              reading->table->count, count);
+                              reading->data->count, count);
         if (result != READ_DONE)
             return result;
         struct fields row;

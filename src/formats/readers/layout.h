@@ -24,7 +24,7 @@ enum role {
 
 struct layout_field {
     enum role role;
-    int extra; /* its index in the table */
+    int extra; /* its column in the dataset */
     struct dataset_name name;
 };
 
@@ -33,9 +33,10 @@ struct layout {
     char separator;
     char mark; /* the decimal mark; 0 until a number has shown it */
     bool has_noted_groups;
+    bool is_percent_encoded; /* its text, as we write it in XYZ */
     bool ragged; /* rows may have more fields, and may lack the extra ones at their end */
     size_t count;
-    struct layout_field field[FIELD_LIMIT];
+    struct layout_field field[MAX_FIELDS];
 };
 
 /* What a column's name means, whatever its case, spelling or unit. An empty one and "_" are
@@ -50,6 +51,12 @@ int layout_find(const struct layout *layout, enum role role);
 
 /* From a list as --columns gives it. */
 bool layout_from_list(struct layout *layout, const char *list, struct error *error);
+
+/* Whether the row has the layout's width, and a number in each state column. */
+bool layout_fits(const struct layout *layout, const struct fields *row);
+
+/* Without the apostrophe that keeps a spreadsheet from running it as a formula. */
+const char *without_apostrophe(const char *text);
 
 /* Gives the table the layout's columns. Call it once, before the first row. */
 bool layout_apply(struct layout *layout, const struct reading *reading);

@@ -14,30 +14,34 @@ static bool parse_heading(const char *line, uint64_t *count, double *time) {
            number_parse(words->text[1], '.', time) && isfinite(*time);
 }
 
-static bool recognises(const struct opening *opening) {
+static bool begins_frame(const char *line) {
     uint64_t count = 0;
     double time = 0;
+    return parse_heading(line, &count, &time);
+}
+
+static bool recognises(const struct opening *opening) {
     struct split_copy copy;
     const char *row = opening->line[line_is_blank(opening->line[1]) ? 2 : 1];
-    return parse_heading(opening->line[0], &count, &time) &&
+    return begins_frame(opening->line[0]) &&
            fields_leading_numbers(split_copy(&copy, row, BY_SPACES)) == ROW_WIDTH;
 }
 
 static enum read_result read_frame(struct reading *reading) {
-    struct dataset *table = reading->table;
-    const char *columns = reading->file->columns;
+    struct dataset *data = reading->data;
+    const char *columns = reading->source->options.columns;
     char *line = NULL;
     uint64_t count = 0;
     enum read_result result = reading_filled_line(reading, &line, "the count");
     if (result != READ_DONE)
         return result;
-    if (!parse_heading(line, &count, &table->time))
+    if (!parse_heading(line, &count, &data->time))
         return reading_fail(reading,
                             "expected a frame's count and time, not '%.40s'; is the count "
                             "before it too small?",
                             line);
-    table->has_time = true;
-    table->gravity = 1;
+    data->has_time = true;
+    data->gravity = 1;
     struct layout layout = {.separator = BY_SPACES, .ragged = columns != NULL};
     if (!layout_from_list(&layout, columns ? columns : COLUMNS, reading->error))
         return READ_FAILED;
@@ -48,5 +52,8 @@ static enum read_result read_frame(struct reading *reading) {
     return result;
 }
 
-const struct particle_format nemo_format = {
-    .name = "NEMO", .takes_columns = true, .recognises = recognises, .read = read_frame};
+const struct source_format nemo_format = {.name = "NEMO",
+                                          .takes_columns = true,
+                                          .recognises = recognises,
+                                          .read = read_frame,
+                                          .begins_frame = begins_frame};

@@ -127,7 +127,8 @@ bool number_parse(const char *text, char mark, double *number) {
     if (scan_decimal(text, mark, &decimal)) {
         if (!convert_quickly(decimal, number) && !convert_slowly(text, number))
             return false;
-    } else if (strcasecmp(text, "nan") == 0) {
+    } else if (strcasecmp(text, "nan") == 0 || strcmp(text, "nan(ind)") == 0 ||
+               (*text == '*' && text[strspn(text, "*")] == '\0') /* Fortran's overflow */) {
         *number = NAN;
     } else if (strcasecmp(text, "inf") == 0 || strcasecmp(text, "infinity") == 0) {
         *number = INFINITY;

@@ -1,12 +1,9 @@
 /* Tables of text, with a header or in one of the layouts that need none. */
 #include "kinetty/base/text.h"
-#include "table_head.h"
+#include "table_rows.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MASS_AT_AN_END_WIDTH = 7, NBABEL_WIDTH = 8 };
 
@@ -42,7 +39,7 @@ static bool assume_layout(struct table_head *head, size_t *width, const struct r
 
 static bool use_given_columns(struct table_head *head, const struct reading *reading) {
     struct layout *layout = &head->layout;
-    if (!layout_from_list(layout, reading->file->columns, reading->error))
+    if (!layout_from_list(layout, reading->source->options.columns, reading->error))
         return false;
     if (layout->count > head->width)
         return error_fail(reading->error, "line %" PRIu64 ": %zu values, but --columns names %zu",
@@ -50,43 +47,6 @@ static bool use_given_columns(struct table_head *head, const struct reading *rea
     while (layout->count < head->width)
         layout_add(layout, ROLE_SKIPPED, "");
     return true;
-}
-
-/* A spreadsheet's last row may hold sums, which are no body. */
-static bool is_summary(const struct fields *row) {
-    static const char *const words[] = {"total", "totals", "grand total", "sum", "mean", "average"};
-    for (size_t i = 0; isalpha((unsigned char)*row->text[0]) && i < COUNT_OF(words); i++)
-        if (strcasecmp(row->text[0], words[i]) == 0)
-            return true;
-    return false;
-}
-
-/* Files that were joined have it in their middle. */
-static bool repeats_header(const struct layout *layout, const struct fields *row) {
-    const int x = layout_find(layout, ROLE_X);
-    return (size_t)x < row->count && strcmp(row->text[x], layout->field[x].name.text) == 0;
-}
-
-static enum read_result read_rows(struct layout *layout, const struct reading *reading) {
-    for (;;) {
-        struct table_line line;
-        const enum read_result result = table_line_read(reading->stream, &line, reading->error);
-        const bool so_far = result == READ_WAITING && !stream_is_pipe(reading->stream);
-        if (result != READ_DONE)
-            return result == READ_ENDED || so_far ? READ_DONE : result;
-        if (comment_text(layout, line.text))
-            continue;
-        struct fields row;
-        fields_split(line.text, layout->separator, &row);
-        if (row.quote_is_open)
-            return reading_fail(reading, "a quote is not closed");
-        if (row.count == 0 || repeats_header(layout, &row))
-            continue;
-        if (is_summary(&row))
-            reading_note(reading, "the row '%s' is taken for a summary and left out", row.text[0]);
-        else if (!layout_read_row(layout, &row, reading))
-            return READ_FAILED;
-    }
 }
 
 static bool all_positive(const double *values, size_t count) {
@@ -98,9 +58,9 @@ static bool all_positive(const double *values, size_t count) {
 
 /* The rows were read with the mass first. */
 static bool place_mass(const struct reading *reading, const char **assumed) {
-    struct dataset_field *field = reading->table->field;
-    const bool first = all_positive(field[COLUMN_MASS].numbers, reading->table->count);
-    const bool last = all_positive(field[COLUMN_VZ].numbers, reading->table->count);
+    struct dataset_field *field = reading->data->field;
+    const bool first = all_positive(field[COLUMN_MASS].numbers, reading->data->count);
+    const bool last = all_positive(field[COLUMN_VZ].numbers, reading->data->count);
     if (first == last)
         return ask_for_columns(reading, first ? "7 columns without a header, and the mass may be "
                                                 "the first or the last"
@@ -117,20 +77,18 @@ static bool place_mass(const struct reading *reading, const char **assumed) {
 }
 
 static bool confirm_nbabel(const struct reading *reading) {
-    struct dataset *table = reading->table;
-    double *id = table->field[COLUMN_EXTRA].numbers;
+    struct dataset *data = reading->data;
+    double *id = data->field[COLUMN_EXTRA].numbers;
     const bool counts = id[0] != -1;
-    for (size_t i = 0; i < table->count; i++)
+    for (size_t i = 0; i < data->count; i++)
         if (id[i] !=
             (counts ? (double)(int64_t)fmin(fabs(id[0]), DATASET_MAX_ROWS) + (double)i : -1))
             return ask_for_columns(reading, "8 columns without a header, and the first is neither "
                                             "-1 nor a running number, as in NBabel");
-    if (!counts) {
-        free(id);
-        table->field[COLUMN_EXTRA + --table->extra_count] = (struct dataset_field){0};
-    }
-    table->format = "NBabel";
-    table->gravity = 1;
+    if (!counts)
+        dataset_remove_column(data, COLUMN_EXTRA);
+    data->format = "NBabel";
+    data->gravity = 1;
     return true;
 }
 
@@ -151,21 +109,21 @@ static bool confirm_assumption(const struct table_head *head, size_t width,
 
 /* Whatever was a guess is said. */
 static void note_guesses(const struct table_head *head, const struct reading *reading) {
-    const struct dataset *table = reading->table;
+    const struct dataset *data = reading->data;
     if (head->mark_is_guessed && head->layout.separator != ';')
         reading_note(reading, "the comma in numbers like 1,234 is taken as a decimal mark");
     if (head->skipped_line > 0)
         reading_note(reading, "line %" PRIu64 " has no numbers and is left out",
                      head->skipped_line);
-    if (reading->file->columns)
+    if (reading->source->options.columns)
         return;
     if (head->has_row_names)
         reading_note(reading,
                      "the header is one short, so the first column is taken for row names");
     for (size_t axis = 0; axis < 3; axis++)
-        if (dataset_has(table, axis) && !dataset_has(table, COLUMN_VX + axis) &&
-            (dataset_has(table, COLUMN_VX) || dataset_has(table, COLUMN_VY) ||
-             dataset_has(table, COLUMN_VZ)))
+        if (dataset_has(data, axis) && !dataset_has(data, COLUMN_VX + axis) &&
+            (dataset_has(data, COLUMN_VX) || dataset_has(data, COLUMN_VY) ||
+             dataset_has(data, COLUMN_VZ)))
             reading_note(reading, "there is no column v%c, so it is taken as 0", 'x' + (int)axis);
 }
 
@@ -174,9 +132,10 @@ static bool choose_layout(struct table_head *head, size_t *assumed_width,
     if (!head->has_rows && head->layout.count > 0)
         return error_fail(reading->error, "the table has a header but no rows");
     if (!head->has_rows)
-        return error_fail(reading->error, "no rows of numbers found; kinetty reads tables, XYZ, "
-                                          "LAMMPS dumps, GADGET and Tipsy (see man 5 kinetty)");
-    if (reading->file->columns)
+        return error_fail(
+            reading->error,
+            "no rows of numbers found; man 5 kinetty lists the formats that are read");
+    if (reading->source->options.columns)
         return use_given_columns(head, reading);
     if (*head->doubled)
         return error_fail(reading->error,
@@ -186,22 +145,41 @@ static bool choose_layout(struct table_head *head, size_t *assumed_width,
     return head->layout.count > 0 || assume_layout(head, assumed_width, reading);
 }
 
-static enum read_result read_table(struct reading *reading) {
-    struct table_head head;
-    enum read_result result = table_head_find(reading->stream, &head, reading->error);
+static enum read_result read_head(struct table_memory *table, const struct reading *reading) {
+    struct table_head *head = &table->head;
+    table->assumed_width = 0;
+    const enum read_result result = table_head_find(reading->stream, head, reading->error);
     if (result != READ_DONE)
         return result;
-    size_t assumed_width = 0;
-    if (!choose_layout(&head, &assumed_width, reading) || !layout_apply(&head.layout, reading))
+    if (!choose_layout(head, &table->assumed_width, reading) || !table_choose_split(table, reading))
         return READ_FAILED;
-    stream_seek(reading->stream, head.first_row);
-    result = read_rows(&head.layout, reading);
+    stream_seek(reading->stream, head->below_header);
+    return READ_DONE;
+}
+
+static enum read_result read_table(struct reading *reading) {
+    struct table_memory *table = reading_memory(reading, sizeof *table);
+    if (!table)
+        return READ_FAILED;
+    enum read_result result =
+        stream_tell(reading->stream).offset == 0 ? read_head(table, reading) : READ_DONE;
+    if (result == READ_DONE)
+        result = table_read_rows(table, reading);
     if (result != READ_DONE)
         return result;
-    if (reading->table->count == 0)
+    if (reading->data->count == 0)
         return reading_fail(reading, "the table has no rows");
-    note_guesses(&head, reading);
-    return done_if(assumed_width == 0 || confirm_assumption(&head, assumed_width, reading));
+    note_guesses(&table->head, reading);
+    const bool confirmed = table->assumed_width == 0 ||
+                           confirm_assumption(&table->head, table->assumed_width, reading);
+    if (table->split == SPLIT_NONE) /* a list of many files would else keep a head for each */
+        source_forget(reading->source);
+    return done_if(confirmed);
+}
+
+bool table_has_frames(const struct source *source) {
+    const struct table_memory *table = source->memory;
+    return table && table->split != SPLIT_NONE;
 }
 
 bool table_is_there(struct stream *stream) {
@@ -211,5 +189,5 @@ bool table_is_there(struct stream *stream) {
            head.layout.count > 0;
 }
 
-const struct particle_format table_format = {
+const struct source_format table_format = {
     .name = "table", .one_frame = true, .takes_columns = true, .read = read_table};

@@ -22,6 +22,7 @@ struct mark_votes {
 
 struct search {
     struct table_head *head;
+    struct stream_mark after_line;
     bool header_is_comment;
     size_t rows_seen;
     char separator;                /* of the rows */
@@ -63,23 +64,41 @@ static const char *without_label(const char *name) {
     return colon && colon < name + strcspn(name, "([") ? skip_spaces(colon + 1) : name;
 }
 
-static bool take_header(struct search *search, const char *line, char separator) {
-    const struct fields *names = split_copy(&search->copy, line, separator);
+/* Newer versions of ParaView write Points_0 for Points:0. */
+static void respell_component(char *name) {
+    char *bar = strrchr(name, '_');
+    if (bar && bar[1] >= '0' && bar[1] <= '2' && bar[2] == '\0')
+        *bar = ':';
+}
+
+bool table_parse_header(const char *line, char separator, struct layout *layout,
+                        char doubled[DATASET_NAME_SIZE]) {
+    struct split_copy copy;
+    const struct fields *names = split_copy(&copy, line, separator);
     if (names->count < 2 || (separator == BY_SPACES && is_prose(names)))
         return false;
-    struct layout layout = {.separator = separator};
-    char doubled[DATASET_NAME_SIZE] = "";
+    *layout = (struct layout){.separator = separator};
+    *doubled = '\0';
     bool in_unit = false;
     for (size_t i = 0; i < names->count; i++) {
+        if (strstr(line, "Points_0"))
+            respell_component(names->text[i]);
         const char *name = without_label(names->text[i]);
         const bool is_unit = in_unit || (*name && strchr("([", *name));
         if (separator != BY_SPACES || !(is_unit || (*name == '\0' && name > names->text[i])))
-            add_column(&layout, role_of_name(name) < ROLE_EXTRA ? name : names->text[i], doubled);
+            add_column(layout, role_of_name(name) < ROLE_EXTRA ? name : names->text[i], doubled);
         in_unit = (in_unit || strpbrk(name, "([")) && !strpbrk(name, ")]");
     }
-    if (layout_find(&layout, ROLE_X) < 0 || layout_find(&layout, ROLE_Y) < 0)
+    return layout_find(layout, ROLE_X) >= 0 && layout_find(layout, ROLE_Y) >= 0;
+}
+
+static bool take_header(struct search *search, const char *line, char separator) {
+    struct layout layout;
+    char doubled[DATASET_NAME_SIZE];
+    if (!table_parse_header(line, separator, &layout, doubled))
         return false;
     search->head->layout = layout;
+    search->head->below_header = search->after_line;
     memcpy(search->head->doubled, doubled, sizeof doubled);
     return true;
 }
@@ -229,7 +248,8 @@ enum read_result table_head_find(struct stream *stream, struct table_head *head,
     for (;;) {
         struct table_line line;
         const struct stream_mark at = stream_tell(stream);
-        const enum read_result result = table_line_read(stream, &line, error);
+        const enum read_result result = table_line_read(stream, &head->layout, &line, error);
+        search.after_line = stream_tell(stream);
         if (result == READ_FAILED || (result == READ_WAITING && search.rows_seen == 0))
             return result;
         if (result != READ_DONE || !examine(&search, line.text, at))

@@ -8,27 +8,54 @@
 enum { MAX_LINES_IN_A_VALUE = 10 };
 
 /* A quote inside a value, as in 5" disc, opens nothing. */
-static bool ends_in_quotes(const char *line) {
-    bool inside = false;
-    const char *closed = NULL;
+static const char *open_quote(const char *line) {
+    const char *opened = NULL, *closed = NULL;
     for (const char *quote = line; (quote = strchr(quote, '"')) != NULL; quote++) {
         const bool opens = quote == line || quote - 1 == closed || strchr(",;\t ", quote[-1]);
-        closed = inside ? quote : closed;
-        inside = !inside && opens;
+        closed = opened ? quote : closed;
+        opened = !opened && opens ? quote : NULL;
     }
-    return inside;
+    return opened;
 }
 
-enum read_result table_line_read(struct stream *stream, struct table_line *line,
-                                 struct error *error) {
+/* Makes an open quote two apostrophes, and says whether the line then is a row. */
+static bool is_row_alone(const struct layout *layout, const char *line,
+                         char plain[SPLIT_COPY_SIZE]) {
+    const char *quote = open_quote(line);
+    struct split_copy copy;
+    if (quote)
+        snprintf(plain, SPLIT_COPY_SIZE, "%.*s''%s", (int)(quote - line), line, quote + 1);
+    return layout_fits(layout, split_copy(&copy, quote ? plain : line, layout->separator));
+}
+
+/* Leaves the stream after the line if so, and else anywhere. */
+static bool has_stray_quote(struct stream *stream, const struct layout *layout,
+                            struct table_line *line) {
+    const struct stream_mark after = stream_tell(stream);
+    char *next = NULL, plain[SPLIT_COPY_SIZE];
+    if (!is_row_alone(layout, line->text, line->joined) || stream_line_is_open(stream))
+        return false;
+    const enum read_result result = stream_line(stream, &next, &(struct error){0});
+    stream_seek(stream, after);
+    return result == READ_DONE ? is_row_alone(layout, next, plain) : result == READ_ENDED;
+}
+
+enum read_result table_line_read(struct stream *stream, const struct layout *layout,
+                                 struct table_line *line, struct error *error) {
     const struct stream_mark start = stream_tell(stream);
     enum read_result result = stream_line(stream, &line->text, error);
-    if (result != READ_DONE || !ends_in_quotes(line->text) || *line->text == '#')
+    if (result != READ_DONE || !open_quote(line->text) || *line->text == '#')
         return result;
+    if (has_stray_quote(stream, layout, line)) {
+        line->text = line->joined;
+        return READ_DONE;
+    }
+    stream_seek(stream, start);
+    result = stream_line(stream, &line->text, error);
     line->joined[0] = '\0';
     for (int i = 0; result == READ_DONE && i < MAX_LINES_IN_A_VALUE; i++) {
         text_append(line->joined, sizeof line->joined, "%s%s", i ? " " : "", line->text);
-        if (!ends_in_quotes(line->joined) && strlen(line->joined) + 1 < sizeof line->joined) {
+        if (!open_quote(line->joined) && strlen(line->joined) + 1 < sizeof line->joined) {
             line->text = line->joined;
             return READ_DONE;
         }

@@ -17,10 +17,20 @@ static const struct family {
     {"stars", 4, {"metals", "formation time", "softening", "potential"}},
 };
 
+/* The bytes of each number. Nothing in the file says which it has, but for its size. */
+static const struct widths {
+    uint8_t position, velocity, rest;
+} WIDTHS[] = {{4, 4, 4}, {8, 4, 4}, {8, 8, 4}, {8, 8, 8}};
+
 struct header {
     enum byte_order order;
     double time;
-    uint64_t total, count[FAMILY_COUNT], body_size;
+    uint64_t total, count[FAMILY_COUNT];
+};
+
+struct tipsy_layout {
+    size_t header_size; /* 0 until it is known */
+    struct widths widths;
 };
 
 /* There is no magic number: three dimensions and counts that add up stand in for it. */
@@ -31,8 +41,6 @@ static bool parse_header(const uint8_t *bytes, struct header *header) {
     for (size_t i = 0; i < FAMILY_COUNT; i++) {
         header->count[i] = binary_u32(bytes + COUNTS_AT + 4 * i, order);
         header->total += header->count[i];
-        header->body_size +=
-            header->count[i] * (DATASET_STATE_COLUMNS + FAMILIES[i].extra_count) * sizeof(float);
     }
     return binary_u32(bytes + DIMENSIONS_AT, order) == 3 &&
            binary_u32(bytes + TOTAL_AT, order) == header->total;
@@ -43,68 +51,110 @@ static bool recognises(const struct opening *opening) {
     return parse_header(opening->bytes, &header);
 }
 
-/* Only the file's size tells whether the header is padded. A padded file that lost its last four
- * bytes has the bare size too, but its first mass would be the padding's zero. */
-static enum read_result skip_header(const struct header *header, const uint8_t *bytes,
-                                    const struct reading *reading) {
-    const bool may_be_bare = binary_u32(bytes + BARE_HEADER_SIZE, header->order) != 0;
+static uint64_t body_size(const struct header *header, struct widths widths) {
     uint64_t size = 0;
-    enum read_result result = stream_remaining(reading->stream, &size, reading->error);
-    if (result != READ_DONE)
-        return result;
-    const bool bare = may_be_bare && size == BARE_HEADER_SIZE + header->body_size;
-    if (size > PADDED_HEADER_SIZE + header->body_size)
-        return reading_fail(reading,
-                            "a Tipsy file of %" PRIu64 " bodies has %" PRIu64 " bytes, not "
-                            "%" PRIu64 "; write one snapshot in single precision",
-                            header->total, PADDED_HEADER_SIZE + header->body_size, size);
-    stream_skip(reading->stream, bare ? BARE_HEADER_SIZE : PADDED_HEADER_SIZE);
-    return binary_require(reading, header->body_size, "the bodies that the header counts");
+    for (size_t i = 0; i < FAMILY_COUNT; i++)
+        size += header->count[i] * (3U * widths.position + 3U * widths.velocity +
+                                    (1 + FAMILIES[i].extra_count) * widths.rest);
+    return size;
 }
 
-static enum read_result read_family(const struct family *family, size_t first_row, size_t count,
-                                    enum byte_order order, const struct reading *reading) {
-    struct dataset *table = reading->table;
-    struct records records = {.order = order,
-                              .number_size = sizeof(float),
-                              .width = DATASET_STATE_COLUMNS + family->extra_count,
-                              .first_row = first_row,
-                              .count = count,
-                              .column = {table->field[COLUMN_MASS].numbers}};
-    for (int i = 0; i < COLUMN_MASS; i++)
-        records.column[1 + i] = table->field[i].numbers;
-    for (size_t i = 0; count > 0 && i < family->extra_count; i++)
-        if (!binary_extra(reading, family->extras[i], &records.column[DATASET_STATE_COLUMNS + i]))
+/* Whether the file ends there, or has another header there. */
+static bool frame_ends_after(const struct reading *reading, uint64_t size) {
+    const struct stream_mark start = stream_tell(reading->stream);
+    const uint8_t *bytes = NULL;
+    struct header next;
+    stream_skip(reading->stream, size);
+    const enum read_result result =
+        stream_peek(reading->stream, BARE_HEADER_SIZE, &bytes, reading->error);
+    const bool ends =
+        result == READ_DONE ? parse_header(bytes, &next) : stream_buffered(reading->stream) == 0;
+    stream_seek(reading->stream, start);
+    return ends;
+}
+
+/* A padded file that lost its last four bytes has the bare size too, but its first mass would be
+ * the padding's zero. */
+static enum read_result find_layout(const struct header *header, bool may_be_bare,
+                                    struct tipsy_layout *layout, const struct reading *reading) {
+    uint64_t size = 0;
+    const enum read_result result = stream_remaining(reading->stream, &size, reading->error);
+    if (result != READ_DONE)
+        return result;
+    for (size_t i = 0; i < 2 * COUNT_OF(WIDTHS); i++) {
+        const struct tipsy_layout tried = {
+            i % 2 && may_be_bare ? BARE_HEADER_SIZE : PADDED_HEADER_SIZE, WIDTHS[i / 2]};
+        const uint64_t frame = tried.header_size + body_size(header, tried.widths);
+        if (frame <= size && frame_ends_after(reading, frame)) {
+            *layout = tried;
+            return READ_DONE;
+        }
+    }
+    const uint64_t usual = PADDED_HEADER_SIZE + body_size(header, WIDTHS[0]);
+    if (size < usual)
+        return binary_require(reading, usual, "the bodies that the header counts");
+    reading_set_error(reading,
+                      "a Tipsy file of %" PRIu64 " bodies has %" PRIu64
+                      " bytes in single precision, "
+                      "and %" PRIu64 " fit no other layout; is it cut short?",
+                      header->total, usual, size);
+    return stream_shortage(reading->stream);
+}
+
+static enum read_result read_family(const struct family *family, struct records records,
+                                    struct widths widths, const struct reading *reading) {
+    records_add(&records, COLUMN_MASS, (struct number_type){'f', widths.rest});
+    for (int column = COLUMN_X; column <= COLUMN_VZ; column++)
+        records_add(
+            &records, column,
+            (struct number_type){'f', column < COLUMN_VX ? widths.position : widths.velocity});
+    for (size_t i = 0; records.count > 0 && i < family->extra_count; i++) {
+        int column = -1;
+        if (!reading_extra(reading, family->extras[i], PRECISION_DOUBLE, &column))
             return READ_FAILED;
-    if (!dataset_set_type(table, first_row, count, family->name, reading->error))
-        return READ_FAILED;
-    return binary_read_records(&records, reading);
+        records_add(&records, column, (struct number_type){'f', widths.rest});
+    }
+    return dataset_set_type(reading->data, records.first_row, records.count, family->name,
+                            reading->error)
+               ? binary_read_records(&records, reading)
+               : READ_FAILED;
 }
 
 static enum read_result read_snapshot(struct reading *reading) {
-    struct dataset *table = reading->table;
+    struct dataset *data = reading->data;
+    struct tipsy_layout *layout = reading_memory(reading, sizeof *layout);
     const uint8_t *bytes = NULL;
     struct header header;
-    enum read_result result = binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header");
+    enum read_result result =
+        layout ? binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header") : READ_FAILED;
     if (result != READ_DONE)
         return result;
     if (!parse_header(bytes, &header) || !isfinite(header.time))
         return reading_fail(reading, "Tipsy's header has a time or counts that make no sense");
-    result = skip_header(&header, bytes, reading);
+    if (layout->header_size == 0)
+        result = find_layout(&header, binary_u32(bytes + BARE_HEADER_SIZE, header.order) != 0,
+                             layout, reading);
     if (result != READ_DONE)
         return result;
-    if (!binary_add_columns(reading) || !dataset_add_rows(table, header.total, reading->error))
+    stream_skip(reading->stream, layout->header_size);
+    result = binary_require(reading, body_size(&header, layout->widths),
+                            "the bodies that the header counts");
+    if (result != READ_DONE)
+        return result;
+    if (!reading_add_columns(reading, COLUMN_X, COLUMN_TYPE, PRECISION_DOUBLE) ||
+        !dataset_add_rows(data, header.total, reading->error))
         return READ_FAILED;
-    table->has_time = true;
-    table->time = header.time;
-    table->gravity = 1;
-    for (size_t i = 0, row = 0; result == READ_DONE && i < FAMILY_COUNT; row += header.count[i++])
-        result = read_family(&FAMILIES[i], row, (size_t)header.count[i], header.order, reading);
+    data->has_time = true;
+    data->time = header.time;
+    data->gravity = 1;
+    struct records records = {.order = header.order};
+    for (size_t i = 0; result == READ_DONE && i < FAMILY_COUNT; i++) {
+        records.first_row += records.count;
+        records.count = (size_t)header.count[i];
+        result = read_family(&FAMILIES[i], records, layout->widths, reading);
+    }
     return result;
 }
 
-const struct particle_format tipsy_format = {.name = "Tipsy",
-                                             .binary = true,
-                                             .one_frame = true,
-                                             .recognises = recognises,
-                                             .read = read_snapshot};
+const struct source_format tipsy_format = {
+    .name = "Tipsy", .binary = true, .recognises = recognises, .read = read_snapshot};

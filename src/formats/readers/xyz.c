@@ -1,7 +1,7 @@
-/* XYZ: frames of a count, a comment and rows "species x y z". In extended XYZ the comment's
- * key=value pairs name the columns and give the box and the time. */
-#include "layout.h"
+/* XYZ: frames of a count, a comment and that many rows "species x y z". */
+#include "kinetty/formats/elements.h"
 #include "number.h"
+#include "xyz_comment.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -9,6 +9,11 @@
 #include <strings.h>
 
 enum { PLAIN_WIDTH = 4 };
+
+/* Of the rows in the last frame. */
+struct xyz_memory {
+    bool begin_with_number;
+};
 
 static bool parse_count(const char *line, uint64_t *count) {
     struct split_copy copy;
@@ -18,160 +23,203 @@ static bool parse_count(const char *line, uint64_t *count) {
            count_parse(words->text[0], count);
 }
 
-/* A table may also begin with its count, but its rows begin with no species. A species may be a
- * number, though: then the comment must not look like a row or a time. */
-static bool recognises(const struct opening *opening) {
-    uint64_t number = 0;
+static bool begins_frame(const char *line) {
+    uint64_t count = 0;
+    return parse_count(line, &count);
+}
+
+/* Whether the comment names each column of such a row, as "m x y z vx vy vz" does. */
+static bool take_header(const char *comment, size_t width, struct layout *layout) {
     struct split_copy copy;
-    if (!parse_count(opening->line[0], &number))
-        return false;
-    if (number == 0 || strcasestr(opening->line[1], "Properties"))
-        return true;
-    const struct fields *comment = split_copy(&copy, opening->line[1], BY_SPACES);
-    const size_t numbers = fields_leading_numbers(comment);
-    const bool is_numeric = numbers > 0 && numbers == comment->count;
-    const bool is_header = comment->count > 0 && role_of_name(comment->text[0]) <= ROLE_MASS;
-    const struct fields *row = split_copy(&copy, opening->line[2], BY_SPACES);
-    if (row->count == 0 || isalpha((unsigned char)*row->text[0]))
-        return row->count > 0 || !is_numeric;
-    return count_parse(row->text[0], &number) && row->count >= PLAIN_WIDTH && !is_header &&
-           (!is_numeric || (row->count == PLAIN_WIDTH && numbers != PLAIN_WIDTH));
-}
-
-/* Ends the value that begins here, and returns what follows it. */
-static char *cut_value(char **value) {
-    static const char openers[] = "\"'{[", closers[] = "\"'}]";
-    char *at = *value;
-    const char *opener = *at ? strchr(openers, *at) : NULL;
-    if (opener) {
-        const char closer = closers[opener - openers];
-        *value = ++at;
-        for (int depth = 1; *at && (*at != closer || --depth > 0); at++) {
-            depth += *at == *opener && *at != closer;
-            at += *at == '\\' && at[1];
-        }
-    } else {
-        at += strcspn(at, " \t,");
-    }
-    if (*at)
-        *at++ = '\0';
-    return at;
-}
-
-/* Takes the next key and its value, which is empty for a bare key. LAMMPS writes "Timestep: 10". */
-static bool next_pair(char **text, char **key, char **value) {
-    *key = *text + strspn(*text, " \t,");
-    if (**key == '\0')
-        return false;
-    char *end = *key + strcspn(*key, " \t=:");
-    char *sign = end + strspn(end, " \t");
-    if (*sign == '=' || *sign == ':') {
-        *value = sign + 1 + strspn(sign + 1, " \t");
-        *text = cut_value(value);
-    } else {
-        *value = end;
-        *text = sign;
-    }
-    *end = '\0';
-    return true;
-}
-
-static bool parse_numbers(char *text, double *numbers, size_t count) {
-    for (char *c = text; (c = strpbrk(c, "[],")) != NULL;)
-        *c = ' ';
-    struct fields words;
-    fields_split(text, BY_SPACES, &words);
-    for (size_t i = 0; words.count == count && i < count; i++)
-        if (!number_parse(words.text[i], '.', &numbers[i]) || !isfinite(numbers[i]))
-            return false;
-    return words.count == count;
-}
-
-static enum role role_of_property(const char *name, uint64_t width) {
-    if (width == 3 && (strcasecmp(name, "pos") == 0 || strcasecmp(name, "positions") == 0))
-        return ROLE_X;
-    if (width == 3 && strncasecmp(name, "vel", 3) == 0)
-        return ROLE_VX;
-    const enum role role = width == 1 ? role_of_name(name) : ROLE_EXTRA;
-    return role >= ROLE_MASS ? role : ROLE_EXTRA; /* "Z" is the atomic number */
-}
-
-static void add_property(struct layout *layout, const char *name, char type, uint64_t width) {
-    enum role role = role_of_property(name, width);
-    if (role < ROLE_EXTRA && layout_find(layout, role) >= 0)
-        role = ROLE_EXTRA;
-    if (role == ROLE_EXTRA && type != 'R' && type != 'I')
-        role = ROLE_SKIPPED;
-    for (int i = 0; i < (int)width; i++) {
-        char numbered[2 * DATASET_NAME_SIZE];
-        snprintf(numbered, sizeof numbered, "%.26s[%d]", name, i + 1);
-        layout_add(layout, role < ROLE_MASS ? (enum role)((int)role + i) : role,
-                   width > 1 ? numbered : name);
-    }
-}
-
-static bool parse_properties(char *text, struct layout *layout, const struct reading *reading) {
-    struct fields parts;
-    fields_split(text, ':', &parts);
-    bool valid = parts.count % 3 == 0 && parts.count <= FIELD_LIMIT;
+    const struct fields *names = split_copy(&copy, comment + strspn(comment, "#% \t"), BY_SPACES);
     layout->count = 0;
-    for (size_t i = 0; valid && i < parts.count; i += 3) {
-        uint64_t width = 0;
-        const char type = (char)toupper((unsigned char)*parts.text[i + 1]);
-        valid = type && strchr("SRIL", type) && count_parse(parts.text[i + 2], &width) &&
-                width <= FIELD_LIMIT - layout->count;
-        if (valid)
-            add_property(layout, parts.text[i], type, width);
+    for (size_t i = 0; names->count == width && i < width; i++) {
+        const enum role role = role_of_name(names->text[i]);
+        layout_add(layout, role < ROLE_EXTRA && layout_find(layout, role) >= 0 ? ROLE_EXTRA : role,
+                   names->text[i]);
     }
-    if (!valid)
-        return reading_refuse(reading,
-                              "Properties must be name:type:count, repeated, for at most "
-                              "%d columns",
-                              FIELD_LIMIT);
-    return layout_find(layout, ROLE_X) >= 0 ||
-           reading_refuse(reading, "Properties has no pos:R:3, so there are no positions");
+    if (layout_find(layout, ROLE_X) == 1 && layout->field[0].role == ROLE_EXTRA &&
+        layout_find(layout, ROLE_TYPE) < 0 && strcasecmp(names->text[0], "id") != 0)
+        layout->field[0].role = ROLE_TYPE; /* "atom x y z" */
+    if (layout_find(layout, ROLE_X) < 0 || layout_find(layout, ROLE_Y) < 0)
+        layout->count = 0;
+    return layout->count > 0;
 }
 
-static bool parse_comment(char *comment, struct layout *layout, const struct reading *reading) {
-    struct dataset *table = reading->table;
-    for (char *key, *value; next_pair(&comment, &key, &value);) {
-        double numbers[9];
-        const bool is_time = strcasecmp(key, "Time") == 0;
-        if (strcasecmp(key, "Properties") == 0 && strchr(value, ':')) {
-            if (!parse_properties(value, layout, reading))
-                return false;
-        } else if (strcasecmp(key, "Lattice") == 0 && parse_numbers(value, numbers, 9)) {
-            memcpy(table->box.edge, numbers, sizeof table->box.edge);
-            table->has_box = true;
-        } else if (strcasecmp(key, "Origin") == 0 && parse_numbers(value, numbers, 3)) {
-            memcpy(table->box.origin, numbers, sizeof table->box.origin);
-        } else if ((is_time || (strcasecmp(key, "Timestep") == 0 && !table->has_time)) &&
-                   parse_numbers(value, numbers, 1)) {
-            table->time = numbers[0];
-            table->has_time = true;
-        }
+/* Whether `count` rows follow the second line, and not one fewer. */
+static bool rows_are_all_there(struct stream *stream, uint64_t count) {
+    const struct stream_mark start = stream_tell(stream);
+    struct error error;
+    uint64_t lines = 0;
+    for (char *line; lines < count + 2 && stream_line(stream, &line, &error) == READ_DONE;) {
+        if (lines > 0 && begins_frame(line))
+            break;
+        lines += !line_is_blank(line);
     }
-    return true;
+    stream_seek(stream, start);
+    return lines == count + 2;
+}
+
+/* A count, a comment and that many rows. A table may begin with its count too, and with a title or
+ * a time; if its rows are all numbers, only the file's ending tells it from XYZ. */
+static bool recognises(const struct opening *opening) {
+    uint64_t count = 0, species = 0;
+    if (!parse_count(opening->line[0], &count))
+        return false;
+    struct split_copy first, second;
+    struct layout layout;
+    const struct fields *comment = split_copy(&first, opening->line[1], BY_SPACES);
+    const struct fields *row = split_copy(&second, opening->line[2], BY_SPACES);
+    const bool is_numeric = comment->count > 0 && fields_leading_numbers(comment) == comment->count;
+    const bool is_named_so =
+        strcmp(opening->ending, ".xyz") == 0 || strcmp(opening->ending, ".extxyz") == 0;
+    if (count == 0 || xyz_has_properties(opening->line[1]))
+        return true;
+    if (row->count < PLAIN_WIDTH) /* cut short, or a table */
+        return row->count == 0
+                   ? !is_numeric
+                   : isalpha((unsigned char)*row->text[0]) && !strpbrk(opening->line[2], ",;|");
+    if (!is_number(row->text[0]) || take_header(opening->line[1], row->count, &layout))
+        return !strpbrk(row->text[0], ",;|");
+    if (is_numeric && comment->count == row->count)
+        return is_named_so && rows_are_all_there(opening->stream, count);
+    return is_named_so ||
+           (count_parse(row->text[0], &species) && (!is_numeric || row->count == PLAIN_WIDTH));
 }
 
 /* Any columns after the position have no agreed meaning, so they go by number. */
-static enum read_result plain_layout(struct layout *layout, const struct reading *reading) {
-    const char *columns = reading->file->columns;
+static bool plain_layout(const char *comment, size_t width, struct layout *layout,
+                         const struct reading *reading) {
+    const char *columns = reading->source->options.columns;
     layout->ragged = true;
+    if (!columns && take_header(comment, width, layout))
+        return true;
     if (!layout_from_list(layout, columns ? columns : "species,x,y,z", reading->error))
-        return READ_FAILED;
-    const struct stream_mark first_row = stream_tell(reading->stream);
-    char *line = NULL;
-    const enum read_result result = stream_line(reading->stream, &line, reading->error);
-    struct split_copy copy;
-    const size_t width = result == READ_DONE ? split_copy(&copy, line, BY_SPACES)->count : 0;
+        return false;
     while (!columns && layout->count < width) {
         char name[DATASET_NAME_SIZE];
-        snprintf(name, sizeof name, "column %zu", layout->count + 1);
+        snprintf(name, sizeof name, "column%zu", layout->count + 1);
         layout_add(layout, ROLE_EXTRA, name);
     }
+    return true;
+}
+
+/* X is no species, so then another column may have the types. */
+static void pass_over_placeholder(struct layout *layout, const struct fields *row) {
+    const int species = layout_find(layout, ROLE_TYPE);
+    if (species < 0 || (size_t)species >= row->count || strcmp(row->text[species], "X") != 0)
+        return;
+    for (size_t i = 0; i < layout->count; i++) {
+        if (layout->field[i].role == ROLE_EXTRA &&
+            role_of_name(layout->field[i].name.text) == ROLE_TYPE) {
+            layout->field[species].role = ROLE_SKIPPED;
+            layout->field[i].role = ROLE_TYPE;
+            return;
+        }
+    }
+}
+
+static enum read_result complete_layout(const char *comment, struct layout *layout,
+                                        const struct reading *reading) {
+    struct xyz_memory *memory = reading_memory(reading, sizeof *memory);
+    const struct stream_mark first_row = stream_tell(reading->stream);
+    char *line = NULL;
+    const enum read_result result =
+        memory ? stream_line(reading->stream, &line, reading->error) : READ_FAILED;
+    if (result == READ_FAILED || result == READ_WAITING)
+        return result;
+    struct split_copy copy;
+    const struct fields *row = split_copy(&copy, result == READ_DONE ? line : "", BY_SPACES);
     stream_seek(reading->stream, first_row);
-    return result == READ_ENDED ? READ_DONE : result;
+    memory->begin_with_number = fields_leading_numbers(row) > 0;
+    if (layout->count == 0 || reading->source->options.columns)
+        return done_if(plain_layout(comment, row->count, layout, reading));
+    pass_over_placeholder(layout, row);
+    return READ_DONE;
+}
+
+static bool types_from_atomic_numbers(struct dataset *data, struct error *error) {
+    const int z = dataset_find(data, "Z");
+    if (data->type_count == 1 && strcmp(data->types[0].name.text, "X") == 0)
+        dataset_remove_column(data, COLUMN_TYPE);
+    if (z < 0 || data->type)
+        return true;
+    bool done = dataset_add_column(data, COLUMN_TYPE, PRECISION_DOUBLE, error);
+    for (size_t row = 0; done && row < data->count; row++) {
+        const double number = dataset_value(data, (size_t)z, row);
+        done = dataset_set_type(
+            data, row, 1, element_symbol(number >= 1 && number <= ELEMENT_COUNT ? (int)number : 0),
+            error);
+    }
+    return done;
+}
+
+/* ASE keeps momenta up to date, to eight decimals, and passes a velocity on as it was. So a
+ * velocity stands only where it agrees. */
+static bool velocities_from_momenta(struct dataset *data, struct error *error) {
+    const int first = dataset_find(data, "momenta[1]");
+    if (first < 0 || dataset_find(data, "momenta[3]") != first + 2)
+        return true;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const size_t column = COLUMN_VX + axis;
+        const bool has_own = dataset_has(data, column);
+        if (!dataset_add_column(data, column, PRECISION_DOUBLE, error))
+            return false;
+        for (size_t row = 0; row < data->count; row++) {
+            const double mass =
+                dataset_has(data, COLUMN_MASS)
+                    ? dataset_value(data, COLUMN_MASS, row)
+                    : element_mass(element_number(dataset_text(data, COLUMN_TYPE, row)));
+            const double momentum = dataset_value(data, (size_t)first, row);
+            if (!has_own || fabs(mass * dataset_value(data, column, row) - momentum) >
+                                1e-6 * fabs(momentum) + 1e-8 * (1 + fabs(mass)))
+                dataset_set(data, column, row, mass != 0 ? momentum / mass : 0);
+        }
+        dataset_remove_column(data, (size_t)first);
+    }
+    return true;
+}
+
+static bool is_cell_vector(const struct fields *row) {
+    return row->count == PLAIN_WIDTH && strlen(row->text[0]) == strlen("VEC1") &&
+           strncmp(row->text[0], "VEC", strlen("VEC")) == 0 && strchr("123", row->text[0][3]);
+}
+
+/* ASE may write the box as three rows after the atoms. */
+static void read_cell_vectors(const struct reading *reading) {
+    for (bool is_vector = true; is_vector && stream_has_line(reading->stream);) {
+        const struct stream_mark before = stream_tell(reading->stream);
+        struct split_copy copy;
+        char *line = NULL;
+        const bool has_line = stream_line(reading->stream, &line, &(struct error){0}) == READ_DONE;
+        const struct fields *row = split_copy(&copy, has_line ? line : "", BY_SPACES);
+        double edge[3];
+        is_vector = is_cell_vector(row);
+        for (size_t axis = 0; is_vector && axis < 3; axis++)
+            is_vector = text_to_number(row->text[axis + 1], &edge[axis]);
+        if (is_vector)
+            memcpy(reading->data->box.edge[row->text[0][3] - '1'], edge, sizeof edge);
+        else
+            stream_seek(reading->stream, before);
+        reading->data->has_box |= is_vector;
+    }
+}
+
+/* What follows the rows and is neither a count nor like a row, as the frequencies in QM9 are. */
+static bool is_trailer(const struct reading *reading, const char *line) {
+    const struct xyz_memory *memory = reading->source->memory;
+    struct split_copy copy;
+    const struct fields *row = split_copy(&copy, line, BY_SPACES);
+    size_t numbers = 0;
+    for (size_t i = 0; i < row->count; i++)
+        numbers += is_number(row->text[i]);
+    if (is_cell_vector(row))
+        return true;
+    if (begins_frame(line) || !memory ||
+        (numbers >= 2 && is_number(row->text[0]) == memory->begin_with_number))
+        return false;
+    reading_note(reading, "the text after a frame's rows is passed over");
+    return true;
 }
 
 static enum read_result read_frame(struct reading *reading) {
@@ -188,15 +236,28 @@ static enum read_result read_frame(struct reading *reading) {
     result = reading_line(reading, &line, "the frame's comment line");
     if (result != READ_DONE)
         return result;
+    char comment[OPENING_LINE_SIZE];
+    snprintf(comment, sizeof comment, "%s", line);
     struct layout layout = {.separator = BY_SPACES};
-    if (!parse_comment(line, &layout, reading))
+    if (!xyz_parse_comment(line, &layout, reading))
         return READ_FAILED;
     if (layout.count > 0)
-        reading->table->format = "extended XYZ";
-    if (count > 0 && (layout.count == 0 || reading->file->columns))
-        result = plain_layout(&layout, reading);
-    return result == READ_DONE ? layout_read_rows(&layout, count, reading) : result;
+        reading->data->format = "extended XYZ";
+    if (count > 0)
+        result = complete_layout(comment, &layout, reading);
+    if (result == READ_DONE)
+        result = layout_read_rows(&layout, count, reading);
+    if (result != READ_DONE)
+        return result;
+    if (!stream_line_is_open(reading->stream))
+        read_cell_vectors(reading);
+    return done_if(types_from_atomic_numbers(reading->data, reading->error) &&
+                   velocities_from_momenta(reading->data, reading->error));
 }
 
-const struct particle_format xyz_format = {
-    .name = "XYZ", .takes_columns = true, .recognises = recognises, .read = read_frame};
+const struct source_format xyz_format = {.name = "XYZ",
+                                         .takes_columns = true,
+                                         .recognises = recognises,
+                                         .read = read_frame,
+                                         .begins_frame = begins_frame,
+                                         .is_trailer = is_trailer};

@@ -7,6 +7,7 @@
 
 #include <float.h>
 #include <inttypes.h>
+#include <string.h>
 
 struct xyz_plan {
     int element[DATASET_MAX_TYPES]; /* by type */
@@ -50,6 +51,8 @@ static void write_comment(const struct dataset *data, const struct xyz_plan *pla
          column += width) {
         struct dataset_name name;
         width = vector_at(data, column, &name);
+        if (strcmp(name.text, "species") == 0)
+            name = dataset_name_from(column == COLUMN_TYPE ? "type" : "species_other");
         if (!is_written(data, plan, column))
             continue;
         fputc(':', out);
@@ -89,7 +92,8 @@ void xyz_write(const struct dataset *data, const uint64_t *step, FILE *out) {
     fprintf(out, "%zu\n", data->count);
     write_comment(data, &plan, step, out);
     for (size_t row = 0; row < data->count && !ferror(out); row++) {
-        const int element = data->type ? plan.element[data->type[row]] : 0;
+        const int element =
+            data->type && plan.types_are_elements ? plan.element[data->type[row]] : 0;
         fputs(element_symbol(element), out);
         for (size_t column = 0; column < dataset_column_count(data); column++) {
             if (!is_written(data, &plan, column))

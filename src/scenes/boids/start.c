@@ -1,7 +1,7 @@
 /* Where the boids start: by preset, or from a file. */
 #include "boids.h"
 #include "kinetty/base/random.h"
-#include "kinetty/formats/particle_file.h"
+#include "kinetty/formats/source.h"
 #include "kinetty/scenes/registry.h"
 
 /* Floats must hold the square of any position or velocity, and still resolve a step. */
@@ -144,20 +144,19 @@ static struct boids *allocate(struct scene_context *context, struct error *error
 
 static struct boids *create_from_file(struct scene_context *context, struct error *error) {
     const char *path = context->input.paths[0];
-    struct dataset table;
-    if (!particles_load(path, context->input.columns, context->reporter, &table, error))
+    struct dataset *table = &context->loaded;
+    if (!source_load(path, &context->input.options, context->reporter, table, error))
         return NULL;
     struct boids *boids = NULL;
-    if (check_table(&table, path, error)) {
-        context->params.value[BOIDS] = (double)table.count;
+    if (check_table(table, path, error)) {
+        context->params.value[BOIDS] = (double)table->count;
         boids = allocate(context, error);
     }
     if (boids) {
-        copy_flock(&boids->flock, &table);
+        copy_flock(&boids->flock, table);
         if (!context->preset_named)
             suit_file(boids);
     }
-    dataset_free(&table);
     return boids;
 }
 

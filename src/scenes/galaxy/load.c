@@ -1,6 +1,6 @@
 /* Bodies from a file, and a look for them. */
 #include "galaxy.h"
-#include "kinetty/formats/particle_file.h"
+#include "kinetty/formats/source.h"
 #include "kinetty/scenes/registry.h"
 #include "starlight.h"
 
@@ -189,23 +189,18 @@ static void keep_step_rate(struct scene_context *context) {
 
 bool galaxy_load(struct galaxy *galaxy, struct error *error) {
     struct scene_context *context = galaxy->context;
-    struct dataset table;
-    if (!particles_load(context->input.paths[0], context->input.columns, context->reporter, &table,
-                        error))
+    struct dataset *table = &context->loaded;
+    if (!source_load(context->input.paths[0], &context->input.options, context->reporter, table,
+                     error) ||
+        !copy_bodies(galaxy, table, error))
         return false;
-    const bool copied = copy_bodies(galaxy, &table, error);
-    if (copied)
-        choose_look(galaxy, &table);
-    const double file_g = table.gravity;
-    dataset_free(&table);
-    if (!copied)
-        return false;
+    choose_look(galaxy, table);
     if (context->params.set_by_user[BODIES])
         report_note(context->reporter,
                     "the file decides the number of bodies; bodies has no effect");
     context->params.value[BODIES] = (double)galaxy->bodies.count;
     if (!context->preset_named)
-        return galaxy_choose_params(galaxy, file_g, error);
+        return galaxy_choose_params(galaxy, table->gravity, error);
     keep_step_rate(context);
     return true;
 }

@@ -17,8 +17,8 @@ static void draw_box(const struct view *view, struct display_list *list) {
 }
 
 static struct key_entry title_of(const struct view *view) {
-    const struct reel *reel = &view->reel;
-    const char *path = reel->entries[reel->shown_entry].path, *slash = strrchr(path, '/');
+    const struct series *series = &view->series;
+    const char *path = series->entries[series->entry].path, *slash = strrchr(path, '/');
     struct key_entry entry = {TITLE_COLOR};
     snprintf(entry.text, sizeof entry.text, "%.40s",
              strcmp(path, "-") == 0 ? "standard input"
@@ -30,11 +30,11 @@ static struct key_entry title_of(const struct view *view) {
 
 /* Frames count from 0, as in the stats. */
 static struct key_entry moment_of(const struct view *view) {
-    const struct reel *reel = &view->reel;
+    const struct series *series = &view->series;
     const struct dataset *table = view_table(view);
     struct key_entry entry = {QUIET_COLOR};
-    if (reel->frame > 0 || reel->place_count > 1)
-        text_append(entry.text, sizeof entry.text, "frame %zu, ", reel->frame);
+    if (series->frame > 0 || series->places.count > 1)
+        text_append(entry.text, sizeof entry.text, "frame %zu, ", series->frame);
     if (table->has_time && (table->time != 0 || *entry.text))
         text_append(entry.text, sizeof entry.text, "t = %.6g, ", table->time);
     text_append(entry.text, sizeof entry.text, "%zu bod%s", table->count,

@@ -61,9 +61,9 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
                                     struct error *error) {
     if (result != STEP_DONE)
         return result;
-    const struct reel *reel = &view->reel;
+    const struct series *series = &view->series;
     const struct dataset *table = view_table(view);
-    view->context->time = table->has_time ? table->time : (double)reel->frame;
+    view->context->time = table->has_time ? table->time : (double)series->frame;
     for (size_t axis = 0; axis < 3; axis++)
         find_bounds(table, axis, &view->low[axis], &view->high[axis]);
     kinds_update(view);
@@ -74,7 +74,7 @@ static enum step_result adopt_frame(struct view *view, enum step_result result,
     if (isfinite(view->mass))
         return STEP_DONE;
     error_set(error, ERROR_FAILURE, "%.200s: the masses are too large to add up; use another unit",
-              reel->entries[reel->shown_entry].path);
+              series->entries[series->entry].path);
     return STEP_FAILED;
 }
 
@@ -96,7 +96,7 @@ static bool introduce_columns(const struct view *view, struct error *error) {
 }
 
 static void destroy(void *state) {
-    reel_close(&((struct view *)state)->reel);
+    series_close(&((struct view *)state)->series);
 }
 
 static void *create(struct scene_context *context, struct error *error) {
@@ -104,43 +104,45 @@ static void *create(struct scene_context *context, struct error *error) {
     if (!arena_check(&context->arena, error))
         return NULL;
     view->context = context;
-    if (reel_open(&view->reel, context->input, context->reporter, error) &&
+    const struct scene_input *input = &context->input;
+    if (series_open(&view->series,
+                    &(struct series_def){input->paths, input->count, input->options, input->follow,
+                                         context->reporter},
+                    error) &&
         adopt_frame(view, STEP_DONE, error) == STEP_DONE && introduce_columns(view, error))
         return view;
     destroy(view);
     return NULL;
 }
 
+static enum step_result go_to(struct view *view, size_t frame, struct error *error) {
+    const size_t start = view->series.frame;
+    const enum read_result result = series_seek(&view->series, frame, error);
+    const enum step_result adopted = view->series.frame != start
+                                         ? adopt_frame(view, STEP_DONE, error)
+                                     : result == READ_WAITING ? STEP_WAITING
+                                                              : STEP_ENDED;
+    return result == READ_FAILED ? STEP_FAILED : adopted;
+}
+
 static enum step_result step(void *state, struct error *error) {
     struct view *view = state;
-    struct reel *reel = &view->reel;
-    enum step_result result = reel_next(reel, error);
-    if (result == STEP_ENDED && view->context->on_screen && reel->rewinds && reel->frame > 0)
-        result = reel_return(reel, 0, error);
-    return adopt_frame(view, result, error);
+    const enum step_result result = go_to(view, view->series.frame + 1, error);
+    return result == STEP_ENDED && view->context->on_screen && view->series.rewinds
+               ? go_to(view, 0, error)
+               : result;
 }
 
 static enum step_result seek(void *state, int frames, struct error *error) {
     struct view *view = state;
-    struct reel *reel = &view->reel;
-    const size_t start = reel->frame;
-    const size_t wanted = (size_t)fmax((double)start + frames, 0);
-    if (wanted < start && !reel->rewinds)
+    if (frames < 0 && !view->series.rewinds)
         report_note(view->context->reporter, "a pipe cannot go back; save it to a file first");
-    enum step_result result = STEP_DONE;
-    if (reel->rewinds && min_size(wanted, reel->place_count - 1) != start)
-        result = reel_return(reel, min_size(wanted, reel->place_count - 1), error);
-    while (result == STEP_DONE && reel->frame < wanted)
-        result = reel_next(reel, error);
-    if (reel->frame == start)
-        return result == STEP_DONE ? STEP_ENDED : result;
-    const enum step_result adopted = adopt_frame(view, STEP_DONE, error);
-    return result == STEP_FAILED ? result : adopted;
+    return go_to(view, (size_t)fmax((double)view->series.frame + frames, 0), error);
 }
 
 static void measure(void *state, struct readings *readings) {
     const struct view *view = state;
-    readings->value[METRIC_FRAME] = (double)view->reel.frame;
+    readings->value[METRIC_FRAME] = (double)view->series.frame;
     readings->value[METRIC_BODIES] = (double)view_table(view)->count;
     readings->value[METRIC_MASS] = view->mass;
     for (int axis = 0; axis < 3; axis++) {
@@ -156,15 +158,7 @@ static void visit(void *state, struct state_visitor *visitor) {
 }
 
 static bool to_dataset(void *state, struct dataset *data, struct error *error) {
-    const struct dataset *table = view_table(state);
-    const struct dataset_def def = {.count = table->count,
-                                    .has_mass = dataset_has(table, COLUMN_MASS)};
-    if (!dataset_create(data, &def, error))
-        return false;
-    for (size_t column = 0; column < COLUMN_MASS + (size_t)def.has_mass; column++)
-        for (size_t row = 0; row < table->count; row++)
-            dataset_set(data, column, row, dataset_value(table, column, row));
-    return true;
+    return dataset_copy(data, view_table(state), error);
 }
 
 const struct scene view_scene = {

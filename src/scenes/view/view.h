@@ -3,7 +3,8 @@
 #ifndef KINETTY_SCENES_VIEW_VIEW_H
 #define KINETTY_SCENES_VIEW_VIEW_H
 
-#include "reel.h"
+#include "kinetty/formats/series.h"
+#include "kinetty/scenes/scene.h"
 
 enum view_param {
     VIEW_DT = PARAM_DT,
@@ -42,7 +43,7 @@ struct stage {
 
 struct view {
     struct scene_context *context;
-    struct reel reel;
+    struct series series;
     double mass, low[3], high[3]; /* of the frame */
 
     struct kind kinds[DATASET_MAX_TYPES];
@@ -55,7 +56,7 @@ struct view {
 };
 
 static inline const struct dataset *view_table(const struct view *view) {
-    return &view->reel.table;
+    return &view->series.data;
 }
 
 static inline const struct kind *view_kind(const struct view *view, size_t row) {

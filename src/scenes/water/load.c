@@ -4,7 +4,7 @@
 #include "kinetty/base/random.h"
 #include "kinetty/base/sort.h"
 #include "kinetty/formats/drawing.h"
-#include "kinetty/formats/particle_file.h"
+#include "kinetty/formats/source.h"
 
 /* A drawing's characters are twice as high as wide. It stands clear of the tank's sides, and is
  * from MIN_LAYERS particles to MAX_DEPTH characters deep. */
@@ -170,20 +170,19 @@ static bool start_from_table(struct water *water, const struct dataset *table, c
 }
 
 bool water_load(struct water *water, struct error *error) {
-    const struct scene_context *context = water->context;
-    struct stream *stream = stream_open(context->input.paths[0], context->reporter, error);
+    struct scene_context *context = water->context;
+    struct stream *stream = source_stream_open(context->input.paths[0], context->reporter, error);
     if (!stream)
         return false;
     bool loaded;
-    if (!context->input.columns && particles_absent(stream)) {
+    if (!context->input.options.columns && !context->input.options.format &&
+        source_is_plain_text(stream)) {
         struct drawing drawing;
         loaded =
             drawing_read(stream, &drawing, error) && start_from_drawing(water, &drawing, error);
     } else {
-        struct dataset table = {0};
-        loaded = particles_load_stream(stream, context->input.columns, &table, error) &&
-                 start_from_table(water, &table, stream_name(stream), error);
-        dataset_free(&table);
+        loaded = source_load_stream(stream, &context->input.options, &context->loaded, error) &&
+                 start_from_table(water, &context->loaded, stream_name(stream), error);
     }
     stream_close(stream);
     return loaded;

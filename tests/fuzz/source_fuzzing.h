@@ -1,6 +1,6 @@
 /* The body of every reader's fuzz target: read all frames, and check what a table promises. */
-#ifndef KINETTY_TESTS_PARTICLE_FUZZING_H
-#define KINETTY_TESTS_PARTICLE_FUZZING_H
+#ifndef KINETTY_TESTS_SOURCE_FUZZING_H
+#define KINETTY_TESTS_SOURCE_FUZZING_H
 
 #include "formats/readers/reader.h"
 #include "kinetty/base/text.h"
@@ -25,21 +25,21 @@ static inline void insist_harmless(const char *text) {
     insist(strcmp(copy, text) == 0);
 }
 
-static inline void insist_sound(const struct dataset *table) {
+static inline void insist_sound(const struct dataset *data) {
     size_t typed = 0;
-    for (size_t i = 0; i < table->type_count; i++) {
-        insist_harmless(table->types[i].name.text);
-        typed += table->types[i].count;
+    for (size_t i = 0; i < data->type_count; i++) {
+        insist_harmless(data->types[i].name.text);
+        typed += data->types[i].count;
     }
-    insist(typed == (table->type ? table->count : 0) && isfinite(table->time));
-    for (size_t row = 0; row < table->count; row++) {
+    insist(typed == (data->type ? data->count : 0) && isfinite(data->time));
+    for (size_t row = 0; row < data->count; row++) {
         for (size_t i = 0; i < DATASET_STATE_COLUMNS; i++)
-            insist(isfinite(dataset_value(table, i, row)));
-        insist(!table->type || table->type[row] < table->type_count);
-        insist(dataset_color(table, row) <= DATASET_NO_COLOR);
-        for (size_t i = COLUMN_TYPE; i < dataset_column_count(table); i++) {
-            insist(!isinf(dataset_value(table, i, row)));
-            insist_harmless(dataset_text(table, i, row));
+            insist(isfinite(dataset_value(data, i, row)));
+        insist(!data->type || data->type[row] < data->type_count);
+        insist(dataset_color(data, row) <= DATASET_NO_COLOR);
+        for (size_t i = COLUMN_TYPE; i < dataset_column_count(data); i++) {
+            insist(!isinf(dataset_value(data, i, row)));
+            insist_harmless(dataset_text(data, i, row));
         }
     }
 }
@@ -56,20 +56,21 @@ static inline void become_standard_input(const uint8_t *bytes, size_t size) {
 }
 
 /* With no format, it is told from the content. */
-static inline int fuzz_format(const struct particle_format *format, const char *columns,
+static inline int fuzz_format(const struct source_format *format, const char *columns,
                               const uint8_t *bytes, size_t size) {
     become_standard_input(bytes, size);
     struct error error;
     struct dataset table = {0};
-    struct particle_file file = {stream_open("-", NULL, &error), columns, format};
+    struct source file = {stream_open("-", NULL, &error), {columns}, size % 2, format};
     insist(file.stream);
     enum read_result result;
-    while ((result = particle_file_read(&file, &table, &error)) == READ_DONE)
+    while ((result = source_read(&file, &table, &error)) == READ_DONE)
         insist_sound(&table);
     insist(result != READ_WAITING);
     if (result != READ_ENDED)
         insist_harmless(error.message);
     dataset_free(&table);
+    source_forget(&file);
     stream_close(file.stream);
     return 0;
 }
