@@ -69,7 +69,7 @@ TEST(fixed_bodies_feel_the_weight_that_they_displace) {
     box_open(&box, bodies, MAX_BODIES);
     box_step(&box);
     for (size_t n = 0; n < MAX_BODIES; n++) {
-        assert_near(buoyancy_ratio(&bodies[n]), 1, 0.04);
+        assert_near(buoyancy_ratio(&bodies[n]), 1, 0.012);
         assert_near(bodies[n].impulse.linear.x / bodies[n].impulse.linear.z, 0, 1e-3);
     }
     box_close(&box);

@@ -93,10 +93,11 @@ static void scale_mass(struct body *body, float factor) {
 static struct motion external_acceleration(const struct body *body,
                                            struct predicted_body *predicted,
                                            struct coupling_step step) {
-    if (predicted->free != 0)
+    if (predicted->free != 0 && predicted->dt > 0)
         predicted->constraint = motion_add_scaled(
             predicted->constraint, motion_add_scaled(motion_of(body), predicted->motion, -1),
-            1 / step.dt);
+            1 / predicted->dt);
+    predicted->dt = step.dt;
     return motion_add_scaled(predicted->constraint, (struct motion){step.gravity}, 1);
 }
 
@@ -165,14 +166,15 @@ void grid_coupling_end_step(struct grid_coupling *coupling, struct body_list bod
         struct body *body = &bodies.items[n];
         struct predicted_body *predicted = &coupling->work->predicted[n];
         struct impulse gained = copy->impulse;
-        const struct motion constraint = predicted->constraint;
+        const struct predicted_body before = *predicted;
         *predicted = prediction_of(copy);
         if (is_free(copy)) {
             const struct motion change =
                 motion_add_scaled(motion_of(copy), coupling->work->coupled[n].unforced, -1);
             gained = (struct impulse){vec3_scale(change.velocity, body->mass),
                                       angular_momentum(body, change.spin)};
-            predicted->constraint = constraint;
+            predicted->constraint = before.constraint;
+            predicted->dt = before.dt;
         }
         body->impulse.linear = vec3_add(body->impulse.linear, gained.linear);
         body->impulse.angular = vec3_add(body->impulse.angular, gained.angular);

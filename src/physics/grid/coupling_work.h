@@ -15,6 +15,7 @@ struct predicted_body {
     struct transform transform;
     struct motion motion;
     struct motion constraint; /* the acceleration that contacts and links are taken to give */
+    float dt;                 /* of that step */
     float present, free;      /* 0 or 1 */
 };
 

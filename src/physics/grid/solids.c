@@ -5,13 +5,14 @@
 #include <assert.h>
 #include <string.h>
 
-/* Narrower gaps are shut, as the flow through them would be very fast. */
+/* Narrower gaps are shut or widened to this, as the flow through them would be very fast. */
 static const float MIN_FLUID_FRACTION = 0.1F;
 /* It puts the surface at most a thousandth of a cell out of place. */
 static const float MAX_NO_SLIP = 1000;
 /* Normals this far apart belong to the two sides of a sheet, and not to a corner. */
 static const float SHEET_COSINE = -0.5F;
-static const float SHEET_TOLERANCE = 0.1F; /* in cells */
+static const float SHEET_TOLERANCE = 0.1F;                               /* in cells */
+static const float MEAN_DISTANCE_BAND = 0.7F, GAUSS_POINT = 0.28867513F; /* in cells */
 enum { BODIES_PER_CHUNK = 4 };
 
 struct voxelized_body {
@@ -90,6 +91,22 @@ static bool sheet_between(struct surface behind, struct surface ahead, int axis)
            behind.distance + ahead.distance <= (b[axis] - a[axis]) / 2 + SHEET_TOLERANCE;
 }
 
+/* The distance at a volume's centre would make a round body too large: by a hundredth, if it is ten
+ * cells across. Its mean over the volume, from the corners of a tetrahedron, does not. */
+static float fluid_fraction_at(const struct grid *grid, const struct body *body, vec3 point,
+                               float distance) {
+    static const vec3 CORNERS[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    if (fabsf(distance) < MEAN_DISTANCE_BAND && grid->size[GRID_Y] > 1) {
+        float sum = 0;
+        for (size_t n = 0; n < COUNT_OF(CORNERS); n++)
+            sum += body_distance(
+                body, grid_to_world(grid, vec3_add_scaled(point, CORNERS[n], GAUSS_POINT)));
+        distance = sum / (4 * grid->spacing);
+    }
+    const float fraction = saturate(0.5F + distance);
+    return fraction < MIN_FLUID_FRACTION / 2 ? 0 : max_float(fraction, MIN_FLUID_FRACTION);
+}
+
 static bool is_in_wall(const struct grid *grid, const int cell[3], int axis) {
     return cell[axis] == 0 || cell[axis] == grid->size[axis];
 }
@@ -121,9 +138,10 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
     const struct surface surface = deep ? centre : surface_from(grid, body, point);
     if (surface.distance >= 1)
         return;
-    float fraction = saturate(0.5F + surface.distance), no_slip = no_slip_weight(surface);
-    if (fraction < MIN_FLUID_FRACTION)
-        fraction = 0;
+    float fraction = fluid_fraction_at(grid, body, point, surface.distance);
+    float no_slip = no_slip_weight(surface);
+    if (fraction == 0 && !body_is_fixed(body) && is_along_wall(grid, cell, axis))
+        fraction = MIN_FLUID_FRACTION;
     if (fraction > 0 && surface.distance < 0.5F + SHEET_TOLERANCE) {
         const vec3 behind = grid_point(GRID_CENTRE, cell[0] - (axis == GRID_X),
                                        cell[1] - (axis == GRID_Y), cell[2] - (axis == GRID_Z));
@@ -132,8 +150,6 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
             no_slip = MAX_NO_SLIP;
         }
     }
-    if (fraction == 0 && !body_is_fixed(body) && is_along_wall(grid, cell, axis))
-        fraction = MIN_FLUID_FRACTION;
     const ptrdiff_t at = grid_index(grid, cell[0], cell[1], cell[2]);
     float *least = &solids->fluid_fraction.along[axis][at],
           *most = &solids->no_slip.along[axis][at];
