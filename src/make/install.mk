@@ -1,4 +1,4 @@
-# Installs the program with its manuals and completions, and packs the source.
+# Installs the program with its manuals, completions and worlds, and packs the source.
 
 # Each entry is SOURCE:PLACE, with the place under PREFIX.
 DATA_FILES := man/kinetty.1:share/man/man1/kinetty.1 \
@@ -6,7 +6,8 @@ DATA_FILES := man/kinetty.1:share/man/man1/kinetty.1 \
 	man/kinetty-scenes.7:share/man/man7/kinetty-scenes.7 \
 	src/completions/kinetty.bash:share/bash-completion/completions/kinetty \
 	src/completions/kinetty.zsh:share/zsh/site-functions/_kinetty \
-	src/completions/kinetty.fish:share/fish/vendor_completions.d/kinetty.fish
+	src/completions/kinetty.fish:share/fish/vendor_completions.d/kinetty.fish \
+	$(foreach file,$(wildcard $(WORLDS)/*/*),$(file):$(file:$(WORLDS)/%=share/kinetty/worlds/%))
 
 # The shell would not expand the tilde in PREFIX=~/.local once it is quoted.
 ROOT = $(DESTDIR)$(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))

@@ -26,7 +26,12 @@ objects_of = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %_simd.c,$(1))) \
 	$(if $(filter 1,$(HAS_AVX)),$(patsubst %.c,$(BUILD)/%.avx512.o,$(filter %_wide_simd.c,$(1))))
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
-OBJECTS := $(call objects_of,$(filter-out src/app/main.c,$(SOURCES)))
+OBJECTS := $(call objects_of,$(filter-out src/app/main.c,$(SOURCES))) $(BUILD)/preset_worlds.o
+
+# The worlds in a folder that is named after a scene are its presets, and are compiled in.
+WORLDS := src/scenes/worlds
+PRESET_WORLDS := $(sort $(filter-out $(WORLDS)/examples/% $(WORLDS)/validation/%, \
+	$(wildcard $(WORLDS)/*/*.yaml)))
 
 $(PROGRAM): $(BUILD)/src/app/main.o $(LIBRARY)
 	@echo "  link $@"
@@ -35,6 +40,10 @@ $(PROGRAM): $(BUILD)/src/app/main.o $(LIBRARY)
 $(LIBRARY): $(OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
+
+$(BUILD)/preset_worlds.c: src/make/embed.sh $(PRESET_WORLDS) $(sort $(dir $(PRESET_WORLDS)))
+	@mkdir -p $(@D)
+	@sh $< $(PRESET_WORLDS) > $@
 
 define compile
 	@mkdir -p $(@D)
@@ -48,6 +57,8 @@ $(BUILD)/%.avx2.o: %.c $(BUILD)/flags
 	$(call compile,$(AVX2_FLAGS),(avx2))
 $(BUILD)/%.avx512.o: %.c $(BUILD)/flags
 	$(call compile,$(AVX512_FLAGS),(avx512))
+$(BUILD)/preset_worlds.o: $(BUILD)/preset_worlds.c $(BUILD)/flags
+	$(call compile)
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	$(call compile,$(OBJECT_FLAGS))
 
@@ -59,4 +70,4 @@ $(BUILD)/flags: FORCE
 	@echo '$(FLAGS_LINE)' | cmp -s - $@ || echo '$(FLAGS_LINE)' > $@
 
 .PHONY: FORCE
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

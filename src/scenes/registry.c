@@ -1,6 +1,9 @@
 #include "kinetty/scenes/registry.h"
 
+#include "kinetty/world/world_scene.h"
+
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 extern const struct scene galaxy_scene, boids_scene, smoke_scene, fire_scene, water_scene,
@@ -14,18 +17,56 @@ static const struct scene *const SCENES[] = {
 
 enum { SCENE_COUNT = COUNT_OF(SCENES) };
 
+enum { MAX_PRESETS = 12 };
+
+/* The scenes with their presets filled in from the world files, each when it is first asked for. */
+static struct {
+    pthread_mutex_t lock;
+    struct arena arena;
+    struct scene scenes[SCENE_COUNT];
+    struct preset presets[SCENE_COUNT][MAX_PRESETS];
+} filled = {PTHREAD_MUTEX_INITIALIZER};
+
+static void fill_preset(const struct scene *scene, struct preset *preset) {
+    char path[PARAM_TEXT_SIZE];
+    struct error error;
+    snprintf(path, sizeof path, "%s/%s.yaml", scene->name, preset->name);
+    for (const struct world_file *file = preset_worlds; file->path; file++) {
+        if (strcmp(file->path, path) == 0 &&
+            !world_preset_read(preset, file, scene->params, &filled.arena, &error)) {
+            fprintf(stderr, "kinetty: a built-in world is broken: %s\n", error.message);
+            abort();
+        }
+    }
+    assert(preset->help);
+}
+
+static void fill_scene(size_t index) {
+    struct scene *scene = &filled.scenes[index];
+    *scene = *SCENES[index];
+    assert(scene->preset_count <= MAX_PRESETS);
+    scene->presets = memcpy(filled.presets[index], scene->presets,
+                            scene->preset_count * sizeof *scene->presets);
+    for (size_t i = 0; i < scene->preset_count; i++)
+        fill_preset(scene, &filled.presets[index][i]);
+}
+
 size_t registry_count(void) {
     return SCENE_COUNT;
 }
 
 const struct scene *registry_at(size_t index) {
     assert(index < SCENE_COUNT);
-    return SCENES[index];
+    pthread_mutex_lock(&filled.lock);
+    if (!filled.scenes[index].name)
+        fill_scene(index);
+    pthread_mutex_unlock(&filled.lock);
+    return &filled.scenes[index];
 }
 
 size_t registry_index_of(const struct scene *scene) {
     size_t index = 0;
-    while (registry_at(index) != scene)
+    while (index < SCENE_COUNT && &filled.scenes[index] != scene)
         index++;
     return index;
 }
@@ -42,7 +83,7 @@ const struct scene *registry_find(const char *name, struct error *error) {
     for (size_t i = 0; i < SCENE_COUNT; i++)
         names[i] = SCENES[i]->name;
     const int index = name_list_choose(NAME_LIST(names, SCENE_COUNT), name, "scene", error);
-    return index < 0 ? NULL : SCENES[index];
+    return index < 0 ? NULL : registry_at((size_t)index);
 }
 
 int scene_find_preset(const struct scene *scene, const char *name, struct error *error) {

@@ -1,0 +1,118 @@
+/* What a world file says, as plain structs. Units are SI, z is up, and angles are in degrees.
+ * A number that has no default is NaN when it was not given. */
+#ifndef KINETTY_WORLD_DEFINITION_H
+#define KINETTY_WORLD_DEFINITION_H
+
+#include "kinetty/world/keys.h"
+
+/* At most one of the first six is given. */
+struct shape_definition {
+    float sphere;
+    vec3 box;
+    float cylinder[2], capsule[2];
+    const char *mesh, *text;
+    float scale;
+    vec3 at, rotate;
+};
+
+struct body_definition {
+    const struct node *source;
+    const char *name;
+    bool fixed;
+    struct shape_definition shape;
+    vec3 velocity, spin;
+    float density, mass, friction, restitution, drag;
+    rgb color;
+    bool solid, visible, spare, trail, log;
+};
+
+enum link_kind { LINK_ROD, LINK_SPRING, LINK_ROPE, LINK_BALL, LINK_HINGE };
+
+struct link_definition {
+    const struct node *source;
+    const char *name;
+    const char *between[2];
+    int kind;
+    vec3 ends[2];
+    float length, stiffness, damping, strength;
+    vec3 at, axis;
+    float speed, torque;
+    float until;
+    float radius, wire;
+    rgb color;
+    bool visible, log;
+    int body[2]; /* the indices of `between` */
+};
+
+struct probe_definition {
+    const struct node *source;
+    const char *name;
+    vec3 at;
+    bool log;
+};
+
+enum emission { EMITS_SMOKE, EMITS_FUEL, EMITS_WATER };
+
+struct source_definition {
+    const struct node *source;
+    int emits;
+    struct shape_definition shape;
+    vec3 velocity;
+    double from, until;
+};
+
+struct fill_definition {
+    const struct node *source;
+    struct shape_definition shape;
+};
+
+enum water_method { WATER_BY_PARTICLES, WATER_ON_GRID };
+
+struct water_definition {
+    const struct node *source;
+    int method;
+    float depth;
+    KEY_LIST_OF(struct fill_definition) fill;
+    int particles, cells;
+    float density, viscosity;
+    int walls; /* 0 for slip, 1 for no-slip */
+};
+
+struct camera_definition {
+    const struct node *source;
+    float yaw, pitch, orbit, sway;
+    bool orthographic;
+    vec3 low, high;
+};
+
+struct world_definition {
+    const char *about;
+    double dt, pace, head_start, duration;
+    vec3 gravity, room, origin;
+    float floor;
+    bool edges;
+    const struct camera_definition *camera; /* never NULL */
+    KEY_LIST_OF(struct body_definition) bodies;
+    KEY_LIST_OF(struct link_definition) links;
+    KEY_LIST_OF(struct source_definition) sources;
+    KEY_LIST_OF(struct probe_definition) probes;
+    const struct water_definition *water;
+};
+
+extern const struct key_table world_keys, shape_keys, body_keys, link_keys, probe_keys, source_keys,
+    water_keys, camera_keys, param_keys;
+
+static inline bool shape_definition_is_given(const struct shape_definition *shape) {
+    return !isnan(shape->sphere) || !isnan(shape->box.x) || !isnan(shape->cylinder[0]) ||
+           !isnan(shape->capsule[0]) || shape->mesh || shape->text;
+}
+
+/* For a table's `check`: an error that lists the shapes, unless one is given. */
+bool shape_definition_require(const struct shape_definition *shape, const char *what,
+                              struct error *error);
+
+static inline bool source_is_on(const struct source_definition *source, double time) {
+    return time >= source->from && time < source->until;
+}
+
+#endif

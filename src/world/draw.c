@@ -1,0 +1,123 @@
+/* What every world shows: its framing, its room and its bodies. */
+#include "color_names.h"
+#include "internal.h"
+
+#include "kinetty/render/lines.h"
+#include "kinetty/render/solid.h"
+
+enum { TILES_ACROSS = 8, MAX_SHADOWS = 400 };
+
+static const rgb FIXED_COLOR = {0.45F, 0.47F, 0.52F}, EDGE_COLOR = {0.16F, 0.22F, 0.34F};
+
+/* In diagonals of the bodies at the start: beyond it, one that flies away leaves the picture. */
+static const float MAX_GROWTH = 1.1F;
+
+static struct bounds bounds_of_bodies(const struct world *world, bool *anchored) {
+    struct bounds all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    *anchored = false;
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const struct body *body = &world->bodies.items[i];
+        if (body->absent && world->definition->bodies.items[i].solid)
+            continue;
+        const struct bounds one = body_bounds(body);
+        all = (struct bounds){vec3_min(one.low, all.low), vec3_max(one.high, all.high)};
+        *anchored |= body_is_fixed(body);
+    }
+    return all;
+}
+
+static bool is_framed_by_bodies(const struct world *world) {
+    return !world->has_room && isnan(world->definition->camera->low.x);
+}
+
+void extent_create(struct world *world) {
+    bool anchored;
+    const struct bounds bodies = bounds_of_bodies(world, &anchored);
+    world->first_extent =
+        bodies.low.x <= bodies.high.x ? bodies : (struct bounds){{-1, -1, -1}, {1, 1, 1}};
+    world->extent = world->first_extent;
+}
+
+/* Round something fixed the picture only ever grows, so that it comes to rest; else it follows. */
+void extent_update(struct world *world) {
+    if (!is_framed_by_bodies(world))
+        return;
+    bool anchored;
+    const struct bounds now = bounds_of_bodies(world, &anchored), first = world->first_extent;
+    const float reach = MAX_GROWTH * vec3_distance(first.low, first.high);
+    const vec3 margin = {reach, reach, reach};
+    if (!(now.low.x <= now.high.x))
+        return;
+    world->extent = anchored ? (struct bounds){vec3_max(vec3_min(now.low, world->extent.low),
+                                                        vec3_sub(first.low, margin)),
+                                               vec3_min(vec3_max(now.high, world->extent.high),
+                                                        vec3_add(first.high, margin))}
+                             : (struct bounds){vec3_add_scaled(now.low, margin, -0.25F),
+                                               vec3_add_scaled(now.high, margin, 0.25F)};
+}
+
+struct framing world_framing(const struct world *world) {
+    const struct camera_definition *camera = world->definition->camera;
+    if (!isnan(camera->low.x))
+        return framing_of_box(vec3_min(camera->low, camera->high),
+                              vec3_max(camera->low, camera->high));
+    const struct bounds box = world->has_room ? world->room : world->extent;
+    return framing_of_box(box.low, box.high);
+}
+
+rgb world_body_color(const struct world *world, size_t index) {
+    const struct body_definition *keys = &world->definition->bodies.items[index];
+    return !isnan(keys->color.r) ? keys->color : keys->fixed ? FIXED_COLOR : color_cycle(index);
+}
+
+static struct floor *draw_room(const struct world *world, struct display_list *list) {
+    const struct world_definition *definition = world->definition;
+    for (size_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].part->draws_room)
+            return NULL;
+    if (world->has_room && definition->edges)
+        lines_add_box(list, world->room.low, world->room.high, EDGE_COLOR);
+    const bool square = isnan(definition->floor);
+    if (square ? !world->has_room : definition->floor == 0)
+        return NULL;
+    const vec3 half = square ? vec3_scale(definition->room, 0.5F)
+                             : (vec3){definition->floor, definition->floor, 0};
+    vec3 center = definition->origin;
+    if (world->has_room)
+        center = vec3_add(center, (vec3){definition->room.x / 2, definition->room.y / 2, 0});
+    return floor_add(list, (struct floor_style){center, half.x, half.y, 2 * half.x / TILES_ACROSS,
+                                                rgb_from_hex(FLOOR_COLOR), square});
+}
+
+static bool is_drawn(const struct world *world, size_t index) {
+    const struct body_definition *keys = &world->definition->bodies.items[index];
+    for (size_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].part->draws_body &&
+            world->parts[i].part->draws_body(world->parts[i].state, index))
+            return false;
+    return keys->visible && (!world->bodies.items[index].absent || !keys->solid);
+}
+
+static void draw_bodies(const struct world *world, struct display_list *list, struct floor *floor) {
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const struct body *body = &world->bodies.items[i];
+        if (!is_drawn(world, i))
+            continue;
+        solid_add(list, &body->shape, &body->transform, world_body_color(world, i));
+        const vec3 half = body->shape.half_size;
+        if (!body_is_fixed(body) && world->bodies.count <= MAX_SHADOWS)
+            floor_shadow(floor, body->transform.origin, cbrtf(half.x * half.y * half.z), 0.85F);
+    }
+}
+
+void world_draw(void *state, struct display_list *list) {
+    struct world *world = state;
+    world_model_update(&world->model, &world->context->params, world->context->time);
+    list->framing = world_framing(world);
+    struct floor *floor = draw_room(world, list);
+    draw_bodies(world, list, floor);
+    /* In reverse, so that a part that tilts the room finds everything in it drawn. */
+    for (size_t i = world->part_count; i-- > 0;)
+        if (world->parts[i].part->draw)
+            world->parts[i].part->draw(world->parts[i].state, list, floor);
+}

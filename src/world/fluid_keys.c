@@ -1,0 +1,69 @@
+/* The keys that the fluids share: water by either method, sources and probes. */
+#include "kinetty/world/definition.h"
+
+static const struct key PROBE_KEYS[] = {
+    {KEY(struct probe_definition, name), "what its stats are called", .required = true},
+    {KEY(struct probe_definition, at), "where it measures", "m", 0, -1e6, 1e6, .required = true,
+     .live = true},
+    {KEY(struct probe_definition, log), "it has stats", .initial = 1},
+};
+
+const struct key_table probe_keys = {"probe", KEY_ROWS(struct probe_definition, PROBE_KEYS)};
+
+#define SOURCE(member) KEY(struct source_definition, member)
+
+static const char *const EMISSIONS[] = {
+    [EMITS_SMOKE] = "smoke", [EMITS_FUEL] = "fuel", [EMITS_WATER] = "water", NULL};
+
+static const struct key SOURCE_KEYS[] = {
+    {SOURCE(emits), "what comes out", .choices = EMISSIONS},
+    {KEY_NESTED(KEY_GROUP, struct source_definition, shape, shape_keys)},
+    {SOURCE(velocity), "of what comes out", "m/s", NAN, -1e6, 1e6, .live = true},
+    {SOURCE(from), "the time at which it starts", "s", KEY_ANY, .live = true},
+    {SOURCE(until), "the time at which it stops", "s", INFINITY, -KEY_LARGEST, KEY_LARGEST,
+     .live = true},
+};
+
+static bool check_source(void *record, struct error *error) {
+    return shape_definition_require(&((struct source_definition *)record)->shape, "a source",
+                                    error);
+}
+
+const struct key_table source_keys = {"source", KEY_ROWS(struct source_definition, SOURCE_KEYS),
+                                      check_source};
+
+static const struct key FILL_KEYS[] = {
+    {KEY_NESTED(KEY_GROUP, struct fill_definition, shape, shape_keys)},
+};
+
+static bool check_fill(void *record, struct error *error) {
+    return shape_definition_require(&((struct fill_definition *)record)->shape, "a fill", error);
+}
+
+static const struct key_table fill_keys = {"fill", KEY_ROWS(struct fill_definition, FILL_KEYS),
+                                           check_fill};
+
+#define WATER(member) KEY(struct water_definition, member)
+
+static const char *const WATER_METHODS[] = {
+    [WATER_BY_PARTICLES] = "particles", [WATER_ON_GRID] = "grid", NULL};
+static const char *const WATER_WALLS[] = {"slip", "no-slip", NULL};
+
+static bool is_always(const void *record) {
+    (void)record;
+    return true;
+}
+
+static const struct key WATER_KEYS[] = {
+    {WATER(method), "how it is simulated", .choices = WATER_METHODS},
+    {WATER(depth), "of a level fill", "m", NAN, 0, 1e6},
+    {KEY_NESTED(KEY_LIST, struct water_definition, fill, fill_keys),
+     "shapes that are full of water at the start", .is_initial_only = is_always},
+    {WATER(particles), "how many there are at the start", NULL, 5000, 100, 4e6},
+    {WATER(cells), "along the room's longest side", NULL, 48, 4, 1024},
+    {WATER(density), "of the water", "kg/m^3", 1000, 1e-3, 1e6},
+    {WATER(viscosity), "kinematic", "m^2/s", NAN, 0, 10, .live = true},
+    {WATER(walls), "whether it slides along the room's walls", .choices = WATER_WALLS},
+};
+
+const struct key_table water_keys = {"water", KEY_ROWS(struct water_definition, WATER_KEYS)};

@@ -1,0 +1,6 @@
+#include "internal.h"
+
+/* What turns gravity comes first, then the fluids, then the cloths, and last what moves bodies. */
+const struct world_part *const world_parts[] = {
+    NULL,
+};

@@ -1,0 +1,153 @@
+/* Shapes from their definitions. Each mesh and each text is built once, however often it is used.
+ */
+#include "internal.h"
+
+#include "kinetty/formats/mesh_file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MAX_BUILT_SHAPES = 100, RECORD_NAME_SIZE = 64 };
+
+struct built_shape {
+    bool is_text;
+    struct mesh_asset asset;
+    struct shape shape;
+};
+
+struct shape_store {
+    struct built_shape items[MAX_BUILT_SHAPES];
+    size_t count;
+    struct world_patch patch;
+};
+
+bool shapes_create(struct world *world, const struct world_patch *patch, struct error *error) {
+    world->shape_store = ARENA_NEW(&world->context->arena, struct shape_store, 1);
+    if (world->shape_store && patch)
+        world->shape_store->patch = *patch;
+    return arena_check(&world->context->arena, error);
+}
+
+const struct mesh_asset *shapes_mesh(const struct world *world, size_t index) {
+    const struct shape_store *store = world->shape_store;
+    for (size_t i = 0; i < store->count; i++)
+        if (!store->items[i].is_text && index-- == 0)
+            return &store->items[i].asset;
+    return NULL;
+}
+
+struct mesh_records {
+    char vertices[RECORD_NAME_SIZE], triangles[RECORD_NAME_SIZE];
+};
+
+static struct mesh_records records_of(size_t index) {
+    struct mesh_records names;
+    snprintf(names.vertices, sizeof names.vertices, "world.mesh%zu.vertices", index);
+    snprintf(names.triangles, sizeof names.triangles, "world.mesh%zu.triangles", index);
+    return names;
+}
+
+void shapes_visit_meshes(struct world *world, struct state_visitor *visitor) {
+    const struct shape_store *store = world->shape_store;
+    for (size_t i = 0; i < store->count; i++) {
+        const struct triangle_mesh *mesh = &store->items[i].asset.mesh;
+        const struct mesh_records names = records_of(i);
+        if (store->items[i].is_text)
+            continue;
+        STATE_VISIT(visitor, names.vertices, mesh->vertices, mesh->vertex_count);
+        STATE_VISIT(visitor, names.triangles, (uint32_t *)mesh->triangles,
+                    3 * mesh->triangle_count);
+    }
+}
+
+static bool read_stored_mesh(struct world *world, struct triangle_mesh *mesh, struct error *error) {
+    const struct checkpoint *checkpoint = world->context->resumed;
+    struct arena *arena = &world->context->arena;
+    const struct mesh_records names = records_of(world->shape_store->count);
+    mesh->vertex_count = checkpoint_count(checkpoint, names.vertices) / 3;
+    mesh->triangle_count = checkpoint_count(checkpoint, names.triangles) / 3;
+    mesh->vertices = ARENA_NEW(arena, vec3, mesh->vertex_count);
+    mesh->triangles = ARENA_NEW(arena, struct triangle, mesh->triangle_count);
+    const struct state_field vertices = {names.vertices, STATE_F32, mesh->vertices,
+                                         3 * mesh->vertex_count};
+    const struct state_field triangles = {names.triangles, STATE_U32, mesh->triangles,
+                                          3 * mesh->triangle_count};
+    if (!arena_check(arena, error) || !checkpoint_read(checkpoint, vertices, error) ||
+        !checkpoint_read(checkpoint, triangles, error))
+        return false;
+    bool sound = mesh->triangle_count > 0 && state_field_is_finite(vertices);
+    for (size_t i = 0; i < triangles.count; i++)
+        sound &= mesh->triangles[i / 3].corner[i % 3] < mesh->vertex_count;
+    return sound || error_fail(error, "the checkpoint's copy of this mesh is damaged");
+}
+
+static bool read_mesh(struct world *world, struct mesh_asset *asset, struct error *error) {
+    const struct world_patch *patch = &world->shape_store->patch;
+    if (world->context->resumed && !world->migrating)
+        return read_stored_mesh(world, &asset->mesh, error);
+    if (patch->mesh && strcmp(patch->mesh_name, asset->name) == 0) {
+        asset->mesh = *patch->mesh;
+        return true;
+    }
+    char path[PATH_MAX];
+    const char *file = world->model.path, *slash = strrchr(file, '/');
+    const int folder = slash && *asset->name != '/' ? (int)(slash - file) + 1 : 0;
+    snprintf(path, sizeof path, "%.*s%s", folder, file, asset->name);
+    /* A pipe or a device might never end. */
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return error_fail(error, "cannot read the mesh %.200s: %s", path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_fail(error, "the mesh %.200s is no plain file", path);
+    asset->path = arena_text(&world->context->arena, path);
+    return mesh_file_read(path, &asset->mesh, &world->context->arena, error);
+}
+
+static bool build_once(struct world *world, const char *name, bool is_text, struct shape *shape,
+                       struct error *error) {
+    struct shape_store *store = world->shape_store;
+    struct scene_context *context = world->context;
+    struct built_shape *built = store->items;
+    while (built < store->items + store->count &&
+           (built->is_text != is_text || strcmp(built->asset.name, name) != 0))
+        built++;
+    if (built == store->items + MAX_BUILT_SHAPES)
+        return error_fail(error,
+                          "the world has more than the limit of %d different meshes and texts",
+                          MAX_BUILT_SHAPES);
+    if (built == store->items + store->count) {
+        *built = (struct built_shape){is_text, {name}};
+        if (is_text ? !shape_from_text(&built->shape, name, context->pool, &context->arena, error)
+                    : !(read_mesh(world, &built->asset, error) &&
+                        shape_from_mesh(&built->shape, &built->asset.mesh, context->pool,
+                                        &context->arena, error)))
+            return false;
+        store->count++;
+    }
+    *shape = built->shape;
+    return true;
+}
+
+bool world_shape(struct world *world, const struct shape_definition *definition,
+                 const struct node *source, struct shape *shape, struct error *error) {
+    const char *name = definition->text ? definition->text : definition->mesh;
+    struct error cause;
+    if (name && !build_once(world, name, definition->text != NULL, shape, &cause))
+        return document_fail(error, world->model.path, source->line, "%s", cause.message);
+    if (!isnan(definition->sphere))
+        *shape = shape_sphere(definition->sphere);
+    else if (!isnan(definition->box.x))
+        *shape = shape_box(definition->box);
+    else if (!isnan(definition->cylinder[0]))
+        *shape = shape_cylinder(definition->cylinder[0], definition->cylinder[1]);
+    else if (!name)
+        *shape = shape_capsule(definition->capsule[0], definition->capsule[1]);
+    *shape = shape_scaled(shape, definition->scale);
+    const float size = vec3_length(shape->half_size);
+    return (size > 1e-7F && size < 1e7F) ||
+           document_fail(error, world->model.path, source->line,
+                         "this shape is %g m across, which is out of range; change its scale",
+                         2 * size);
+}
