@@ -45,8 +45,8 @@ static void fill_scene(size_t index) {
     struct scene *scene = &filled.scenes[index];
     *scene = *SCENES[index];
     assert(scene->preset_count <= MAX_PRESETS);
-    scene->presets = memcpy(filled.presets[index], scene->presets,
-                            scene->preset_count * sizeof *scene->presets);
+    scene->presets =
+        memcpy(filled.presets[index], scene->presets, scene->preset_count * sizeof *scene->presets);
     for (size_t i = 0; i < scene->preset_count; i++)
         fill_preset(scene, &filled.presets[index][i]);
 }

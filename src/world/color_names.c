@@ -1,6 +1,6 @@
 #include "color_names.h"
 
-#include "kinetty/base/text.h"
+#include "kinetty/world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +51,6 @@ const char *color_name(rgb color) {
     return NULL;
 }
 
-rgb color_cycle(size_t index) {
-    return COLORS[index % COLOR_CYCLE_LENGTH].color;
+rgb world_cycle_color(size_t index) {
+    return COLORS[index % WORLD_COLOR_COUNT].color;
 }

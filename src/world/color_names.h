@@ -11,8 +11,4 @@ bool color_from_text(const char *text, rgb *color, struct error *error);
 /* NULL unless it is exactly one of the named ones. */
 const char *color_name(rgb color);
 
-/* For things that have no colour of their own: neighbours differ plainly. */
-enum { COLOR_CYCLE_LENGTH = 6 };
-rgb color_cycle(size_t index);
-
 #endif

@@ -1,5 +1,4 @@
 /* What every world shows: its framing, its room and its bodies. */
-#include "color_names.h"
 #include "internal.h"
 
 #include "kinetty/render/lines.h"
@@ -24,6 +23,9 @@ static struct bounds bounds_of_bodies(const struct world *world, bool *anchored)
         all = (struct bounds){vec3_min(one.low, all.low), vec3_max(one.high, all.high)};
         *anchored |= body_is_fixed(body);
     }
+    for (size_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].part->include)
+            world->parts[i].part->include(world->parts[i].state, &all, anchored);
     return all;
 }
 
@@ -68,7 +70,9 @@ struct framing world_framing(const struct world *world) {
 
 rgb world_body_color(const struct world *world, size_t index) {
     const struct body_definition *keys = &world->definition->bodies.items[index];
-    return !isnan(keys->color.r) ? keys->color : keys->fixed ? FIXED_COLOR : color_cycle(index);
+    return !isnan(keys->color.r) ? keys->color
+           : keys->fixed         ? FIXED_COLOR
+                                 : world_cycle_color(index);
 }
 
 static struct floor *draw_room(const struct world *world, struct display_list *list) {

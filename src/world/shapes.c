@@ -117,8 +117,8 @@ static bool build_once(struct world *world, const char *name, bool is_text, stru
     if (built == store->items + store->count) {
         *built = (struct built_shape){is_text, {name}};
         if (is_text || read_mesh(world, &built->asset, error))
- return error_fail(error, "this build has no mesh or text shapes");
- return false;
+            return error_fail(error, "this build has no mesh or text shapes");
+        return false;
     }
     *shape = built->shape;
     return true;

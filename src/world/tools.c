@@ -4,13 +4,10 @@
 #include <float.h>
 #include <string.h>
 
-static const float PICK_REACH = 1.5F; /* heights of a cell */
-
 /* The grab feels the same in any units: these are in seconds on the screen. */
 static const float GRAB_LAG = 0.07F, GRAB_SIZES_A_SECOND = 4;
 
-const struct tool world_grab_tool = {"grab", "drag a thing; let go on the move to throw it",
-                                     .held = true};
+const struct tool world_grab_tool = WORLD_GRAB_TOOL;
 
 void pick_consider(struct pick *best, struct pick candidate, struct ray ray) {
     const bool both_hit = candidate.miss <= 0 && best->miss <= 0;

@@ -97,8 +97,10 @@ struct world *world_create(struct scene_context *context, const struct world_pat
             : (struct bounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
     if (!shapes_create(world, patch, error) || !bodies_create(world, error))
         return NULL;
+    if (!create_parts(world, error))
+        return NULL;
     extent_create(world);
-    return create_parts(world, error) ? world : NULL;
+    return world;
 }
 
 void *world_scene_create(struct scene_context *context, struct error *error) {

@@ -23,6 +23,8 @@ struct link_state {
     bool broken;
 };
 
+#define PICK_REACH 1.5F /* heights of a cell */
+
 /* Something under the pointer. */
 struct pick {
     const struct world_part *part; /* NULL for a body */
@@ -92,6 +94,9 @@ struct world_part {
     bool draws_room;                                     /* then the world leaves it out */
     bool (*draws_body)(const void *state, size_t index); /* likewise */
 
+    /* Widens what the picture shows of a world without a room, and says if any of it is fixed. */
+    void (*include)(const void *state, struct bounds *bounds, bool *anchored);
+
     /* As a scene's. */
     void (*visit)(void *state, struct state_visitor *visitor);
     bool (*restore)(void *state, struct error *error);
@@ -149,6 +154,9 @@ void pick_consider(struct pick *best, struct pick candidate, struct ray ray);
 /* False if nothing is within a cell or two of the pointer. */
 bool world_pick(struct world *world, const struct tool_event *event, struct pick *pick);
 
+/* For things that have no colour of their own: neighbours differ plainly. */
+enum { WORLD_COLOR_COUNT = 6 };
+rgb world_cycle_color(size_t index);
 rgb world_body_color(const struct world *world, size_t index);
 
 /* What fills the picture, unless a part knows better. */
@@ -157,6 +165,9 @@ struct framing world_framing(const struct world *world);
 /* An error at the line of a definition. Always false. */
 #define world_fail(world, record, error, ...) \
     world_model_fail(&(world)->model, record, error, __VA_ARGS__)
+
+#define WORLD_GRAB_TOOL \
+    { "grab", "drag a thing; let go on the move to throw it", .held = true }
 
 /* The functions of a scene whose state is a world. */
 void *world_scene_create(struct scene_context *context, struct error *error);
