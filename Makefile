@@ -2,8 +2,9 @@
 # make run        build and start it             make lint      format, tidy, manuals, includes
 # make install    honours PREFIX and DESTDIR     make bench     measure speed
 # make dist       a source tarball               make validate  compare with published results
+# make static     one file for any Linux host    make deb       a Debian package
 # make deps       install the optional libraries
-# Only deps, run, test and the other developer's targets install missing system packages.
+# Only deps, deb, run, test and the other developer's targets install missing system packages.
 
 # BSD make stops at this line; GNU make reads it as a rule that nothing uses.
 .error This needs GNU make. Please use: gmake
@@ -26,6 +27,7 @@ PACKAGES := CC='$(CC)' CPPFLAGS='$(CPPFLAGS) $(CFLAGS)' LDFLAGS='$(LDFLAGS)' sh 
 include src/make/libraries.mk
 include src/make/program.mk
 include src/make/install.mk
+include src/make/release.mk
 include tests/tests.mk
 include tests/peers/peers.mk
 

@@ -21,7 +21,7 @@ yaml     yaml.h    yaml_parser_parse    yaml-0.1   yaml
 zlib     zlib.h    deflate              zlib       z
 iconv    iconv.h   iconv_open           -          c,iconv
 png      png.h     png_write_info       libpng     png+z+m
-archive  archive.h archive_read_new     libarchive archive
+archive  archive.h archive_read_support_filter_zstd libarchive archive,archive+zstd+lzma+bz2+z
 hdf5     hdf5.h    H5Fopen              hdf5       hdf5
 cmocka   cmocka.h  _cmocka_run_group_tests cmocka  cmocka
 vterm    vterm.h   vterm_new            vterm      vterm
@@ -37,7 +37,7 @@ ncurses      libncurses-dev ncurses-devel     ncurses    ncurses-dev       ncurs
 yaml         libyaml-dev    libyaml-devel     libyaml    yaml-dev          libyaml      libyaml
 zlib         zlib1g-dev     zlib-devel        zlib       zlib-dev          zlib         zlib-ng
 png          libpng-dev     libpng-devel      libpng     libpng-dev        libpng       png
-archive      libarchive-dev libarchive-devel  libarchive libarchive-dev    libarchive   libarchive
+archive      libarchive-dev,libzstd-dev libarchive-devel  libarchive libarchive-dev    libarchive   libarchive
 hdf5         libhdf5-dev,pkg-config hdf5-devel hdf5      hdf5-dev          hdf5         hdf5
 cmocka       libcmocka-dev  libcmocka-devel   cmocka     cmocka-dev        cmocka       cmocka
 vterm        libvterm-dev   libvterm-devel    libvterm   libvterm-dev      libvterm     libvterm
@@ -47,6 +47,7 @@ c++          g++            gcc-c++           gcc        g++               gcc  
 clang        clang          clang             clang      clang             llvm         llvm
 clang-format clang-format   clang-tools-extra clang      clang-extra-tools clang-format llvm
 clang-tidy   clang-tidy     clang-tools-extra clang      clang-extra-tools llvm         llvm
+dpkg-shlibdeps dpkg-dev     dpkg-dev          dpkg       dpkg-dev          dpkg         dpkg
 shellcheck   shellcheck     ShellCheck        shellcheck shellcheck        shellcheck   hs-ShellCheck
 '
 
