@@ -5,7 +5,7 @@ enum { MIDPOINT_ITERATIONS = 4 };
 /* The midpoint iteration converges below this angle in one sub-step. */
 static const double MAX_GYROSCOPIC_TURN = 0.5;
 
-static struct quaternion normalize(struct quaternion q) {
+static inline struct quaternion normalize(struct quaternion q) {
     const double scale = 1 / sqrt(dvec_dot(q.vector, q.vector) + q.scalar * q.scalar);
     return (struct quaternion){dvec_scale(q.vector, scale), q.scalar * scale};
 }
@@ -44,7 +44,7 @@ static bool is_gyroscopic(const struct body *body) {
 }
 
 /* The Cayley map of a rotation vector in world space. */
-static struct quaternion turn(struct quaternion q, dvec rotation) {
+static inline struct quaternion turn(struct quaternion q, dvec rotation) {
     const dvec half = dvec_scale(rotation, 0.5);
     return normalize((struct quaternion){
         dvec_add(dvec_add_scaled(q.vector, half, q.scalar), dvec_cross(half, q.vector)),

@@ -4,7 +4,7 @@
 
 static const float MIN_RATE = 400, USUAL_RATE = 1000, MAX_RATE = 32000;
 /* For each simulated second, in units of about one body's sub-step. */
-static const float WORK_BUDGET = 8e6F;
+static const float WORK_BUDGET = 6e6F;
 static const float MAX_ITERATIONS = 4;
 static const float MAX_SUBSTEP_TURN = 0.03F;
 /* The share of its thickness by which a load may press a body into another. */
