@@ -62,7 +62,7 @@ static struct link measure(const struct rigid_link *definition, const struct bod
     const double placed = dvec_length(link_span(&link, poses, arms));
     /* A length that differs from the placed one by rounding alone would strain a braced frame. */
     const bool as_placed =
-        definition->length == 0 || fabs(definition->length - placed) < 1e-5 * placed;
+        !definition->has_length || fabs(definition->length - placed) < 1e-5 * placed;
     link.length = as_placed ? placed : definition->length;
     const double mobility = end_mobility(&link, bodies, 0) + end_mobility(&link, bodies, 1);
     link.soft =
