@@ -56,19 +56,25 @@ static void add(struct walk *walk, const char *prefix, const struct metric *fiel
     }
 }
 
-static void add_totals(struct walk *walk) {
-    const struct world *world = walk->world;
+struct world_energy world_energy(const struct world *world) {
     double kinetic = 0, potential = 0;
-    for (size_t i = 0; world && i < world->bodies.count; i++) {
+    for (size_t i = 0; i < world->bodies.count; i++) {
         const struct body *body = &world->bodies.items[i];
         if (body->absent || body_is_fixed(body))
             continue;
         kinetic += body_kinetic_energy(body);
         potential -= (double)body->mass * vec3_dot(world->definition->gravity, body_center(body));
     }
-    for (size_t i = 0; world && i < world->definition->links.count; i++)
+    for (size_t i = 0; i < world->definition->links.count; i++)
         potential += world->links[i].broken ? 0 : world->links[i].energy;
-    add(walk, "", TOTALS, COUNT_OF(TOTALS), (double[]){kinetic, potential, kinetic + potential});
+    return (struct world_energy){kinetic, potential};
+}
+
+static void add_totals(struct walk *walk) {
+    const struct world_energy energy =
+        walk->world ? world_energy(walk->world) : (struct world_energy){0};
+    add(walk, "", TOTALS, COUNT_OF(TOTALS),
+        (double[]){energy.kinetic, energy.potential, energy.kinetic + energy.potential});
 }
 
 static void add_bodies(struct walk *walk) {

@@ -322,7 +322,8 @@ TEST(a_rope_is_slack_until_it_is_taut) {
     struct rig *rig = open_rig();
     add(rig, shape_sphere(0.01F), (vec3){0, 0, 0}, 0);
     const struct body *ball = add(rig, shape_sphere(0.01F), (vec3){0, 0, -0.2F}, 2);
-    *tie(rig, RIGID_ROPE, 0, 1) = (struct rigid_link){RIGID_ROPE, {0, 1}, .has_length = true, .length = 1};
+    *tie(rig, RIGID_ROPE, 0, 1) =
+        (struct rigid_link){RIGID_ROPE, {0, 1}, .has_length = true, .length = 1};
     run(rig, 30);
     assert_near(ball->velocity.z, -G * 0.3, 1e-4);
     assert_near(rigid_link_force(rig->engine, 0), 0, 0);

@@ -19,7 +19,7 @@ struct rigid_link {
     vec3 end[2];     /* in each body's local coordinates; a joint's two are one place */
     vec3 axis;       /* of a hinge, in world space as the bodies are placed */
     bool has_length; /* else a rod, spring or rope is as long as it is placed */
- float length;
+    float length;
     float stiffness; /* N/m; 0 is rigid */
     float damping;   /* N s/m along a link with stiffness; N m s/rad against a joint's turning */
     float strength;  /* it breaks above this force; 0 is never */

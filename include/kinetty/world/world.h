@@ -157,6 +157,12 @@ bool world_pick(struct world *world, const struct tool_event *event, struct pick
 /* For things that have no colour of their own: neighbours differ plainly. */
 enum { WORLD_COLOR_COUNT = 6 };
 rgb world_cycle_color(size_t index);
+/* Of the free bodies and the links; the potential is zero at the origin. */
+struct world_energy {
+    double kinetic, potential;
+};
+struct world_energy world_energy(const struct world *world);
+
 rgb world_body_color(const struct world *world, size_t index);
 
 /* What fills the picture, unless a part knows better. */
