@@ -82,7 +82,7 @@ int main(int count, char **words) {
          .fixed_size = true},
         {"Direct gravity, double, held to AVX2", 0, prepare_double_avx2, accelerate, check_direct,
          .fixed_size = true},
-        {"Tree gravity with its build, 100,000 bodies", 1.8, prepare_tree, accelerate, check_tree},
+        {"Tree gravity with its build, 100,000 bodies", 0.6, prepare_tree, accelerate, check_tree},
         {"Tree gravity and potential energy, 100,000 bodies", 0, prepare_tree,
          accelerate_with_energy, check_energy, .serial = true, .scalar = true, .fixed_size = true},
     };

@@ -1,10 +1,10 @@
-/* Gathers, and moves between the lanes of a vector. They are written for at most eight lanes, so a
- * *_wide_simd.c file cannot use them. */
+/* Gathers, and moves between the lanes of a vector. */
 #ifndef KINETTY_BASE_SIMD_SHUFFLE_H
 #define KINETTY_BASE_SIMD_SHUFFLE_H
 
 #include "kinetty/base/simd.h"
 
+#ifndef SIMD_WIDE /* these are written for at most eight lanes */
 /* Slow on many processors: prefer loads of contiguous runs. */
 SIMD_INLINE vfloat vf_gather(const float *table, vint index) {
 #if defined(__AVX2__)
@@ -73,18 +73,54 @@ SIMD_INLINE vint vi_permute(vint value, vint order) {
 #endif
 }
 
+#endif
+
+/* The sums of neighbouring lanes: a's in the lower half, and b's in the upper. */
+SIMD_INLINE vfloat vf_pair_sums(vfloat a, vfloat b) {
+#if defined(SIMD_WIDE)
+    const vint even = 2 * vi_lanes();
+    return _mm512_permutex2var_ps(a, (__m512i)even, b) +
+           _mm512_permutex2var_ps(a, (__m512i)(even + 1), b);
+#elif defined(__AVX2__)
+    return (vfloat)_mm256_permute4x64_pd((__m256d)_mm256_hadd_ps(a, b), 0xd8);
+#else
+    return (vfloat){a[0], a[2], b[0], b[2]} + (vfloat){a[1], a[3], b[1], b[3]};
+#endif
+}
+
+/* Lane n is the sum of vector n of the first `count`, and zero beyond. They lie `stride` apart. */
+SIMD_INLINE vfloat vf_sums(const vfloat *vectors, int stride, int count) {
+    vfloat sums[VF_LANES];
+#pragma GCC unroll 16
+    for (int i = 0; i < VF_LANES; i++)
+        sums[i] = i < count ? vectors[(ptrdiff_t)i * stride] : vf_splat(0);
+#pragma GCC unroll 4
+    for (size_t width = VF_LANES / 2; width > 0; width /= 2)
+#pragma GCC unroll 8
+        for (size_t i = 0; i < width; i++)
+            sums[i] = vf_pair_sums(sums[2 * i], sums[2 * i + 1]);
+    return sums[0];
+}
+
 /* Reads four floats for each lane, from `base` + `stride` * index bytes, and transposes them. */
 SIMD_INLINE void vf_load_records(const void *base, size_t stride, const int32_t *indices,
                                  vfloat fields[4]) {
     const float *record[VF_LANES];
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int lane = 0; lane < VF_LANES; lane++)
         record[lane] = (const float *)((const char *)base + stride * (uint32_t)indices[lane]);
 #if defined(SIMD_X86)
     vfloat rows[4];
 #pragma GCC unroll 4
     for (int row = 0; row < 4; row++)
-#if defined(__AVX2__)
+#if defined(SIMD_WIDE)
+        rows[row] = _mm512_mask_broadcast_f32x4(
+            _mm512_mask_broadcast_f32x4(
+                _mm512_mask_broadcast_f32x4(_mm512_broadcast_f32x4(_mm_loadu_ps(record[row])),
+                                            0x00f0, _mm_loadu_ps(record[row + 4])),
+                0x0f00, _mm_loadu_ps(record[row + 8])),
+            0xf000, _mm_loadu_ps(record[row + 12]));
+#elif defined(__AVX2__)
         rows[row] = _mm256_set_m128(_mm_loadu_ps(record[row + 4]), _mm_loadu_ps(record[row]));
 #else
         rows[row] = _mm_loadu_ps(record[row]);

@@ -21,9 +21,13 @@ SIMD_INLINE vfloat pair_if_apart(vfloat square, vfloat value) {
 }
 
 /* 1 / r. */
-SIMD_INLINE vfloat pair_depth(vfloat square) {
+SIMD_INLINE vfloat pair_inverse(vfloat square) {
     const vfloat inverse = vf_rsqrt_estimate(square);
-    return pair_if_apart(square, inverse * (1.5F - 0.5F * square * inverse * inverse));
+    return inverse * (1.5F - 0.5F * square * inverse * inverse);
+}
+
+SIMD_INLINE vfloat pair_depth(vfloat square) {
+    return pair_if_apart(square, pair_inverse(square));
 }
 
 #endif

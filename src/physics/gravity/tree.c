@@ -4,7 +4,7 @@ enum {
     ALIGNMENT = 64,
     COPY_GRAIN = 4096,
     /* Each chunk of the walk repeats the way down from the root, so they must not be too many. */
-    WALK_CHUNKS = 64,
+    WALK_CHUNKS = 48,
     MIN_WALK_GRAIN = 512,
 };
 
@@ -53,7 +53,7 @@ static void load_chunk(void *context, struct pool_chunk chunk) {
 static void walk_chunk(void *context, struct pool_chunk chunk, double *binding) {
     const struct walk_job *job = context;
     void *scratch = job->thread_memory + (size_t)chunk.thread * TREE_THREAD_BYTES;
-    *binding = SIMD_KERNELS(tree_walk_kernels)
+    *binding = SIMD_WIDE_KERNELS(tree_walk_kernels)
                    ->walk(job->tree, scratch, (int32_t)chunk.begin, (int32_t)chunk.end);
 }
 

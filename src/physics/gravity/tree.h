@@ -86,6 +86,6 @@ struct tree_walk_kernels {
 };
 
 SIMD_DECLARE(struct tree_split_kernels, tree_split_kernels);
-SIMD_DECLARE(struct tree_walk_kernels, tree_walk_kernels);
+SIMD_DECLARE_WIDE(struct tree_walk_kernels, tree_walk_kernels);
 
 #endif

@@ -7,6 +7,8 @@
 
 enum { NEAR_BODIES = 512, NEAR_STEP = 2 * VF_LANES };
 
+_Static_assert(TREE_GROUP_BODIES % VF_LANES == 0, "the sums are read in whole vectors");
+
 struct group {
     /* Each lane sums other sources, until the very end. */
     vfloat acceleration[TREE_GROUP_BODIES][3], depth[TREE_GROUP_BODIES];
@@ -98,8 +100,8 @@ SIMD_INLINE void look_at(const struct group *group, int body, const struct sourc
                                      {MOMENT_XZ, MOMENT_YZ, MOMENT_ZZ}};
     vfloat *direction = sight->direction;
     sight->square = group_separate(group, body, cells->center, direction);
-    sight->inverse_square = 1 / sight->square;
-    sight->inverse = vf_sqrt(sight->inverse_square);
+    sight->inverse = pair_inverse(sight->square);
+    sight->inverse_square = sight->inverse * sight->inverse;
     EACH_AXIS sight->skew[axis] = cells->moments[matrix[axis][0]] * direction[0] +
                                   cells->moments[matrix[axis][1]] * direction[1] +
                                   cells->moments[matrix[axis][2]] * direction[2];
@@ -135,8 +137,17 @@ static void group_start(struct group *group, const struct tree *tree, const stru
     group->wants_forces = tree->job->results.ax != NULL;
     group->wants_energy = tree->job->results.potential_energy != NULL;
     EACH_AXIS group->place[axis] = tree->bodies[0].field[axis] + cell->begin;
-    memset(group->acceleration, 0, (size_t)cell->count * sizeof group->acceleration[0]);
-    memset(group->depth, 0, (size_t)cell->count * sizeof group->depth[0]);
+    if (group->wants_forces)
+        memset(group->acceleration, 0, (size_t)cell->count * sizeof group->acceleration[0]);
+    if (group->wants_energy)
+        memset(group->depth, 0, (size_t)cell->count * sizeof group->depth[0]);
+    /* The results go to scattered places, which can be fetched while the sums run. */
+    for (int32_t body = 0; group->wants_forces && body < cell->count; body++) {
+        const int32_t source = tree->bodies[0].source[cell->begin + body];
+        __builtin_prefetch(tree->job->results.ax + source, 1, 2);
+        __builtin_prefetch(tree->job->results.ay + source, 1, 2);
+        __builtin_prefetch(tree->job->results.az + source, 1, 2);
+    }
     group->near_count = 0;
     group->near_has_own = true;
     for (int32_t done = 0; done < cell->count; done += TREE_LEAF_BODIES)
@@ -154,17 +165,19 @@ static double group_finish(struct group *group, struct series *far) {
     for (int first = 0; first < group->count; first += VF_LANES) {
         vfloat place[3], acceleration[3];
         EACH_AXIS place[axis] = vf_load(group->place[axis] + first);
-        const vfloat depth = series_evaluate(far, place, acceleration);
-        for (int lane = 0; lane < min_int(VF_LANES, group->count - first); lane++) {
-            const int body = first + lane, at = group->begin + body;
-            if (group->wants_forces) {
-                EACH_AXIS results[axis][bodies->source[at]] =
-                    job->frame.acceleration_unit *
-                    (acceleration[axis][lane] + vf_sum(group->acceleration[body][axis]));
+        vfloat depth = series_evaluate(far, place, acceleration);
+        const int count = min_int(VF_LANES, group->count - first), at = group->begin + first;
+        if (group->wants_forces) {
+            EACH_AXIS acceleration[axis] += vf_sums(&group->acceleration[first][axis], 3, VF_LANES);
+            for (int lane = 0; lane < count; lane++) {
+                EACH_AXIS results[axis][bodies->source[at + lane]] =
+                    job->frame.acceleration_unit * acceleration[axis][lane];
             }
-            if (group->wants_energy)
-                twice_binding += (double)bodies->field[TREE_MASS][at] *
-                                 (depth[lane] + vf_sum(group->depth[body]));
+        }
+        if (group->wants_energy) {
+            depth += vf_sums(&group->depth[first], 1, VF_LANES);
+            for (int lane = 0; lane < count; lane++)
+                twice_binding += (double)bodies->field[TREE_MASS][at + lane] * depth[lane];
         }
     }
     return twice_binding;

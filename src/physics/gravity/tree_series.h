@@ -94,7 +94,7 @@ SIMD_INLINE void series_add(struct series *series, const struct sources *sources
         direction[axis] = series->center[axis] - sources->center[axis];
         square += direction[axis] * direction[axis];
     }
-    const vfloat inverse_square = 1 / square, inverse = vf_sqrt(inverse_square);
+    const vfloat inverse = pair_inverse(square), inverse_square = inverse * inverse;
     EACH_AXIS direction[axis] *= inverse;
 
     vfloat weights[SERIES_ORDER + 1], spread[MOMENT_COUNT], derivatives[SERIES_TERMS];
@@ -160,8 +160,11 @@ SIMD_INLINE void series_inherit(struct series *series, const struct series *pare
 
 /* Adds up the lanes, so that each holds the whole field. */
 SIMD_INLINE void series_finish(struct series *series) {
-    for (int term = 0; term < SERIES_TERMS; term++)
-        series->terms[term] = vf_splat(vf_sum(series->terms[term]));
+    float totals[SERIES_TERMS + VF_LANES];
+    UNROLLED for (int first = 0; first < SERIES_TERMS; first += VF_LANES)
+        vf_store(totals + first, vf_sums(series->terms + first, 1, SERIES_TERMS - first));
+    UNROLLED for (int term = 0; term < SERIES_TERMS; term++) series->terms[term] =
+        vf_splat(totals[term]);
 }
 
 /* Of a finished series: gives the acceleration, and returns the depth of the potential. */

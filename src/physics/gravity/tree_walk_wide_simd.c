@@ -48,9 +48,16 @@ struct candidates {
 
 SIMD_INLINE void append(const struct lane_orders *orders, struct list *list, vint cells,
                         vint chosen) {
+#ifdef SIMD_WIDE
+    (void)orders;
+    const __mmask16 mask = _mm512_test_epi32_mask((__m512i)chosen, (__m512i)chosen);
+    vi_store(list->cells + list->count, (vint)_mm512_maskz_compress_epi32(mask, (__m512i)cells));
+    list->count += __builtin_popcount(mask);
+#else
     const unsigned mask = vi_bits(chosen);
     vi_store(list->cells + list->count, vi_permute(cells, vi_load(orders->order[mask])));
     list->count += orders->count[mask];
+#endif
 }
 
 SIMD_INLINE void pad(struct list *list) {
