@@ -7,6 +7,10 @@ enum { COIL_TURNS = 6, ROPE_SEGMENTS = 8, MIN_LINKS_FOR_LEGEND = 3 };
 
 static const float FORCE_BRIGHTNESS = 1.25F;
 
+rgb world_load_color(float load) {
+    return rgb_scale(colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load), FORCE_BRIGHTNESS);
+}
+
 static bool shows_force(const struct drawn_link *link) {
     return isnan(link->keys->color.r);
 }
@@ -33,10 +37,7 @@ static void add_slack_rope(struct coils *coils, const struct drawn_link *link, s
 static struct coil coil_of(const struct drawn_link *link, float full_force) {
     const struct link_definition *keys = link->keys;
     const float load = full_force > 0 ? link->force / full_force : 0;
-    const rgb color =
-        shows_force(link)
-            ? rgb_scale(colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load), FORCE_BRIGHTNESS)
-            : keys->color;
+    const rgb color = shows_force(link) ? world_load_color(load) : keys->color;
     const float radius = keys->kind != LINK_SPRING ? 0
                          : isnan(keys->radius)     ? 0.42F * link->body_size
                                                    : keys->radius;
