@@ -1,5 +1,7 @@
 #include "kinetty/geometry/shape.h"
 
+#include "mesh_distance.h"
+
 #include <assert.h>
 
 static struct shape make(enum shape_kind kind, vec3 half_size) {
@@ -77,8 +79,11 @@ float shape_distance_and_normal(const struct shape *shape, vec3 point, vec3 *nor
         return box_distance(shape->half_size, point, normal);
     case SHAPE_CYLINDER:
         return cylinder_distance(shape->half_size, point, normal);
-    default:
+    case SHAPE_CAPSULE:
         return capsule_distance(shape->half_size, point, normal);
+    default:
+        return shape->scale *
+               mesh_distance_at(shape->distance, vec3_scale(point, 1 / shape->scale), normal);
     }
 }
 
@@ -138,8 +143,12 @@ float shape_raycast(const struct shape *shape, struct ray ray) {
         return first_crossing(clip_to_box((struct span){-INFINITY, INFINITY}, half, ray));
     case SHAPE_CYLINDER:
         return first_crossing(cylinder_span(half, ray));
-    default:
+    case SHAPE_CAPSULE:
         return first_crossing(capsule_span(half, ray));
+    default:
+        ray.origin = vec3_scale(ray.origin, 1 / shape->scale);
+        return shape->scale * min_float(bvh_raycast(&shape->distance->solid, ray),
+                                        bvh_raycast(&shape->distance->sheets, ray));
     }
 }
 
@@ -182,6 +191,15 @@ static struct mass_properties capsule_mass(float r, float end) {
                           vec3_scale((vec3){across, across, along}, 1 / (side + caps)));
 }
 
+static struct mass_properties scaled_mass(struct mass_properties mass, float factor) {
+    const float cube = factor * factor * factor;
+    mass.volume *= cube;
+    mass.centroid = vec3_scale(mass.centroid, factor);
+    for (int i = 0; i < 3; i++)
+        mass.inertia[i] = vec3_scale(vec3_scale(mass.inertia[i], cube), factor * factor);
+    return mass;
+}
+
 struct mass_properties shape_mass_properties(const struct shape *shape) {
     const vec3 half = shape->half_size, square = vec3_multiply(half, half);
     switch (shape->kind) {
@@ -190,6 +208,8 @@ struct mass_properties shape_mass_properties(const struct shape *shape) {
     case SHAPE_CYLINDER:
         return symmetric_mass(2 * PI_F * square.x * half.z,
                               (vec3){square.x / 4, square.x / 4, square.z / 3});
+    case SHAPE_MESH:
+        return scaled_mass(shape->distance->mass, shape->scale);
     default:
         return capsule_mass(half.x, half.z - half.x);
     }

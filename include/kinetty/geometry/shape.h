@@ -17,6 +17,7 @@ struct shape {
     const struct triangle_mesh *mesh; /* of SHAPE_MESH: centred, and to be multiplied by `scale` */
     const struct mesh_distance *distance;
     float scale;
+    const struct surface *surface; /* the mesh, for drawing */
 };
 
 struct bounds {
@@ -36,7 +37,9 @@ struct shape shape_box(vec3 size);
 struct shape shape_cylinder(float radius, float length);
 struct shape shape_capsule(float radius, float length);
 
-/* The mesh need not be closed, nor its triangles oriented alike. It is copied. */
+/* The mesh need not be closed, nor its triangles oriented alike. It is copied. Holes are capped;
+ * a part that is flat, or whose holes exceed a third of its area, becomes a sheet a hundredth of
+ * the mesh's size thick. Near the surface, distances are right to about 0.2% of that size. */
 bool shape_from_mesh(struct shape *shape, const struct triangle_mesh *mesh, struct pool *pool,
                      struct arena *arena, struct error *error);
 

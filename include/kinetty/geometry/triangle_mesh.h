@@ -4,6 +4,8 @@
 
 #include "kinetty/base/vec.h"
 
+enum { MESH_MAX_TRIANGLES = 2000000 };
+
 struct triangle {
     uint32_t corner[3];
 };
@@ -14,5 +16,13 @@ struct triangle_mesh {
     struct triangle *triangles;
     size_t vertex_count, triangle_count;
 };
+
+/* Its normal, as long as its area. Seen from that side the corners go round anticlockwise. */
+static inline vec3 triangle_area(const vec3 *vertices, struct triangle triangle) {
+    const vec3 a = vertices[triangle.corner[0]];
+    return vec3_scale(vec3_cross(vec3_sub(vertices[triangle.corner[1]], a),
+                                 vec3_sub(vertices[triangle.corner[2]], a)),
+                      0.5F);
+}
 
 #endif
