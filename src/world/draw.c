@@ -2,8 +2,7 @@
 #include "internal.h"
 
 #include "kinetty/render/lines.h"
-#include "kinetty/render/rod.h"
-#include "kinetty/render/spheres.h"
+#include "kinetty/render/solid.h"
 
 enum { TILES_ACROSS = 8, MAX_SHADOWS = 400 };
 
@@ -101,21 +100,6 @@ static bool is_drawn(const struct world *world, size_t index) {
             world->parts[i].part->draws_body(world->parts[i].state, index))
             return false;
     return keys->visible && (!world->bodies.items[index].absent || !keys->solid);
-}
-
-static void solid_add(struct display_list *list, const struct shape *shape,
-                      const struct transform *at, rgb color) {
-    const vec3 half = shape->half_size;
-    const vec3 axes[] = {vec3_scale(at->axis[0], half.x), vec3_scale(at->axis[1], half.y),
-                         vec3_scale(at->axis[2], half.z)};
-    struct sphere *sphere = shape->kind == SHAPE_SPHERE ? spheres_add(list, 1) : NULL;
-    if (sphere)
-        *sphere = (struct sphere){at->origin, half.x, color};
-    else if (shape->kind == SHAPE_BOX)
-        mesh_add_box(list, at->origin, axes, color);
-    else
-        rod_add(list, (struct rod){vec3_sub(at->origin, axes[2]), vec3_add(at->origin, axes[2]),
-                                   half.x, color, color});
 }
 
 static void draw_bodies(const struct world *world, struct display_list *list, struct floor *floor) {

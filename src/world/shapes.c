@@ -2,6 +2,8 @@
  */
 #include "internal.h"
 
+#include "kinetty/formats/mesh_file.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -100,12 +102,14 @@ static bool read_mesh(struct world *world, struct mesh_asset *asset, struct erro
     if (!S_ISREG(status.st_mode))
         return error_fail(error, "the mesh %.200s is no plain file", path);
     asset->path = arena_text(&world->context->arena, path);
-    return error_fail(error, "this build reads no mesh files");
+    return mesh_file_read(path, world->context->reporter, &asset->mesh, &world->context->arena,
+                          error);
 }
 
 static bool build_once(struct world *world, const char *name, bool is_text, struct shape *shape,
                        struct error *error) {
     struct shape_store *store = world->shape_store;
+    struct scene_context *context = world->context;
     struct built_shape *built = store->items;
     while (built < store->items + store->count &&
            (built->is_text != is_text || strcmp(built->asset.name, name) != 0))
@@ -116,9 +120,12 @@ static bool build_once(struct world *world, const char *name, bool is_text, stru
                           MAX_BUILT_SHAPES);
     if (built == store->items + store->count) {
         *built = (struct built_shape){is_text, {name}};
-        if (is_text || read_mesh(world, &built->asset, error))
-            return error_fail(error, "this build has no mesh or text shapes");
-        return false;
+        if (is_text ? !shape_from_text(&built->shape, name, context->pool, &context->arena, error)
+                    : !(read_mesh(world, &built->asset, error) &&
+                        shape_from_mesh(&built->shape, &built->asset.mesh, context->pool,
+                                        &context->arena, error)))
+            return false;
+        store->count++;
     }
     *shape = built->shape;
     return true;
