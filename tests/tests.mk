@@ -57,7 +57,7 @@ manual:
 	@$(BUILD)/tests/manual/test_manual write
 
 .PHONY: bench
-OWN_TABLES := %/bench_overheads %/bench_screen
+OWN_TABLES := %/bench_overheads %/bench_screen %/bench_ssh
 bench:
 	@$(PACKAGES) install $(TEST_NEEDS) >&2
 	@$(MAKE) $(PARALLEL) $(BENCHES) $(PROGRAM) >&2

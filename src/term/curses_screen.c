@@ -25,7 +25,7 @@ struct curses_screen {
     bool own_entry;
     struct cell_grid drawn;
     uint16_t *pair_of_cell;
-    struct bytes update;
+    byte_array update;
     struct pairs pairs;
 };
 
@@ -52,10 +52,10 @@ static void collect(struct curses_screen *screen) {
     const int file = fileno(screen->spool);
     fflush(screen->spool);
     const off_t size = lseek(file, 0, SEEK_CUR);
-    screen->update.size = 0;
+    screen->update.count = 0;
     char *room = size > 0 ? bytes_reserve(&screen->update, (size_t)size) : NULL;
     if (room && pread(file, room, (size_t)size, 0) == size)
-        screen->update.size = (size_t)size;
+        screen->update.count = (size_t)size;
     lseek(file, 0, SEEK_SET);
 }
 
@@ -179,7 +179,7 @@ void curses_screen_close(struct curses_screen *screen) {
     if (screen->spool)
         fclose(screen->spool);
     cell_grid_free(&screen->drawn);
-    bytes_free(&screen->update);
+    ARRAY_FREE(&screen->update);
     free(screen->pair_of_cell);
     free(screen);
 }
@@ -209,7 +209,7 @@ static void draw_cell(struct curses_screen *screen, struct cell cell, int column
 }
 
 void curses_screen_update(struct curses_screen *screen, const struct cell_grid *grid,
-                          struct bytes *out) {
+                          byte_array *out) {
     pairs_begin_frame(&screen->pairs, screen->pair_of_cell,
                       (size_t)grid->columns * (size_t)grid->rows);
     for (int row = 0; row < grid->rows; row++) {
@@ -226,5 +226,5 @@ void curses_screen_update(struct curses_screen *screen, const struct cell_grid *
     if (screen->own_entry)
         squeeze_colors(&screen->update, out);
     else
-        bytes_append(out, screen->update.data, screen->update.size);
+        bytes_append(out, screen->update.items, screen->update.count);
 }

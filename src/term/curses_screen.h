@@ -4,7 +4,7 @@
 #ifndef KINETTY_TERM_CURSES_SCREEN_H
 #define KINETTY_TERM_CURSES_SCREEN_H
 
-#include "bytes.h"
+#include "kinetty/base/bytes.h"
 #include "kinetty/base/error.h"
 #include "kinetty/render/cells.h"
 
@@ -28,6 +28,6 @@ bool curses_screen_reset(struct curses_screen *screen, int columns, int rows);
 
 /* Appends the bytes that make the terminal show the grid, which has the screen's size. */
 void curses_screen_update(struct curses_screen *screen, const struct cell_grid *grid,
-                          struct bytes *out);
+                          byte_array *out);
 
 #endif

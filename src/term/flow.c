@@ -10,6 +10,7 @@ static const double LARGEST_WINDOW = 96e3;
 static const double NEARBY_TRIP = 0.008, FIRST_RATE_FAR = 32e3, FIRST_RATE_NEARBY = 4e6;
 static const double RATE_MEMORY_SECONDS = 0.3, PEAK_MEMORY_SECONDS = 2, TRIP_MEMORY_SECONDS = 10;
 static const double TIMER_ERROR = 0.001;
+static const double SLOWEST_LOCAL_TRIP = 0.03; /* some terminals read once for each refresh */
 static const double PROBE_SECONDS = 1, HURRY_SECONDS = 0.25;
 static const double FIRST_REPLY_SECONDS = 0.8, TIMEOUT_SECONDS = 3;
 
@@ -64,6 +65,11 @@ static bool replies_cross_the_link(const struct flow *flow) {
     return flow->answers &&
            (!flow->multiplexed || (flow->least_trip_ever >= NEARBY_TRIP &&
                                    flow->reply_count >= REPLIES_TO_PROVE_DISTANCE));
+}
+
+bool flow_is_local(const struct flow *flow) {
+    return !flow->remote && flow->least_trip_ever < SLOWEST_LOCAL_TRIP &&
+           (flow->cap == 0 || isinf(flow->cap));
 }
 
 bool flow_has_settled(const struct flow *flow, double now) {

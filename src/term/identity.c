@@ -9,6 +9,9 @@
 
 /* Sets a 24-bit colour and asks it back (DECRQSS). */
 static const char DIRECT_COLOR_QUERY[] = "\033[48;2;1;2;3m\033P$qm\033\\\033[m";
+/* Offers one pixel, which is checked and not shown. PuTTY and rxvt would print it. */
+static const char KITTY_QUERY[] = "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\";
+static const char SIXEL_COLORS_QUERY[] = "\033[?1;1;0S"; /* XTSMGRAPHICS */
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -28,30 +31,38 @@ static void learn_background(struct identity *identity, const char *text) {
     identity->has_background = true;
 }
 
-static void learn_from_csi(struct identity *identity, const char *reply) {
+static void learn_from_csi(struct identity *identity, const char *reply, int columns, int rows) {
     int numbers[INPUT_MAX_NUMBERS];
     input_read_numbers(reply, numbers);
     const char final = reply[strlen(reply) - 1];
     if (starts_with(reply, "[6;") && final == 't') {
         identity->cell = (struct pixel_size){numbers[2], numbers[1]};
-    } else if (starts_with(reply, "[4;") && final == 't') {
-        identity->window = (struct pixel_size){numbers[2], numbers[1]};
+        identity->tells_cell = numbers[2] > 0;
+    } else if (starts_with(reply, "[4;") && final == 't' && !identity->tells_cell) {
+        /* Rounding down drops the border and the scroll bar, which some count in. */
+        identity->cell = (struct pixel_size){numbers[2] / columns, numbers[1] / rows};
     } else if (starts_with(reply, "[>") && final == 'c') {
         identity->has_model = true;
         identity->model = numbers[0];
         identity->firmware = numbers[1];
+    } else if (starts_with(reply, "[?") && final == 'c') {
+        identity->claims_sixel = strstr(reply, ";4;") || strstr(reply, ";4c");
+    } else if (starts_with(reply, "[?1;") && final == 'S') {
+        identity->sixel_colors = numbers[1] == 0 ? numbers[2] : -1;
     }
 }
 
-void identity_learn(struct identity *identity, const char *reply) {
+void identity_learn(struct identity *identity, const char *reply, int columns, int rows) {
     if (reply[0] == '[')
-        learn_from_csi(identity, reply);
+        learn_from_csi(identity, reply, columns, rows);
     else if (starts_with(reply, "]11;rgb") && strchr(reply, ':'))
         learn_background(identity, strchr(reply, ':') + 1);
     else if (starts_with(reply, "P>|"))
         snprintf(identity->name, sizeof identity->name, "%s", reply + strlen("P>|"));
     else if (starts_with(reply, "P1$r") && (strstr(reply, "1:2:3") || strstr(reply, "1;2;3")))
         identity->keeps_direct_color = true;
+    else if (starts_with(reply, "_Gi=31;OK"))
+        identity->takes_kitty_images = true;
 }
 
 static bool is_model(const struct identity *identity, int model, int firmware) {
@@ -72,10 +83,20 @@ enum multiplexer identity_multiplexer(const struct identity *identity) {
 void identity_further_queries(const struct identity *identity,
                               char queries[IDENTITY_QUERIES_SIZE]) {
     queries[0] = '\0';
-    /* tmux 3.4 and 3.5 take DECRQSS for a sixel image. Terminal.app, which has no name, prints it.
-     */
-    if (identity_multiplexer(identity) == MULTIPLEXER_NONE && *identity->name)
-        text_append(queries, IDENTITY_QUERIES_SIZE, "%s", DIRECT_COLOR_QUERY);
+    /* tmux 3.4 and 3.5 take DECRQSS for a sixel image, and claim sixels that they cannot show. */
+    if (identity_multiplexer(identity) != MULTIPLEXER_NONE)
+        return;
+    /* Those that print strings, as Terminal.app does DECRQSS, give no name. */
+    if (*identity->name)
+        text_append(queries, IDENTITY_QUERIES_SIZE, "%s%s", DIRECT_COLOR_QUERY, KITTY_QUERY);
+    if (identity->claims_sixel)
+        text_append(queries, IDENTITY_QUERIES_SIZE, "%s", SIXEL_COLORS_QUERY);
+}
+
+/* zellij says black when it does not know. */
+bool identity_knows_background(const struct identity *identity) {
+    return identity->has_background &&
+           (identity->background != 0 || identity_multiplexer(identity) != MULTIPLEXER_ZELLIJ);
 }
 
 enum color_depth identity_colors(const struct identity *identity, enum color_depth claimed) {
@@ -92,9 +113,15 @@ enum color_depth identity_colors(const struct identity *identity, enum color_dep
     return identity->has_model && claimed < COLORS_256 ? COLORS_256 : claimed;
 }
 
-struct pixel_size identity_cell(const struct identity *identity, int columns, int rows) {
-    if (identity->cell.width > 0 && identity->cell.height > 0)
-        return identity->cell;
-    /* Rounding down drops the border and the scroll bar, which some count in. */
-    return (struct pixel_size){identity->window.width / columns, identity->window.height / rows};
+struct graphics identity_graphics(const struct identity *identity, struct pixel_size cell) {
+    enum { USUAL_COLORS = 256, MIN_COLORS = 16 };
+    const struct pixel_size usual_cell = {9, 18};
+    if (identity->takes_kitty_images) /* it scales them to its cells */
+        return (struct graphics){GRAPHICS_KITTY, cell.width > 0 ? cell : usual_cell};
+    /* Windows Terminal has sixels, and does not tell its colours. */
+    const int colors = identity->sixel_colors != 0 ? identity->sixel_colors : USUAL_COLORS;
+    if (identity->claims_sixel && colors >= MIN_COLORS && cell.width > 0 &&
+        identity_multiplexer(identity) == MULTIPLEXER_NONE)
+        return (struct graphics){GRAPHICS_SIXEL, cell, colors};
+    return (struct graphics){GRAPHICS_NONE};
 }

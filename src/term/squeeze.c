@@ -29,7 +29,7 @@ static void want(struct pens *pens, struct slice parameters) {
             parameters;
 }
 
-static void send_changes(struct pens *pens, enum side first, struct bytes *out) {
+static void send_changes(struct pens *pens, enum side first, byte_array *out) {
     bool begun = false;
     for (enum side side = first; side < SIDES; side++) {
         if (same(pens->sent[side], pens->wanted[side]))
@@ -53,12 +53,12 @@ static size_t sequence_size(const char *at, const char *end) {
     return (size_t)(last + 1 - at);
 }
 
-void squeeze_colors(const struct bytes *update, struct bytes *out) {
+void squeeze_colors(const byte_array *update, byte_array *out) {
     struct pens pens;
     memcpy(pens.sent, OWN_COLORS, sizeof OWN_COLORS);
     memcpy(pens.wanted, OWN_COLORS, sizeof OWN_COLORS);
-    for (size_t offset = 0; offset < update->size;) {
-        const char *at = update->data + offset, *end = update->data + update->size;
+    for (size_t offset = 0; offset < update->count;) {
+        const char *at = update->items + offset, *end = update->items + update->count;
         size_t size = sequence_size(at, end);
         if (size > 0 && at[size - 1] == 'm') {
             want(&pens, (struct slice){at + 2, size - 3});

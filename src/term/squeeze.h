@@ -3,9 +3,9 @@
 #ifndef KINETTY_TERM_SQUEEZE_H
 #define KINETTY_TERM_SQUEEZE_H
 
-#include "bytes.h"
+#include "kinetty/base/bytes.h"
 
 /* Appends one update's bytes, which begin and end in the terminal's own colours. */
-void squeeze_colors(const struct bytes *update, struct bytes *out);
+void squeeze_colors(const byte_array *update, byte_array *out);
 
 #endif

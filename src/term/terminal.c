@@ -61,6 +61,7 @@ static void enter(struct terminal *terminal) {
 static void leave(struct terminal *terminal) {
     if (!terminal->entered)
         return;
+    images_remove(&terminal->images, &terminal->outgoing);
     terminal_send(terminal, terminal->exit_sequence);
     const double deadline = clock_now() + MAX_EXIT_SECONDS;
     while (!tty_is_gone() && clock_now() < deadline &&
@@ -95,6 +96,7 @@ static bool set_up(struct terminal *terminal, struct terminal_request request,
         return false;
     compose_sequences(terminal, request);
     terminal->window = window;
+    terminal->records = request.record != NULL;
     terminal->flow.remote = environment_is_remote();
     if (request.cap_kbit >= 0)
         terminal_set_cap(terminal, request.cap_kbit);
@@ -126,8 +128,10 @@ bool terminal_close(struct terminal *terminal, struct error *error) {
     curses_screen_close(terminal->screen);
     cell_grid_free(&terminal->shown);
     delta_free(&terminal->delta);
-    bytes_free(&terminal->update);
-    bytes_free(&terminal->outgoing);
+    images_free(&terminal->images);
+    ARRAY_FREE(&terminal->pieces);
+    ARRAY_FREE(&terminal->update);
+    ARRAY_FREE(&terminal->outgoing);
     free(terminal);
     return recorded;
 }
@@ -143,7 +147,6 @@ static void handle_signals(struct terminal *terminal) {
     if (signals_take(SIGCONT) && !signals_ending())
         enter(terminal);
     if (signals_take(SIGWINCH)) {
-        terminal->identity.window = (struct pixel_size){0};
         terminal_reset_screen(terminal);
         if (terminal->identity.has_model) /* the font may have changed */
             terminal_send(terminal, IDENTITY_SIZE_QUERIES);
@@ -180,7 +183,8 @@ static void ask_further(struct terminal *terminal) {
 bool terminal_read(struct terminal *terminal, struct input *input) {
     while (next_input(terminal, input)) {
         if (input->kind == INPUT_REPLY) {
-            identity_learn(&terminal->identity, input->reply);
+            identity_learn(&terminal->identity, input->reply, terminal->window.columns,
+                           terminal->window.rows);
         } else if (input->kind == INPUT_ACKNOWLEDGEMENT) {
             flow_acknowledged(&terminal->flow, clock_now());
         } else if (input->kind == INPUT_MOUSE || !take_control_key(input->key)) {

@@ -24,7 +24,7 @@ static enum color_depth shown_colors(const struct terminal *terminal) {
 static bool look_alike(const struct terminal_facts *a, const struct terminal_facts *b) {
     return a->cell_aspect == b->cell_aspect && a->background == b->background &&
            a->background_unknown == b->background_unknown && a->colors == b->colors &&
-           a->link_hidden == b->link_hidden;
+           a->link_hidden == b->link_hidden && a->pixels == b->pixels;
 }
 
 void terminal_update_facts(struct terminal *terminal) {
@@ -33,18 +33,22 @@ void terminal_update_facts(struct terminal *terminal) {
     struct flow *flow = &terminal->flow;
     const struct terminal_facts before = *facts;
     const double now = clock_now();
-    const struct window window = window_with_cell(
-        terminal->window, identity_cell(identity, terminal->window.columns, terminal->window.rows));
+    const struct window window = window_with_cell(terminal->window, identity->cell);
     facts->columns = window.columns;
     facts->rows = window.rows;
     facts->cell_aspect = window.cell_aspect;
-    facts->background = identity->has_background ? identity->background : environment_background();
-    facts->background_unknown = !identity->has_background && !environment_names_background() &&
+    const bool told = identity_knows_background(identity);
+    facts->background = told ? identity->background : environment_background();
+    facts->background_unknown = !told && !environment_names_background() &&
                                 (terminal->asked_further || flow_has_settled(flow, now));
     facts->colors = shown_colors(terminal);
     facts->most_colors = terminal->curses.most_colors;
     facts->unicode = terminal->curses.unicode;
     facts->sextants = terminal->curses.sextants;
+    /* A recording holds text alone. */
+    terminal->images.graphics =
+        terminal->records ? (struct graphics){0} : identity_graphics(identity, window.cell);
+    facts->pixels = terminal->images.graphics.protocol != GRAPHICS_NONE;
 
     flow->multiplexed = identity_multiplexer(identity) != MULTIPLEXER_NONE;
     facts->link_hidden = flow_link_is_hidden(flow, now);

@@ -3,11 +3,13 @@
 #define KINETTY_TERM_TERMINAL_STATE_H
 
 #include "curses_screen.h"
+#include "images.h"
 #include "kinetty/formats/cast.h"
 #include "kinetty/term/delta.h"
 #include "kinetty/term/environment.h"
 #include "kinetty/term/flow.h"
 #include "kinetty/term/terminal.h"
+#include "resolution.h"
 
 enum { TERMINAL_READ_SIZE = 1024 };
 
@@ -16,7 +18,7 @@ struct terminal {
     struct curses_facts curses;
     struct curses_screen *screen;
     char entry_sequence[2 * CURSES_SEQUENCE_SIZE], exit_sequence[2 * CURSES_SEQUENCE_SIZE];
-    bool entered;
+    bool entered, records;
 
     struct window window;
     struct identity identity;
@@ -32,7 +34,9 @@ struct terminal {
     struct cell_grid shown; /* empty if memory ran out */
     struct delta delta;
     double bytes_per_estimate;
-    struct bytes update, outgoing;
+    struct images images;
+    struct resolution resolution;
+    byte_array pieces, update, outgoing;
 
     struct cast cast;
     double opened;

@@ -16,7 +16,8 @@ struct capability {
     const char *name, *value;
 };
 
-/* NULL drops a capability: we never change the palette, and rep breaks on wide characters. */
+/* NULL drops a capability: we never change the palette, rep breaks on wide characters, and
+ * scrolling or erasing to the left would damage an image. */
 static const struct capability REPLACED[] = {
     {"setaf", SET_COLOR("3", "9")},
     {"setab", SET_COLOR("4", "10")},
@@ -30,6 +31,16 @@ static const struct capability REPLACED[] = {
     {"oc", NULL},
     {"scp", NULL},
     {"rep", NULL},
+    {"el1", NULL},
+    {"csr", NULL},
+    {"ind", NULL},
+    {"indn", NULL},
+    {"ri", NULL},
+    {"rin", NULL},
+    {"il", NULL},
+    {"il1", NULL},
+    {"dl", NULL},
+    {"dl1", NULL},
 };
 
 static const struct capability FALLBACK[] = {

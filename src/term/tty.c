@@ -1,6 +1,6 @@
 #include "tty.h"
 
-#include "bytes.h"
+#include "kinetty/base/bytes.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,9 +24,10 @@ static struct {
     int file;
     struct termios saved;
     const char *exit_sequence;
+    _Atomic(const char *) crash_prefix;
     atomic_bool raw, crashed;
     bool gone;
-    struct bytes backlog;
+    byte_array backlog;
     size_t sent;
     struct sigaction earlier[COUNT_OF(FAULTS)];
 } tty = {.file = -1};
@@ -35,14 +36,16 @@ static bool wait_for(short event) {
     return poll(&(struct pollfd){.fd = tty.file, .events = event}, 1, CRASH_WAIT_MS) > 0;
 }
 
+static void write_waiting(const char *text) {
+    for (ssize_t count = 1; count > 0 && text && *text && wait_for(POLLOUT); text += count)
+        count = write(tty.file, text, strlen(text));
+}
+
 /* Only calls that are safe in a handler. */
 static void restore_terminal(void) {
-    static const char cancel_sequence = 0x18;
-    wait_for(POLLOUT);
-    ssize_t count = write(tty.file, &cancel_sequence, 1);
-    const char *text = tty.exit_sequence;
-    for (; count > 0 && *text && wait_for(POLLOUT); text += count)
-        count = write(tty.file, text, strlen(text));
+    write_waiting("\030"); /* CAN abandons a sequence that was cut short */
+    write_waiting(atomic_load(&tty.crash_prefix));
+    write_waiting(tty.exit_sequence);
     /* Replies that are still on their way must not reach the shell. */
     char replies[256];
     for (int quiet = 0, waits = 0; quiet < CRASH_QUIET_WAITS && waits < CRASH_MAX_WAITS; waits++)
@@ -100,7 +103,11 @@ void tty_close(void) {
         close(tty.file);
     tty.file = -1;
     tty.exit_sequence = NULL;
-    bytes_free(&tty.backlog);
+    ARRAY_FREE(&tty.backlog);
+}
+
+void tty_set_crash_prefix(const char *sequence) {
+    atomic_store(&tty.crash_prefix, sequence);
 }
 
 int tty_file(void) {
@@ -139,15 +146,15 @@ static bool is_transient(int failure) {
 }
 
 void tty_flush(void) {
-    while (tty.sent < tty.backlog.size && is_usable()) {
+    while (tty.sent < tty.backlog.count && is_usable()) {
         const ssize_t count =
-            write(tty.file, tty.backlog.data + tty.sent, tty.backlog.size - tty.sent);
+            write(tty.file, tty.backlog.items + tty.sent, tty.backlog.count - tty.sent);
         if (count < 0 && is_transient(errno))
             return;
         tty.gone = count < 0;
         tty.sent += count > 0 ? (size_t)count : 0;
     }
-    tty.backlog.size = tty.sent = 0;
+    tty.backlog.count = tty.sent = 0;
 }
 
 void tty_send(const char *bytes, size_t size) {
@@ -156,7 +163,7 @@ void tty_send(const char *bytes, size_t size) {
 }
 
 bool tty_has_backlog(void) {
-    return tty.backlog.size > 0;
+    return tty.backlog.count > 0;
 }
 
 size_t tty_read(uint8_t *bytes, size_t size) {

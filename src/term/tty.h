@@ -10,6 +10,9 @@
 bool tty_open(const char *exit_sequence, struct error *error);
 void tty_close(void);
 
+/* What a crash sends before the exit sequence, from now on. It must be a constant. */
+void tty_set_crash_prefix(const char *sequence);
+
 int tty_file(void);
 void tty_enter_raw_mode(void);
 void tty_restore_mode(void);

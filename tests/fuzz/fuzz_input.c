@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         const size_t count = input_feed(&decoder, bytes[i], 0, inputs);
         if (count > 0 && inputs[0].kind == INPUT_REPLY)
-            identity_learn(&identity, inputs[0].reply);
+            identity_learn(&identity, inputs[0].reply, 80, 24);
         if (count > 0 && inputs[0].kind == INPUT_MOUSE &&
             (inputs[0].mouse.column < 0 || inputs[0].mouse.row < 0))
             abort();

@@ -2,6 +2,7 @@
 
 #include "check.h"
 #include "files.h"
+#include "image_decoder.h"
 #include "kinetty/base/array.h"
 #include "kinetty/base/clock.h"
 #include "kinetty/base/text.h"
@@ -42,7 +43,8 @@ struct screen {
     double wire_free, last_delivery;
     struct screen_counts counts;
     const struct terminal_model *model;
-    ARRAY(char) unit; /* the character or the control sequence that is arriving */
+    struct image_decoder *images; /* or NULL */
+    ARRAY(char) unit;             /* the character or the control sequence that is arriving */
     int status;
     char *text;
 };
@@ -90,8 +92,17 @@ static int on_property(VTermProp property, VTermValue *value, void *user) {
     return 1;
 }
 
+static int on_damage(VTermRect area, void *user) {
+    const struct screen *screen = user;
+    if (screen->images)
+        image_decoder_erase(screen->images, (struct cell_box){area.start_col, area.start_row,
+                                                              area.end_col - area.start_col,
+                                                              area.end_row - area.start_row});
+    return 1;
+}
+
 struct screen *screen_start(struct screen_setup setup) {
-    static const VTermScreenCallbacks callbacks = {.settermprop = on_property};
+    static const VTermScreenCallbacks callbacks = {.damage = on_damage, .settermprop = on_property};
     struct screen *screen = calloc(1, sizeof *screen);
     require(screen);
     setup.columns = setup.columns ? setup.columns : 120;
@@ -99,6 +110,8 @@ struct screen *screen_start(struct screen_setup setup) {
     screen->setup = setup;
     screen->model = terminal_model_named(setup.model);
     screen->status = NO_STATUS;
+    if (screen->model->image_cell.width > 0)
+        screen->images = image_decoder_create(setup.columns, setup.rows, screen->model->image_cell);
     screen->vterm = vterm_new(setup.rows, setup.columns);
     vterm_set_utf8(screen->vterm, 1);
     vterm_output_set_callback(screen->vterm, ignore_reply, NULL);
@@ -124,6 +137,7 @@ struct screen *screen_start(struct screen_setup setup) {
 void screen_close(struct screen *screen) {
     pty_job_end(&screen->job);
     vterm_free(screen->vterm);
+    image_decoder_destroy(screen->images);
     ARRAY_FREE(&screen->unit);
     free(screen->text);
     free(screen);
@@ -141,13 +155,23 @@ static bool is_whole_unit(const char *unit, size_t size) {
     return unit[1] == '[' ? size > 2 && last >= '@' : last >= '0';
 }
 
+static void take_string(struct screen *screen, const char *string) {
+    const bool query = strstr(string, "$q") == string + 2 || strstr(string, ",a=q,");
+    if (screen->model->shows_strings || (!query && !screen->images))
+        fail_msg("%s would show ESC %.20s", screen->model->name, string + 1);
+    VTermPos cursor;
+    vterm_state_get_cursorpos(vterm_obtain_state(screen->vterm), &cursor);
+    if (!query)
+        image_decoder_take(screen->images, string, cursor.col, cursor.row);
+}
+
 /* libvterm 0.1 garbles a character that is split between two writes, and knows no APC string. */
 static void take_unit(struct screen *screen, const char *unit, size_t size) {
     const bool sequence = unit[0] == '\033';
     if (!sequence || (unit[1] != 'P' && unit[1] != '_'))
         vterm_input_write(screen->vterm, unit, size);
-    else if (screen->model->shows_strings)
-        fail_msg("%s would show ESC %.20s", screen->model->name, unit + 1);
+    else
+        take_string(screen, unit);
     if (!sequence || unit[size - 1] == 'm')
         return;
     screen->counts.frames += strcmp(unit, FRAME_END) == 0;
@@ -310,6 +334,11 @@ const char *screen_text(struct screen *screen) {
 
 struct screen_counts screen_counts(const struct screen *screen) {
     return screen->counts;
+}
+
+const struct image_decoder *screen_images(const struct screen *screen) {
+    require(screen->images);
+    return screen->images;
 }
 
 bool screen_reports_mouse(const struct screen *screen) {

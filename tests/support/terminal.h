@@ -61,6 +61,9 @@ const char *screen_text(struct screen *screen);
 struct screen_cell screen_cell(const struct screen *screen, int column, int row);
 struct screen_counts screen_counts(const struct screen *screen);
 
+/* Only for a model that has images, at the size that it started with. */
+const struct image_decoder *screen_images(const struct screen *screen);
+
 bool screen_reports_mouse(const struct screen *screen);
 
 /* Changes if a cell in the top left `columns` by `rows` does. */

@@ -2,7 +2,7 @@
 #ifndef KINETTY_TESTS_TERMINAL_MODELS_H
 #define KINETTY_TESTS_TERMINAL_MODELS_H
 
-#include "kinetty/base/common.h"
+#include "kinetty/render/raster.h"
 
 /* A reply is NULL if there is none. */
 struct terminal_model {
@@ -11,6 +11,8 @@ struct terminal_model {
     const char *color;   /* to DECRQSS, after the colour 1,2,3 was set */
     bool shows_strings;  /* a DCS or an APC string would damage its screen or its title */
     bool has_one_screen; /* it ignores the switch to the alternate one */
+    const char *kitty_images, *sixel_colors;
+    struct pixel_size image_cell; /* 0 if an image would be a fault */
 };
 
 /* NULL gives "plain", which has 256 colours and tells only that its background is black. */

@@ -116,7 +116,7 @@ TEST(real_terminals_get_their_best_colours_and_a_clean_prompt) {
         {"screen", "TERM=screen COLORTERM=truecolor", EXTENDED},
         {"mosh", "TERM=xterm", EXTENDED, true},
         {"mosh", "TERM=xterm 'COLORFGBG=15;0'", EXTENDED},
-        {"zellij", "TERM=xterm", EXTENDED},
+        {"zellij", "TERM=xterm", EXTENDED, true},
         {"tmux 3.3a", "TERM=tmux-256color", EXTENDED, true},
         {"tmux 3.4", "TERM=tmux-256color", EXTENDED},
         {"tmux 3.5a", "TERM=tmux-256color COLORTERM=truecolor", DIRECT},

@@ -65,6 +65,9 @@ double flow_budget(const struct flow *flow, double now);
 /* The bytes that it could take if only the link counted, and not a busy machine or terminal. */
 double flow_link_budget(const struct flow *flow, double now);
 
+/* Whether nothing suggests a link: neither the environment, nor the round trip, nor a cap. */
+bool flow_is_local(const struct flow *flow);
+
 /* Whether the terminal has answered, or has had the time to. */
 bool flow_has_settled(const struct flow *flow, double now);
 

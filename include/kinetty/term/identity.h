@@ -6,6 +6,7 @@
 #define KINETTY_TERM_IDENTITY_H
 
 #include "kinetty/render/cell_color.h"
+#include "kinetty/render/raster.h"
 
 /* The size of a cell and of the window, in pixels. */
 #define IDENTITY_SIZE_QUERIES "\033[16t\033[14t"
@@ -24,8 +25,12 @@ enum multiplexer {
     MULTIPLEXER_MOSH,
 };
 
-struct pixel_size {
-    int width, height; /* 0 if unknown */
+enum graphics_protocol { GRAPHICS_NONE, GRAPHICS_KITTY, GRAPHICS_SIXEL };
+
+struct graphics {
+    enum graphics_protocol protocol;
+    struct pixel_size cell;
+    int colors; /* sixel's registers */
 };
 
 /* Start from {0}. */
@@ -36,21 +41,28 @@ struct identity {
     bool keeps_direct_color;
     bool has_background;
     cell_color background;
-    struct pixel_size cell, window;
+    struct pixel_size cell; /* 0 if unknown */
+    bool tells_cell;        /* else it comes from the size of the window */
+    bool claims_sixel, takes_kitty_images;
+    int sixel_colors; /* 0 if it has not said, and -1 if it has refused */
 };
 
-/* Takes in a reply, as input.h gives it. One that we do not understand is ignored. */
-void identity_learn(struct identity *identity, const char *reply);
+/* Takes in a reply, as input.h gives it, from a window of this many cells. One that we do not
+ * understand is ignored. */
+void identity_learn(struct identity *identity, const char *reply, int columns, int rows);
 
 /* The second round, which may be empty. Call it when the first has been answered. */
 void identity_further_queries(const struct identity *identity, char queries[IDENTITY_QUERIES_SIZE]);
 
 enum multiplexer identity_multiplexer(const struct identity *identity);
 
+/* Whether `background` can be trusted. */
+bool identity_knows_background(const struct identity *identity);
+
 /* The colours that it shows, given those that terminfo and the environment claim. */
 enum color_depth identity_colors(const struct identity *identity, enum color_depth claimed);
 
-/* The size of a cell, in a window of this many. */
-struct pixel_size identity_cell(const struct identity *identity, int columns, int rows);
+/* How to send it images, given the size of a cell if that is known. */
+struct graphics identity_graphics(const struct identity *identity, struct pixel_size cell);
 
 #endif
