@@ -96,12 +96,16 @@ static void lay(const void *context, struct canvas *band, int x, int y, const st
     const struct caster *caster = context;
     const struct canvas_shape shape = band->shape;
     const size_t first = canvas_index(band, x, y);
+    const bool shows_marks = caster->view.liquid->style.shows_marks;
     for (int n = 0; n < count; n++) {
         if (found[n].alpha == 0)
             continue;
+        const struct mark mark = band->marks[first + (size_t)n];
         canvas_veil(band, first + (size_t)n, found[n]);
         band->pixels[first + (size_t)n].depth = found[n].depth;
-        if (!shape.ascii)
+        if (shows_marks)
+            band->marks[first + (size_t)n] = mark;
+        if (!shape.ascii || shows_marks)
             continue;
         struct overprint *stroke =
             &band->overprint[y / shape.cell_height * shape.columns + (x + n) / shape.cell_width];

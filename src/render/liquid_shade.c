@@ -12,6 +12,7 @@ static const rgb HORIZON = {0.4F, 0.82F, 1.15F}, ZENITH = {0.03F, 0.4F, 1};
 static const rgb SUN = {1.5F, 1.45F, 1.3F};
 
 static const float ASCII_FULL = 0.42F; /* the luminance that ASCII shows as it is */
+static const float ASCII_SOLID = 0.8F, ASCII_SUBDUED = 0.1F;
 
 /* Close to exp(-x), and cheaper. */
 static float decay(float x) {
@@ -34,15 +35,17 @@ static vec3 refracted(vec3 direction, vec3 normal) {
 }
 
 /* Opaque things are known only along the straight ray, so they are seen unbent. They keep more of
- * their colour than they would in truth, to be recognised. */
+ * their colour than they would in truth: a warm one, half mixed with blue, would be mud. */
 static rgb solid_within(const struct liquid_view *view, const struct liquid_hit *hit) {
     const float thickness =
         view->per_clarity *
         liquid_thickness(view->liquid, (struct ray){hit->point, hit->direction}, hit->room);
-    const rgb tinted = seen_through(hit->behind.color, 0.25F + 0.5F * thickness);
-    const rgb lost = seen_through(DAYLIGHT, thickness);
-    return rgb_lerp(lost, rgb_lerp(tinted, hit->behind.color, 0.3F),
-                    0.85F * decay(0.5F * thickness) * saturate(6 * rgb_largest(hit->behind.color)));
+    const rgb tinted =
+        rgb_lerp(seen_through(hit->behind.color, thickness), hit->behind.color, 0.7F);
+    const rgb lost = seen_through(DAYLIGHT, 0.6F + thickness);
+    return rgb_lerp(lost, tinted,
+                    0.97F * decay(0.1F * thickness) *
+                        saturate(30 * rgb_largest(hit->behind.color)));
 }
 
 /* Most rays stay under the surface all the way down. Unlike the steps of a march, these samples do
@@ -77,7 +80,7 @@ static rgb shade_side(const struct liquid_view *view, const struct liquid_hit *h
         -liquid_sample(&liquid->lattice, liquid->distance, hit->point) / liquid->lattice.spacing;
     const float depth = max_float(liquid_column_at(view, hit->point).top - hit->point.z, 0);
     const rgb glow = seen_through(DAYLIGHT, 0.7F + 1.8F * depth * view->per_clarity);
-    rgb color = rgb_lerp(light_from_within(view, hit), glow, hit->sees_solid ? 0.15F : 0.6F);
+    rgb color = rgb_lerp(light_from_within(view, hit), glow, hit->sees_solid ? 0.03F : 0.6F);
     const float lit = 0.7F + 0.35F * vec3_dot(hit->normal, LIGHT_DIRECTION);
     color = rgb_scale(color, lit * (0.65F + 0.45F * decay(2 * depth * view->per_clarity)));
     return rgb_lerp(color, HORIZON, 0.55F * smoothstep(1, 0.2F, below));
@@ -129,7 +132,13 @@ rgb liquid_shade(const struct liquid_view *view, const struct liquid_hit *hit) {
         return color;
     /* A ramp of letters has few steps: calm water takes a sparse one, and crests the rest. A trough
      * may be blank, but the body behind the glass may not. */
-    const float least = hit->at_glass ? 0.6F : 0.15F;
-    const float contrast = clamp_float(rgb_luminance(color) / ASCII_FULL, least, 1.2F);
+    const float least = hit->at_glass ? 0.6F : 0.15F, luminance = rgb_luminance(color);
+    if (view->liquid->style.subdued)
+        return hit->sees_solid
+                   ? rgb_scale(hit->behind.color,
+                               ASCII_SOLID / max_float(rgb_luminance(hit->behind.color), 1e-3F))
+                   : rgb_scale(color, hit->at_glass ? least * least
+                                                    : min_float(ASCII_SUBDUED / luminance, 0.6F));
+    const float contrast = clamp_float(luminance / ASCII_FULL, least, 1.2F);
     return rgb_scale(color, contrast * contrast);
 }

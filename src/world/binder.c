@@ -200,8 +200,11 @@ static bool read_keys(struct binder *binder, const struct key_table *table,
             return false;
     }
     struct error cause;
-    return !table->check || table->check(record, &cause) ||
-           document_fail(binder->error, binder->file, mapping->line, "%s", cause.message);
+    if (!table->check || table->check(record, &cause))
+        return true;
+    document_fail(binder->error, binder->file, mapping->line, "%s", cause.message);
+    binder->error->kind = cause.kind;
+    return false;
 }
 
 bool binder_read(struct binder *binder, const struct key_table *table, const struct node *mapping,

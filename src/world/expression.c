@@ -127,15 +127,25 @@ static uint64_t stream_number(double number) {
     return isfinite(number) ? (uint64_t)fmod(fabs(number), 1e15) : 0;
 }
 
+/* The first whole number from `low` to `high` that makes `ratio` times it most nearly whole. */
+static double best_fit(double ratio, double low, double high) {
+    enum { MAX_TRIES = 1000 };
+    double best = low;
+    for (int n = 1; n < MAX_TRIES && low + n <= high; n++)
+        if (fabs(remainder((low + n) * ratio, 1)) < fabs(remainder(best * ratio, 1)) - 1e-6)
+            best = low + n;
+    return best;
+}
+
 /* clang-format off */
 enum function {
     SIN, COS, TAN, ASIN, ACOS, SQRT, CBRT, EXP, LOG, TANH, ABS, FLOOR, ROUND, RANDOM,
     ATAN2, MIN, MAX, MOD, HYPOT, NOISE,
-    CLAMP, IF,
+    CLAMP, IF, FIT,
 };
 static const char *const FUNCTION_NAMES[] = {
     "sin", "cos", "tan", "asin", "acos", "sqrt", "cbrt", "exp", "log", "tanh", "abs", "floor",
-    "round", "random", "atan2", "min", "max", "mod", "hypot", "noise", "clamp", "if",
+    "round", "random", "atan2", "min", "max", "mod", "hypot", "noise", "clamp", "if", "fit",
 };
 
 static double apply(enum function function, const double x[MAX_ARGUMENTS], uint64_t seed) {
@@ -164,6 +174,7 @@ static double apply(enum function function, const double x[MAX_ARGUMENTS], uint6
     case NOISE: return random_noise(seed, stream_number(x[0]), isfinite(x[1]) ? x[1] : 0);
     case CLAMP: return fmin(fmax(x[0], x[1]), x[2]);
     case IF: return x[0] != 0 ? x[1] : x[2];
+    case FIT: return best_fit(x[0], ceil(x[1]), x[2]);
     }
     return 0;
 }

@@ -1,6 +1,8 @@
 /* The pointer in a world: what lies under it, the one grab, and the parts' tools. */
 #include "internal.h"
 
+#include "kinetty/world/tank.h"
+
 #include <float.h>
 #include <string.h>
 
@@ -77,8 +79,9 @@ void world_use_tool(void *state, const struct tool_event *event) {
     struct world *world = state;
     const char *name = world->context->scene->tools[event->tool].name;
     world_model_update(&world->model, &world->context->params, world->context->time);
+    const struct tool_event in_room = tank_event_in_room(world, *event);
     if (strcmp(name, world_grab_tool.name) == 0) {
-        use_grab(world, event);
+        use_grab(world, &in_room);
         return;
     }
     world->grab = (struct grab){.holding = false};
@@ -86,7 +89,8 @@ void world_use_tool(void *state, const struct tool_event *event) {
         const struct world_part *part = world->parts[i].part;
         const int row = name_list_find(NAME_LIST(part->tools, part->tool_count), name);
         if (row >= 0)
-            part->use_tool(world->parts[i].state, (size_t)row, event);
+            part->use_tool(world->parts[i].state, (size_t)row,
+                           part == &tank_part ? event : &in_room);
     }
 }
 

@@ -24,11 +24,25 @@ static const struct key CAMERA_KEYS[] = {
 const struct key_table camera_keys = {"camera", KEY_ROWS(struct camera_definition, CAMERA_KEYS),
                                       check_camera};
 
+/* An item that is read at all has passed its `if`. */
+static bool check_refusal(void *record, struct error *error) {
+    return error_usage(error, "%s", ((const struct refusal_definition *)record)->because);
+}
+
+static const struct key REFUSAL_KEYS[] = {
+    {KEY(struct refusal_definition, because), "what the user is told", .required = true},
+};
+
+static const struct key_table refusal_keys = {
+    "refusal", KEY_ROWS(struct refusal_definition, REFUSAL_KEYS), check_refusal};
+
 #define WORLD(member) KEY(struct world_definition, member)
 #define NESTED(kind, member, table) KEY_NESTED(kind, struct world_definition, member, table)
 
 static const struct key WORLD_KEYS[] = {
     {WORLD(about), "one line, for --list and the help"},
+    {NESTED(KEY_LIST, refuse, refusal_keys),
+     "parameters that do not go together, each under an if"},
     {WORLD(dt), "the simulated time of one step", "s", 0.01, 1e-9, 1e6},
     {WORLD(pace), "simulated time in a second on the screen", "s", 1, 1e-9, 1e9},
     {WORLD(head_start), "simulated time that the screen hurries through at first", "s", 0, 0, 1e9},
@@ -44,6 +58,7 @@ static const struct key WORLD_KEYS[] = {
     {NESTED(KEY_LIST, bodies, body_keys), "solid things, fixed or free"},
     {NESTED(KEY_LIST, links, link_keys), "what ties two bodies together"},
     {NESTED(KEY_RECORD, water, water_keys), "water in the room"},
+    {NESTED(KEY_RECORD, tank, tank_keys), "how the room is held"},
     {NESTED(KEY_LIST, sources, source_keys), "where smoke, fuel or water comes from"},
     {NESTED(KEY_LIST, probes, probe_keys), "points at which the fluid is measured"},
 };

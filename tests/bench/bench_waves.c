@@ -1,5 +1,5 @@
-/* Free-surface water: its step, the level set's part in that, and the ray-cast surface. */
-#include "scenes/waves/waves.h"
+/* Free-surface water: its step, and the ray-cast surface. */
+#include "kinetty/world/grid_water.h"
 #include "support/bench.h"
 #include "support/files.h"
 #include "support/portrait.h"
@@ -37,7 +37,7 @@ static void *prepare_picture(int scale, struct pool *pool) {
 static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
     const struct portrait *picture = state;
     const struct canvas *canvas = &picture->canvas;
-    const struct free_surface *water = ((const struct waves *)picture->run->state)->water;
+    const struct free_surface *water = grid_water_of(picture->run->state);
     const struct projection projection = portrait_projection(picture);
     const vec3 high = grid_high(&water->grid);
     int count = 0;
@@ -49,7 +49,7 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
                 unproject(&projection, (struct projected){(float)x + 0.5F, (float)y + 0.5F, depth});
             if (!(fabsf(point.x) < 0.99F * high.x && fabsf(point.y) < 0.99F * high.y))
                 continue;
-            sum += fabsf(grid_sample(&water->grid, water->level.distance, GRID_CENTRE,
+            sum += fabsf(grid_sample(&water->grid, water->liquid.level, GRID_CENTRE,
                                      grid_from_world(&water->grid, point)));
             count++;
         }

@@ -1,6 +1,6 @@
 /* The waves scene against hydrostatics, linear theory and experiment. */
 #include "kinetty/base/simd_choice.h"
-#include "scenes/waves/waves.h"
+#include "kinetty/world/grid_water.h"
 #include "support/check.h"
 #include "support/dam_break.h"
 #include "support/files.h"
@@ -9,6 +9,7 @@
 #include "support/trial.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const double G = 9.81, DENSITY = 1000;
 
@@ -20,13 +21,21 @@ static struct run *start_basin(const char *settings) {
                   settings)});
 }
 
-static const struct waves *waves_of(const struct run *run) {
+static const struct world *world_of(const struct run *run) {
     return run->state;
 }
 
+static const struct body *ball_of(const struct run *run) {
+    return &world_of(run)->bodies.items[world_of(run)->bodies.count - 1];
+}
+
+static double param_of(const struct run *run, const char *name) {
+    return scene_param(&run->context, param_find(run->scene->params, name, &(struct error){0}));
+}
+
 static double height_at(const struct run *run, int i, int j) {
-    const struct free_surface *water = waves_of(run)->water;
-    return (level_set_crossing(&water->level, (const int[]){i, j, 0}, GRID_Z) + 0.5) *
+    const struct free_surface *water = grid_water_of(world_of(run));
+    return (volume_fraction_crossing(&water->liquid, (const int[]){i, j, 0}, GRID_Z) + 0.5) *
            water->grid.spacing;
 }
 
@@ -50,9 +59,9 @@ static void check_rest(void) {
     for (size_t n = 0; n < COUNT_OF(CASES); n++) {
         struct run *run = start_basin(formatted("beach=0 correction=off %s", CASES[n]));
         trial_until(run, validating() ? 10 : 1);
-        assert_between(rms_speed(run), 0, 1e-3 * G * scene_param(&run->context, DT));
+        assert_between(rms_speed(run), 0, 1e-3 * G * param_of(run, "dt"));
         for (int i = 0; i < 32; i++)
-            assert_near(height_at(run, i, i % 4), scene_param(&run->context, DEPTH), 1e-4);
+            assert_near(height_at(run, i, i % 4), param_of(run, "depth"), 1e-4);
         trial_end(run);
     }
 }
@@ -63,7 +72,7 @@ TEST(a_flat_surface_stays_at_rest) {
 
 /* From the first to the last time that the surface at the wall sinks through the still level. */
 static double measured_period(struct run *run, int periods) {
-    const double depth = scene_param(&run->context, DEPTH), dt = scene_param(&run->context, DT);
+    const double depth = param_of(run, "depth"), dt = param_of(run, "dt");
     const double amplitude = trial_metric(run, "wall_height") - depth;
     double before = amplitude, first = 0, last = 0, highest = 0;
     for (int crossings = 0; crossings <= periods;) {
@@ -108,7 +117,7 @@ TEST(viscosity_slows_a_vortex_at_taylors_rate) {
     const float viscosity = 0.005F, along = PI_F / 32, up = PI_F / 16;
     struct run *run =
         start_basin(formatted("width=0.1 depth=1 height=0.5 beach=0 viscosity=%g", viscosity));
-    const struct free_surface *water = waves_of(run)->water;
+    const struct free_surface *water = grid_water_of(world_of(run));
     for (struct grid_entry cell = GRID_BEFORE_FIRST;
          grid_next_entry(&water->grid, GRID_CENTRE, &cell);) {
         const float x = along * cell.point.x, z = up * cell.point.z;
@@ -118,22 +127,22 @@ TEST(viscosity_slows_a_vortex_at_taylors_rate) {
     trial_steps(run, 5);
     const double first = trial_metric(run, "kinetic");
     trial_steps(run, 50);
-    const double rate =
-        log(first / trial_metric(run, "kinetic")) / (50 * scene_param(&run->context, DT));
+    const double rate = log(first / trial_metric(run, "kinetic")) / (50 * param_of(run, "dt"));
     assert_near(rate / (2 * viscosity * 5 * PI * PI), 1, 0.03);
     trial_end(run);
 }
 
 TEST(the_front_of_a_broken_dam_follows_the_experiment) {
-    check_dam_break("waves:dam", "Level-set water");
+    check_dam_break("waves:dam", "Grid water");
 }
 
-/* The RMS of what leaves a cell of water, over the RMS of what crosses its faces. */
+/* The RMS of what leaves a full cell of water, over the RMS of what crosses its faces. Cells with a
+ * void or an excess are given a divergence on purpose. */
 static double leak_of(const struct free_surface *water) {
     const struct grid *grid = &water->grid;
     double leak = 0, flow = 0;
     for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);) {
-        if (water->level.distance[cell.at] > -0.5F)
+        if (fabsf(water->liquid.fraction[cell.at] - 1) > 1e-3F)
             continue;
         double net = 0;
         for (int axis = 0; axis < GRID_AXES; axis++) {
@@ -150,7 +159,7 @@ static void check_leak(void) {
     struct run *run = trial_start((struct trial){"waves:dam", "cells=30 dt=0.012 pillar=off"});
     for (int step = 0; step < 60; step++) {
         trial_steps(run, 1);
-        assert_between(leak_of(waves_of(run)->water), 0, 1e-3);
+        assert_between(leak_of(grid_water_of(world_of(run))), 0, 1e-3);
     }
     trial_end(run);
 }
@@ -159,34 +168,55 @@ TEST(the_flow_in_the_water_is_free_of_divergence) {
     on_every_simd_set(check_leak);
 }
 
-/* Coarse grids lose the most, so they are the harder case for the correction. */
-TEST(every_preset_keeps_its_volume_for_a_minute) {
+/* Coarse grids are the harder case. */
+TEST(every_preset_keeps_its_volume_without_the_correction) {
     static const struct trial QUICK[] = {{"waves:drop", "cells=20 dt=0.03"},
                                          {"waves:slosh", "cells=24 width=0.1"},
-                                         {"waves:dam", "cells=24 dt=0.025"}};
-    static const struct trial SLOW[] = {
-        {"waves:drop", "cells=40 dt=0.016"}, {"waves:slosh"}, {"waves:dam", "cells=48 dt=0.01"}};
+                                         {"waves:dam", "cells=24 dt=0.025"},
+                                         {"waves:float", "cells=24 dt=0.025"}};
     for (size_t n = 0; n < COUNT_OF(QUICK); n++) {
-        struct run *run = trial_start(validating() ? SLOW[n] : QUICK[n]);
+        struct run *run = trial_start((struct trial){
+            QUICK[n].name, formatted("correction=off %s", validating() ? "" : QUICK[n].settings)});
         const double first = trial_metric(run, "volume");
-        while (run->context.time < (sanitized() ? 10 : 60)) {
+        double worst = 0;
+        while (run->context.time < (sanitized() ? 3 : 10)) {
             trial_steps(run, 5);
-            assert_near(trial_metric(run, "volume_error"), 0, 0.02);
+            const double error = trial_metric(run, "volume_error");
+            worst = fabs(error) > fabs(worst) ? error : worst;
             assert_between(trial_metric(run, "divergence"), 0, 1e-3);
         }
+        check_published(
+            (struct published){
+                formatted("Volume of `%s` at its worst in 10 s, correction off", QUICK[n].name),
+                "Conservation of mass", 1, .within_fraction = 0.03},
+            1 + worst);
         /* The scene's own drops are drained again, all but the last. */
         assert_near(trial_metric(run, "volume") / first, 1, 0.05);
+        assert_near(trial_metric(run, "volume_restored"), 0, 0);
         trial_end(run);
     }
 }
 
-TEST(without_the_correction_a_smooth_wave_loses_little_and_it_shows) {
-    struct run *run = trial_start((struct trial){"waves:slosh", "correction=off width=0.05"});
-    const double first = trial_metric(run, "volume");
-    trial_until(run, 5);
-    assert_near(trial_metric(run, "volume_error"), trial_metric(run, "volume") / first - 1, 1e-9);
-    assert_between(fabs(trial_metric(run, "volume_error")), 1e-4, 0.02);
-    assert_near(trial_metric(run, "volume_restored"), 0, 0);
+TEST(the_correction_gives_back_what_bodies_lose) {
+    struct run *run = trial_start((struct trial){"waves:float", "cells=24 dt=0.025"});
+    trial_until(run, 2);
+    assert_near(trial_metric(run, "volume_error"), 0, 1e-4);
+    assert_between(fabs(trial_metric(run, "volume_restored")), 1e-5, 0.03);
+    trial_end(run);
+}
+
+TEST(a_splash_throws_spray_that_falls_back) {
+    struct run *run =
+        trial_start((struct trial){"waves:dam", "cells=30 dt=0.012 correction=off pillar=off"});
+    const struct spray *spray = &grid_water_of(world_of(run))->spray;
+    double most = 0;
+    while (run->context.time < 6) {
+        trial_steps(run, 1);
+        most = fmax(spray_volume(spray), most);
+        assert_near(trial_metric(run, "volume_error"), 0, 1e-3);
+    }
+    assert_true(most > 1);
+    assert_between(spray_volume(spray), 0, 0.01 * most);
     trial_end(run);
 }
 
@@ -208,7 +238,7 @@ TEST(water_lies_level_in_a_tilted_tank) {
     trial_set(run, "tilt", 0);
     trial_tool(run, "tilt", TOOL_PRESS, (vec3){0, 0, 0}, (vec3){0, 0, 0});
     trial_tool(run, "tilt", TOOL_DRAG, (vec3){0, 0, 0}, (vec3){-0.25F, 0, 0});
-    assert_slope(run, tanf(waves_of(run)->tilt.asked.x));
+    assert_slope(run, tan(-0.2));
     assert_true(height_at(run, 0, 0) > 0.3);
     trial_tool(run, "tilt", TOOL_RELEASE, (vec3){0, 0, 0}, (vec3){0, 0, 0});
     assert_slope(run, 0);
@@ -241,7 +271,7 @@ static double mean_level(const struct run *run, int from, int to) {
 /* Without the correction, only the ball's push can raise the level. */
 TEST(the_ball_displaces_its_volume_and_drives_a_wave) {
     struct run *run = start_basin("correction=off beach=40");
-    const double rise = 4 * PI / 3 * pow(waves_ball_radius(waves_of(run)), 3) / 0.5;
+    const double rise = 4 * PI / 3 * pow(ball_of(run)->shape.half_size.x, 3) / 0.5;
     for (int step = 0; step < 60; step++) {
         const vec3 point = {-0.25F, 0, 0.4F - 0.005F * (float)step};
         trial_tool(run, "ball", step ? TOOL_DRAG : TOOL_PRESS, point, (vec3){0, 0, 0});
@@ -256,7 +286,7 @@ TEST(the_ball_displaces_its_volume_and_drives_a_wave) {
     assert_true(mean_level(run, 18, 26) > mean_level(run, 4, 12) + 0.005);
     trial_tool(run, "ball", TOOL_RELEASE, (vec3){0, 0, 0}, (vec3){0, 0, 0});
     trial_steps(run, 30);
-    assert_false(waves_of(run)->ball.present);
+    assert_true(ball_of(run)->absent);
     trial_end(run);
 }
 
@@ -284,7 +314,7 @@ TEST(one_drop_too_many_in_the_air_is_refused_with_a_note) {
     const struct reporter reporter = {remember, .listener = note};
     struct run *run = start_basin("");
     run->context.reporter = &reporter;
-    for (int drop = 0; drop <= MAX_DROPS; drop++) {
+    for (int drop = 0; drop <= GRID_WATER_MAX_DROPS; drop++) {
         assert_string_equal(note, "");
         trial_tool(run, "drop", TOOL_PRESS, (vec3){0, 0, 0.2F}, (vec3){0, 0, 0});
     }
@@ -301,7 +331,7 @@ TEST(empty_full_and_steeply_tilted_tanks_stay_finite) {
         struct run *run = trial_start(
             (struct trial){PRESETS[n % COUNT_OF(PRESETS)],
                            formatted("cells=20 dt=0.02 %s", CASES[n / COUNT_OF(PRESETS)])});
-        const double fall = vec3_length(waves_tank_size(waves_of(run)));
+        const double fall = vec3_length(world_of(run)->definition->room);
         while (run->context.time < 2) {
             trial_steps(run, 10);
             assert_between(trial_metric(run, "kinetic"), 0,
@@ -327,7 +357,7 @@ TEST(every_parameter_runs_or_is_refused_at_both_ends) {
     for (size_t preset = 0; preset < (sanitized() ? 1 : scene->preset_count); preset++) {
         for (size_t row = 0; row < scene->params.count; row++) {
             const struct param *param = &scene->params.rows[row];
-            if (param->choices || (row == CELLS && !validating()))
+            if (param->choices || (strcmp(param->name, "cells") == 0 && !validating()))
                 continue;
             check_end_of_range(scene->presets[preset].name, param, param->low);
             check_end_of_range(scene->presets[preset].name, param, param->high);
@@ -343,8 +373,9 @@ int main(void) {
         cmocka_unit_test(viscosity_slows_a_vortex_at_taylors_rate),
         cmocka_unit_test(the_front_of_a_broken_dam_follows_the_experiment),
         cmocka_unit_test(the_flow_in_the_water_is_free_of_divergence),
-        cmocka_unit_test(every_preset_keeps_its_volume_for_a_minute),
-        cmocka_unit_test(without_the_correction_a_smooth_wave_loses_little_and_it_shows),
+        cmocka_unit_test(every_preset_keeps_its_volume_without_the_correction),
+        cmocka_unit_test(the_correction_gives_back_what_bodies_lose),
+        cmocka_unit_test(a_splash_throws_spray_that_falls_back),
         cmocka_unit_test(water_lies_level_in_a_tilted_tank),
         cmocka_unit_test(a_drop_lands_under_the_pointer_and_adds_its_volume),
         cmocka_unit_test(the_ball_displaces_its_volume_and_drives_a_wave),

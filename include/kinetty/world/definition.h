@@ -68,6 +68,13 @@ struct fill_definition {
 
 enum water_method { WATER_BY_PARTICLES, WATER_ON_GRID };
 
+struct grid_water_definition {
+    float wave, beach, tolerance;
+    bool correction;
+    float drop_radius, drop_fall, drop_interval;
+    float freeboard, relief;
+};
+
 struct water_definition {
     const struct node *source;
     int method;
@@ -76,6 +83,12 @@ struct water_definition {
     int particles, cells;
     float density, viscosity;
     int walls; /* 0 for slip, 1 for no-slip */
+    struct grid_water_definition grid;
+};
+
+struct tank_definition {
+    const struct node *source;
+    float tilt;
 };
 
 struct camera_definition {
@@ -85,8 +98,14 @@ struct camera_definition {
     vec3 low, high;
 };
 
+struct refusal_definition {
+    const struct node *source;
+    const char *because;
+};
+
 struct world_definition {
     const char *about;
+    KEY_LIST_OF(struct refusal_definition) refuse;
     double dt, pace, head_start, duration;
     vec3 gravity, room, origin;
     float floor;
@@ -97,10 +116,11 @@ struct world_definition {
     KEY_LIST_OF(struct source_definition) sources;
     KEY_LIST_OF(struct probe_definition) probes;
     const struct water_definition *water;
+    const struct tank_definition *tank;
 };
 
 extern const struct key_table world_keys, shape_keys, body_keys, link_keys, probe_keys, source_keys,
-    water_keys, camera_keys, param_keys;
+    water_keys, grid_water_keys, tank_keys, camera_keys, param_keys;
 
 static inline bool shape_definition_is_given(const struct shape_definition *shape) {
     return !isnan(shape->sphere) || !isnan(shape->box.x) || !isnan(shape->cylinder[0]) ||

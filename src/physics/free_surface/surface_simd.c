@@ -1,5 +1,5 @@
-#include "kinetty/base/simd.h"
 #include "kinetty/physics/grid_extend.h"
+#include "kinetty/physics/grid_lanes.h"
 #include "work.h"
 
 /* 1 at the side walls, falling to 0 where the beach ends. */
@@ -12,7 +12,7 @@ SIMD_INLINE vfloat on_beach(vfloat position, int size, float per_width) {
 SIMD_INLINE void accelerate_row(const struct surface_pass *pass, int j, int k) {
     const struct free_surface *water = pass->water;
     const struct grid *grid = &water->grid;
-    const struct free_surface_step *step = pass->step;
+    const struct free_surface_substep *step = pass->step;
     const vec3 kick = vec3_scale(step->gravity, pass->dt);
     const float gain[GRID_AXES] = {kick.x, kick.y, kick.z};
     const float damping = min_float(step->beach_rate * pass->dt, 1);
@@ -37,21 +37,21 @@ static void accelerate(void *context, struct pool_chunk chunk) {
             accelerate_row(pass, j, k);
 }
 
-SIMD_INLINE void forget_dry_row(const struct free_surface *water, int axis, ptrdiff_t row) {
-    const struct imprint *imprint = &water->work->imprint;
-    const float *level = water->level.distance + row, *before = level - water->grid.stride[axis];
+SIMD_INLINE void invalidate_row(const struct free_surface *water, int axis, ptrdiff_t row) {
+    const struct grid_solids *solids = water->coupling->solids;
+    const float *level = water->liquid.level + row, *before = level - water->grid.stride[axis];
     float *face = water->velocity.along[axis] + row;
     const int count = grid_extent(&water->grid, (enum grid_place)axis, GRID_X);
     for (int i = 0; i < count; i += VF_LANES) {
         vint wet = (vf_load(level + i) < 0) | (vf_load(before + i) < 0);
-        if (imprint->count > 0)
-            wet &= vf_load(imprint->open.along[axis] + row + i) > 0;
+        if (solids->any)
+            wet &= vf_load(solids->fluid_fraction.along[axis] + row + i) > 0;
         const vfloat value = vf_select(wet, vf_load(face + i), vf_splat(GRID_UNKNOWN));
-        vf_store(face + i, vf_keep(vi_lanes() < count - i, value));
+        vf_store(face + i, vf_keep(lanes_inside(i, count), value));
     }
 }
 
-static void forget_dry(void *context, struct pool_chunk chunk) {
+static void invalidate_air_faces(void *context, struct pool_chunk chunk) {
     const struct free_surface *water = ((const struct surface_pass *)context)->water;
     const struct grid *grid = &water->grid;
     for (int axis = 0; axis < GRID_AXES; axis++) {
@@ -59,27 +59,27 @@ static void forget_dry(void *context, struct pool_chunk chunk) {
         const int end = min_int((int)chunk.end, grid_extent(grid, place, GRID_Z));
         for (int k = (int)chunk.begin; k < end; k++)
             for (int j = 0; j < grid_extent(grid, place, GRID_Y); j++)
-                forget_dry_row(water, axis, grid_index(grid, 0, j, k));
+                invalidate_row(water, axis, grid_index(grid, 0, j, k));
     }
 }
 
-static double fastest(void *context, struct pool_chunk chunk) {
+static double max_speed(void *context, struct pool_chunk chunk) {
     const struct free_surface *water = ((const struct surface_pass *)context)->water;
     const struct grid *grid = &water->grid;
     vfloat most = {0};
     for (int k = (int)chunk.begin; k < (int)chunk.end; k++) {
         for (int j = 0; j < grid->size[GRID_Y]; j++) {
             for (int i = 0; i < grid->size[GRID_X]; i += VF_LANES) {
-                vfloat twice = {0};
-                for (int axis = 0; axis < GRID_AXES; axis++) {
-                    const float *face = water->velocity.along[axis] + grid_index(grid, i, j, k);
-                    twice += vf_abs(vf_load(face) + vf_load(face + grid->stride[axis]));
-                }
-                most = vf_max(vf_keep(vi_lanes() < grid->size[GRID_X] - i, twice), most);
+                const ptrdiff_t at = grid_index(grid, i, j, k);
+                vfloat speed = {0};
+                for (int axis = 0; axis < GRID_AXES; axis++)
+                    speed = vf_max(vf_abs(vf_load(water->velocity.along[axis] + at)), speed);
+                most = vf_max(vf_keep(lanes_inside(i, grid->size[GRID_X]), speed), most);
             }
         }
     }
-    return vf_largest(most) / 2;
+    return vf_largest(most);
 }
 
-const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, forget_dry, fastest};
+const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, invalidate_air_faces,
+                                                             max_speed};

@@ -1,29 +1,37 @@
-/* The tank and the water in it: adding, taking away and measuring. */
+/* The tank and the water in it: adding, taking away and keeping. */
 #include "work.h"
 
-enum { OWN_FIELDS = 15 };
-static const float DEEPEST_DRAIN = 0.05F; /* cells in one call */
+enum { OWN_FIELDS = 8 };
+static const float DEEPEST_DRAIN = 0.05F, FURTHEST_CORRECTION = 0.25F; /* cells in one call */
+/* Injected water gives its velocity to the air this many cells round it, as an extension would. */
+static const float INJECTION_REACH = 3;
 
-struct free_surface *free_surface_create(struct grid grid, struct pool *pool, struct arena *arena,
+struct free_surface *free_surface_create(const struct free_surface_definition *definition,
+                                         struct pool *pool, struct arena *arena,
                                          struct error *error) {
-    if (!grid_require(&grid, OWN_FIELDS + LEVEL_SET_FIELDS + PROJECTOR_FIELDS, error))
+    if (!grid_require(&definition->grid,
+                      OWN_FIELDS + VOLUME_FRACTION_FIELDS + SPRAY_FIELDS + GRID_SOLIDS_FIELDS +
+                          PROJECTOR_FIELDS,
+                      error))
         return NULL;
     struct free_surface *water = ARENA_NEW(arena, struct free_surface, 1);
     struct free_surface_work *work = ARENA_NEW(arena, struct free_surface_work, 1);
+    struct grid_coupling *coupling =
+        grid_coupling_create(&definition->grid, definition->bodies, pool, arena);
     if (!arena_check(arena, error))
         return NULL;
-    water->grid = grid;
-    water->level = level_set_make(&water->grid, pool, arena);
-    water->velocity = grid_new_faces(&grid, arena);
-    water->pressure = grid_new_field(&grid, arena);
-    water->work = work;
+    *water = (struct free_surface){definition->grid, .coupling = coupling, .work = work};
+    const struct grid *grid = &water->grid;
+    for (int side = 0; definition->no_slip && side < GRID_SIDES; side++)
+        water->walls.kind[side] = WALL_NO_SLIP;
+    water->liquid = volume_fraction_make(grid, coupling->solids, pool, arena);
+    water->spray = spray_make(grid, arena);
+    water->velocity = grid_new_faces(grid, arena);
+    water->pressure = grid_new_field(grid, arena);
     work->pool = pool;
-    work->projector = projector_create(&water->grid, &work->walls, pool, arena);
-    work->advected = grid_new_faces(&grid, arena);
-    work->scratch = grid_new_field(&grid, arena);
-    work->imprint.open = grid_new_faces(&grid, arena);
-    work->imprint.velocity = grid_new_faces(&grid, arena);
-    work->imprint.room = grid_new_field(&grid, arena);
+    work->projector = projector_create(grid, &water->walls, pool, arena);
+    work->advected = grid_new_faces(grid, arena);
+    work->scratch = grid_new_field(grid, arena);
     return arena_check(arena, error) ? water : NULL;
 }
 
@@ -31,85 +39,126 @@ static double cell_volume(const struct grid *grid) {
     return (double)grid->spacing * grid->spacing * grid->spacing;
 }
 
-static struct level_measure measure(const struct free_surface *water) {
-    return level_set_measure(&water->level, imprint_room(&water->work->imprint));
+static struct liquid_measure measure(const struct free_surface *water) {
+    struct liquid_measure found = volume_fraction_measure(&water->liquid);
+    found.volume += spray_volume(&water->spray);
+    return found;
 }
 
 double free_surface_volume(const struct free_surface *water) {
     return measure(water).volume * cell_volume(&water->grid);
 }
 
-void free_surface_pour(struct free_surface *water, level_shape *distance_to, const void *shape) {
+/* Returns the volume added. */
+static double add_water(struct free_surface *water, region_distance *distance_to,
+                        const void *region, struct grid_range range) {
     const double before = free_surface_volume(water);
-    level_set_unite(&water->level, distance_to, shape);
-    water->ledger.expected += free_surface_volume(water) - before;
-}
-
-/* An entry goes to the drop if that is the nearest water. */
-static void join_drop(void *context, struct box_entry entry) {
-    struct free_surface *water = context;
-    float *level = water->level.distance + entry.at;
-    if (!(entry.distance < *level))
-        return;
-    if (entry.place == GRID_CENTRE)
-        *level = max_float(entry.distance, -LEVEL_BAND);
-    else
-        water->velocity.along[entry.place][entry.at] = entry.velocity;
-}
-
-double free_surface_throw(struct free_surface *water, const struct rounded_box *drop) {
-    const double before = free_surface_volume(water);
-    rounded_box_visit(&water->grid, drop, LEVEL_BAND, join_drop, water);
-    level_set_fill_ghosts(&water->level);
-    grid_fill_velocity_ghosts(&water->grid, &water->work->walls, &water->velocity);
+    volume_fraction_unite(&water->liquid, distance_to, region, range);
+    volume_fraction_update(&water->liquid);
     const double added = free_surface_volume(water) - before;
-    water->ledger.expected += added;
+    water->budget.expected += added;
     return added;
 }
 
-double water_swell_towards(struct free_surface *water, double volume, float furthest) {
-    const struct level_measure before = measure(water);
+void free_surface_fill(struct free_surface *water, region_distance *distance_to,
+                       const void *region) {
+    const int *size = water->grid.size;
+    add_water(water, distance_to, region, (struct grid_range){.high = {size[0], size[1], size[2]}});
+}
+
+struct injection {
+    const struct grid *grid;
+    const struct shape *shape;
+    const struct transform *transform;
+};
+
+static float distance_to_injection(const void *region, vec3 point) {
+    const struct injection *injection = region;
+    const vec3 world = grid_to_world(injection->grid, point);
+    return shape_distance(injection->shape, transform_local_point(injection->transform, world)) /
+           injection->grid->spacing;
+}
+
+static struct grid_range cells_near(const struct grid *grid, struct bounds bounds, float margin) {
+    const vec3 low = grid_from_world(grid, bounds.low), high = grid_from_world(grid, bounds.high);
+    struct grid_range range;
+    for (int axis = 0; axis < GRID_AXES; axis++) {
+        const float size = (float)grid->size[axis];
+        range.low[axis] = (int)clamp_float(grid_component(low, axis) - margin, 0, size);
+        range.high[axis] = (int)clamp_float(grid_component(high, axis) + margin + 1, 0, size);
+    }
+    return range;
+}
+
+static void inject_velocity(struct free_surface *water, const struct injection *injection,
+                            const int cell[GRID_AXES], vec3 velocity) {
+    const ptrdiff_t at = grid_index(&water->grid, cell[0], cell[1], cell[2]);
+    const float reach = water->liquid.level[at] < VOLUME_FRACTION_BAND ? 0.5F : INJECTION_REACH;
+    for (enum grid_place axis = GRID_X; axis <= GRID_Z; axis++)
+        if (distance_to_injection(injection, grid_point(axis, cell[0], cell[1], cell[2])) < reach)
+            water->velocity.along[axis][at] = grid_component(velocity, (int)axis);
+}
+
+double free_surface_inject(struct free_surface *water, const struct shape *shape,
+                           const struct transform *transform, vec3 velocity) {
+    const struct injection injection = {&water->grid, shape, transform};
+    const struct grid_range range =
+        cells_near(&water->grid, shape_bounds(shape, transform), INJECTION_REACH);
+    for (int k = range.low[GRID_Z]; k < range.high[GRID_Z]; k++)
+        for (int j = range.low[GRID_Y]; j < range.high[GRID_Y]; j++)
+            for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++)
+                inject_velocity(water, &injection, (const int[]){i, j, k}, velocity);
+    grid_fill_velocity_ghosts(&water->grid, &water->walls, &water->velocity);
+    return add_water(water, distance_to_injection, &injection, range);
+}
+
+/* By at most `furthest` cells. Returns the volume that was gained. */
+static double offset_towards(struct free_surface *water, double volume, float furthest) {
+    const struct liquid_measure before = measure(water);
     if (before.area < 1)
         return 0;
     const double wanted = volume / cell_volume(&water->grid) - before.volume;
-    level_set_swell(&water->level, clamp_float((float)(wanted / before.area), -furthest, furthest));
+    volume_fraction_offset(&water->liquid,
+                           clamp_float((float)(wanted / before.area), -furthest, furthest));
     return (measure(water).volume - before.volume) * cell_volume(&water->grid);
 }
 
-double free_surface_drain(struct free_surface *water, double volume) {
-    const double gone =
-        -water_swell_towards(water, free_surface_volume(water) - volume, DEEPEST_DRAIN);
-    water->ledger.expected -= gone;
-    return gone;
+void free_surface_correct_volume(struct free_surface *water) {
+    water->budget.restored += offset_towards(water, water->budget.expected, FURTHEST_CORRECTION);
 }
 
-double free_surface_kinetic(const struct free_surface *water) {
-    const struct grid *grid = &water->grid;
-    const float *room = imprint_room(&water->work->imprint);
-    double sum = 0;
-    for (int k = 0; k < grid->size[GRID_Z]; k++) {
-        for (int j = 0; j < grid->size[GRID_Y]; j++) {
-            for (int i = 0; i < grid->size[GRID_X]; i++) {
-                const ptrdiff_t at = grid_index(grid, i, j, k);
-                const float fill = level_set_fill(water->level.distance[at]);
-                if (fill == 0)
-                    continue;
-                const vec3 velocity = grid_faces_at_centre(grid, &water->velocity, at);
-                sum += fill * (room ? room[at] : 1) * vec3_dot(velocity, velocity);
-            }
-        }
-    }
-    return sum / 2 * cell_volume(grid);
+double free_surface_drain(struct free_surface *water, double volume) {
+    const double gone = -offset_towards(water, free_surface_volume(water) - volume, DEEPEST_DRAIN);
+    water->budget.expected -= gone;
+    return gone;
 }
 
 void free_surface_visit(struct free_surface *water, struct state_visitor *visitor) {
     static const char *const NAMES[GRID_AXES] = {"velocity_x", "velocity_y", "velocity_z"};
-    grid_visit(&water->grid, visitor, "level", water->level.distance);
     for (int axis = 0; axis < GRID_AXES; axis++)
         grid_visit(&water->grid, visitor, NAMES[axis], water->velocity.along[axis]);
     grid_visit(&water->grid, visitor, "pressure", water->pressure);
-    STATE_VISIT(visitor, "volume_expected", &water->ledger.expected, 1);
-    STATE_VISIT(visitor, "volume_restored", &water->ledger.restored, 1);
+    STATE_VISIT(visitor, "volume_expected", &water->budget.expected, 1);
+    STATE_VISIT(visitor, "volume_restored", &water->budget.restored, 1);
     STATE_VISIT(visitor, "substeps", &water->substeps, 1);
     STATE_VISIT(visitor, "divergence", &water->divergence, 1);
+    grid_visit(&water->grid, visitor, "fraction", water->liquid.fraction);
+    STATE_VISIT(visitor, "sweeps_reversed", &water->liquid.reversed, 1);
+    STATE_VISIT(visitor, "pressure_scale", &water->pressure_scale, 1);
+    spray_visit(&water->spray, visitor);
+    grid_coupling_visit(water->coupling, visitor);
+}
+
+bool free_surface_restore(struct free_surface *water, struct body_list bodies,
+                          struct error *error) {
+    if (water->spray.count > water->spray.capacity)
+        return error_fail(error, "the checkpoint has more droplets than its grid can hold");
+    grid_coupling_restore(water->coupling, bodies);
+    volume_fraction_derive_level(&water->liquid);
+    return true;
+}
+
+void free_surface_adopt_level(struct free_surface *water, struct body_list bodies) {
+    volume_fraction_from_level(&water->liquid);
+    grid_coupling_reset(water->coupling, bodies);
 }

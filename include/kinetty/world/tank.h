@@ -1,0 +1,12 @@
+/* The part of a world that tilts its room. */
+#ifndef KINETTY_WORLD_TANK_H
+#define KINETTY_WORLD_TANK_H
+
+#include "kinetty/world/world.h"
+
+extern const struct world_part tank_part;
+
+/* An event of the picture, as it is in the room's own frame. */
+struct tool_event tank_event_in_room(const struct world *world, struct tool_event event);
+
+#endif
