@@ -81,6 +81,9 @@ static bool split(int count, char **words, struct command *command, struct error
 
 static bool apply(const struct command *command, struct options *options, struct error *error) {
     for (size_t i = 0; i < command->argument_count; i++)
+        if (command->arguments[i].id == OPTION_SAVE)
+            options->save_count = 0; /* those of a config file give way */
+    for (size_t i = 0; i < command->argument_count; i++)
         if (!options_apply(options, command->arguments[i].id, command->arguments[i].value, error))
             return false;
     if (command->operand_count == 0)
@@ -109,6 +112,11 @@ bool options_want_screen(const struct options *options) {
                                              OPTION_HELP,  OPTION_VERSION, OPTION_COMPLETE};
     for (size_t i = 0; i < COUNT_OF(without); i++)
         if (options->given[without[i]])
+            return false;
+    for (size_t i = 0; i < options->save_count; i++)
+        if (strcmp(options->saves[i], "-") == 0 ||
+            save_format_of(options->saves[i], FILM_FORMATS, &(enum save_format){0},
+                           &(struct error){0}))
             return false;
     const char *terminal = getenv("TERM");
     return isatty(STDOUT_FILENO) && terminal && *terminal && strcmp(terminal, "dumb") != 0;

@@ -1,8 +1,10 @@
 #include "completion.h"
 
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/world_scene.h"
 #include "options.h"
 
+#include <glob.h>
 #include <string.h>
 
 enum { WORD_SIZE = 256 };
@@ -26,8 +28,11 @@ static const struct option_row *option_spelled(const char *word, size_t length) 
 static void pass_word(struct typed *typed) {
     const struct option_row *row = option_spelled(typed->word, strlen(typed->word));
     if (!typed->scene && (!typed->owner || typed->owner == &option_table[OPTION_SCENE])) {
-        typed->word[strcspn(typed->word, ":")] = '\0';
-        typed->scene = registry_find(typed->word, &(struct error){0});
+        struct run_request request;
+        if (!world_scene_is_file(typed->word))
+            typed->word[strcspn(typed->word, ":")] = '\0';
+        if (run_request_parse(typed->word, 1, &request, &(struct error){0}))
+            typed->scene = request.scene;
     }
     typed->owner = !typed->owner && row && row->argument && !row->optional ? row : NULL;
 }
@@ -60,7 +65,25 @@ static void offer_options(const struct typed *typed) {
         OFFER(typed, option_table[i].help, "--", option_table[i].name);
 }
 
+static void offer_worlds(const struct typed *typed, const char *lead) {
+    char pattern[WORD_SIZE + 1];
+    glob_t found;
+    snprintf(pattern, sizeof pattern, "%s*", typed->word + strlen(lead));
+    if (glob(pattern, GLOB_MARK, NULL, &found) != 0)
+        return;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        char clean[WORD_SIZE];
+        snprintf(clean, sizeof clean, "%s", path);
+        text_sanitize(clean);
+        if (strcmp(clean, path) == 0 && world_scene_is_file(path))
+            OFFER(typed, "a world", lead, path);
+    }
+    globfree(&found);
+}
+
 static void offer_scenes(const struct typed *typed, const char *lead) {
+    offer_worlds(typed, lead);
     for (size_t i = 0; i < registry_count(); i++) {
         const struct scene *scene = registry_at(i);
         OFFER(typed, scene->summary, lead, scene->name);
@@ -113,4 +136,5 @@ void completion_print(const char *line) {
     } else {
         offer_scenes(&typed, "");
     }
+    world_scene_close(typed.scene);
 }

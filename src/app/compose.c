@@ -1,11 +1,12 @@
 #include "session.h"
 
 #include "kinetty/term/environment.h"
+#include "reproduce.h"
 
 #include <string.h>
 
 static const char *activity_of(const struct session *session) {
-    const struct runner_status *status = &session->status;
+    const struct runner_status *status = &session->playlist.status;
     if (status->phase == PHASE_NOT_BUILT)
         return "not started";
     if (session->paused || status->phase == PHASE_FAILED)
@@ -15,9 +16,8 @@ static const char *activity_of(const struct session *session) {
     return NULL;
 }
 
-static struct chrome chrome_of(struct session *session) {
+static struct chrome chrome_of(struct session *session, struct style style) {
     const struct run_request *request = session_request(session);
-    const struct style style = presenter_best_style(session);
     /* Where auto would not choose braille, the font lacks the bars and rules too. */
     const bool ascii =
         style.glyphs == GLYPHS_ASCII ||
@@ -26,13 +26,13 @@ static struct chrome chrome_of(struct session *session) {
         .theme = {style.colors, style_has_light_background(&style), ascii},
         .scene = request->scene,
         .preset = request->preset,
-        .title = session->status.title,
+        .title = session->playlist.status.title,
         .history = &session->history,
-        .step = session->status.step,
-        .time = session->status.time,
+        .step = session->playlist.status.step,
+        .time = session->playlist.status.time,
         .activity = activity_of(session),
         .speed = session->speed,
-        .achieved_speed = session->status.achieved_speed,
+        .achieved_speed = session->playlist.status.achieved_speed,
         .tool =
             session->pointer.tool == NO_TOOL ? NULL : &request->scene->tools[session->pointer.tool],
         .link = session->presenter.link,
@@ -42,7 +42,7 @@ static struct chrome chrome_of(struct session *session) {
 static struct cell_box draw_overlay(struct session *session, struct cell_grid *screen,
                                     const struct chrome *chrome) {
     const struct layout *layout = &session->presenter.layout;
-    const struct runner_status *status = &session->status;
+    const struct runner_status *status = &session->playlist.status;
     const struct message *message = &session->message;
     if (session->shows_help)
         return help_draw(screen, (struct cell_box){0, 0, screen->columns, layout->status.row},
@@ -56,11 +56,12 @@ static struct cell_box draw_overlay(struct session *session, struct cell_grid *s
     return (struct cell_box){0};
 }
 
-struct cell_box compose_screen(struct session *session, struct cell_grid *screen) {
+struct cell_box compose_screen(struct session *session, struct style style,
+                               struct cell_grid *screen) {
     const struct cell_grid *picture = &session->presenter.picture;
     const struct layout layout = session->presenter.layout;
     const struct pointer *pointer = &session->pointer;
-    const struct chrome chrome = chrome_of(session);
+    const struct chrome chrome = chrome_of(session, style);
     for (int row = 0; row < min_int(picture->rows, layout.picture.rows); row++)
         memcpy(cell_grid_at(screen, 0, row), cell_grid_at(picture, 0, row),
                (size_t)min_int(picture->columns, layout.picture.columns) * sizeof(struct cell));
@@ -70,8 +71,8 @@ struct cell_box compose_screen(struct session *session, struct cell_grid *screen
     status_draw(screen, layout, &chrome);
     if (session->panel.open) {
         char command[COMMAND_LINE_SIZE];
-        reproduce_command_line(session, command);
-        panel_draw(screen, layout.panel, &session->panel, &chrome, &session->status.params,
+        reproduce_command_line(&session->playlist, command);
+        panel_draw(screen, layout.panel, &session->panel, &chrome, &session->playlist.status.params,
                    command);
     }
     return draw_overlay(session, screen, &chrome);

@@ -2,6 +2,7 @@
 
 #include "kinetty/formats/stream.h"
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/world_scene.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -74,7 +75,18 @@ static bool check_setting(const char *assignment, struct error *error) {
     return false;
 }
 
-static bool apply_line(char *line, struct options *options, struct error *error) {
+/* A file to read is looked for beside the config file first, and then where we are. */
+static char *beside_config(const char *config, char *name, struct arena *arena) {
+    const char *slash = strrchr(config, '/');
+    const size_t size = strlen(config) + strlen(name) + 1;
+    char *path = slash && *name != '/' ? ARENA_NEW(arena, char, size) : NULL;
+    if (path)
+        snprintf(path, size, "%.*s/%s", (int)(slash - config), config, name);
+    return path && *name && access(path, F_OK) == 0 ? path : name;
+}
+
+static bool apply_line(const char *config, char *line, struct options *options,
+                       struct error *error) {
     cut_comment(line);
     char *name = trimmed(line);
     if (!*name)
@@ -92,9 +104,11 @@ static bool apply_line(char *line, struct options *options, struct error *error)
         return error_usage(error, "a config file cannot name another");
     if (id == OPTION_SET && value)
         tighten_assignment(value);
+    if (value && (id == OPTION_LOAD || (id == OPTION_SCENE && world_scene_is_file(value))))
+        value = beside_config(config, value, &options->arena);
     if (!options_apply(options, (enum option_id)id, value, error))
         return false;
-    if (id == OPTION_SCENE && value)
+    if (id == OPTION_SCENE && value && !world_scene_is_file(value))
         return run_request_parse(value, 0, &(struct run_request){0}, error);
     if (id != OPTION_SET || !value)
         return true;
@@ -103,7 +117,8 @@ static bool apply_line(char *line, struct options *options, struct error *error)
 }
 
 /* Options point into their lines, so those are kept. */
-static bool apply_lines(struct stream *stream, struct options *options, struct error *error) {
+static bool apply_lines(const char *config, struct stream *stream, struct options *options,
+                        struct error *error) {
     for (;;) {
         char *line = NULL;
         const enum read_result result = stream_line(stream, &line, error);
@@ -113,7 +128,7 @@ static bool apply_lines(struct stream *stream, struct options *options, struct e
             return error_usage(error, "a config file is text of at most 64 kB");
         char *kept = ARENA_NEW(&options->arena, char, strlen(line) + 1);
         if (!arena_check(&options->arena, error) ||
-            !apply_line(memcpy(kept, line, strlen(line) + 1), options, error))
+            !apply_line(config, memcpy(kept, line, strlen(line) + 1), options, error))
             return false;
     }
 }
@@ -122,7 +137,7 @@ bool config_read(const char *path, struct options *options, struct error *error)
     struct stream *stream = stream_open(path, NULL, error);
     if (!stream)
         return false;
-    const bool applied = apply_lines(stream, options, error);
+    const bool applied = apply_lines(path, stream, options, error);
     if (!applied)
         error_prefix(error, "%s, line %llu", path, (unsigned long long)stream_tell(stream).line);
     stream_close(stream);

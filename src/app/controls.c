@@ -24,7 +24,7 @@ static void next_glyphs(struct session *session) {
         if ((int)presenter_best_style(session).glyphs == session->glyphs)
             break;
     }
-    session_say(session, false, "glyphs: %s", glyph_set_names[session->glyphs]);
+    message_say(&session->message, false, "glyphs: %s", glyph_set_names[session->glyphs]);
 }
 
 static void next_bandwidth_cap(struct session *session) {
@@ -36,9 +36,9 @@ static void next_bandwidth_cap(struct session *session) {
         next++;
     terminal_set_cap(session->terminal, next < COUNT_OF(caps) ? caps[next] : 0);
     if (next < COUNT_OF(caps))
-        session_say(session, false, "bandwidth cap: %.0f kbit/s", caps[next]);
+        message_say(&session->message, false, "bandwidth cap: %.0f kbit/s", caps[next]);
     else
-        session_say(session, false, "bandwidth cap: none");
+        message_say(&session->message, false, "bandwidth cap: none");
 }
 
 static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
@@ -74,16 +74,26 @@ static bool work_run(struct session *session, struct intent intent) {
     switch (intent.action) {
     case ACTION_SCENE:
         if ((size_t)intent.variant < registry_simulation_count())
-            playlist_choose_scene(session, (size_t)intent.variant);
+            playlist_choose_scene(&session->playlist, (size_t)intent.variant);
         return true;
     case ACTION_NEXT_SCENE:
-        playlist_next_scene(session, intent_sign(intent));
+        playlist_next_scene(&session->playlist, intent_sign(intent));
         return true;
     case ACTION_PRESET:
-        playlist_next_preset(session, intent_sign(intent));
+        playlist_next_preset(&session->playlist, intent_sign(intent));
         return true;
     case ACTION_RESTART:
-        playlist_restart(session);
+        playlist_restart(&session->playlist, intent.variant == 1);
+        return true;
+    case ACTION_UNDO:
+        playlist_undo(&session->playlist);
+        return true;
+    case ACTION_SAVE:
+        runner_send(session->runner, (struct command){.kind = COMMAND_SAVE});
+        return true;
+    case ACTION_REWIND:
+        set_paused(session, true);
+        runner_send(session->runner, (struct command){COMMAND_REWIND, .seconds = intent.variant});
         return true;
     case ACTION_PAUSE:
         set_paused(session, !session->paused);
@@ -114,7 +124,7 @@ static bool work_screen(struct session *session, struct intent intent) {
         return true;
     case ACTION_PALETTE:
         session->palette = (session->palette + 1) % PALETTE_COUNT;
-        session_say(session, false, "palette: %s", palette_names[session->palette]);
+        message_say(&session->message, false, "palette: %s", palette_names[session->palette]);
         return true;
     case ACTION_BANDWIDTH:
         next_bandwidth_cap(session);
@@ -138,15 +148,26 @@ static bool work_screen(struct session *session, struct intent intent) {
 }
 
 static bool work_panel(struct session *session, int key) {
-    struct param_values values = session->status.params;
+    struct param_values values = session->playlist.status.params;
     struct error error;
     const enum panel_result result =
         panel_key(&session->panel, session_request(session)->scene->params, &values, key, &error);
     if (result == PANEL_CHANGED)
-        playlist_set_param(session, session->panel.row, &values);
+        playlist_set_param(&session->playlist, session->panel.row, &values);
     else if (result == PANEL_REFUSED)
-        session_say(session, true, "%s", error.message);
+        message_say(&session->message, true, "%s", error.message);
     return result != PANEL_IGNORED;
+}
+
+static struct pointer_target target_of(struct session *session) {
+    return (struct pointer_target){&session->playlist, &session->viewpoint,
+                                   session->presenter.layout.picture,
+                                   presenter_best_style(session).cell_aspect};
+}
+
+void controls_mouse(struct session *session, struct mouse_report report) {
+    const struct pointer_target target = target_of(session);
+    pointer_mouse(&session->pointer, &target, report);
 }
 
 void controls_key(struct session *session, int key) {
@@ -159,7 +180,8 @@ void controls_key(struct session *session, int key) {
     if (session->panel.open && work_panel(session, key))
         return;
     const struct intent intent = keymap_lookup(key);
+    const struct pointer_target target = target_of(session);
     if (!work_camera(&session->viewpoint, intent) && !work_run(session, intent) &&
         !work_screen(session, intent))
-        pointer_key(session, intent);
+        pointer_key(&session->pointer, &target, intent);
 }

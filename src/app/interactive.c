@@ -1,28 +1,38 @@
 #include "interactive.h"
 
-#include "kinetty/base/clock.h"
+#include "console.h"
 #include "kinetty/term/signals.h"
 #include "session.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A flood of input must not keep the picture from being drawn. */
 enum { MAX_INPUTS_A_TURN = 512 };
 
-static const double MESSAGE_SECONDS = 2, SECONDS_A_LETTER = 0.06;
-
-void session_say(struct session *session, bool is_error, const char *format, ...) {
-    struct message *message = &session->message;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message->text, sizeof message->text, format, arguments);
-    va_end(arguments);
-    message->is_error = is_error;
-    message->expires =
-        clock_now() + MESSAGE_SECONDS + SECONDS_A_LETTER * (double)strlen(message->text);
-    session->presenter.changed = true;
+/* Drops what belonged to the run, or the scene, that has been left. */
+static void follow_playlist(struct session *session) {
+    const struct playlist *playlist = &session->playlist;
+    const char *scene_name = session_request(session)->scene->name;
+    const bool started = session->start_count != playlist->start_count;
+    if (started || session->rewind_count != playlist->status.rewind_count) {
+        session->history.count = 0;
+        session->pointer.pressed = false;
+        session->presenter.changed = session->presenter.stale = true;
+    }
+    if (!session->scene_name || strcmp(scene_name, session->scene_name) != 0) {
+        session->pointer = (struct pointer){.tool = NO_TOOL};
+        session->panel = (struct panel){.open = session->panel.open};
+    }
+    if (session->pointer.tool >= (int)session_request(session)->scene->tool_count)
+        session->pointer.tool = NO_TOOL;
+    if (*playlist->status.warning)
+        memcpy(session->warning, playlist->status.warning, sizeof session->warning);
+    session->presenter.changed |= session->message.is_new;
+    session->message.is_new = false;
+    session->start_count = playlist->start_count;
+    session->rewind_count = playlist->status.rewind_count;
+    session->scene_name = scene_name;
 }
 
 static void take_inputs(struct session *session) {
@@ -35,64 +45,94 @@ static void take_inputs(struct session *session) {
         else if (input.kind == INPUT_KEY)
             controls_key(session, input.key);
         else
-            pointer_mouse(session, input.mouse);
+            controls_mouse(session, input.mouse);
         session->presenter.changed = session->presenter.stale = session->presenter.urgent = true;
-        playlist_postpone_tour(session);
+        tour_postpone(&session->tour, session->options);
+        follow_playlist(session);
     }
 }
 
 static void take_news(struct session *session) {
-    struct runner_status *status = &session->status;
-    const uint64_t notes = status->note_count;
-    if (!runner_poll(session->runner, status))
-        return;
+    session->presenter.changed |= playlist_poll(&session->playlist);
+    follow_playlist(session);
     const struct readings *readings = runner_take_readings(session->runner);
-    if (readings)
+    if (readings) {
         history_add(&session->history, readings, session_request(session)->scene->metric_count);
-    if (status->note_count != notes)
-        session_say(session, false, "%s", status->note);
-    playlist_undo_refused_change(session);
-    session->presenter.changed = true;
+        session->presenter.changed = true;
+    }
 }
 
 /* A first run that cannot be built is the command line's fault; later the user can try another. */
 static bool cannot_begin(const struct runner_status *status) {
-    return status->phase == PHASE_NOT_BUILT && status->run_number == 1;
+    return status->phase == PHASE_NOT_BUILT && status->start_count == 1;
 }
 
 static void loop(struct session *session) {
+    const struct runner_status *status = &session->playlist.status;
     for (;;) {
         take_inputs(session);
         take_news(session);
-        if (session->quitting || signals_ending() || cannot_begin(&session->status) ||
-            session->status.phase == PHASE_AT_END)
+        if (session->quitting || signals_ending() || cannot_begin(status) ||
+            status->phase == PHASE_AT_END)
             return;
-        const double tour_due = playlist_tour(session);
-        terminal_wait(session->terminal, fmin(tour_due, presenter_update(session)));
+        double due = playlist_watch(&session->playlist);
+        if (!session->paused && !session->panel.open)
+            due = fmin(due, tour_update(&session->tour, &session->playlist));
+        follow_playlist(session);
+        terminal_wait(session->terminal, fmin(due, presenter_update(session)));
     }
+}
+
+static bool write_outputs(struct session *session, struct job *job, struct run *run,
+                          const struct observers *observers, struct error *error) {
+    const struct run_end end = job->options->end;
+    const bool falls_short = (end.steps >= 0 || end.time >= 0) && !run_has_ended(run, end);
+    run->context.reporter = &console_reporter;
+    for (size_t i = 0; i < job->saver_count; i++)
+        job->savers[i].camera =
+            job->savers[i].mode == SAVER_LAST ? &session->viewpoint.camera : NULL;
+    return observers_notify(observers, run,
+                            falls_short || signals_ending() ? RUN_INTERRUPTED : RUN_ENDED, error);
 }
 
 /* The terminal is the user's again by now, so a slow step or a large file holds nothing up. */
 static bool finish(struct session *session, struct job *job, struct error *error) {
     const struct options *options = job->options;
-    const bool owes_state = options->given[OPTION_SAVE] || options->given[OPTION_CHECKPOINT];
-    struct runner_status *status = &session->status;
-    struct run *run = runner_finish(session->runner, owes_state, status);
+    struct runner_status *status = &session->playlist.status;
+    struct observers observers;
+    struct run *run = runner_finish(session->runner, status, &observers);
     const bool failed = status->phase == PHASE_FAILED || status->phase == PHASE_NOT_BUILT;
+    if (*status->warning || *session->warning)
+        console_say(*status->warning ? status->warning : session->warning);
     bool done = true;
-    if (cannot_begin(status) || (failed && (owes_state || options->given[OPTION_LOG]))) {
+    if (cannot_begin(status) || (failed && (job_owes_state(job) || options->given[OPTION_LOG]))) {
         *error = status->error;
         done = false;
     } else if (run && !failed) {
-        if (status->run_number > 1)
-            job->checkpoint = NULL;
-        done = job_finish(job, run, session->viewpoint.camera, error);
+        done = write_outputs(session, job, run, &observers, error);
     } else if (options->given[OPTION_SAVE]) {
         done = error_fail(error, "%.300s was not written: the run had not begun",
                           options->text[OPTION_SAVE]);
     }
     run_destroy(run);
     return done;
+}
+
+static bool begin(struct session *session, struct job *job, struct error *error) {
+    struct playlist *playlist = &session->playlist;
+    *playlist = (struct playlist){session->options, session->runner, &session->message,
+                                  &session->viewpoint};
+    for (size_t i = 0; i < job->saver_count; i++)
+        playlist->is_bound |=
+            job->savers[i].mode != SAVER_LAST || !saver_takes_pictures(&job->savers[i]);
+    runner_send(session->runner, (struct command){COMMAND_SPEED, .speed = session->speed});
+    if (session->paused)
+        runner_send(session->runner, (struct command){.kind = COMMAND_PAUSE});
+    tour_postpone(&session->tour, session->options);
+    if (!playlist_begin(playlist, &job->request, error))
+        return false;
+    follow_playlist(session);
+    return true;
 }
 
 static bool run_session(struct session *session, struct job *job, struct error *error) {
@@ -106,16 +146,20 @@ static bool run_session(struct session *session, struct job *job, struct error *
     if (!session->terminal)
         return false;
     session->runner = runner_create(
-        (struct runner_setup){job->pool, &job->stats, options->end, job->checkpoint, signals_wake},
+        (struct runner_setup){.pool = job->pool,
+                              .checkpointer = &job->checkpointer.observer,
+                              .outputs = job->outputs,
+                              .end = options->end,
+                              .rewind_bytes = (size_t)(options->rewind_megabytes * 1e6),
+                              .owes_state = job_owes_state(job),
+                              .wake = signals_wake},
         error);
-    if (session->runner) {
-        runner_send(session->runner, (struct command){COMMAND_SPEED, .speed = session->speed});
-        playlist_begin(session, &job->request);
+    const bool begun = session->runner && begin(session, job, error);
+    if (begun)
         loop(session);
-    }
     struct error recording;
     const bool recorded = terminal_close(session->terminal, &recording);
-    if (!session->runner || !finish(session, job, error))
+    if (!session->runner || !finish(session, job, error) || !begun)
         return false;
     if (!recorded)
         *error = recording;
@@ -131,10 +175,11 @@ bool interactive_run(struct job *job, struct error *error) {
     session->glyphs = options->choice[OPTION_GLYPHS];
     session->palette = (enum palette)options->choice[OPTION_PALETTE];
     session->speed = options->speed;
-    session->saves_data = options->given[OPTION_SAVE] && job->save_format != SAVE_PNG;
-    session->shows_hud = !options->given[OPTION_SCREENSAVER];
+    session->paused = options->given[OPTION_PAUSED];
+    session->shows_hud = !options->given[OPTION_SCREENSAVER] && !options->given[OPTION_NO_HUD];
     const bool done = run_session(session, job, error);
     presenter_free(&session->presenter);
+    playlist_free(&session->playlist);
     free(session);
     return done;
 }

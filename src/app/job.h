@@ -2,44 +2,29 @@
 #ifndef KINETTY_APP_JOB_H
 #define KINETTY_APP_JOB_H
 
-#include "options.h"
+#include "kinetty/sim/checkpointer.h"
+#include "saver.h"
 
 struct job {
     const struct options *options;
     struct run_request request;
     struct checkpoint *resumed;
-    const char *checkpoint; /* to be kept, or NULL */
-    enum save_format save_format;
-    struct stats stats;
+    struct resumption resumption;
     struct pool *pool;
+
+    struct checkpointer checkpointer; /* with --checkpoint */
+    struct saver savers[OPTIONS_MAX_SAVES];
+    size_t saver_count;
+    struct stats stats;
+    struct observers outputs;          /* the savers and the stats */
+    struct step_file *standard_output; /* if lines or frames go there */
 };
 
-/* The scene, preset and parameters that the options name. */
-bool job_request(const struct options *options, struct run_request *request, struct error *error);
-
-/* A scene or preset that the user turns to later: the config files' settings still apply. */
-struct run_request job_default_request(const struct options *options, const struct scene *scene,
-                                       size_t preset);
-
-/* Call job_release afterwards, whatever the result. */
+/* Call job_release afterwards, whatever the result. The job must not move. */
 bool job_prepare(struct job *job, const struct options *options, struct error *error);
 void job_release(struct job *job);
 
-/* The preset's camera, with --camera and --ortho over it. */
-struct camera job_camera(const struct options *options, const struct preset *preset);
-
-/* What the terminal, or the lack of one, suggests. */
-struct terminal_look {
-    enum color_depth colors;
-    cell_color background;
-    float cell_aspect;
-};
-
-/* That, with the options over it. */
-struct style job_style(const struct options *options, const struct scene *scene,
-                       struct terminal_look look);
-
-/* Writes what is owed at the end of a run: the last sample, the checkpoint and --save. */
-bool job_finish(struct job *job, struct run *run, struct camera camera, struct error *error);
+/* Whether the state at the end goes to a file. */
+bool job_owes_state(const struct job *job);
 
 #endif

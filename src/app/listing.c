@@ -18,6 +18,7 @@ static void print_option(const struct option_row *row) {
 
 void listing_help(void) {
     printf("Usage: kinetty [SCENE[:PRESET]] [OPTION]...\n"
+           "       kinetty WORLD.yaml [OPTION]...\n"
            "       kinetty view FILE... [OPTION]...\n"
            "Real 3D physics, live in a terminal. Arrows turn it, ? shows the keys, q quits.\n"
            "\nScenes:");

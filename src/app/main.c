@@ -4,21 +4,24 @@
 #include "headless.h"
 #include "interactive.h"
 #include "kinetty/term/signals.h"
+#include "kinetty/world/world_scene.h"
 #include "listing.h"
+#include "request.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
 
 static bool list(const struct options *options, struct error *error) {
-    struct run_request request;
-    if (!options->given[OPTION_SCENE])
+    struct run_request request = {0};
+    const bool named = options->given[OPTION_SCENE];
+    const bool valid = !named || request_named(options, &request, error);
+    if (!named)
         listing_scenes();
-    else if (job_request(options, &request, error))
+    else if (valid)
         listing_scene(&request);
-    else
-        return false;
-    return true;
+    world_scene_close(request.world);
+    return valid;
 }
 
 static bool drive(struct job *job, struct error *error) {
@@ -29,13 +32,13 @@ static bool drive(struct job *job, struct error *error) {
         return error_usage(
             error, "--record needs the screen, so a terminal and neither --stats nor --frame");
     if (!given[OPTION_STATS] && !given[OPTION_FRAME] && !given[OPTION_SAVE] &&
-        !given[OPTION_CHECKPOINT])
+        !given[OPTION_CHECKPOINT] && !given[OPTION_LOG])
         return error_usage(error, "there is no terminal to draw on (the output is redirected, or "
                                   "TERM is unset or dumb); use --stats, --frame or --save");
     return headless_run(job, error);
 }
 
-static bool obey(const struct options *options, struct error *error) {
+static bool carry_out(const struct options *options, struct error *error) {
     if (options->given[OPTION_HELP]) {
         listing_help();
     } else if (options->given[OPTION_VERSION]) {
@@ -65,8 +68,8 @@ int main(int count, char **words) {
 
     struct options options;
     struct error error = {0};
-    const bool done = command_line_read(count, words, &options, &error) && obey(&options, &error) &&
-                      flush_output(&error);
+    const bool done = command_line_read(count, words, &options, &error) &&
+                      carry_out(&options, &error) && flush_output(&error);
     arena_free(&options.arena);
     if (!done)
         console_say(error.message);

@@ -21,18 +21,22 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_STEPS] = {"steps", "N", "stop at step N"},
     [OPTION_UNTIL] = {"until", "T", "stop at simulated time T"},
     [OPTION_SPEED] = {"speed", "X", "pace, or max (1; max if it ends and has no screen)"},
+    [OPTION_PAUSED] = {"paused", NULL, "start paused"},
+    [OPTION_REWIND] = {"rewind", "MB", "memory for going back and undoing (128)"},
     [OPTION_STATS] = {"stats", "FORMAT", "no screen, but metrics", .heading = "Output",
                       CHOICES(stats_format_names), .optional = true},
     [OPTION_LOG] = {"log", "FILE", "append the same lines to a file"},
     [OPTION_EVERY] = {"every", "N", "sample every N steps (about one a second)"},
     [OPTION_TIMING] = {"timing", NULL, "add ts and step_ms to each sample"},
     [OPTION_FRAME] = {"frame", NULL, "no screen, but the last picture as text"},
-    [OPTION_SIZE] = {"size", "WxH", "cells for --frame, pixels for a PNG"},
+    [OPTION_SIZE] = {"size", "WxH", "cells for --frame, pixels for a picture"},
     [OPTION_LOAD] = {"load", "FILE", "start from a file of particles", .heading = "Files"},
     [OPTION_COLUMNS] = {"columns", "LIST", "name a table's columns, as m,x,y,z,_,vx"},
     [OPTION_FORMAT] = {"format", "NAME", "the format to read, where it is in doubt"},
     [OPTION_SPLIT] = {"split", "COLUMN|blank", "what tells a table's frames apart"},
-    [OPTION_SAVE] = {"save", "FILE", "write the last state: .csv, .xyz, .vtk or .png"},
+    [OPTION_SAVE] = {"save", "FILE", ".csv .xyz .vtk .yaml .png .ppm .gif .mp4 .webm, or -"},
+    [OPTION_SAVE_EVERY] = {"save-every", "N", "a frame every N steps; %05d in FILE numbers them"},
+    [OPTION_AS_CELLS] = {"as-cells", NULL, "save pictures and films as a terminal shows them"},
     [OPTION_CHECKPOINT] = {"checkpoint", "FILE", "keep a restart file"},
     [OPTION_RESUME] = {"resume", "FILE", "go on from a restart file"},
     [OPTION_FOLLOW] = {"follow", NULL, "in view, wait for a growing file"},
@@ -45,13 +49,16 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_PALETTE] = {"palette", "NAME", "palette", CHOICES(palette_names)},
     [OPTION_BACKGROUND] = {"background", "SHADE", "the terminal's background", CHOICES(BACKGROUNDS),
                            .or_auto = true},
-    [OPTION_CAMERA] = {"camera", "YAW,PITCH[,ZOOM]", "fix the camera, in degrees"},
+    [OPTION_CAMERA] = {"camera", "YAW,PITCH[,ZOOM]", "fix the camera, in degrees; then X,Y to pan"},
+    [OPTION_CENTER] = {"center", "X,Y,Z", "keep this point in the middle"},
+    [OPTION_WIDTH] = {"width", "W", "keep this much in the picture"},
     [OPTION_ORTHO] = {"ortho", NULL, "orthographic projection"},
     [OPTION_SLAB] = {"slab", "AXIS,MIDDLE,THICKNESS", "in view or a grid, show only this slab"},
     [OPTION_WHERE] = {"where", "TEST", "in view, show only what passes, as c_csp>4"},
     [OPTION_ASPECT] = {"aspect", "R", "a cell's height over its width"},
     [OPTION_FPS] = {"fps", "N", "at most N frames a second (30)"},
     [OPTION_BANDWIDTH] = {"bandwidth", "KBIT", "at most KBIT kbit/s; 0 for no cap"},
+    [OPTION_NO_HUD] = {"no-hud", NULL, "show the picture alone"},
     [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal"},
     [OPTION_TOUR] = {"tour", "SECONDS", "cycle through the scenes (30 s each)", .optional = true},
     [OPTION_SCREENSAVER] = {"screensaver", NULL, "a tour without HUD, ended by any key"},
@@ -72,6 +79,7 @@ struct options options_defaults(void) {
         .seed = 1,
         .end = {-1, -1},
         .speed = 1,
+        .rewind_megabytes = 128,
         .fps = 30,
         .tour_seconds = 30,
         .camera = {.zoom = 1},
@@ -127,8 +135,10 @@ static bool parse_camera(const char *text, struct camera *camera, struct error *
         double low, high;
     } parts[] = {{"--camera's yaw", -3600, 3600},
                  {"--camera's pitch", -90, 90},
-                 {"--camera's zoom", 0.001, 10000}};
-    double values[] = {0, 0, 1};
+                 {"--camera's zoom", 0.001, 10000},
+                 {"--camera's pan", -1e6, 1e6},
+                 {"--camera's pan", -1e6, 1e6}};
+    double values[] = {0, 0, 1, 0, 0};
     size_t count = 0;
     const char *rest = text;
     do {
@@ -139,13 +149,29 @@ static bool parse_camera(const char *text, struct camera *camera, struct error *
                           &values[count], error))
             return false;
         rest += length;
-    } while (++count < COUNT_OF(parts) && *rest == ',' && ++rest);
-    if (count < 2 || *rest)
-        return error_usage(error, "--camera must be YAW,PITCH or YAW,PITCH,ZOOM, not '%.60s'",
+    } while (++count < COUNT_OF(parts) && *rest == ',' && rest[1] && ++rest);
+    if (count < 2 || count == 4 || *rest)
+        return error_usage(error, "--camera must be YAW,PITCH or YAW,PITCH,ZOOM[,X,Y], not '%.60s'",
                            text);
-    *camera = (struct camera){
-        .yaw = (float)values[0], .pitch = (float)values[1], .zoom = (float)values[2]};
+    *camera = (struct camera){(float)values[0], (float)values[1], (float)values[2],
+                              (float)values[3], (float)values[4]};
     return true;
+}
+
+static bool parse_center(const char *text, struct fixed_framing *framing, struct error *error) {
+    static const struct param center = {"--center", .low = -1e300, .high = 1e300, .length = 3};
+    struct param_values values;
+    framing->has_center = param_set((struct param_table){&center, 1}, &values, 0, text, error);
+    if (framing->has_center)
+        memcpy(framing->center, param_vector(&values, 0), sizeof framing->center);
+    return framing->has_center;
+}
+
+static bool add_save(struct options *options, const char *text, struct error *error) {
+    if (options->save_count == OPTIONS_MAX_SAVES)
+        return error_usage(error, "--save may be given at most %d times", OPTIONS_MAX_SAVES);
+    options->saves[options->save_count++] = text;
+    return *text || error_usage(error, "--save needs a FILE");
 }
 
 static bool add_setting(struct options *options, const char *text, struct error *error) {
@@ -196,6 +222,16 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
                text_to_real(text, "--speed, unless max,", 0.001, 1e6, &options->speed, error);
     case OPTION_EVERY:
         return text_to_whole(text, what, 1, MAX_STEPS, &options->every, error);
+    case OPTION_SAVE:
+        return add_save(options, text, error);
+    case OPTION_SAVE_EVERY:
+        return text_to_whole(text, what, 1, MAX_STEPS, &options->save_every, error);
+    case OPTION_REWIND:
+        return text_to_real(text, what, 0, 1e6, &options->rewind_megabytes, error);
+    case OPTION_CENTER:
+        return parse_center(text, &options->framing, error);
+    case OPTION_WIDTH:
+        return text_to_real(text, what, 1e-300, 1e300, &options->framing.width, error);
     case OPTION_SIZE:
         return parse_size(text, options, error);
     case OPTION_CAMERA:

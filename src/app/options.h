@@ -5,7 +5,7 @@
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/sim/stats.h"
 
-enum { OPTIONS_MAX_SETTINGS = 256, OPTION_AUTO = -1 };
+enum { OPTIONS_MAX_SETTINGS = 256, OPTIONS_MAX_SAVES = 16, OPTION_AUTO = -1 };
 
 enum option_id {
     OPTION_SET,
@@ -15,6 +15,8 @@ enum option_id {
     OPTION_STEPS,
     OPTION_UNTIL,
     OPTION_SPEED,
+    OPTION_PAUSED,
+    OPTION_REWIND,
     OPTION_STATS,
     OPTION_LOG,
     OPTION_EVERY,
@@ -26,6 +28,8 @@ enum option_id {
     OPTION_FORMAT,
     OPTION_SPLIT,
     OPTION_SAVE,
+    OPTION_SAVE_EVERY,
+    OPTION_AS_CELLS,
     OPTION_CHECKPOINT,
     OPTION_RESUME,
     OPTION_FOLLOW,
@@ -37,12 +41,15 @@ enum option_id {
     OPTION_PALETTE,
     OPTION_BACKGROUND,
     OPTION_CAMERA,
+    OPTION_CENTER,
+    OPTION_WIDTH,
     OPTION_ORTHO,
     OPTION_SLAB,
     OPTION_WHERE,
     OPTION_ASPECT,
     OPTION_FPS,
     OPTION_BANDWIDTH,
+    OPTION_NO_HUD,
     OPTION_NO_MOUSE,
     OPTION_TOUR,
     OPTION_SCREENSAVER,
@@ -81,17 +88,21 @@ struct options {
     int choice[OPTION_COUNT];       /* its index among the choices */
     struct setting settings[OPTIONS_MAX_SETTINGS];
     size_t setting_count;
+    const char *saves[OPTIONS_MAX_SAVES];
+    size_t save_count;
     const char *const *files; /* the words after the scene's name */
     size_t file_count;
     uint64_t seed;
     struct run_end end;
-    double threads, every, speed, aspect, fps, bandwidth, tour_seconds;
+    double threads, every, save_every, rewind_megabytes, speed, aspect, fps, bandwidth,
+        tour_seconds;
     int width, height;
     struct camera camera;
     struct slab slab;
     size_t start;
     char where[PARAM_TEXT_SIZE]; /* every --where, with "and" between */
-    struct arena arena;          /* holds the text of config files */
+    struct fixed_framing framing;
+    struct arena arena; /* holds the text of config files */
 };
 
 struct options options_defaults(void);

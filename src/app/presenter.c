@@ -12,7 +12,7 @@ struct style presenter_best_style(struct session *session) {
     const struct terminal_facts *facts = terminal_facts(session->terminal);
     const struct terminal_look look = {environment_forbids_color() ? COLORS_NONE : facts->colors,
                                        facts->background, facts->cell_aspect};
-    struct style style = job_style(session->options, session_request(session)->scene, look);
+    struct style style = look_style(session->options, session_request(session)->scene, look);
     style.palette = session->palette;
     if (session->glyphs != OPTION_AUTO)
         style.glyphs = (enum glyph_set)session->glyphs;
@@ -26,8 +26,8 @@ struct style presenter_best_style(struct session *session) {
 }
 
 static bool is_halted(const struct session *session) {
-    return session->paused || session->status.phase == PHASE_FAILED ||
-           session->status.phase == PHASE_NOT_BUILT;
+    return session->paused || session->playlist.status.phase == PHASE_FAILED ||
+           session->playlist.status.phase == PHASE_NOT_BUILT;
 }
 
 static double still_from(const struct session *session) {
@@ -153,9 +153,10 @@ static void draw_frame(struct session *session, double now) {
     update_link_figures(presenter, facts, still, now);
     presenter->catching_up = false;
     if (cell_grid_reset(&presenter->screen, facts->columns, facts->rows)) {
-        const struct terminal_frame frame = {&presenter->screen, presenter->layout.picture,
-                                             compose_screen(session, &presenter->screen), still,
-                                             presenter->urgent};
+        const struct terminal_frame frame = {
+            &presenter->screen, presenter->layout.picture,
+            compose_screen(session, presenter_best_style(session), &presenter->screen), still,
+            presenter->urgent};
         if (facts->background_unknown &&
             session->options->choice[OPTION_BACKGROUND] == OPTION_AUTO &&
             presenter_best_style(session).colors >= COLORS_256)

@@ -1,4 +1,4 @@
-#include "session.h"
+#include "reproduce.h"
 
 #include "kinetty/scenes/registry.h"
 
@@ -27,8 +27,8 @@ static void append_source(char *line, const struct run_request *request,
         append_word(line, options->text[OPTION_RESUME]);
         return;
     }
-    append_word(line, scene->name);
-    if (request->preset_named || request->input.count == 0)
+    append_word(line, request->world_path ? request->world_path : scene->name);
+    if (!request->world_path && (request->preset_named || request->input.count == 0))
         text_append(line, COMMAND_LINE_SIZE, ":%s", scene->presets[request->preset].name);
     if (request->input.count > 0 && !scene->plays_frames)
         append_word(line, "--load");
@@ -44,27 +44,36 @@ static void append_source(char *line, const struct run_request *request,
         text_append(line, COMMAND_LINE_SIZE, " --seed %" PRIu64, request->seed);
 }
 
-void reproduce_command_line(struct session *session, char line[COMMAND_LINE_SIZE]) {
-    const struct run_request *request = session_request(session);
+void reproduce_command_line(const struct playlist *playlist, char line[COMMAND_LINE_SIZE]) {
+    const struct run_request *request = playlist_request(playlist);
     const struct param_table table = request->scene->params;
     const struct param_values preset = scene_preset_values(request->scene, request->preset);
     snprintf(line, COMMAND_LINE_SIZE, "kinetty");
-    append_source(line, request, session->options);
+    append_source(line, request, playlist->options);
     for (size_t i = 0; i < table.count; i++) {
         const bool differs =
             !param_equal(table, &request->params, &preset, i) || request->input.count > 0;
         char value[PARAM_TEXT_SIZE], assignment[2 * PARAM_TEXT_SIZE];
         param_format_row(table, &request->params, i, value);
         snprintf(assignment, sizeof assignment, "%s=%s", table.rows[i].name, value);
-        if (request->params.set_by_user[i] && differs && !session->status.params.unused[i]) {
+        if (request->params.set_by_user[i] && differs && !playlist->status.params.unused[i]) {
             append_word(line, "--set");
             append_word(line, assignment);
         }
     }
-    const struct camera camera = session->viewpoint.camera;
-    if (session->viewpoint.taken || session->options->given[OPTION_CAMERA])
+    const struct camera camera = playlist->viewpoint->camera;
+    if (playlist->viewpoint->taken || playlist->options->given[OPTION_CAMERA])
         text_append(line, COMMAND_LINE_SIZE, " --camera %.0f,%.0f,%.3g", camera.yaw, camera.pitch,
                     camera.zoom);
+    if (camera.pan_right != 0 || camera.pan_up != 0)
+        text_append(line, COMMAND_LINE_SIZE, ",%.3g,%.3g", camera.pan_right, camera.pan_up);
+    static const enum option_id repeated[] = {OPTION_CENTER, OPTION_WIDTH};
+    for (size_t i = 0; i < COUNT_OF(repeated); i++) {
+        if (playlist->options->given[repeated[i]]) {
+            text_append(line, COMMAND_LINE_SIZE, " --%s", option_table[repeated[i]].name);
+            append_word(line, playlist->options->text[repeated[i]]);
+        }
+    }
     if (camera.orthographic)
         append_word(line, "--ortho");
 }

@@ -1,74 +1,112 @@
 #include "still.h"
 
-#include "job.h"
-#include "kinetty/formats/png.h"
-#include "kinetty/render/picture.h"
+#include "kinetty/render/cell_image.h"
 #include "kinetty/term/environment.h"
 
 #include <unistd.h>
 
-enum { IMAGE_WIDTH = 1200, IMAGE_HEIGHT = 800, BYTES_PER_PIXEL = 160 };
+enum { BYTES_PER_PIXEL = 160 };
 
-static bool paint(const struct options *options, struct run *run, struct camera camera,
-                  struct canvas_shape shape, struct canvas *canvas, struct error *error) {
-    const struct viewport size = canvas_viewport(shape);
-    if (!run_check_finite(run, error) ||
-        !memory_require((double)size.width * size.height * BYTES_PER_PIXEL, error,
-                        "a picture of %dx%d", shape.columns, shape.rows))
-        return false;
-    struct display_list list = {0};
-    run_draw(run, &list);
-    if (list.is_flat && !options->given[OPTION_CAMERA] && !run->context.on_screen)
-        camera = (struct camera){.pitch = 90, .zoom = 1, .orthographic = camera.orthographic};
-    const bool painted = picture_paint(canvas, shape, &list, camera, list.framing);
-    display_list_free(&list);
-    return painted || error_fail(error, "out of memory for the picture; choose a smaller --size");
+struct still still_make(const struct options *options, enum save_format format) {
+    struct still still = {options, 1200, 800};
+    if (options->given[OPTION_SIZE])
+        still = (struct still){options, options->width, options->height};
+    else if (options->given[OPTION_AS_CELLS])
+        still = (struct still){options, 120, 40};
+    else if (format == SAVE_GIF)
+        still = (struct still){options, 600, 400};
+    else if (FILM_FORMATS >> format & 1)
+        still = (struct still){options, 960, 640};
+    return still;
 }
 
-bool still_print(const struct options *options, struct run *run, struct camera camera,
-                 struct error *error) {
+void still_free(struct still *still) {
+    display_list_free(&still->list);
+    canvas_free(&still->canvas);
+    cell_grid_free(&still->grid);
+}
+
+bool still_draw(struct still *still, struct run *run, struct error *error) {
+    if (!run_check_finite(run, error))
+        return false;
+    run_draw(run, &still->list);
+    return true;
+}
+
+struct viewpoint still_viewpoint(const struct still *still, const struct run *run) {
+    struct viewpoint viewpoint =
+        look_viewpoint(still->options, &run->scene->presets[run->context.preset]);
+    if (still->list.is_flat && !still->options->given[OPTION_CAMERA])
+        viewpoint_look_along(&viewpoint, 2);
+    return viewpoint;
+}
+
+static bool lacks_memory(struct error *error) {
+    return error_fail(error, "out of memory for the picture; choose a smaller --size");
+}
+
+static bool paint(struct still *still, struct canvas_shape shape, struct camera camera,
+                  struct framing framing, struct error *error) {
+    const struct viewport size = canvas_viewport(shape);
+    return (still->canvas.pixels ||
+            memory_require((double)size.width * size.height * BYTES_PER_PIXEL, error,
+                           "a picture of %dx%d", shape.columns, shape.rows)) &&
+           (picture_paint(&still->canvas, shape, &still->list, camera, framing) ||
+            lacks_memory(error));
+}
+
+static bool paint_cells(struct still *still, const struct style *style, struct camera camera,
+                        struct framing framing, struct error *error) {
+    if (!paint(still, picture_shape(style, still->width, still->height), camera, framing, error))
+        return false;
+    if (!cell_grid_reset(&still->grid, still->width, still->height))
+        return lacks_memory(error);
+    picture_to_cells(&still->canvas, style, &still->grid);
+    return true;
+}
+
+bool still_render(struct still *still, const struct run *run, struct camera camera,
+                  struct framing framing, struct image *image, struct error *error) {
+    const bool as_cells = still->options->given[OPTION_AS_CELLS];
+    const struct terminal_look look = {as_cells ? COLORS_TRUE : COLORS_NONE};
+    struct style style = look_style(still->options, run->scene, look);
+    style.cell_aspect = (float)CELL_IMAGE_HEIGHT / CELL_IMAGE_WIDTH;
+    if (still->options->choice[OPTION_GLYPHS] == OPTION_AUTO)
+        style.glyphs = run->scene->best_glyphs; /* whatever the locale */
+    still->canvas.pool = run->context.pool;
+    if (!(as_cells ? paint_cells(still, &style, camera, framing, error)
+                   : paint(still, picture_image_shape(still->width, still->height), camera, framing,
+                           error)))
+        return false;
+    const int width = still->width * (as_cells ? CELL_IMAGE_WIDTH : 1);
+    const int height = still->height * (as_cells ? CELL_IMAGE_HEIGHT : 1);
+    uint8_t *bytes =
+        SCRATCH_NEW(&still->canvas.scratch, uint8_t, 3 * (size_t)width * (size_t)height);
+    if (!bytes)
+        return lacks_memory(error);
+    if (as_cells)
+        cell_image_paint(&still->grid, &style, bytes);
+    else
+        picture_to_bytes(&still->canvas, &style, bytes);
+    *image = (struct image){width, height, bytes};
+    return true;
+}
+
+bool still_print(const struct options *options, struct run *run, struct error *error) {
     const struct window window = environment_window(STDOUT_FILENO);
     struct terminal_look look = {.cell_aspect = window.cell_aspect};
     if (isatty(STDOUT_FILENO))
         look = (struct terminal_look){environment_colors(), environment_background(),
                                       window.cell_aspect};
-    const struct style style = job_style(options, run->scene, look);
+    const struct style style = look_style(options, run->scene, look);
     const bool sized = options->given[OPTION_SIZE];
-    const struct canvas_shape shape = picture_shape(&style, sized ? options->width : window.columns,
-                                                    sized ? options->height : window.rows);
-    struct canvas canvas = {.pool = run->context.pool};
-    struct cell_grid grid = {0};
-    const bool done = paint(options, run, camera, shape, &canvas, error) &&
-                      (cell_grid_reset(&grid, shape.columns, shape.rows) ||
-                       error_fail(error, "out of memory for the picture"));
-    if (done) {
-        picture_to_cells(&canvas, &style, &grid);
-        picture_write_text(&grid, stdout);
-    }
-    cell_grid_free(&grid);
-    canvas_free(&canvas);
-    return done;
-}
-
-static bool save_canvas(struct canvas *canvas, const struct style *style, const char *path,
-                        struct error *error) {
-    const size_t row_size = 3 * (size_t)canvas->width;
-    uint8_t *bytes = SCRATCH_NEW(&canvas->scratch, uint8_t, row_size * (size_t)canvas->height);
-    if (!bytes)
-        return error_fail(error, "out of memory for the picture; choose a smaller --size");
-    picture_to_bytes(canvas, style, bytes);
-    return image_save_png((struct image){canvas->width, canvas->height, bytes}, path, error);
-}
-
-bool still_save_png(const struct options *options, struct run *run, struct camera camera,
-                    struct error *error) {
-    const struct style style = job_style(options, run->scene, (struct terminal_look){0});
-    const bool sized = options->given[OPTION_SIZE];
-    const struct canvas_shape shape = picture_image_shape(sized ? options->width : IMAGE_WIDTH,
-                                                          sized ? options->height : IMAGE_HEIGHT);
-    struct canvas canvas = {.pool = run->context.pool};
-    const bool done = paint(options, run, camera, shape, &canvas, error) &&
-                      save_canvas(&canvas, &style, options->text[OPTION_SAVE], error);
-    canvas_free(&canvas);
+    struct still still = {options, sized ? options->width : window.columns,
+                          sized ? options->height : window.rows, .canvas.pool = run->context.pool};
+    const bool done =
+        still_draw(&still, run, error) &&
+        paint_cells(&still, &style, still_viewpoint(&still, run).camera, still.list.framing, error);
+    if (done)
+        picture_write_text(&still.grid, stdout);
+    still_free(&still);
     return done;
 }

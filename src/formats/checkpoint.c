@@ -8,33 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <zlib.h>
 
 static const uint8_t MAGIC[] = {0x89, 'K', 'I', 'N', 'E', 'T', 'T', 'Y'};
 
 enum { HEADER_SIZE = sizeof MAGIC + 4, CHECKSUM_SIZE = 4, RECORD_OVERHEAD = 1 + 1 + 8 };
-
-/* CRC-32 as in zlib and PNG. */
-struct checksum {
-    uint32_t table[256];
-    uint32_t state;
-};
-
-static void checksum_begin(struct checksum *checksum) {
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t remainder = byte;
-        for (int bit = 0; bit < 8; bit++)
-            remainder = remainder >> 1 ^ (remainder & 1 ? 0xedb88320U : 0);
-        checksum->table[byte] = remainder;
-    }
-    checksum->state = UINT32_MAX;
-}
-
-static void checksum_add(struct checksum *checksum, const uint8_t *bytes, size_t size) {
-    uint32_t state = checksum->state;
-    for (size_t i = 0; i < size; i++)
-        state = state >> 8 ^ checksum->table[(state ^ bytes[i]) & 0xff];
-    checksum->state = state;
-}
 
 /* Between the file's byte order and the machine's, either way. */
 static void copy_little_endian(void *to, const void *from, size_t count, size_t size) {
@@ -52,7 +30,7 @@ struct writer {
     checkpoint_source *source;
     void *context;
     FILE *out;
-    struct checksum checksum;
+    uLong checksum;
 };
 
 static void put(struct writer *writer, const void *data, size_t count, size_t size) {
@@ -60,7 +38,7 @@ static void put(struct writer *writer, const void *data, size_t count, size_t si
     for (size_t done = 0; done < count;) {
         const size_t now = min_size(count - done, sizeof block / size);
         copy_little_endian(block, (const uint8_t *)data + done * size, now, size);
-        checksum_add(&writer->checksum, block, now * size);
+        writer->checksum = crc32_z(writer->checksum, block, now * size);
         fwrite(block, size, now, writer->out);
         done += now;
     }
@@ -83,11 +61,10 @@ static bool put_file(void *context, FILE *out, struct error *error) {
     struct writer *writer = context;
     const uint32_t version = CHECKPOINT_VERSION;
     writer->out = out;
-    checksum_begin(&writer->checksum);
     put(writer, MAGIC, sizeof MAGIC, 1);
     put(writer, &version, 1, sizeof version);
     writer->source(writer->context, &writer->visitor);
-    const uint32_t sum = ~writer->checksum.state;
+    const uint32_t sum = (uint32_t)writer->checksum;
     put(writer, &sum, 1, sizeof sum);
     return true;
 }
@@ -141,9 +118,9 @@ static bool verify_header(const uint8_t *bytes, size_t size, struct error *error
         return refuse_damage("it ends", size, error);
     uint32_t version = 0;
     copy_little_endian(&version, bytes + sizeof MAGIC, 1, sizeof version);
-    if (version != CHECKPOINT_VERSION)
+    if (version < 1 || version > CHECKPOINT_VERSION)
         return error_fail(
-            error, "checkpoint version %u is corrupt or needs a newer kinetty; this one reads %d",
+            error, "checkpoint version %u is corrupt or needs a newer kinetty; this one reads up to %d",
             version, CHECKPOINT_VERSION);
     return true;
 }
@@ -154,12 +131,9 @@ static bool verify_body(const struct checkpoint *checkpoint, struct error *error
     for (size_t offset = HEADER_SIZE; offset < end;)
         if (!next_record(checkpoint, &offset, &record))
             return refuse_damage("an unfinished record", offset, error);
-    struct checksum checksum;
-    checksum_begin(&checksum);
-    checksum_add(&checksum, checkpoint->bytes, end);
     uint32_t stored = 0;
     copy_little_endian(&stored, checkpoint->bytes + end, 1, sizeof stored);
-    return stored == (uint32_t)~checksum.state || refuse_damage("a wrong checksum", end, error);
+    return stored == crc32_z(0, checkpoint->bytes, end) || refuse_damage("a wrong checksum", end, error);
 }
 
 static struct checkpoint *allocate(size_t size, struct error *error) {

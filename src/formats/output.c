@@ -11,13 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *const save_format_endings[SAVE_FORMAT_COUNT] = {".csv", ".xyz", ".vtk", ".png",
-                                                            ".yaml"};
+const char *const save_format_endings[SAVE_FORMAT_COUNT] = {".csv", ".xyz", ".vtk", ".png", ".yaml",
+                                                            ".ppm", ".gif", ".mp4", ".webm"};
 
 bool save_format_of(const char *path, unsigned allowed, enum save_format *format,
                     struct error *error) {
     const char *ending = strrchr(path, '.');
-    char choices[64] = "";
+    char choices[128] = "";
+    if (ending && strcasecmp(ending, ".yml") == 0)
+        ending = save_format_endings[SAVE_WORLD];
     for (int i = 0; i < SAVE_FORMAT_COUNT; i++) {
         if (!(allowed >> i & 1))
             continue;
@@ -31,12 +33,6 @@ bool save_format_of(const char *path, unsigned allowed, enum save_format *format
                        choices);
 }
 
-struct output {
-    char target[PATH_MAX];
-    char temporary[PATH_MAX + 32]; /* empty when the target is written directly */
-    FILE *stream;
-};
-
 static bool cannot_write(const char *path, struct error *error) {
     return error_fail(error, "cannot write %.300s: %s", path, strerror(errno));
 }
@@ -45,34 +41,79 @@ static bool is_special(const struct stat *status) {
     return !S_ISREG(status->st_mode) && !S_ISDIR(status->st_mode);
 }
 
-/* Leaves errno set on failure. */
-static bool open_temporary(struct output *output, const char *path, const struct stat *old) {
+/* The name is always the same, so that what a killed writer left is used again. A lock keeps two
+ * writers apart, where the file system has locks. Leaves errno set on failure. */
+static int open_locked(const char *name) {
+    for (;;) {
+        struct stat opened, named;
+        const int file = open(name, O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
+        if (file < 0)
+            return -1;
+        (void)fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET});
+        const bool known = fstat(file, &opened) == 0;
+        const bool renamed = known && (lstat(name, &named) != 0 || named.st_ino != opened.st_ino);
+        if (known && !renamed && S_ISREG(opened.st_mode) && opened.st_nlink == 1 &&
+            ftruncate(file, 0) == 0)
+            return file;
+        close(file);
+        errno = EEXIST;
+        if (!renamed)
+            return -1;
+    }
+}
+
+static bool open_temporary(struct output *output, const struct stat *old) {
     if (old && S_ISDIR(old->st_mode)) {
         errno = EISDIR;
         return false;
     }
-    if (old && (access(path, W_OK) != 0 || !realpath(path, output->target)))
+    if (old && (access(output->path, W_OK) != 0 || !realpath(output->path, output->target)))
         return false;
-    if (!old)
-        snprintf(output->target, sizeof output->target, "%s", path);
-    int file = -1;
-    /* A killed run may have left a file of our name behind. */
-    for (int attempt = 0; file < 0 && attempt < 100 && (attempt == 0 || errno == EEXIST);
-         attempt++) {
-        snprintf(output->temporary, sizeof output->temporary, "%s.%ld-%d.tmp", output->target,
-                 (long)getpid(), attempt);
-        file = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    }
+    snprintf(output->written, sizeof output->written, "%s.kinetty.tmp", output->target);
+    const int file = open_locked(output->written);
     if (file < 0)
         return false;
     if (old)
         (void)fchmod(file, old->st_mode & 0777); /* some file systems have no modes */
     output->stream = fdopen(file, "wb");
     if (!output->stream) {
+        unlink(output->written);
         close(file);
-        unlink(output->temporary);
     }
     return output->stream != NULL;
+}
+
+static bool is_direct(const struct output *output) {
+    return strcmp(output->written, output->target) == 0;
+}
+
+bool output_open(struct output *output, const char *path, struct error *error) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    output->path = path;
+    snprintf(output->target, sizeof output->target, "%s", path);
+    snprintf(output->written, sizeof output->written, "%s", output->target);
+    if (!exists || !is_special(&status))
+        return open_temporary(output, exists ? &status : NULL) || cannot_write(path, error);
+    output->stream = fopen(path, "wb");
+    return output->stream || cannot_write(path, error);
+}
+
+void output_discard(struct output *output) {
+    if (!is_direct(output))
+        unlink(output->written);
+    fclose(output->stream);
+}
+
+/* Closing gives up the lock, so it comes last. */
+bool output_commit(struct output *output, struct error *error) {
+    if (fflush(output->stream) == 0 && !ferror(output->stream) &&
+        (is_direct(output) ||
+         (fsync(fileno(output->stream)) == 0 && rename(output->written, output->target) == 0)))
+        return fclose(output->stream) == 0 || cannot_write(output->path, error);
+    cannot_write(output->path, error);
+    output_discard(output);
+    return false;
 }
 
 static const char *name_in_folder(const char *path, struct stat *folder) {
@@ -94,35 +135,52 @@ bool output_same_file(const char *a, const char *b) {
 
 bool output_check(const char *path, struct error *error) {
     struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && is_special(&status))
+    if (stat(path, &status) == 0 && is_special(&status))
         return access(path, W_OK) == 0 || cannot_write(path, error);
-    struct output output = {0};
-    if (!open_temporary(&output, path, exists ? &status : NULL))
-        return cannot_write(path, error);
-    fclose(output.stream);
-    unlink(output.temporary);
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    output_discard(&output);
     return true;
 }
 
 bool output_write(const char *path, output_writer *write, void *context, struct error *error) {
-    struct stat status;
-    const bool exists = stat(path, &status) == 0, direct = exists && is_special(&status);
-    struct output output = {.stream = direct ? fopen(path, "wb") : NULL};
-    if (direct ? !output.stream : !open_temporary(&output, path, exists ? &status : NULL))
-        return cannot_write(path, error);
+    struct output output;
+    if (!output_open(&output, path, error))
+        return false;
+    if (write(context, output.stream, error))
+        return output_commit(&output, error);
+    output_discard(&output);
+    return false;
+}
 
-    bool done = write(context, output.stream, error);
-    if (fflush(output.stream) != 0 || ferror(output.stream) ||
-        (!direct && fsync(fileno(output.stream)) != 0))
-        done = cannot_write(path, error);
-    if (fclose(output.stream) != 0 && done)
-        done = cannot_write(path, error);
-    if (direct)
-        return done;
-    if (done && rename(output.temporary, output.target) != 0)
-        done = cannot_write(path, error);
-    if (!done)
-        unlink(output.temporary);
-    return done;
+bool output_has_content(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
+static bool copy_file(void *path, FILE *out, struct error *error) {
+    char block[1 << 16];
+    FILE *in = fopen(path, "rb");
+    for (size_t size; in && !feof(in) && !ferror(in) && (size = fread(block, 1, sizeof block, in));)
+        fwrite(block, 1, size, out);
+    const bool copied = (in && !ferror(in)) || error_fail(error, "cannot back up %.300s: %s",
+                                                          (char *)path, strerror(errno));
+    if (in)
+        fclose(in);
+    return copied;
+}
+
+bool output_back_up(const char *path, enum backup_kind kind, const struct reporter *reporter,
+                    struct error *error) {
+    char real[PATH_MAX], backup[PATH_MAX + 8];
+    if (!output_has_content(path) || !realpath(path, real))
+        return true;
+    snprintf(backup, sizeof backup, "%s.bak%s", path, kind == BACKUP_SECOND ? "2" : "");
+    unlink(backup);
+    if ((kind == BACKUP_COPY || link(real, backup) != 0) &&
+        !output_write(backup, copy_file, real, error))
+        return false;
+    report_note(reporter, "the old %.200s is kept as %.200s", path, backup);
+    return true;
 }

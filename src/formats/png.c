@@ -8,6 +8,18 @@ bool image_png_supported(struct error *error) {
                              "or use --frame");
 }
 
+static bool write_ppm(void *context, FILE *out, struct error *error) {
+    (void)error;
+    const struct image *image = context;
+    fprintf(out, "P6\n%d %d\n255\n", image->width, image->height);
+    fwrite(image->bytes, 3, (size_t)image->width * (size_t)image->height, out);
+    return true;
+}
+
+bool image_save_ppm(struct image image, const char *path, struct error *error) {
+    return output_write(path, write_ppm, &image, error);
+}
+
 #if KINETTY_HAS_PNG
 #include <png.h>
 

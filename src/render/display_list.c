@@ -8,6 +8,7 @@ void display_list_clear(struct display_list *list) {
     list->batches.count = 0;
     list->ramp = NULL;
     list->is_flat = false;
+    list->units = (struct display_units){.length = 1};
     list->framing = (struct framing){.half_size = {1, 1, 1}, .round = true};
 }
 

@@ -50,6 +50,27 @@ int sheet_length(const char *text) {
     return length;
 }
 
+static float segment_distance(vec3 point, vec3 from, vec3 to) {
+    const vec3 offset = vec3_sub(point, from), along = vec3_sub(to, from);
+    const float t = saturate(vec3_dot(offset, along) / vec3_dot(along, along));
+    return vec3_distance(offset, vec3_scale(along, t));
+}
+
+/* In heights of the cell. */
+static vec3 stroke_point(const char *digits) {
+    return (vec3){(float)(digits[0] - '0' + 1) / DESIGN_HEIGHT,
+                  (float)(digits[1] - '0' + 3) / DESIGN_HEIGHT, 0};
+}
+
+float letter_distance(uint32_t letter, vec3 point) {
+    float nearest = 1;
+    for (const char *at = STROKES[letter - ' ']; *at; at += *at == ' ' ? 1 : 2)
+        if (*at != ' ' && at[2] && at[2] != ' ')
+            nearest =
+                min_float(nearest, segment_distance(point, stroke_point(at), stroke_point(at + 2)));
+    return nearest;
+}
+
 static void cover(struct canvas *canvas, int x, int y, rgb color, float share) {
     canvas_veil(canvas, canvas_index(canvas, x, y),
                 (struct pixel){rgb_scale(color, share), share, -INFINITY});
@@ -57,15 +78,13 @@ static void cover(struct canvas *canvas, int x, int y, rgb color, float share) {
 
 static void draw_smooth_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color) {
     const float radius = (float)sheet->cell_height / 30, reach = radius + 1;
-    const vec3 low = vec3_min(from, to), high = vec3_max(from, to), along = vec3_sub(to, from);
+    const vec3 low = vec3_min(from, to), high = vec3_max(from, to);
     const struct pixel_box box =
         canvas_clip(sheet->canvas, low.x - reach, low.y - reach, high.x + reach, high.y + reach);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
-            const vec3 offset = vec3_sub((vec3){(float)x + 0.5F, (float)y + 0.5F, 0}, from);
-            const float t = saturate(vec3_dot(offset, along) / vec3_dot(along, along));
-            const float share =
-                saturate(radius + 0.5F - vec3_distance(offset, vec3_scale(along, t)));
+            const vec3 center = {(float)x + 0.5F, (float)y + 0.5F, 0};
+            const float share = saturate(radius + 0.5F - segment_distance(center, from, to));
             cover(sheet->canvas, x, y, color, share * share);
         }
     }
@@ -96,8 +115,9 @@ static void draw_letter(const struct sheet *sheet, int column, int row, uint32_t
     vec3 last = {0};
     bool pen_down = false;
     for (const char *at = STROKES[letter - ' ']; *at; at += *at == ' ' ? 1 : 2) {
-        const vec3 point = {((float)column + (float)(at[0] - '0' + 1) / DESIGN_WIDTH) * width,
-                            ((float)row + (float)(at[1] - '0' + 3) / DESIGN_HEIGHT) * height, 0};
+        const vec3 in_cell = stroke_point(at);
+        const vec3 point = {((float)column + in_cell.x * DESIGN_HEIGHT / DESIGN_WIDTH) * width,
+                            ((float)row + in_cell.y) * height, 0};
         if (pen_down && *at != ' ')
             draw_smooth_line(sheet, last, point, color);
         pen_down = *at != ' ';

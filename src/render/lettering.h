@@ -14,6 +14,9 @@ struct sheet {
 
 struct sheet sheet_of(struct canvas *canvas);
 
+/* From a point to the nearest stroke of an ASCII letter, both in heights of its cell. */
+float letter_distance(uint32_t letter, vec3 point);
+
 /* How many cells the text takes. */
 int sheet_length(const char *text);
 

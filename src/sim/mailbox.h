@@ -6,13 +6,19 @@
 
 struct picture_slot {
     struct display_list list;
-    uint64_t run_number;
+    struct plot plot;
+    uint64_t start_count;
 };
 
 struct readings_slot {
     struct scratch memory;
     struct readings readings;
-    uint64_t run_number; /* 0 once they are taken */
+    uint64_t start_count; /* 0 once they are taken */
+};
+
+struct queued_command {
+    struct command command;
+    uint64_t start_count; /* names the run that it is for */
 };
 
 struct mailbox {
@@ -20,11 +26,11 @@ struct mailbox {
     pthread_mutex_t lock;
     pthread_cond_t posted;
 
-    /* To the simulation. A start overtakes the commands that were meant for the run it ends. */
-    struct command *commands;
-    size_t first_command, command_count, command_capacity;
-    struct run_request request;
-    uint64_t requested_runs;
+    /* To the simulation. A start waits for the commands before it, which are cancelled if slow. */
+    ARRAY(struct queued_command) commands;
+    size_t first_command;
+    struct run_start start;
+    uint64_t start_count;
     bool quitting;
 
     /* To the screen. Each side holds one slot, and swaps it with the one in the middle. */
@@ -33,9 +39,14 @@ struct mailbox {
     struct picture_slot *drawing, *middle, *showing;
     struct readings_slot posted_readings, taken_readings;
     bool middle_is_new, has_news;
-    bool steps_are_short; /* then it is better to let one finish than to abandon it */
+    bool steps_are_short; /* then it is better to let one finish than to cancel it */
+    bool can_recover;     /* from a cancelled step */
+    bool is_precious;     /* the run must not be lost by leaving it */
 
-    struct run *final_run; /* set as the thread ends */
+    /* Set as the thread ends. */
+    bool finishing;
+    struct run *final_run;
+    struct observers final_observers;
 };
 
 /* The argument is the mailbox. */

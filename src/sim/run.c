@@ -1,7 +1,9 @@
 #include "kinetty/sim/run.h"
 
+#include "kinetty/base/clock.h"
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/world_scene.h"
 #include "run_checkpoint.h"
 
 #include <assert.h>
@@ -21,6 +23,15 @@ struct run_request run_request_for(const struct scene *scene, size_t preset, uin
 
 bool run_request_parse(const char *name, uint64_t seed, struct run_request *request,
                        struct error *error) {
+    if (world_scene_is_file(name)) {
+        const struct scene *world = world_scene_open(name, error);
+        if (!world)
+            return false;
+        *request = run_request_for(world, 0, seed);
+        request->world = world;
+        request->world_path = name;
+        return true;
+    }
     char scene_name[PARAM_TEXT_SIZE];
     const char *colon = strchr(name, ':');
     snprintf(scene_name, sizeof scene_name, "%.*s", (int)strcspn(name, ":"), name);
@@ -33,6 +44,15 @@ bool run_request_parse(const char *name, uint64_t seed, struct run_request *requ
     *request = run_request_for(scene, (size_t)preset, seed);
     request->preset_named = colon != NULL;
     return true;
+}
+
+bool run_request_settle(struct run_request *request, struct error *error) {
+    const struct scene *scene =
+        request->world ? world_scene_for(request->world, &request->params, request->seed, error)
+                       : request->scene;
+    if (scene)
+        request->scene = scene;
+    return scene != NULL;
 }
 
 static void name_after_input(struct run *run) {
@@ -56,6 +76,7 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
     }
     simd_flush_denormals();
     run->scene = request->scene;
+    run->framing = request->framing;
     run->context = (struct scene_context){.scene = request->scene,
                                           .preset = request->preset,
                                           .preset_named = request->preset_named,
@@ -64,6 +85,7 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
                                           .pace = request->scene->presets[request->preset].pace,
                                           .input = request->input,
                                           .slab = request->slab,
+                                          .until = request->until,
                                           .resumed = request->resume,
                                           .on_screen = request->on_screen,
                                           .pool = pool,
@@ -95,9 +117,15 @@ void run_destroy(struct run *run) {
 
 enum step_result run_step(struct run *run, struct error *error) {
     struct scene_context *context = &run->context;
+    assert(!run->damaged);
+    const double start = clock_now();
     const enum step_result result = run->scene->step(run->state, error);
-    if (result != STEP_DONE)
-        return result;
+    run->damaged = pool_cancelled(context->pool);
+    if (run->damaged || result != STEP_DONE)
+        return run->damaged ? STEP_WAITING : result;
+    run->stepping_seconds += clock_now() - start;
+    run->steps_taken++;
+    run->measured.is_current = false;
     context->step++;
     if (!run->scene->plays_frames)
         context->time = run->epoch_time +
@@ -107,6 +135,7 @@ enum step_result run_step(struct run *run, struct error *error) {
 }
 
 enum step_result run_seek(struct run *run, int frames, struct error *error) {
+    run->measured.is_current = false;
     return run->scene->seek ? run->scene->seek(run->state, frames, error) : STEP_ENDED;
 }
 
@@ -122,6 +151,7 @@ void run_set_param(struct run *run, size_t row, double value) {
         run->epoch_step = run->context.step;
         run->epoch_time = run->context.time;
     }
+    run->measured.is_current = false;
     run->context.params.value[row] = value;
     run->context.params.set_by_user[row] = true;
 }
@@ -136,6 +166,7 @@ bool run_parse_param(struct run *run, size_t row, const char *text, struct error
 void run_use_tool(struct run *run, const struct tool_event *event) {
     assert(event->tool < run->scene->tool_count);
     const bool down = run->scene->tools[event->tool].held && event->phase != TOOL_RELEASE;
+    run->measured.is_current = false;
     run->context.held = (struct held_tool){down, *event};
     if (run->scene->use_tool)
         run->scene->use_tool(run->state, event);
@@ -143,6 +174,10 @@ void run_use_tool(struct run *run, const struct tool_event *event) {
 
 double run_step_seconds(const struct run *run) {
     return scene_param(&run->context, PARAM_DT) / run->context.pace;
+}
+
+uint64_t run_steps_in(const struct run *run, double seconds) {
+    return (uint64_t)fmin(fmax(round(seconds / run_step_seconds(run)), 1), 1e15);
 }
 
 static bool diverged(const struct run *run, const char *what, struct error *error) {
@@ -172,22 +207,29 @@ bool run_check_finite(struct run *run, struct error *error) {
 static void warn_once(struct run *run, size_t row) {
     const struct metric *metric = &run->scene->metrics[row];
     assert(metric->remedy);
-    if (!run->warned)
-        report_note(run->context.reporter,
-                    "this run is no longer accurate: %s is %.3g at step %" PRIu64 "; %s",
-                    metric->name, run->readings.value[row], run->context.step, metric->remedy);
-    run->warned = true;
+    if (*run->warning)
+        return;
+    snprintf(run->warning, sizeof run->warning,
+             "this run is no longer accurate: %s is %.3g at step %" PRIu64 "; %s", metric->name,
+             run->readings.value[row], run->context.step, metric->remedy);
+    report_note(run->context.reporter, "%s", run->warning);
 }
 
 bool run_measure(struct run *run, struct error *error) {
     const struct scene *scene = run->scene;
     struct readings *readings = &run->readings;
+    const double start = clock_now();
+    run->measured.is_current = false;
     if (!run_check_finite(run, error))
         return false;
     memset(readings->value, 0, scene->metric_count * sizeof *readings->value);
     memset(readings->health, 0, scene->metric_count * sizeof *readings->health);
     scene->measure(run->state, readings);
-    for (size_t i = 0; i < scene->metric_count && !pool_cancelled(run->context.pool); i++) {
+    run->measured.at = clock_now();
+    run->measured.seconds = run->measured.at - start;
+    run->measured.stepping_seconds = run->stepping_seconds;
+    run->measured.was_cancelled = pool_cancelled(run->context.pool);
+    for (size_t i = 0; i < scene->metric_count && !run->measured.was_cancelled; i++) {
         if (!scene_has_metric(scene, run->context.preset, i))
             continue;
         if (!isfinite(readings->value[i]))
@@ -195,12 +237,31 @@ bool run_measure(struct run *run, struct error *error) {
         if (readings->health[i] == HEALTH_CRITICAL)
             warn_once(run, i);
     }
+    run->measured.is_current = !run->measured.was_cancelled;
     return true;
 }
 
+bool run_update_readings(struct run *run, struct error *error) {
+    return run->measured.is_current || run_measure(run, error);
+}
+
+static float to_picture(double length, const struct display_list *list) {
+    return (float)fmin(fmax(length / list->units.length, -1e12), 1e12);
+}
+
 void run_draw(struct run *run, struct display_list *list) {
+    const struct fixed_framing fixed = run->framing;
     display_list_clear(list);
     run->scene->draw(run->state, list);
+    const double *origin = list->units.origin;
+    if (fixed.has_center)
+        list->framing.center = (vec3){to_picture(fixed.center[0] - origin[0], list),
+                                      to_picture(fixed.center[1] - origin[1], list),
+                                      to_picture(fixed.center[2] - origin[2], list)};
+    if (fixed.width > 0) {
+        const float radius = max_float(to_picture(fixed.width / 2, list), 1e-12F);
+        list->framing = (struct framing){list->framing.center, {radius, radius, radius}, true};
+    }
 }
 
 bool run_dataset(struct run *run, struct dataset *data, struct error *error) {

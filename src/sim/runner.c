@@ -1,6 +1,11 @@
 #include "mailbox.h"
 
+#include "kinetty/base/clock.h"
+
 #include <stdlib.h>
+
+/* A step that ends within this is waited for. */
+static const double GRACE_SECONDS = 0.2, GLANCE_SECONDS = 0.002;
 
 struct runner {
     struct mailbox mailbox;
@@ -15,7 +20,7 @@ static void destroy(struct runner *runner) {
     scratch_free(&mailbox->taken_readings.memory);
     pthread_cond_destroy(&mailbox->posted);
     pthread_mutex_destroy(&mailbox->lock);
-    free(mailbox->commands);
+    ARRAY_FREE(&mailbox->commands);
     free(runner);
 }
 
@@ -38,74 +43,62 @@ struct runner *runner_create(struct runner_setup setup, struct error *error) {
     return NULL;
 }
 
-static void abandon_long_work(struct mailbox *mailbox, bool keep_state) {
-    const bool building = mailbox->status.phase == PHASE_BUILDING;
-    const bool owes_checkpoint = mailbox->setup.checkpoint && mailbox->status.run_number <= 1;
-    if (building || (!mailbox->steps_are_short && !keep_state && !owes_checkpoint))
-        pool_set_cancelled(mailbox->setup.pool, true);
-}
-
-struct run *runner_finish(struct runner *runner, bool keep_state, struct runner_status *status) {
-    struct mailbox *mailbox = &runner->mailbox;
+/* Returns whether there is no more to do than to wait for the thread. */
+static bool hasten_end(struct mailbox *mailbox, bool impatient) {
     pthread_mutex_lock(&mailbox->lock);
     mailbox->quitting = true;
-    abandon_long_work(mailbox, keep_state);
+    const bool building = mailbox->status.phase == PHASE_BUILDING;
+    const bool cancels =
+        !mailbox->finishing && (building || ((impatient || !mailbox->steps_are_short) &&
+                                             (mailbox->can_recover || !mailbox->setup.owes_state)));
+    if (cancels)
+        pool_set_cancelled(mailbox->setup.pool, true);
+    const bool done = cancels || impatient || mailbox->finishing;
     pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
+    return done;
+}
+
+struct run *runner_finish(struct runner *runner, struct runner_status *status,
+                          struct observers *observers) {
+    struct mailbox *mailbox = &runner->mailbox;
+    const double deadline = clock_now() + GRACE_SECONDS;
+    while (!hasten_end(mailbox, clock_now() >= deadline))
+        clock_sleep(GLANCE_SECONDS);
     pthread_join(runner->thread, NULL);
-    pool_set_cancelled(mailbox->setup.pool, false);
     struct run *run = mailbox->final_run;
     *status = mailbox->status;
+    *observers = mailbox->final_observers;
     destroy(runner);
     return run;
 }
 
-static void enqueue(struct mailbox *mailbox, struct command command) {
-    if (mailbox->first_command == mailbox->command_count)
-        mailbox->first_command = mailbox->command_count = 0;
-    if (mailbox->command_count == mailbox->command_capacity) {
-        const size_t capacity = 2 * mailbox->command_capacity + 64;
-        struct command *commands = realloc(mailbox->commands, capacity * sizeof *commands);
-        if (!commands)
-            return;
-        mailbox->commands = commands;
-        mailbox->command_capacity = capacity;
-    }
-    mailbox->commands[mailbox->command_count++] = command;
-}
-
-/* Pause and speed outlast a run; the other commands mean nothing to the next one. */
-static void drop_commands_for_old_run(struct mailbox *mailbox) {
-    size_t kept = 0;
-    for (size_t i = mailbox->first_command; i < mailbox->command_count; i++) {
-        const enum command_kind kind = mailbox->commands[i].kind;
-        if (kind == COMMAND_PAUSE || kind == COMMAND_RESUME || kind == COMMAND_SPEED)
-            mailbox->commands[kept++] = mailbox->commands[i];
-    }
-    mailbox->first_command = 0;
-    mailbox->command_count = kept;
+void runner_start(struct runner *runner, const struct run_start *start) {
+    struct mailbox *mailbox = &runner->mailbox;
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->start = *start;
+    mailbox->start_count++;
+    if (mailbox->status.phase == PHASE_BUILDING ||
+        (!mailbox->steps_are_short && (mailbox->can_recover || !mailbox->is_precious)))
+        pool_set_cancelled(mailbox->setup.pool, true);
+    pthread_cond_signal(&mailbox->posted);
+    pthread_mutex_unlock(&mailbox->lock);
 }
 
 void runner_send(struct runner *runner, struct command command) {
     struct mailbox *mailbox = &runner->mailbox;
     pthread_mutex_lock(&mailbox->lock);
-    if (command.kind == COMMAND_START) {
-        mailbox->request = *command.request;
-        mailbox->requested_runs++;
-        drop_commands_for_old_run(mailbox);
-        abandon_long_work(mailbox, false);
-    } else {
-        enqueue(mailbox, command);
-    }
-    pthread_cond_signal(&mailbox->posted);
+    if (mailbox->first_command == mailbox->commands.count)
+        mailbox->first_command = mailbox->commands.count = 0;
+    if (ARRAY_PUSH(&mailbox->commands, (struct queued_command){command, mailbox->start_count}))
+        pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
 }
 
 bool runner_poll(struct runner *runner, struct runner_status *status) {
     struct mailbox *mailbox = &runner->mailbox;
     pthread_mutex_lock(&mailbox->lock);
-    const bool has_news =
-        mailbox->has_news && mailbox->status.run_number == mailbox->requested_runs;
+    const bool has_news = mailbox->has_news && mailbox->status.start_count == mailbox->start_count;
     if (has_news)
         *status = mailbox->status;
     mailbox->has_news = false;
@@ -117,10 +110,10 @@ const struct readings *runner_take_readings(struct runner *runner) {
     struct mailbox *mailbox = &runner->mailbox;
     pthread_mutex_lock(&mailbox->lock);
     const struct readings_slot posted = mailbox->posted_readings;
-    const bool is_new = posted.run_number == mailbox->requested_runs;
+    const bool is_new = posted.start_count == mailbox->start_count;
     if (is_new) {
         mailbox->posted_readings = mailbox->taken_readings;
-        mailbox->posted_readings.run_number = 0;
+        mailbox->posted_readings.start_count = 0;
         mailbox->taken_readings = posted;
     }
     pthread_mutex_unlock(&mailbox->lock);
@@ -138,7 +131,13 @@ const struct display_list *runner_take_picture(struct runner *runner, bool *is_n
         mailbox->middle_is_new = false;
         pthread_cond_signal(&mailbox->posted);
     }
-    const bool current = mailbox->showing->run_number == mailbox->requested_runs;
+    const bool current = mailbox->showing->start_count == mailbox->start_count;
     pthread_mutex_unlock(&mailbox->lock);
     return current ? &mailbox->showing->list : NULL;
+}
+
+const struct plot *runner_plot(const struct runner *runner) {
+    const struct mailbox *mailbox = &runner->mailbox; /* only this thread changes these two */
+    const struct picture_slot *slot = mailbox->showing;
+    return slot->start_count == mailbox->start_count ? &slot->plot : NULL;
 }

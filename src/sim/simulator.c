@@ -1,9 +1,8 @@
-#include "mailbox.h"
+#include "simulator.h"
 
 #include "kinetty/base/clock.h"
 #include "kinetty/sim/pace.h"
 
-#include <string.h>
 #include <time.h>
 
 static const double READING_SECONDS = 0.25;
@@ -11,142 +10,118 @@ static const double READING_SHARE = 0.05; /* of the time, at most */
 static const double SHORT_STEP_SECONDS = 0.15;
 static const double SPEED_WINDOW_SECONDS = 1;
 static const double FRAME_WAIT_SECONDS = 0.05; /* between looks at a file or pipe with no frame */
+static const size_t ASIDE_SHARE = 16; /* a run that is put aside keeps 1 snapshot in this */
 
-struct simulator {
-    struct mailbox *mailbox;
-    struct reporter reporter;
-    struct run *run;
-    struct runner_status status; /* our own copy, published now and then */
-    const char *checkpoint;
-    bool paused, hurrying;
-    double speed;
-    bool undrawn, unmeasured, steps_are_short;
-    double step_due, reading_due, checkpoint_due;
-    double window_start, window_seconds_simulated;
-};
-
-static void publish(struct simulator *sim, bool with_picture) {
-    struct mailbox *mailbox = sim->mailbox;
-    if (sim->run) {
-        sim->status.params = sim->run->context.params;
-        memcpy(sim->status.title, sim->run->context.title, sizeof sim->status.title);
-        sim->status.step = sim->run->context.step;
-        sim->status.time = sim->run->context.time;
-    }
-    pthread_mutex_lock(&mailbox->lock);
-    mailbox->status = sim->status;
-    mailbox->steps_are_short = sim->steps_are_short;
-    mailbox->has_news = true;
-    if (with_picture) {
-        struct picture_slot *drawn = mailbox->drawing;
-        mailbox->drawing = mailbox->middle;
-        mailbox->middle = drawn;
-        mailbox->middle_is_new = true;
-    }
-    pthread_mutex_unlock(&mailbox->lock);
-    mailbox->setup.wake();
-}
-
-static bool is_abandoned(const struct simulator *sim) {
+static bool is_cancelled(const struct simulator *sim) {
     return pool_cancelled(sim->mailbox->setup.pool);
 }
 
-static void take_note(void *listener, const char *text) {
-    struct simulator *sim = listener;
-    /* The notes of a build come in a burst, and each would hide the one before. */
-    if (sim->status.phase != PHASE_BUILDING)
-        sim->status.note[0] = '\0';
-    text_append(sim->status.note, sizeof sim->status.note, "%s%s", *sim->status.note ? "; " : "",
-                text);
-    sim->status.note_count++;
-    publish(sim, false);
-}
-
-static bool take_progress(void *listener, const char *activity, double fraction) {
-    struct simulator *sim = listener;
-    char text[sizeof sim->status.progress];
-    snprintf(text, sizeof text, "%.60s %.0f%%", activity, 100 * fraction);
-    text_sanitize(text);
-    if (sim->status.phase == PHASE_BUILDING && strcmp(text, sim->status.progress) != 0) {
-        memcpy(sim->status.progress, text, sizeof text);
-        publish(sim, false);
-    }
-    return !is_abandoned(sim);
+static bool is_running(const struct simulator *sim) {
+    return sim->present && !sim->present->run->damaged && sim->status.phase == PHASE_RUNNING;
 }
 
 static void enter_phase(struct simulator *sim, enum run_phase phase) {
     sim->status.phase = phase;
-    publish(sim, false);
+    if (sim->present)
+        sim->present->failure = phase == PHASE_FAILED ? sim->status.error : (struct error){0};
+    simulator_publish(sim);
 }
 
 /* The present state is shown for a whole step's time, the first one too. */
 static void restart_pace(struct simulator *sim) {
     const double now = sim->window_start = clock_now();
-    sim->step_due =
-        sim->run && !sim->hurrying ? pace_next_step(sim->run, sim->speed, now, now) : now;
+    sim->step_due = sim->present && !sim->hurrying
+                        ? pace_next_step(sim->present->run, sim->speed, now, now)
+                        : now;
     sim->window_seconds_simulated = 0;
     sim->status.achieved_speed = 0;
 }
 
 /* What a cancelled step leaves behind is not a state, and must not be saved or logged. */
-static void drop_if_abandoned(struct simulator *sim) {
-    if (!is_abandoned(sim))
+static bool recover(struct cached_run *cached) {
+    return timeline_recover(&cached->timeline, cached->run, &(struct error){0}) &&
+           !cached->run->damaged;
+}
+
+static void leave_run(struct simulator *sim, bool forget) {
+    struct cached_run *left = sim->present;
+    if (!left)
         return;
-    run_destroy(sim->run);
-    sim->run = NULL;
+    if (left->keeps_checkpoint)
+        recover(left);
+    if (is_running(sim))
+        observers_notify(&sim->observers, left->run, RUN_LEFT, &(struct error){0});
+    if (is_running(sim))
+        timeline_release_tool(&left->timeline, left->run);
+    sim->present = NULL;
+    timeline_trim(&left->timeline, left->timeline.budget / ASIDE_SHARE);
+    if ((forget && !cached_run_is_precious(left)) ||
+        (left->run->damaged && !timeline_can_restore(&left->timeline)))
+        run_cache_drop(&sim->cache, left);
 }
 
-static void keep_checkpoint(struct simulator *sim) {
-    struct error error;
-    if (sim->checkpoint && !run_checkpoint(sim->run, sim->checkpoint, &error))
-        take_note(sim, error.message);
-    sim->checkpoint_due = clock_now() + CHECKPOINT_SECONDS;
+static struct observers outputs_of(const struct simulator *sim, const struct cached_run *cached) {
+    const struct runner_setup *setup = &sim->mailbox->setup;
+    struct observers observers = {0};
+    if (cached->keeps_checkpoint)
+        observers_add(&observers, setup->checkpointer);
+    for (size_t i = 0; i < setup->outputs.count; i++)
+        observers_add(&observers, setup->outputs.list[i]);
+    return observers;
 }
 
-static void end_run(struct simulator *sim) {
-    if (sim->run && sim->status.phase != PHASE_FAILED) {
-        keep_checkpoint(sim);
-        if (sim->steps_are_short)
-            stats_end(sim->mailbox->setup.stats, sim->run, &(struct error){0});
+static struct cached_run *build(struct simulator *sim, const struct run_start *start) {
+    const struct runner_setup *setup = &sim->mailbox->setup;
+    run_cache_make_room(&sim->cache, start->entry);
+    struct run *run = run_create(&start->request, setup->pool, &sim->reporter, &sim->status.error);
+    if (!run || is_cancelled(sim)) {
+        run_destroy(run);
+        return NULL;
     }
-    run_destroy(sim->run);
-    sim->run = NULL;
+    struct cached_run *cached =
+        run_cache_add(&sim->cache, start, run, setup->rewind_bytes, setup->owes_state);
+    if (!cached)
+        error_set(&sim->status.error, ERROR_FAILURE, "out of memory");
+    return cached;
 }
 
 static bool is_before_head_start(const struct run *run) {
-    return run && run->context.time < run->scene->presets[run->context.preset].head_start;
+    return run->context.time < run->scene->presets[run->context.preset].head_start;
 }
 
-static void start_run(struct simulator *sim, const struct run_request *request, uint64_t number) {
-    const struct runner_setup *setup = &sim->mailbox->setup;
-    end_run(sim);
-    sim->status = (struct runner_status){.run_number = number, .params = request->params};
+static void start_run(struct simulator *sim, const struct run_start *start, uint64_t start_count) {
+    leave_run(sim, start->forgets_present);
+    sim->status =
+        (struct runner_status){.start_count = start_count, .params = start->request.params};
     sim->steps_are_short = false;
-    publish(sim, false);
-    if (number > 1 && sim->checkpoint) {
-        sim->checkpoint = NULL;
-        take_note(sim, "the checkpoint keeps the run that you left");
-    }
-    sim->run = run_create(request, setup->pool, &sim->reporter, &sim->status.error);
-    const bool begun = sim->run && stats_begin(setup->stats, sim->run, &sim->status.error);
-    drop_if_abandoned(sim);
-    if (is_abandoned(sim))
+    sim->plot.count = 0;
+    simulator_publish(sim);
+    struct cached_run *found = run_cache_find(&sim->cache, start);
+    struct cached_run *cached = found ? found : build(sim, start);
+    if (!cached || !recover(cached)) {
+        if (!is_cancelled(sim))
+            enter_phase(sim, PHASE_NOT_BUILT);
         return;
-    sim->hurrying = request->input.count == 0 && !request->resume && is_before_head_start(sim->run);
+    }
+    sim->present = cached;
+    sim->observers = outputs_of(sim, cached);
+    observers_add(&sim->observers, &cached->trace.observer);
+    observers_add(&sim->observers, &cached->timeline.observer);
+    sim->status.error = cached->failure;
+    const bool begun = cached->failure.kind == ERROR_NONE &&
+                       run_begin(cached->run, &sim->observers, &sim->status.error);
+    sim->hurrying = !found && !sim->paused && start->request.input.count == 0 &&
+                    !start->request.resume && is_before_head_start(cached->run);
     sim->undrawn = sim->unmeasured = true;
-    sim->reading_due = sim->checkpoint_due = 0;
+    sim->reading_due = 0;
     restart_pace(sim);
-    enter_phase(sim, !begun                                ? PHASE_NOT_BUILT
-                     : run_has_ended(sim->run, setup->end) ? PHASE_AT_END
-                                                           : PHASE_RUNNING);
-}
-
-static bool is_running(const struct simulator *sim) {
-    return sim->run && sim->status.phase == PHASE_RUNNING;
+    enter_phase(sim, !begun ? (found ? PHASE_FAILED : PHASE_NOT_BUILT)
+                     : run_has_ended(cached->run, sim->mailbox->setup.end) ? PHASE_AT_END
+                                                                           : PHASE_RUNNING);
 }
 
 static void account_for_step(struct simulator *sim, double now) {
-    const struct run *run = sim->run;
+    const struct run *run = sim->present->run;
     if (sim->hurrying) {
         sim->hurrying = is_before_head_start(run);
         restart_pace(sim);
@@ -162,22 +137,21 @@ static void account_for_step(struct simulator *sim, double now) {
 }
 
 static void take_result(struct simulator *sim, enum step_result result) {
-    drop_if_abandoned(sim);
-    if (!sim->run)
-        return;
     if (result == STEP_FAILED) {
         enter_phase(sim, PHASE_FAILED);
     } else if (result == STEP_DONE) {
         sim->undrawn = sim->unmeasured = true;
-        if (run_has_ended(sim->run, sim->mailbox->setup.end))
+        if (run_has_ended(sim->present->run, sim->mailbox->setup.end))
             enter_phase(sim, PHASE_AT_END);
+        else if (sim->status.phase == PHASE_FAILED) /* it was rewound */
+            enter_phase(sim, PHASE_RUNNING);
     }
 }
 
 static void step(struct simulator *sim) {
     const double start = clock_now();
     const enum step_result result =
-        stats_step(sim->mailbox->setup.stats, sim->run, &sim->status.error);
+        run_advance(sim->present->run, &sim->observers, &sim->status.error);
     const double now = clock_now();
     sim->steps_are_short = now - start < SHORT_STEP_SECONDS;
     if (result == STEP_DONE)
@@ -185,74 +159,43 @@ static void step(struct simulator *sim) {
     else
         sim->step_due = result == STEP_WAITING ? now + FRAME_WAIT_SECONDS : INFINITY;
     take_result(sim, result);
-    if (is_running(sim) && now >= sim->checkpoint_due)
-        keep_checkpoint(sim);
 }
 
-static void obey_for_run(struct simulator *sim, const struct command *command) {
-    struct run *run = sim->run;
-    if (command->kind == COMMAND_STEP) {
-        step(sim);
-    } else if (command->kind == COMMAND_SEEK) {
-        take_result(sim, run_seek(run, command->frames, &sim->status.error));
-    } else {
-        if (command->kind == COMMAND_SET_PARAM)
-            run_parse_param(run, command->param.row, command->param.text, &sim->status.error);
+static void apply_command(struct simulator *sim, const struct queued_command *queued) {
+    const struct command *command = &queued->command;
+    if (command->kind <= COMMAND_SPEED) {
+        if (command->kind == COMMAND_SPEED)
+            sim->speed = command->speed;
         else
-            run_use_tool(run, &command->tool);
-        sim->undrawn = sim->unmeasured = true;
-    }
-}
-
-static void obey(struct simulator *sim, const struct command *command) {
-    if (command->kind == COMMAND_PAUSE || command->kind == COMMAND_RESUME) {
-        sim->paused = command->kind == COMMAND_PAUSE;
+            sim->paused = command->kind == COMMAND_PAUSE;
+        if (!sim->paused && is_running(sim))
+            timeline_drop_future(&sim->present->timeline, sim->present->run);
         restart_pace(sim);
-    } else if (command->kind == COMMAND_SPEED) {
-        sim->speed = command->speed;
-        restart_pace(sim);
-    } else if (is_running(sim)) {
-        obey_for_run(sim, command);
+    } else if (queued->start_count != sim->status.start_count || !sim->present ||
+               sim->present->run->damaged) {
+        return;
+    } else if (command->kind == COMMAND_STEP) {
+        if (is_running(sim))
+            step(sim);
+    } else {
+        const uint64_t rewinds = sim->status.rewind_count;
+        take_result(sim, simulator_apply_command(sim, command));
+        if (sim->status.rewind_count != rewinds || command->kind == COMMAND_SEEK) {
+            sim->hurrying = false;
+            restart_pace(sim);
+        }
     }
-}
-
-static void draw(struct simulator *sim) {
-    struct picture_slot *slot = sim->mailbox->drawing;
-    run_draw(sim->run, &slot->list);
-    slot->run_number = sim->status.run_number;
-    sim->undrawn = false;
-    publish(sim, true);
-}
-
-static void post_readings(struct simulator *sim) {
-    struct readings_slot *slot = &sim->mailbox->posted_readings;
-    const struct readings from = sim->run->readings;
-    const size_t count = sim->run->scene->metric_count;
-    pthread_mutex_lock(&sim->mailbox->lock);
-    scratch_reset(&slot->memory);
-    slot->readings = (struct readings){SCRATCH_NEW(&slot->memory, double, count),
-                                       SCRATCH_NEW(&slot->memory, enum health, count)};
-    slot->run_number = 0;
-    if (slot->readings.value && slot->readings.health) {
-        memcpy(slot->readings.value, from.value, count * sizeof *from.value);
-        memcpy(slot->readings.health, from.health, count * sizeof *from.health);
-        slot->run_number = sim->status.run_number;
-    }
-    pthread_mutex_unlock(&sim->mailbox->lock);
 }
 
 static void measure(struct simulator *sim) {
-    const double start = clock_now();
-    const bool finite = run_measure(sim->run, &sim->status.error);
-    const double rest = fmax(READING_SECONDS, (clock_now() - start) / READING_SHARE);
+    struct run *run = sim->present->run;
+    const bool finite = run_update_readings(run, &sim->status.error);
+    const double rest = fmax(READING_SECONDS, run->measured.seconds / READING_SHARE);
     /* Frames of a file differ abruptly, so their readings must keep up with the picture. */
-    sim->reading_due = sim->run->scene->plays_frames ? start : start + rest;
+    sim->reading_due = run->scene->plays_frames ? 0 : clock_now() + rest;
     sim->unmeasured = false;
-    drop_if_abandoned(sim);
-    if (!sim->run)
-        return;
-    if (finite)
-        post_readings(sim);
+    if (run->measured.is_current)
+        simulator_publish_readings(sim);
     enter_phase(sim, finite ? PHASE_RUNNING : PHASE_FAILED);
 }
 
@@ -269,62 +212,77 @@ static void sleep_until(struct mailbox *mailbox, double due) {
     pthread_cond_timedwait(&mailbox->posted, &mailbox->lock, &until);
 }
 
-enum chore { CHORE_QUIT, CHORE_START, CHORE_OBEY, CHORE_DRAW, CHORE_MEASURE, CHORE_STEP };
+enum task { TASK_QUIT, TASK_START, TASK_COMMAND, TASK_DRAW, TASK_MEASURE, TASK_STEP };
 
 /* With the lock held. */
-static enum chore wait_for_chore(const struct simulator *sim) {
+static enum task wait_for_task(const struct simulator *sim) {
     struct mailbox *mailbox = sim->mailbox;
     for (;;) {
-        if (mailbox->requested_runs != sim->status.run_number && !mailbox->quitting)
-            return CHORE_START;
-        /* After a start that was never taken, the commands are for a run that will not be. */
-        if (mailbox->first_command < mailbox->command_count &&
-            mailbox->requested_runs == sim->status.run_number)
-            return CHORE_OBEY;
-        if (mailbox->quitting)
-            return CHORE_QUIT;
+        const bool starts = mailbox->start_count != sim->status.start_count && !mailbox->quitting;
+        if (mailbox->first_command < mailbox->commands.count &&
+            !(starts &&
+              mailbox->commands.items[mailbox->first_command].start_count == mailbox->start_count))
+            return TASK_COMMAND;
+        if (starts || mailbox->quitting)
+            return starts ? TASK_START : TASK_QUIT;
         /* Drawing waits until the screen has taken the last picture: it sets the frame rate. */
         if (is_running(sim) && sim->undrawn && !mailbox->middle_is_new)
-            return CHORE_DRAW;
+            return TASK_DRAW;
         const double now = clock_now();
         const double reading_due = !is_running(sim) || !sim->unmeasured ? INFINITY
                                    : sim->paused                        ? now
                                                                         : sim->reading_due;
         const double step_due = is_running(sim) && !sim->paused ? sim->step_due : INFINITY;
         if (now >= reading_due)
-            return CHORE_MEASURE;
+            return TASK_MEASURE;
         if (now >= step_due)
-            return CHORE_STEP;
+            return TASK_STEP;
         sleep_until(mailbox, fmin(reading_due, step_due));
+    }
+}
+
+/* Called with the lock held, and lets go of it. */
+static void do_task(struct simulator *sim, enum task task) {
+    struct mailbox *mailbox = sim->mailbox;
+    if (task == TASK_START) {
+        const struct run_start start = mailbox->start;
+        const uint64_t start_count = mailbox->start_count;
+        pool_set_cancelled(mailbox->setup.pool, false);
+        pthread_mutex_unlock(&mailbox->lock);
+        start_run(sim, &start, start_count);
+    } else if (task == TASK_COMMAND) {
+        const struct queued_command queued = mailbox->commands.items[mailbox->first_command++];
+        pthread_mutex_unlock(&mailbox->lock);
+        apply_command(sim, &queued);
+    } else if (task == TASK_DRAW) {
+        pthread_mutex_unlock(&mailbox->lock);
+        sim->undrawn = false;
+        simulator_publish_picture(sim);
+    } else {
+        pthread_mutex_unlock(&mailbox->lock);
+        (task == TASK_MEASURE ? measure : step)(sim);
     }
 }
 
 void *simulator_main(void *argument) {
     struct mailbox *mailbox = argument;
-    struct simulator sim = {
-        .mailbox = mailbox, .checkpoint = mailbox->setup.checkpoint, .speed = 1};
-    sim.reporter = (struct reporter){take_note, take_progress, &sim};
-    for (enum chore chore = CHORE_START; chore != CHORE_QUIT;) {
+    struct simulator sim = {.mailbox = mailbox, .speed = 1};
+    sim.reporter = simulator_reporter(&sim);
+    pthread_mutex_lock(&mailbox->lock);
+    for (enum task task; (task = wait_for_task(&sim)) != TASK_QUIT;) {
+        do_task(&sim, task);
         pthread_mutex_lock(&mailbox->lock);
-        chore = wait_for_chore(&sim);
-        if (chore == CHORE_START) {
-            const struct run_request request = mailbox->request;
-            const uint64_t number = mailbox->requested_runs;
-            pool_set_cancelled(mailbox->setup.pool, false);
-            pthread_mutex_unlock(&mailbox->lock);
-            start_run(&sim, &request, number);
-        } else if (chore == CHORE_OBEY) {
-            const struct command command = mailbox->commands[mailbox->first_command++];
-            pthread_mutex_unlock(&mailbox->lock);
-            obey(&sim, &command);
-        } else {
-            pthread_mutex_unlock(&mailbox->lock);
-            if (chore != CHORE_QUIT)
-                (chore == CHORE_DRAW ? draw : chore == CHORE_MEASURE ? measure : step)(&sim);
-        }
     }
-    if (sim.run)
-        sim.run->context.reporter = NULL; /* it lives on this stack */
-    mailbox->final_run = sim.run;
+    mailbox->finishing = true;
+    pool_set_cancelled(mailbox->setup.pool, false);
+    pthread_mutex_unlock(&mailbox->lock);
+    struct cached_run *last = sim.present;
+    if (last && (mailbox->setup.owes_state ? recover(last) : !last->run->damaged)) {
+        mailbox->final_run = last->run;
+        mailbox->final_observers = outputs_of(&sim, last);
+        last->run->context.reporter = NULL; /* it lives on this stack */
+        last->run = NULL;
+    }
+    run_cache_free(&sim.cache);
     return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "kinetty/scenes/registry.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -57,14 +58,26 @@ static void put_timing(struct line *line, const struct sample *sample) {
     put_field(line, "step_ms", text, false);
 }
 
+static void put_start(struct line *line, const struct run *run) {
+    put_field(line, "scene", run->scene->name, true);
+    put_field(line, "preset", run->scene->presets[run->context.preset].name, true);
+    put_field(line, "step", "", false);
+}
+
+const char *stats_line_start(const struct run *run, enum stats_format format,
+                             char start[STATS_START_SIZE]) {
+    assert(strlen(run->scene->presets[run->context.preset].name) < STATS_START_SIZE / 2);
+    put_start(&(struct line){start, start, format, false}, run);
+    return start;
+}
+
 static const char *put_sample(struct line line, const struct sample *sample) {
     const struct run *run = sample->run;
     const struct scene *scene = run->scene;
     char step[VALUE_SIZE];
     snprintf(step, sizeof step, "%" PRIu64, run->context.step);
-    put_field(&line, "scene", scene->name, true);
-    put_field(&line, "preset", scene->presets[run->context.preset].name, true);
-    put_field(&line, "step", step, false);
+    put_start(&line, run);
+    put(&line, line.is_header ? "" : step);
     put_number(&line, "time", run->context.time);
     for (size_t i = 0; i < scene->metric_count; i++)
         if (scene_has_metric(scene, run->context.preset, i))

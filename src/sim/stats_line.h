@@ -20,4 +20,9 @@ size_t stats_line_size(const struct run *run);
 const char *stats_line_format(const struct sample *sample, enum stats_format format, char *line);
 const char *stats_line_header(const struct sample *sample, char *line);
 
+/* What every line of this run begins with, up to its step. */
+enum { STATS_START_SIZE = 1024 };
+const char *stats_line_start(const struct run *run, enum stats_format format,
+                             char start[STATS_START_SIZE]);
+
 #endif

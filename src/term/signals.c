@@ -5,13 +5,18 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
-enum { SIGNAL_LIMIT = 64 };
+enum { SIGNAL_LIMIT = 64, GRACE_MICROSECONDS = 250000 };
 
-static const int ENDINGS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+static const int ENDINGS[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,  SIGUSR1,
+                              SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM};
 
 static atomic_bool arrived[SIGNAL_LIMIT];
+static atomic_int ending;
+static void (*_Atomic overdue_call)(void *);
+static void *_Atomic overdue_argument;
 static int wake_pipe[2] = {-1, -1};
 
 void signals_wake(void) {
@@ -21,8 +26,37 @@ void signals_wake(void) {
     errno = saved;
 }
 
+static void on_alarm(int number) {
+    (void)number;
+    void (*const call)(void *) = overdue_call;
+    if (call)
+        call(overdue_argument);
+}
+
+static void take_ending(int number) {
+    int none = 0;
+    if (!atomic_compare_exchange_strong(&ending, &none, number)) {
+        on_alarm(number);
+    } else if (overdue_call) {
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_RESTART},
+                  NULL);
+        setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = GRACE_MICROSECONDS}, NULL);
+    }
+}
+
+void signals_when_overdue(void (*call)(void *), void *argument) {
+    if (call)
+        overdue_argument = argument;
+    overdue_call = call;
+    if (ending) /* it came before there was anything to call */
+        on_alarm(ending);
+}
+
 void signals_pretend(int number) {
     atomic_store(&arrived[number], true);
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+        if (number == ENDINGS[i])
+            take_ending(number);
     signals_wake();
 }
 
@@ -38,8 +72,10 @@ bool signals_catch_endings(struct error *error) {
         return true;
     if (pipe(wake_pipe) != 0)
         return error_fail(error, "cannot make a pipe: %s", strerror(errno));
-    for (int end = 0; end < 2; end++)
+    for (int end = 0; end < 2; end++) {
         fcntl(wake_pipe[end], F_SETFL, O_NONBLOCK);
+        fcntl(wake_pipe[end], F_SETFD, FD_CLOEXEC);
+    }
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
         catch_signal(ENDINGS[i]);
     return true;
@@ -69,10 +105,7 @@ bool signals_take(int number) {
 }
 
 int signals_ending(void) {
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
-        if (atomic_load(&arrived[ENDINGS[i]]))
-            return ENDINGS[i];
-    return 0;
+    return ending;
 }
 
 void signals_default_action(int number) {

@@ -50,7 +50,11 @@ TEST(the_layout_is_the_documented_one) {
         {{"name", STATE_U8, name, 3}, {"x", STATE_F32, x, 2}, {"none", STATE_F64, NULL, 0}}, 3};
     const char *bytes = read_whole_file(written(fields), &size);
     assert_int_equal(size, SAMPLE_SIZE);
-    assert_memory_equal(bytes, SAMPLE, SAMPLE_SIZE);
+    uint8_t expected[SAMPLE_SIZE]; /* the sample is of version 1, whose layout still holds */
+    memcpy(expected, SAMPLE, SAMPLE_SIZE);
+    expected[VERSION_AT] = 2;
+    seal(expected, SAMPLE_SIZE);
+    assert_memory_equal(bytes, expected, SAMPLE_SIZE);
 }
 
 TEST(any_fields_come_back_bit_for_bit) {

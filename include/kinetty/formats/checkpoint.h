@@ -6,7 +6,7 @@
 #include "kinetty/base/error.h"
 #include "kinetty/base/state.h"
 
-enum { CHECKPOINT_VERSION = 1 };
+enum { CHECKPOINT_VERSION = 2 };
 
 /* Shows every field to the visitor. */
 typedef void checkpoint_source(void *context, struct state_visitor *visitor);

@@ -1,4 +1,4 @@
-/* PNG images, if the program was built with libpng. */
+/* Images: PPM, and PNG if the program was built with libpng. */
 #ifndef KINETTY_FORMATS_PNG_H
 #define KINETTY_FORMATS_PNG_H
 
@@ -13,5 +13,6 @@ struct image {
 bool image_png_supported(struct error *error);
 
 bool image_save_png(struct image image, const char *path, struct error *error);
+bool image_save_ppm(struct image image, const char *path, struct error *error);
 
 #endif

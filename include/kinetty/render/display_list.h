@@ -24,9 +24,15 @@ struct display_batch {
     const void *data;
 };
 
+/* A point p of the picture stands for origin + length * p in the scene's data. */
+struct display_units {
+    double origin[3], length;
+};
+
 /* Start from {0}. */
 struct display_list {
     struct framing framing;
+    struct display_units units;
     bool is_flat;     /* all lies at one z, so the first look is from above */
     const char *ramp; /* a static string for ASCII, from dark to bright; NULL for the usual one */
     ARRAY(struct display_batch) batches;

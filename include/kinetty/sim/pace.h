@@ -5,9 +5,6 @@
 
 #include "kinetty/sim/run.h"
 
-/* Wall time between two checkpoints. */
-#define CHECKPOINT_SECONDS 60.0
-
 /* The step after the one that was due at `due`; `speed` may be infinite. */
 double pace_next_step(const struct run *run, double speed, double due, double now);
 

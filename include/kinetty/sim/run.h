@@ -4,6 +4,13 @@
 
 #include "kinetty/scenes/scene.h"
 
+/* --center and --width, in the units of the scene's data. */
+struct fixed_framing {
+    bool has_center;
+    double center[3];
+    double width; /* 0 for the scene's own */
+};
+
 /* All that is needed to start a run. What it points to must outlive the run. */
 struct run_request {
     const struct scene *scene;
@@ -14,7 +21,12 @@ struct run_request {
     struct scene_input input;
     struct slab slab;
     const struct checkpoint *resume;
+    double until;
+    struct fixed_framing framing;
     bool on_screen;
+    /* From a world's file or checkpoint. Whoever made the request closes it after its last run. */
+    const struct scene *world;
+    const char *world_path;
 };
 
 struct run {
@@ -24,8 +36,20 @@ struct run {
     /* Time is counted in steps from the last change of dt, so that rounding does not pile up. */
     uint64_t epoch_step;
     double epoch_time;
+    struct fixed_framing framing;
+    uint64_t number; /* tells the runs of one screen apart */
+    bool damaged;    /* by a cancelled step: the state is no longer that of context.step */
+    /* In this process, in wall time, replays included. */
+    uint64_t steps_taken;
+    double stepping_seconds;
+
     struct readings readings; /* of the last run_measure */
-    bool warned;              /* that a metric is critical */
+    struct {
+        bool is_current, was_cancelled;
+        double at, seconds;      /* when it ended, and how long it took */
+        double stepping_seconds; /* the run's, then */
+    } measured;
+    char warning[MESSAGE_SIZE]; /* about the first metric to be critical */
 };
 
 /* When a run stops; a negative member sets no limit. */
@@ -35,17 +59,21 @@ struct run_end {
 
 struct run_request run_request_for(const struct scene *scene, size_t preset, uint64_t seed);
 
-/* From "scene" or "scene:preset". */
+/* From "scene", "scene:preset" or the path of a world. */
 bool run_request_parse(const char *name, uint64_t seed, struct run_request *request,
                        struct error *error);
 
 bool run_request_resume(const struct checkpoint *checkpoint, struct run_request *request,
                         struct error *error);
 
+/* Once its parameters and seed are final: a world's metrics can follow from them. */
+bool run_request_settle(struct run_request *request, struct error *error);
+
 struct run *run_create(const struct run_request *request, struct pool *pool,
                        const struct reporter *reporter, struct error *error);
 void run_destroy(struct run *run);
 
+/* Drivers call run_advance. If the step is cancelled, the result is STEP_WAITING. */
 enum step_result run_step(struct run *run, struct error *error);
 enum step_result run_seek(struct run *run, int frames, struct error *error);
 bool run_has_ended(const struct run *run, struct run_end end);
@@ -58,10 +86,12 @@ void run_use_tool(struct run *run, const struct tool_event *event);
 
 /* Seconds of wall time that a step stands for at speed 1. */
 double run_step_seconds(const struct run *run);
+uint64_t run_steps_in(const struct run *run, double seconds); /* at least 1 */
 
 /* These fail, and write nothing, if the state is not finite. */
 bool run_check_finite(struct run *run, struct error *error);
 bool run_measure(struct run *run, struct error *error);
+bool run_update_readings(struct run *run, struct error *error); /* unless they are current */
 bool run_dataset(struct run *run, struct dataset *data, struct error *error); /* free it always */
 bool run_save(struct run *run, const char *path, enum save_format format, struct error *error);
 bool run_checkpoint(struct run *run, const char *path, struct error *error);

@@ -4,8 +4,13 @@
 
 #include "kinetty/base/error.h"
 
-/* Catches SIGINT, SIGTERM, SIGHUP and SIGQUIT, unless they are ignored, as under nohup. */
+/* Catches every signal with which a user, a scheduler or a limit asks a program to end, but for
+ * those that are ignored, as under nohup. */
 bool signals_catch_endings(struct error *error);
+
+/* If we are still there a quarter of a second after such a signal, or a second one comes, a handler
+ * makes this call. NULL takes it back. */
+void signals_when_overdue(void (*call)(void *), void *argument);
 
 /* Also catches SIGWINCH, SIGTSTP and SIGCONT. Call it before ncurses can install its own. */
 bool signals_catch_terminal(struct error *error);
@@ -20,7 +25,7 @@ void signals_wake(void);
 /* True once for each arrival. */
 bool signals_take(int number);
 
-/* The signal that asked us to end, or 0. */
+/* The first signal that asked us to end, or 0. */
 int signals_ending(void);
 
 /* Acts as if that signal had come: raw mode turns Ctrl-C into a key, and a hang-up into POLLHUP. */

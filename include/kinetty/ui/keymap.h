@@ -23,7 +23,10 @@ enum action {
     ACTION_PRESET,
     ACTION_PAUSE,
     ACTION_STEP,
+    ACTION_REWIND,
     ACTION_RESTART,
+    ACTION_UNDO,
+    ACTION_SAVE,
     ACTION_SPEED,
     ACTION_PANEL,
     ACTION_NEXT_TOOL,
@@ -33,7 +36,7 @@ enum action {
     ACTION_QUIT,
 };
 
-enum { BINDING_MAX_KEYS = 8 };
+enum { BINDING_MAX_KEYS = 9 };
 
 struct binding {
     enum action action;

@@ -172,7 +172,7 @@ bool galaxy_choose_params(struct galaxy *galaxy, double file_g, struct error *er
     const bool few = suits_hermite(bodies, scene_param(context, G));
     choose(context, SOFTENING, few ? 0 : text_rounded(survey(&crowd, 0).neighbor_distance / 2, 2),
            note);
-    choose(context, DT, landing_dt(suitable_dt(context, &crowd, few), 0), note);
+    choose(context, DT, landing_dt(suitable_dt(context, &crowd, few), context->until), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
     /* Whoever sets the step or the method wants to see just that. */
     if (!few && !set_by_user[DT] && !set_by_user[INTEGRATOR])

@@ -64,12 +64,12 @@ static const struct metric METRICS[] = {
 };
 
 static const struct tool TOOLS[] = {
-    [SPRINGS_PLACE] = {"place", "click for a ball, right-click for a fixed one"},
-    [SPRINGS_FIX] = {"fix", "click to place a fixed ball"},
-    [SPRINGS_CHAIN] = {"chain", "each click ties a ball to the last; twice ends"},
+    [SPRINGS_PLACE] = {"place", "click for a ball, right-click for a fixed one", .builds = true},
+    [SPRINGS_FIX] = {"fix", "click to place a fixed ball", .builds = true},
+    [SPRINGS_CHAIN] = {"chain", "each click ties a ball to the last; twice ends", .builds = true},
     [SPRINGS_GRAB] = {"grab", "drag a ball; let go on the move to throw it", .held = true},
-    [SPRINGS_CUT] = {"cut", "drag across springs to cut them", .held = true},
-    [SPRINGS_DELETE] = {"delete", "click a ball to delete it"},
+    [SPRINGS_CUT] = {"cut", "drag across springs to cut them", .held = true, .builds = true},
+    [SPRINGS_DELETE] = {"delete", "click a ball to delete it", .builds = true},
 };
 
 static void scatter_balls(struct springs *springs, int count) {

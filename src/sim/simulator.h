@@ -1,0 +1,32 @@
+/* The state of the simulation thread. simulator.c says what it does next, and does the stepping;
+ * simulator_commands.c carries out commands; simulator_publish.c speaks to the screen. */
+#ifndef KINETTY_SIM_SIMULATOR_H
+#define KINETTY_SIM_SIMULATOR_H
+
+#include "mailbox.h"
+#include "run_cache.h"
+
+struct simulator {
+    struct mailbox *mailbox;
+    struct reporter reporter;
+    struct run_cache cache;
+    struct cached_run *present;  /* or NULL */
+    struct observers observers;  /* of that run */
+    struct runner_status status; /* our own copy, published now and then */
+    struct plot_choice plot;
+    bool paused, hurrying;
+    double speed;
+    bool undrawn, unmeasured, steps_are_short;
+    double step_due, reading_due;
+    double window_start, window_seconds_simulated;
+};
+
+struct reporter simulator_reporter(struct simulator *sim);
+void simulator_publish(struct simulator *sim);
+void simulator_publish_picture(struct simulator *sim);
+void simulator_publish_readings(struct simulator *sim);
+
+/* For a command that works on the present run, and takes no step. */
+enum step_result simulator_apply_command(struct simulator *sim, const struct command *command);
+
+#endif

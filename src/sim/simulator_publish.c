@@ -1,0 +1,91 @@
+#include "simulator.h"
+
+#include <string.h>
+
+static void publish(struct simulator *sim, bool with_picture) {
+    struct mailbox *mailbox = sim->mailbox;
+    struct runner_status *status = &sim->status;
+    const struct cached_run *present = sim->present;
+    if (present) {
+        const struct run *run = present->run;
+        status->params = run->context.params;
+        status->step = run->context.step;
+        status->time = run->context.time;
+        status->has_edits = present->timeline.applied > 0;
+        status->has_built = timeline_has_built(&present->timeline, run);
+        memcpy(status->title, run->context.title, sizeof status->title);
+        memcpy(status->warning, run->warning, sizeof status->warning);
+    }
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->status = *status;
+    mailbox->steps_are_short = sim->steps_are_short;
+    mailbox->can_recover = present && timeline_can_restore(&present->timeline);
+    mailbox->is_precious = present && cached_run_is_precious(present);
+    mailbox->has_news = true;
+    if (with_picture) {
+        struct picture_slot *drawn = mailbox->drawing;
+        mailbox->drawing = mailbox->middle;
+        mailbox->middle = drawn;
+        mailbox->middle_is_new = true;
+    }
+    pthread_mutex_unlock(&mailbox->lock);
+    mailbox->setup.wake();
+}
+
+void simulator_publish(struct simulator *sim) {
+    publish(sim, false);
+}
+
+void simulator_publish_picture(struct simulator *sim) {
+    struct picture_slot *slot = sim->mailbox->drawing;
+    const struct cached_run *present = sim->present;
+    run_draw(present->run, &slot->list);
+    trace_fill_plot(&present->trace, run_cache_previous_trace(present), present->run->scene,
+                    sim->plot, &slot->plot);
+    slot->start_count = sim->status.start_count;
+    publish(sim, true);
+}
+
+void simulator_publish_readings(struct simulator *sim) {
+    struct readings_slot *slot = &sim->mailbox->posted_readings;
+    const struct readings from = sim->present->run->readings;
+    const size_t count = sim->present->run->scene->metric_count;
+    pthread_mutex_lock(&sim->mailbox->lock);
+    scratch_reset(&slot->memory);
+    slot->readings = (struct readings){SCRATCH_NEW(&slot->memory, double, count),
+                                       SCRATCH_NEW(&slot->memory, enum health, count)};
+    slot->start_count = 0;
+    if (slot->readings.value && slot->readings.health) {
+        memcpy(slot->readings.value, from.value, count * sizeof *from.value);
+        memcpy(slot->readings.health, from.health, count * sizeof *from.health);
+        slot->start_count = sim->status.start_count;
+    }
+    pthread_mutex_unlock(&sim->mailbox->lock);
+}
+
+static void take_note(void *listener, const char *text) {
+    struct simulator *sim = listener;
+    /* The notes of a build come in a burst, and each would hide the one before. */
+    if (sim->status.phase != PHASE_BUILDING)
+        sim->status.note[0] = '\0';
+    text_append(sim->status.note, sizeof sim->status.note, "%s%s", *sim->status.note ? "; " : "",
+                text);
+    sim->status.note_count++;
+    publish(sim, false);
+}
+
+static bool take_progress(void *listener, const char *activity, double fraction) {
+    struct simulator *sim = listener;
+    char text[sizeof sim->status.progress];
+    snprintf(text, sizeof text, "%.60s %.0f%%", activity, 100 * fraction);
+    text_sanitize(text);
+    if (sim->status.phase == PHASE_BUILDING && strcmp(text, sim->status.progress) != 0) {
+        memcpy(sim->status.progress, text, sizeof text);
+        publish(sim, false);
+    }
+    return !pool_cancelled(sim->mailbox->setup.pool);
+}
+
+struct reporter simulator_reporter(struct simulator *sim) {
+    return (struct reporter){take_note, take_progress, sim};
+}
