@@ -19,9 +19,12 @@ static struct cell dotted(unsigned dots, struct tone ink, struct tone behind,
     const cell_color background = rich ? glyphs_background(behind, style) : CELL_DEFAULT;
     if (!dots)
         return (struct cell){' ', CELL_DEFAULT, background};
+    /* Over an opaque surface, the terminal's background has no say in the ink. */
+    struct style over = *style;
+    over.background = rich && behind.alpha > 0.7F ? 0 : style->background;
     const cell_color foreground = rich && ink.level < behind.level
                                       ? cell_color_quantize(tone_fill(ink, style), style->colors)
-                                      : tone_ink(ink, rich ? MIN_INK : MIN_BASIC_INK, style);
+                                      : tone_ink(ink, rich ? MIN_INK : MIN_BASIC_INK, &over);
     return (struct cell){glyph_of(dots), foreground, background};
 }
 

@@ -41,9 +41,11 @@ static void paint_labels(const void *data, const struct projection *projection,
               at.y < (float)canvas->height))
             continue;
         const int length = sheet_length(label->text), row = (int)at.y / sheet.cell_height;
-        int column = (int)at.x / sheet.cell_width + 2;
+        const float radius = label->radius * projection->focal_x * projection_shrink(projection, at.depth);
+        const int gap = 2 + (int)clamp_float(radius / (float)sheet.cell_width, 0, (float)sheet.columns);
+        int column = (int)at.x / sheet.cell_width + gap;
         if (column + length > sheet.columns)
-            column -= length + 3;
+            column -= length + 2 * gap - 1;
         if (!sheet_holds_text(&sheet, column - 1, column + length + 1, row))
             sheet_write(&sheet, column, row, label->text, label->color);
     }

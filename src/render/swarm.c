@@ -36,6 +36,8 @@ static const char *text_of(enum swarm_shape shape, const struct swarm_member *me
                                        " <>< ", " <>< ", "v", " ><> "};
     if (span >= MIN_SPRITE && shape == SWARM_BIRD)
         return bird_text(member->beat, span);
+    if (shape == SWARM_BIRD)
+        return "v";
     const int octant = octant_of(member->heading, projection);
     return span >= MIN_SPRITE && shape == SWARM_FISH ? fish[octant] : arrows[octant];
 }
@@ -71,7 +73,9 @@ static float pixels_to_a_unit(const struct projection *projection, float depth) 
 }
 
 static float span_of(struct swarm_style style, float depth, const struct projection *projection) {
-    return max_float(style.size * pixels_to_a_unit(projection, depth),
+    const float nearness = clamp_float(projection->distance / depth, 0.5F, 1.28F);
+    const float size = style.depth_scaling > 0 ? style.size * powf(nearness, style.depth_scaling) : style.size;
+    return max_float(size * pixels_to_a_unit(projection, depth),
                      style.prominent ? MIN_PROMINENT : 0);
 }
 

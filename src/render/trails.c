@@ -41,7 +41,7 @@ static void paint_trail(const struct trails *trails, const struct trail *trail,
         if (to + 1 < trail->count && vec3_distance(start, end) < shortest)
             continue;
         const rgb color = rgb_scale(trail->color, level);
-        if (clutter > STROKED_TRAILS)
+        if (clutter > STROKED_TRAILS || (ascii && trail->dotted))
             paint_character(end, '.', color, projection, canvas);
         else
             line_paint((struct line){start, end, color}, projection, canvas);
@@ -50,7 +50,7 @@ static void paint_trail(const struct trails *trails, const struct trail *trail,
 }
 
 /* Strokes replace whole cells, and would wipe out a small body. So it is written over them. */
-static void paint_head(const struct trail *trail, const struct projection *projection,
+static void paint_head(const struct trail *trail, char small, const struct projection *projection,
                        struct canvas *canvas) {
     struct projected head;
     if (!project(projection, trail->points[0], &head))
@@ -61,7 +61,7 @@ static void paint_head(const struct trail *trail, const struct projection *proje
         canvas_clip(canvas, head.x - wide, head.y - tall, head.x + wide, head.y + tall);
     const int width = canvas->shape.cell_width, height = canvas->shape.cell_height;
     head.depth -= 4 * projection->radius;
-    canvas_stroke(canvas, head, wide > (float)width ? '@' : 'O', trail->color);
+    canvas_stroke(canvas, head, wide > (float)width ? '@' : small, trail->color);
     for (int row = box.top / height; row * height < box.bottom; row++) {
         for (int column = box.left / width; column * width < box.right; column++) {
             const struct projected at = {((float)column + 0.5F) * (float)width,
@@ -77,8 +77,8 @@ static void paint(const void *data, const struct projection *projection, struct 
     const struct trails *trails = data;
     for (size_t i = 0; i < trails->count; i++) {
         paint_trail(trails, &trails->items[i], projection, canvas);
-        if (canvas->shape.ascii)
-            paint_head(&trails->items[i], projection, canvas);
+        if (canvas->shape.ascii && trails->items[i].radius > 0)
+            paint_head(&trails->items[i], (float)trails->count > DOTTED_TRAILS ? '*' : 'O', projection, canvas);
     }
 }
 

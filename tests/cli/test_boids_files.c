@@ -40,6 +40,24 @@ TEST(with_no_preset_named_the_world_suits_the_file) {
     assert_between(last_field(stats, "spread"), 100, 5000);
 }
 
+TEST(an_outlier_does_not_set_the_scale) {
+    struct outcome outcomes[2];
+    for (int outlier = 0; outlier < 2; outlier++) {
+        const char *path = temporary_path("cube.csv");
+        FILE *out = fopen(path, "w");
+        require(out);
+        fputs("x,y,z\n", out);
+        for (int i = 0; i < 1000; i++)
+            fprintf(out, "0.%d,0.%d,0.%d\n", i % 10, i / 10 % 10, i / 100);
+        fputs(outlier ? "9999,9999,9999\n" : "", out);
+        require(fclose(out) == 0);
+        outcomes[outlier] = must_succeed(shell_run("kinetty boids --load %s --steps 100 --stats", path));
+    }
+    assert_contains(outcomes[1].err, "boid 1001");
+    assert_near(last_field(outcomes[1].out, "speed") / last_field(outcomes[0].out, "speed"), 1, 0.1);
+    assert_near(last_field(outcomes[1].out, "neighbors") / last_field(outcomes[0].out, "neighbors"), 1, 0.25);
+}
+
 TEST(boids_in_one_spot_or_far_outside_are_not_lost) {
     const char *spot = temporary_text("spot.csv", "x,y,z\n1,1,1\n1,1,1\n1,1,1\n1,1,1\n");
     const char *far =
@@ -71,6 +89,7 @@ int main(void) {
         cmocka_unit_test(rows_are_saved_in_the_order_of_loading),
         cmocka_unit_test(a_loaded_run_resumes_without_its_file),
         cmocka_unit_test(with_no_preset_named_the_world_suits_the_file),
+        cmocka_unit_test(an_outlier_does_not_set_the_scale),
         cmocka_unit_test(boids_in_one_spot_or_far_outside_are_not_lost),
         cmocka_unit_test(numbers_too_large_for_floats_are_refused),
     };

@@ -138,12 +138,12 @@ TEST(the_flock_passes_each_obstacle_on_both_sides_and_never_through) {
     for (int sample = 0; sample < 100; sample++) {
         trial_steps(run, 8);
         for (size_t i = 0; sample >= 50 && i < OBSTACLE_COUNT * count_of(run); i++) {
-            const struct flock_obstacle obstacle = boids->obstacles[i % OBSTACLE_COUNT];
-            vec3 offset = vec3_sub(boid_at(run, i / OBSTACLE_COUNT).position, obstacle.center);
-            offset.z *= !obstacle.pillar;
-            require(vec3_length(offset) > 0.9999F * obstacle.radius);
-            passing[i % OBSTACLE_COUNT][vec3_dot(offset, obstacle.center) > 0] +=
-                vec3_length(offset) < obstacle.radius + 5;
+            const struct body *obstacle = &boids->obstacles[i % OBSTACLE_COUNT];
+            const vec3 position = boid_at(run, i / OBSTACLE_COUNT).position;
+            const vec3 center = {obstacle->transform.origin.x, obstacle->transform.origin.y, 0};
+            require(body_distance(obstacle, position) > -1e-4F);
+            passing[i % OBSTACLE_COUNT][vec3_dot(vec3_sub(position, center), center) > 0] +=
+                body_distance(obstacle, position) < 5;
         }
     }
     for (int i = 0; i < OBSTACLE_COUNT; i++)

@@ -163,19 +163,39 @@ TEST(a_boid_on_its_course_circles_and_banks_left) {
 }
 
 TEST(the_world_wraps_and_obstacles_are_solid) {
-    const struct flock_obstacle ball = {{0, 0, 0}, 0.5F};
+    struct body ball = body_make(shape_sphere(0.5F), transform_at((vec3){0, 0, 0}), 1, true);
     const struct flock_world world = {
-        .size = 2, .wraps = true, .obstacles = &ball, .obstacle_count = 1};
+        .size = 2, .wraps = true, .obstacles = {&ball, 1}};
     const struct flock_rule rule = {FLOCK_REYNOLDS, .dt = 0.1F, .speed = 1, .force = 1};
     new_loner((vec3){1.95F, -10.5F, 0}, (vec3){1, 0, 0});
     flock_step(&flock, pool, &rule, &world);
     assert_between(vec3_distance(flock_get(&flock.state, 0).position, (vec3){-1.95F, 1.5F, 0}), 0,
                    1e-5);
     new_flock(COUNT, 4);
-    flock_put(&flock.state, 0, (struct boid){ball.center});
+    flock_put(&flock.state, 0, (struct boid){ball.transform.origin});
     flock_step(&flock, pool, &rule, &world);
     for (size_t slot = 0; slot < COUNT; slot++)
         assert_between(vec3_length(flock_get(&flock.state, slot).position), 0.49999, 2);
+}
+
+TEST(no_boid_passes_a_thin_wall_or_leaves_the_room) {
+    struct body wall = body_make(shape_box((vec3){0.001F, 9, 9}), transform_at((vec3){0, 0, 0}), 1, true);
+    const struct bounds room = {{-3, -3, -3}, {3, 3, 3}};
+    const struct flock_world world = {.size = 3, .obstacles = {&wall, 1}, .room = &room};
+    for (enum flock_model model = FLOCK_REYNOLDS; model <= FLOCK_STARLING; model++) {
+        const struct flock_rule rule = {model, .dt = 0.1F, .radius = 0.5F, .speed = 5, .force = 0.1F, .noise = 1};
+        bool on_the_right[COUNT];
+        new_flock(COUNT, 6);
+        for (int step = 0; step < 40; step++) {
+            flock_step(&flock, pool, &rule, &world);
+            for (size_t slot = 0; slot < COUNT; slot++) {
+                const struct boid boid = flock_get(&flock.state, slot);
+                require(step == 0 || on_the_right[boid.id] == (boid.position.x > 0));
+                require(fabsf(boid.position.y) <= 3.0001F && fabsf(boid.position.z) <= 3.0001F);
+                on_the_right[boid.id] = boid.position.x > 0;
+            }
+        }
+    }
 }
 
 TEST(noise_has_its_stated_size) {
@@ -221,6 +241,7 @@ int main(void) {
         cmocka_unit_test(urges_follow_their_formulas),
         cmocka_unit_test(a_boid_on_its_course_circles_and_banks_left),
         cmocka_unit_test(the_world_wraps_and_obstacles_are_solid),
+        cmocka_unit_test(no_boid_passes_a_thin_wall_or_leaves_the_room),
         cmocka_unit_test(noise_has_its_stated_size),
         cmocka_unit_test(a_ring_mills_and_does_not_align),
     };

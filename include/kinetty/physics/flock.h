@@ -86,7 +86,8 @@ void flock_step(struct flock *flock, struct pool *pool, const struct flock_rule 
 /* How many others a boid perceives, on average. It costs nearly as much as a step. */
 double flock_mean_neighbors(struct flock *flock, struct pool *pool, const struct flock_rule *rule);
 
-vec3 flock_centroid(const struct flock *flock, struct pool *pool);
+/* A boid outside the bounds counts as at their nearest point. */
+vec3 flock_centroid(const struct flock *flock, struct pool *pool, struct bounds bounds);
 struct flock_statistics flock_measure(const struct flock *flock, struct pool *pool);
 
 #endif

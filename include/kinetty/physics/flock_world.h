@@ -3,7 +3,7 @@
 #ifndef KINETTY_PHYSICS_FLOCK_WORLD_H
 #define KINETTY_PHYSICS_FLOCK_WORLD_H
 
-#include "kinetty/base/vec.h"
+#include "kinetty/physics/body.h"
 
 enum { FLOCK_MAX_LURES = 3, FLOCK_GUSTS = 3 };
 
@@ -12,13 +12,6 @@ struct flock_lure {
     vec3 point;
     vec3 axis; /* if not zero, a unit vector: the lure is the whole line through the point */
     float reach, strength;
-};
-
-/* A ball, or an upright pillar that no boid flies over. */
-struct flock_obstacle {
-    vec3 center;
-    float radius;
-    bool pillar;
 };
 
 /* A plane wave of wind: push * sin(wave . (position - center) + phase). */
@@ -43,8 +36,10 @@ struct flock_world {
     size_t gust_count;
     struct flock_lure lures[FLOCK_MAX_LURES];
     size_t lure_count;
-    const struct flock_obstacle *obstacles;
-    size_t obstacle_count;
+
+    /* Boids swerve from these and never enter them, but do not push them. */
+    struct body_list obstacles;
+    const struct bounds *room; /* walls round everything; any may lie at infinity */
 };
 
 #endif

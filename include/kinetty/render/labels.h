@@ -10,6 +10,7 @@ struct label {
     vec3 position;
     rgb color;
     char text[32];
+    float radius; /* of the thing that it names, and keeps clear of */
 };
 
 /* Returns `count` labels to fill in, or NULL. Where two would overlap, the earlier one stays. */

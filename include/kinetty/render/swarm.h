@@ -12,6 +12,8 @@ struct swarm_style {
     float size;          /* a length, or a bird's span */
     bool color_by_depth; /* and not by the members' own colours */
     bool prominent;      /* it keeps its shape however far away, and earlier swarms never hide it */
+    /* Sizes also go with this power of nearness, so that in a crowd the nearest show their shape. */
+    float depth_scaling;
 };
 
 struct swarm_member {

@@ -10,6 +10,7 @@ struct trail {
     rgb color;
     float head, tail; /* the share of that light at the first and the last of `length` points */
     float radius;     /* of the thing at its head, which ASCII must keep clear of strokes */
+    bool dotted;      /* in ASCII: for a tangled path, which strokes would turn to noise */
 };
 
 /* Returns `count` trails with room for `length` points each, to fill in; or NULL. */

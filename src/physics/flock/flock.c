@@ -1,10 +1,11 @@
 #include "kernels.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { OWN_ARRAYS = 8, SORTED_ARRAYS = 5 };
 
-struct job {
+struct flock_job {
     struct flock *flock;
     struct pool *pool;
     const struct flock_rule *rule;
@@ -50,17 +51,20 @@ void flock_sort(struct flock *flock, struct pool *pool, float radius) {
     neighbors_permute(&flock->cells, pool, arrays, SORTED_ARRAYS);
 }
 
-static void move(const struct job *job, struct flock_block *block) {
+static void move(const struct flock_job *job, struct flock_block *block) {
     struct flock *flock = job->flock;
     SIMD_KERNELS(flock_world_kernels)->urge(flock, job->world, block);
+    flock_avoid_solids(flock, job->world, block);
     SIMD_KERNELS(flock_steer_kernels)->steer(flock, job->rule, job->world->size, block);
+    flock_stop_at_solids(flock, job->world, job->rule, block);
     SIMD_KERNELS(flock_world_kernels)->move(flock, job->world, job->rule->dt, block);
+    flock_leave_solids(flock, job->world, block);
     memcpy(flock->state.id + block->begin, flock->sorted.id + block->begin,
            (block->end - block->begin) * sizeof *flock->state.id);
 }
 
 static void sense_and_move(void *context, struct pool_chunk chunk, double *neighbors) {
-    const struct job *job = context;
+    const struct flock_job *job = context;
     for (size_t begin = chunk.begin; begin < chunk.end; begin += FLOCK_BLOCK) {
         struct flock_block block = {begin, min_size(begin + FLOCK_BLOCK, chunk.end)};
         /* A crowd in one cell is slow. Boids that skip the search still move, to keep their ids. */
@@ -74,7 +78,7 @@ static void sense_and_move(void *context, struct pool_chunk chunk, double *neigh
     }
 }
 
-static double run_job(struct job job) {
+static double run_job(struct flock_job job) {
     double neighbors = 0;
     flock_sort(job.flock, job.pool, job.rule->radius);
     pool_sum(job.pool, job.flock->count, FLOCK_BLOCK, sense_and_move, &job, &neighbors, 1);
@@ -83,9 +87,10 @@ static double run_job(struct job job) {
 
 void flock_step(struct flock *flock, struct pool *pool, const struct flock_rule *rule,
                 const struct flock_world *world) {
-    run_job((struct job){flock, pool, rule, world});
+    assert(rule->dt > 0 && rule->speed > 0 && world->size > 0);
+    run_job((struct flock_job){flock, pool, rule, world});
 }
 
 double flock_mean_neighbors(struct flock *flock, struct pool *pool, const struct flock_rule *rule) {
-    return run_job((struct job){flock, pool, rule, NULL}) / (double)flock->count;
+    return run_job((struct flock_job){flock, pool, rule, NULL}) / (double)flock->count;
 }

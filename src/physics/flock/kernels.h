@@ -41,7 +41,7 @@ struct flock_steer_kernels {
 struct flock_world_kernels {
     void (*urge)(const struct flock *flock, const struct flock_world *world,
                  struct flock_block *block);
-    /* Writes the state's position: wraps it round, and slides it off any obstacle. */
+    /* Writes the state's position, and wraps it round. */
     void (*move)(struct flock *flock, const struct flock_world *world, float dt,
                  const struct flock_block *block);
 };
@@ -49,6 +49,14 @@ struct flock_world_kernels {
 SIMD_DECLARE(struct flock_sense_kernels, flock_sense_kernels);
 SIMD_DECLARE(struct flock_steer_kernels, flock_steer_kernels);
 SIMD_DECLARE(struct flock_world_kernels, flock_world_kernels);
+
+/* obstacles.c: after `urge`, after `steer` and after `move`. */
+void flock_avoid_solids(struct flock *flock, const struct flock_world *world,
+                        struct flock_block *block);
+void flock_stop_at_solids(struct flock *flock, const struct flock_world *world,
+                          const struct flock_rule *rule, struct flock_block *block);
+void flock_leave_solids(struct flock *flock, const struct flock_world *world,
+                        struct flock_block *block);
 
 /* Fills flock->cells and flock->sorted from the state. */
 void flock_sort(struct flock *flock, struct pool *pool, float radius);

@@ -3,8 +3,9 @@
 enum { GRAIN = 4096 };
 enum { SPEED, SPEED_SQUARED, DISTANCE, HEADING, SPIN = HEADING + 3, SUM_COUNT = SPIN + 3 };
 
-struct survey {
+struct flock_survey {
     const struct flock_arrays *boids;
+    struct bounds bounds;
     vec3 centroid;
 };
 
@@ -19,13 +20,13 @@ static double length_of(const double *sums) {
 }
 
 static void sum_positions(void *context, struct pool_chunk chunk, double *sums) {
-    const struct survey *survey = context;
+    const struct flock_survey *survey = context;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++)
-        add_vector(sums, flock_get(survey->boids, slot).position);
+        add_vector(sums, vec3_min(vec3_max(flock_get(survey->boids, slot).position, survey->bounds.low), survey->bounds.high));
 }
 
-vec3 flock_centroid(const struct flock *flock, struct pool *pool) {
-    struct survey survey = {&flock->state};
+vec3 flock_centroid(const struct flock *flock, struct pool *pool, struct bounds bounds) {
+    struct flock_survey survey = {&flock->state, bounds};
     double sums[3];
     pool_sum(pool, flock->count, GRAIN, sum_positions, &survey, sums, 3);
     const double count = (double)flock->count;
@@ -33,7 +34,7 @@ vec3 flock_centroid(const struct flock *flock, struct pool *pool) {
 }
 
 static void sum_motions(void *context, struct pool_chunk chunk, double *sums) {
-    const struct survey *survey = context;
+    const struct flock_survey *survey = context;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
         const struct boid boid = flock_get(survey->boids, slot);
         const vec3 offset = vec3_sub(boid.position, survey->centroid);
@@ -48,7 +49,8 @@ static void sum_motions(void *context, struct pool_chunk chunk, double *sums) {
 }
 
 struct flock_statistics flock_measure(const struct flock *flock, struct pool *pool) {
-    struct survey survey = {&flock->state, flock_centroid(flock, pool)};
+    const struct bounds all = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    struct flock_survey survey = {&flock->state, .centroid = flock_centroid(flock, pool, all)};
     double means[SUM_COUNT];
     pool_sum(pool, flock->count, GRAIN, sum_motions, &survey, means, SUM_COUNT);
     for (int i = 0; i < SUM_COUNT; i++)

@@ -2,9 +2,7 @@
 #include "kinetty/base/simd_vec.h"
 
 /* Lengths are in sizes of the world. */
-static const float WARNING_DISTANCE = 0.22F; /* from an obstacle */
 static const float COURSE_LOOK_AHEAD = 0.35F;
-static const float AVOIDANCE = 14;
 
 SIMD_INLINE vfloat vf_saturate(vfloat value) {
     return vf_clamp(value, vf_splat(0), vf_splat(1));
@@ -41,32 +39,16 @@ SIMD_INLINE vvec3 along_course(const struct flock_world *world, vvec3 offset, vv
     return vv_add_scaled(centripetal, turn, vf_splat(world->course_pull));
 }
 
-SIMD_INLINE vvec3 blown(const struct flock_gust *gust, vvec3 offset) {
+SIMD_INLINE vvec3 gust_urge(const struct flock_gust *gust, vvec3 offset) {
     return vv_scale(vv_splat(gust->push),
                     rough_sine(vv_dot(vv_splat(gust->wave), offset) + gust->phase));
 }
 
-SIMD_INLINE vvec3 lured(const struct flock_lure *lure, vvec3 position) {
+SIMD_INLINE vvec3 lure_urge(const struct flock_lure *lure, vvec3 position) {
     const vvec3 toward =
         vv_without_part_along(vv_sub(vv_splat(lure->point), position), vv_splat(lure->axis));
     const vfloat nearness = vf_saturate(1 - vv_dot(toward, toward) / (lure->reach * lure->reach));
     return vv_scale(vv_normalize(toward), lure->strength * nearness);
-}
-
-SIMD_INLINE vvec3 offset_from(const struct flock_obstacle *obstacle, vvec3 position) {
-    const vvec3 offset = vv_sub(position, vv_splat(obstacle->center));
-    return obstacle->pillar ? (vvec3){offset.x, offset.y} : offset;
-}
-
-/* A boid that is closing in swerves to the side on which it would pass, and does not brake. */
-SIMD_INLINE vvec3 avoiding(const struct flock_obstacle *obstacle, float warning, vvec3 position,
-                           vvec3 heading) {
-    const vvec3 offset = offset_from(obstacle, position), outward = vv_normalize(offset);
-    const vfloat alarm = vf_saturate((obstacle->radius + warning - vv_length(offset)) / warning);
-    const vfloat closing = vf_saturate(-vv_dot(outward, heading));
-    const vvec3 aside = vv_normalize(vv_without_part_along(outward, heading));
-    return vv_scale(vv_add_scaled(vv_scale(aside, closing), outward, alarm * alarm * alarm),
-                    AVOIDANCE * alarm);
 }
 
 SIMD_INLINE vvec3 urge_at(const struct flock_world *world, vvec3 position, vvec3 heading) {
@@ -77,12 +59,9 @@ SIMD_INLINE vvec3 urge_at(const struct flock_world *world, vvec3 position, vvec3
     if (world->course_pull > 0)
         urge = vv_add(urge, along_course(world, offset, heading));
     for (size_t i = 0; i < world->gust_count; i++)
-        urge = vv_add(urge, blown(&world->gusts[i], offset));
+        urge = vv_add(urge, gust_urge(&world->gusts[i], offset));
     for (size_t i = 0; i < world->lure_count; i++)
-        urge = vv_add(urge, lured(&world->lures[i], position));
-    for (size_t i = 0; i < world->obstacle_count; i++)
-        urge = vv_add(urge, avoiding(&world->obstacles[i], WARNING_DISTANCE * world->size, position,
-                                     heading));
+        urge = vv_add(urge, lure_urge(&world->lures[i], position));
     return urge;
 }
 
@@ -101,30 +80,18 @@ SIMD_INLINE vfloat wrapped(vfloat position, float center, float half_side) {
                      center + 2 * half_side * off_whole(offset / (2 * half_side)), position);
 }
 
-SIMD_INLINE void slide_off(const struct flock_obstacle *obstacle, vvec3 *position,
-                           vvec3 *velocity) {
-    const vvec3 offset = offset_from(obstacle, *position), outward = vv_direction(offset);
-    const vfloat depth = vf_max(obstacle->radius - vv_length(offset), vf_splat(0));
-    const vfloat inward_speed = vf_max(-vv_dot(*velocity, outward), vf_splat(0));
-    *position = vv_add_scaled(*position, outward, depth);
-    *velocity = vv_add_scaled(*velocity, outward, vf_keep(depth > 0, inward_speed));
-}
-
 static void move(struct flock *flock, const struct flock_world *world, float dt,
                  const struct flock_block *block) {
     const struct flock_arrays *old = &flock->sorted, *state = &flock->state;
     for (size_t slot = block->begin; slot < block->end; slot += VF_LANES) {
-        vvec3 velocity = vv_load(state->vx, state->vy, state->vz, slot);
+        const vvec3 velocity = vv_load(state->vx, state->vy, state->vz, slot);
         vvec3 position =
             vv_add_scaled(vv_load(old->x, old->y, old->z, slot), velocity, vf_splat(dt));
         if (world->wraps)
             position = (vvec3){wrapped(position.x, world->center.x, world->size),
                                wrapped(position.y, world->center.y, world->size),
                                wrapped(position.z, world->center.z, world->size)};
-        for (size_t i = 0; i < world->obstacle_count; i++)
-            slide_off(&world->obstacles[i], &position, &velocity);
         vv_store(state->x, state->y, state->z, slot, position);
-        vv_store(state->vx, state->vy, state->vz, slot, velocity);
     }
 }
 

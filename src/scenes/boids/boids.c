@@ -38,16 +38,16 @@ static const struct preset PRESETS[PRESET_COUNT] = {
          "boids=12000 dt=0.04 size=80 radius=4.8 speed=14 force=30 noise=0.08 hawk=on wind=1",
          .pace = 1.2, .head_start = 4, .view = {.pitch = 3, .orbit = 1.5F, .sway = 14}},
     [CLASSIC] = {"classic", "Reynolds's three rules in a cube that wraps, with five checks",
-                 "separation=1.8 alignment=1.5 cohesion=1.8 color=heading", .pace = 1,
-                 .view = {.pitch = 26.565F, .orbit = 3}},
+                 "separation=1.8 alignment=1.5 cohesion=1.8", .pace = 1,
+                 .view = {.yaw = 20, .pitch = 14, .orbit = 3}},
     [MILL] = {"mill", "a school of fish circles an empty core",
               "boids=120 dt=0.05 size=12 radius=16 speed=3 noise=0.05", .pace = 1.5,
               .head_start = 30, .view = {.pitch = 55, .orbit = 2}},
     [OBSTACLES] = {"obstacles", "a flock parts round pillars and balls, and closes again",
                    "boids=170 dt=0.025 size=30 radius=6 speed=11 force=45 separation=6 "
                    "alignment=0.4 cohesion=0.5 "
-                   "noise=0.1 color=heading",
-                   .pace = 1, .head_start = 1, .view = {.pitch = 46, .orbit = 3}},
+                   "noise=0.1",
+                   .pace = 1, .head_start = 1, .view = {.yaw = 12, .pitch = 44, .orbit = 3}},
 };
 
 static const struct metric METRICS[] = {
@@ -57,24 +57,16 @@ static const struct metric METRICS[] = {
     [METRIC_NEIGHBORS] = {"neighbors", "mean number of boids that one perceives"},
     [METRIC_SPREAD] = {"spread", "mean distance from the centroid", "m"},
     [METRIC_ALIGNMENT] = {"alignment", "length of the mean heading: 1 when all fly one way",
-                          .headline = true},
-    [METRIC_MILLING] = {"milling", "mean turning about the centroid: 1 for a perfect ring",
-                        .headline = true},
+ .headline = true},
+    [METRIC_MILLING] = {"milling", "mean turning about the centroid: 1 for a perfect ring", .headline = true, .label = "circling"},
     [METRIC_CHECKS_PASSED] = {"checks_passed",
-                              "how many of five metrics are in their healthy range",
-                              .headline = true},
+                              "how many of five metrics are in their healthy range", .headline = true, .label = "checks of 5"},
 };
 
 static const struct tool TOOLS[] = {
     [TOOL_ATTRACT] = {"attract", "hold to draw the flock to the pointer", .held = true},
     [TOOL_SCARE] = {"scare", "hold to drive boids away from the pointer", .held = true},
 };
-
-static void use_tool(void *state, const struct tool_event *event) {
-    struct boids *boids = state;
-    boids->tool_held = event->phase != TOOL_RELEASE;
-    boids->pointer = *event;
-}
 
 const struct scene boids_scene = {
     .name = "boids",
@@ -97,7 +89,6 @@ const struct scene boids_scene = {
     .measure = boids_measure,
     .draw = boids_draw,
     .visit = boids_visit,
-    .use_tool = use_tool,
     .restore = boids_restore,
     .to_dataset = boids_to_dataset,
 };

@@ -45,19 +45,18 @@ enum boids_tool { TOOL_ATTRACT, TOOL_SCARE };
 
 enum { GULL_COUNT = 9, OBSTACLE_COUNT = 4 };
 
+/* Under the obstacles, in sizes of the world. */
+#define BOIDS_GROUND (-0.24F)
+
 struct boids {
     struct scene_context *context;
     vec3 center; /* of the world: the origin, unless a file put its boids elsewhere */
     struct flock flock;
     struct flock hawk;  /* of one */
     struct flock gulls; /* a few large birds before the murmuration, which give it scale */
-    struct flock_obstacle obstacles[OBSTACLE_COUNT];
+    struct body obstacles[OBSTACLE_COUNT];
     size_t obstacle_count;
     uint32_t *slot_of_id; /* working memory, for saving and restoring */
-
-    /* The pointer belongs to the user and not to the state: a resumed run has let go. */
-    bool tool_held;
-    struct tool_event pointer;
 };
 
 extern const struct scene boids_scene;
@@ -65,9 +64,9 @@ extern const struct scene boids_scene;
 void *boids_create(struct scene_context *context, struct error *error);
 
 struct flock_rule boids_rule(const struct boids *boids);
-struct flock_world boids_world(const struct boids *boids, vec3 centroid);
+struct flock_world boids_world(struct boids *boids, vec3 centroid);
 struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid);
-struct flock_world boids_hawk_world(const struct boids *boids, vec3 centroid);
+struct flock_world boids_hawk_world(struct boids *boids, vec3 centroid);
 void boids_place_obstacles(struct boids *boids);
 
 enum step_result boids_step(void *state, struct error *error);

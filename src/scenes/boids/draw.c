@@ -2,12 +2,10 @@
 #include "boids.h"
 #include "kinetty/render/floor.h"
 #include "kinetty/render/lines.h"
-#include "kinetty/render/rod.h"
-#include "kinetty/render/spheres.h"
+#include "kinetty/render/solid.h"
 #include "kinetty/render/swarm.h"
 
-static const float FLOOR_LEVEL = -0.2F, PILLAR_TOP = 0.16F;
-static const float WIDEST = 1.55F; /* of a framing that follows the flock */
+static const float WIDEST = 1.2F; /* of a framing that follows the flock */
 
 enum { ODD_ONES = 7 };
 
@@ -17,13 +15,14 @@ struct species {
     float beats;        /* a second */
     uint32_t colors[2]; /* for flying one way and the opposite way */
     uint32_t odd_color; /* if not 0, one in ODD_ONES has it, and is easy to follow by eye */
+    float depth_scaling;
 };
 
 static const struct species SPECIES[PRESET_COUNT] = {
     [MURMURATION] = {SWARM_BIRD, 0.009F, 3, {0xffb050, 0x9890ff}},
-    [CLASSIC] = {SWARM_CONE, 0.1F, 0, {0x60d0ff, 0xb0f0ff}},
+    [CLASSIC] = {SWARM_FISH, 0.105F, 1.5F, {0x40b0ff, 0x90ffe8}, 0xffb030, 4},
     [MILL] = {SWARM_FISH, 0.125F, 1.2F, {0x3898ff, 0x80ffe0}, 0xffa030},
-    [OBSTACLES] = {SWARM_CONE, 0.105F, 0, {0xffd060, 0xff9050}},
+    [OBSTACLES] = {SWARM_BIRD, 0.15F, 2, {0xffffff, 0xa8dcff}},
 };
 static const struct species GULL = {SWARM_BIRD, 0.115F, 1.1F, {0xffffff, 0xffffff}};
 static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.22F, 1.6F, {0xff6838, 0xff6838}};
@@ -59,7 +58,8 @@ static void draw_flock(const struct boids *boids, const struct flock *flock, str
                        struct display_list *list) {
     const struct swarm_style style = {
         plumage.species->shape, plumage.species->size * boids_size(boids),
-        .color_by_depth = plumage.coloring == COLOR_DEPTH, .prominent = flock == &boids->gulls};
+        .color_by_depth = plumage.coloring == COLOR_DEPTH, .prominent = flock == &boids->gulls,
+ .depth_scaling = plumage.species->depth_scaling};
     struct swarm_member *members = swarm_add(list, flock->count, style);
     for (size_t slot = 0; members && slot < flock->count; slot++) {
         const struct boid boid = flock_get(&flock->state, slot);
@@ -80,20 +80,20 @@ static void draw_hawk(const struct boids *boids, struct display_list *list) {
 
 static void draw_obstacles(const struct boids *boids, struct display_list *list) {
     const float size = boids_size(boids);
-    const rgb stone = rgb_from_hex(0x788098);
-    const vec3 ground = boids_point(boids, (vec3){0, 0, FLOOR_LEVEL});
-    struct floor *floor = floor_add(list, (struct floor_style){ground, 1.25F * size, 1.25F * size,
-                                                               .color = rgb_from_hex(FLOOR_COLOR)});
+    const rgb stone = rgb_from_hex(0xd8b078), paint = rgb_from_hex(0xe04828);
+    const vec3 ground = boids_point(boids, (vec3){0, 0, BOIDS_GROUND});
+    struct floor *floor = floor_add(list, (struct floor_style){ground, 0.96F * size, 0.96F * size, 0.24F * size,
+                                                               rgb_from_hex(0x24402c), .square = true});
     for (size_t i = 0; i < boids->obstacle_count; i++) {
-        const struct flock_obstacle *obstacle = &boids->obstacles[i];
-        const vec3 foot = {obstacle->center.x, obstacle->center.y, ground.z};
-        const vec3 top = {foot.x, foot.y, foot.z + (PILLAR_TOP - FLOOR_LEVEL) * size};
-        struct sphere *ball = obstacle->pillar ? NULL : spheres_add(list, 1);
-        if (ball)
-            *ball = (struct sphere){obstacle->center, obstacle->radius, stone, 0};
-        if (obstacle->pillar)
-            rod_add(list, (struct rod){foot, top, obstacle->radius, stone, stone});
-        floor_shadow(floor, obstacle->center, obstacle->radius, 0.7F);
+        const struct body *body = &boids->obstacles[i];
+        const vec3 center = body->transform.origin, foot = {center.x, center.y, ground.z};
+        const float radius = body->shape.half_size.x;
+        const bool is_ball = body->shape.kind == SHAPE_SPHERE;
+        const struct shape plinth = shape_box((vec3){0.22F * size, 0.22F * size, 0.1F * size});
+        const struct transform below = transform_at(vec3_add(foot, (vec3){0, 0, plinth.half_size.z}));
+        solid_add(list, &body->shape, &body->transform, is_ball ? paint : stone);
+        solid_add(list, &plinth, &below, stone);
+        floor_shadow(floor, vec3_add_scaled(foot, (vec3){1, 1, 0}, 0.07F * size), radius + 0.05F * size, 0.8F);
     }
 }
 
@@ -130,7 +130,7 @@ static void draw_surroundings(const struct boids *boids, struct display_list *li
         break;
     default:
         draw_obstacles(boids, list);
-        list->framing = framing_of(boids, (vec3){0, 0, -0.08F}, (vec3){1.04F, 1.04F, 0.4F});
+        list->framing = framing_of(boids, (vec3){0, 0, -0.04F}, (vec3){1.04F, 1.04F, 0.42F});
     }
 }
 

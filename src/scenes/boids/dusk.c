@@ -1,11 +1,13 @@
-/* A line of trees against the afterglow. Like a painted backcloth it turns to face the camera,
+/* A line of trees against the afterglow. Like a billboard it turns to face the camera,
  * and scrolls as the camera goes round. Heights are in sizes of the world. */
 #include "boids.h"
 #include "kinetty/base/random.h"
+#include "kinetty/render/bands.h"
 
 enum { TREES = 150 };
 
-static const float GLOW_HEIGHT = 0.32F, HEDGE_HEIGHT = 0.02F, TALLEST_TREE = 0.12F;
+static const float GLOW_HEIGHT = 0.32F, SKY_HEIGHT = 1.5F, HEDGE_HEIGHT = 0.02F, TALLEST_TREE = 0.12F;
+static const rgb LAND = {0.002F, 0.002F, 0.004F};
 static const float RING_RADIUS = 1.5F; /* of the circle on which the trees seem to stand */
 
 struct dusk {
@@ -32,67 +34,76 @@ static rgb glow_at(float height) {
     static const rgb stops[] = {{1.1F, 0.5F, 0.01F},
                                 {0.9F, 0.18F, 0.008F},
                                 {0.36F, 0.012F, 0.07F},
-                                {0.07F, 0.002F, 0.075F},
-                                {0, 0, 0}};
+                                {0.09F, 0.006F, 0.085F},
+                                {0.026F, 0.006F, 0.058F}};
     const int last = (int)COUNT_OF(stops) - 1;
     const float place = saturate(height / GLOW_HEIGHT) * (float)last;
     const int below = min_int((int)place, last - 1);
-    return rgb_lerp(stops[below], stops[below + 1], place - (float)below);
+    const float above = saturate((height - GLOW_HEIGHT) / (SKY_HEIGHT - GLOW_HEIGHT));
+    const rgb fading = {powf(1 - above, 5), powf(1 - above, 2), powf(1 - above, 2.5F)};
+    return rgb_multiply(rgb_lerp(stops[below], stops[below + 1], place - (float)below), fading);
 }
 
-/* The backcloth on the canvas. */
-struct backcloth {
+/* The backdrop on the canvas. */
+struct backdrop {
     struct projected foot;
     float unit_x, unit_y; /* pixels to a size of the world */
     float bearing;
     float strength; /* it fades as the camera looks down on it */
+    float *trees;   /* their height, by column */
 };
 
-static float trees_at(const struct backcloth *cloth, float x) {
-    const float angle = (x - cloth->foot.x) / (cloth->unit_x * RING_RADIUS) - cloth->bearing;
+static float trees_at(const struct backdrop *view, float x) {
+    const float angle = (x - view->foot.x) / (view->unit_x * RING_RADIUS) - view->bearing;
     const float turns = angle / (2 * PI_F);
     return skyline(TREES * (1 + saturate(turns - floorf(turns))));
 }
 
-static void paint_glow(const struct backcloth *cloth, struct canvas *canvas) {
-    const float top = cloth->foot.y - GLOW_HEIGHT * cloth->unit_y;
-    const struct pixel_box box = canvas_clip(canvas, 0, top, (float)canvas->width, cloth->foot.y);
-    for (int x = box.left; x < box.right; x++) {
-        const float trees = trees_at(cloth, (float)x);
-        for (int y = box.top; y < box.bottom; y++) {
-            const float height = (cloth->foot.y - (float)y - 0.5F) / cloth->unit_y;
-            const float clear = saturate((height - trees) * cloth->unit_y + 0.5F);
-            canvas->pixels[canvas_index(canvas, x, y)].color =
-                rgb_scale(glow_at(height), clear * cloth->strength);
+/* The sky is a glow and the land is opaque, so the trees stay dark on a light background too. */
+static void paint_glow(const void *context, struct canvas *band) {
+    const struct backdrop *view = context;
+    for (int y = band->top; y < band->bottom; y++) {
+        const float height = (view->foot.y - (float)y - 0.5F) / view->unit_y;
+        const rgb sky = glow_at(height);
+        for (int x = 0; x < band->width; x++) {
+            const float clear = saturate((height - view->trees[x]) * view->unit_y + 0.5F);
+            struct pixel *pixel = &band->pixels[canvas_index(band, x, y)];
+            pixel->color = rgb_scale(rgb_lerp(LAND, sky, clear), view->strength);
+            pixel->alpha = (1 - clear) * view->strength;
         }
     }
 }
 
 /* A ramp of glow would drown the birds, so ASCII gets one row of tree tops. */
-static void paint_tree_tops(const struct backcloth *cloth, struct canvas *canvas) {
+static void paint_tree_tops(const struct backdrop *view, struct canvas *canvas) {
     static const char tops[] = "__^^AA";
-    const float y = cloth->foot.y - HEDGE_HEIGHT * cloth->unit_y;
+    const float y = view->foot.y - HEDGE_HEIGHT * view->unit_y;
     for (int x = 0; x < canvas->width; x += canvas->shape.cell_width) {
-        const float tallness = saturate(trees_at(cloth, (float)x) / TALLEST_TREE);
+        const float tallness = saturate(trees_at(view, (float)x) / TALLEST_TREE);
         canvas_stroke(canvas, (struct projected){(float)x, y, INFINITY},
                       tops[(int)(tallness * (float)(sizeof tops - 2))],
-                      rgb_scale(glow_at(HEDGE_HEIGHT * 3), cloth->strength));
+                      rgb_scale(glow_at(HEDGE_HEIGHT * 3), view->strength));
     }
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct dusk *dusk = data;
-    struct backcloth cloth = {.bearing = atan2f(projection->right.y, projection->right.x),
+    struct backdrop view = {.bearing = atan2f(projection->right.y, projection->right.x),
                               .strength = smoothstep(0.6F, 0.95F, projection->up.z)};
-    if (cloth.strength == 0 || !project(projection, dusk->foot, &cloth.foot))
+    if (view.strength == 0 || !project(projection, dusk->foot, &view.foot))
         return;
-    const float unit = dusk->size * projection_shrink(projection, cloth.foot.depth);
-    cloth.unit_x = unit * projection->focal_x;
-    cloth.unit_y = unit * projection->focal_y;
-    if (canvas->shape.ascii)
-        paint_tree_tops(&cloth, canvas);
-    else
-        paint_glow(&cloth, canvas);
+    const float unit = dusk->size * projection_shrink(projection, view.foot.depth);
+    view.unit_x = unit * projection->focal_x;
+    view.unit_y = unit * projection->focal_y;
+    if (canvas->shape.ascii) {
+        paint_tree_tops(&view, canvas);
+        return;
+    }
+    view.trees = SCRATCH_NEW(&canvas->scratch, float, (size_t)canvas->width);
+    for (int x = 0; view.trees && x < canvas->width; x++)
+        view.trees[x] = trees_at(&view, (float)x);
+    if (view.trees)
+        bands_paint(canvas, paint_glow, &view);
 }
 
 void dusk_add(struct display_list *list, vec3 foot, float size) {

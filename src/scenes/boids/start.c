@@ -97,10 +97,42 @@ static double growth_for_count(const struct scene_context *context) {
                 scene_preset_values(&boids_scene, context->preset).value[BOIDS]);
 }
 
+/* The centroid and the spread of all but the outliers. */
+static struct flock_statistics measure_bulk(const struct boids *boids) {
+    const struct flock *flock = &boids->flock;
+    struct bulk_sample sample = {0};
+    for (size_t i = 0; i < flock->count; i += bulk_stride(flock->count))
+        bulk_add(&sample, dvec_from_vec3(flock_get(&flock->state, i).position));
+    const struct bulk_box fence = bulk_fence(&sample);
+    size_t inside = 0, first_outlier = 0;
+    dvec sum = {0};
+    for (size_t i = flock->count; i-- > 0;) {
+        const dvec position = dvec_from_vec3(flock_get(&flock->state, i).position);
+        if (bulk_contains(fence, position)) {
+            sum = dvec_add(sum, position);
+            inside++;
+        } else {
+            first_outlier = i;
+        }
+    }
+    const dvec centroid = dvec_scale(sum, 1 / (double)inside);
+    struct flock_statistics bulk = {dvec_to_vec3(centroid)};
+    for (size_t i = 0; i < flock->count; i++) {
+        const dvec position = dvec_from_vec3(flock_get(&flock->state, i).position);
+        if (bulk_contains(fence, position))
+            bulk.spread += dvec_length(dvec_sub(position, centroid)) / (double)inside;
+    }
+    if (inside < flock->count)
+        report_note(boids->context->reporter,
+                    "the world fits the bulk of the boids, and not the %zu far outside it (the first is boid %zu)",
+                    flock->count - inside, first_outlier + 1);
+    return bulk;
+}
+
 /* Centres the world on the file's boids, and changes the unit of length until they fill it. */
-static void suit_file(struct boids *boids) {
+static void fit_world_to_file(struct boids *boids) {
     struct scene_context *context = boids->context;
-    const struct flock_statistics found = flock_measure(&boids->flock, context->pool);
+    const struct flock_statistics found = measure_bulk(boids);
     const double usual_size = scene_preset_values(&boids_scene, context->preset).value[SIZE];
     const double growth = found.spread > 0 ? found.spread / (USUAL_SPREAD * usual_size) : 1;
     boids->center = found.centroid;
@@ -155,7 +187,7 @@ static struct boids *create_from_file(struct scene_context *context, struct erro
     if (boids) {
         copy_flock(&boids->flock, table);
         if (!context->preset_named)
-            suit_file(boids);
+            fit_world_to_file(boids);
     }
     return boids;
 }
@@ -169,10 +201,19 @@ static struct boids *create_from_preset(struct scene_context *context, struct er
     return boids;
 }
 
+static void mark_unused_params(struct scene_context *context) {
+    bool *unused = context->params.unused;
+    for (int row = REPULSION_ZONE; row <= TURN_RATE; row++)
+        unused[row] = context->preset != MILL;
+    unused[FORCE] = context->preset == MILL;
+    unused[BOIDS] = context->input.count > 0;
+}
+
 void *boids_create(struct scene_context *context, struct error *error) {
     struct boids *boids = context->input.count > 0 ? create_from_file(context, error)
                                                    : create_from_preset(context, error);
     if (boids) {
+        mark_unused_params(context);
         place_other_birds(boids);
         boids_place_obstacles(boids);
     }

@@ -4,6 +4,7 @@
 /* Speeds are multiples of the flock's, and lengths are in sizes of the world. */
 static const float HAWK_SPEED = 1.5F, HAWK_TURNING_RADIUS = 0.33F;
 static const float GULL_SPEED = 0.5F, GULL_TURNING_RADIUS = 0.125F;
+static const float CENTROID_REACH = 8;
 static const float GULL_SIGHT = 0.45F, GULL_SEPARATION = 40;
 
 struct flock_rule boids_rule(const struct boids *boids) {
@@ -60,7 +61,9 @@ enum step_result boids_step(void *state, struct error *error) {
     (void)error;
     struct boids *boids = state;
     struct pool *pool = boids->context->pool;
-    const vec3 centroid = flock_centroid(&boids->flock, pool);
+    /* A boid far outside the world must not drag the others' goal with it. */
+    const vec3 reach = vec3_scale((vec3){1, 1, 1}, CENTROID_REACH * boids_size(boids));
+    const vec3 centroid = flock_centroid(&boids->flock, pool, (struct bounds){vec3_sub(boids->center, reach), vec3_add(boids->center, reach)});
     const struct flock_rule rule = boids_rule(boids);
     const struct flock_world world = boids_world(boids, centroid);
     flock_step(&boids->flock, pool, &rule, &world);

@@ -26,19 +26,23 @@ static const uint64_t GUST_STREAM = UINT64_MAX - 2;
 
 static const float COURSE_RADIUS = 0.68F, COURSE_PULL = 6;
 
-static const struct flock_obstacle LAYOUT[OBSTACLE_COUNT] = {
-    {{-0.176F, -0.657F, 0}, 0.08F, .pillar = true},
-    {{0.657F, -0.176F, 0}, 0.15F},
-    {{0.176F, 0.657F, 0}, 0.08F, .pillar = true},
-    {{-0.657F, 0.176F, 0}, 0.15F},
-};
+/* Pillars and balls take turns round the course. */
+static const vec3 OBSTACLE_PLACES[OBSTACLE_COUNT] = {
+    {-0.176F, -0.657F, 0}, {0.657F, -0.176F, 0}, {0.176F, 0.657F, 0}, {-0.657F, 0.176F, 0}};
+static const float PILLAR_RADIUS = 0.08F, PILLAR_TOP = 0.34F, BALL_RADIUS = 0.15F;
 
 void boids_place_obstacles(struct boids *boids) {
+    const float size = boids_size(boids);
     boids->obstacle_count = boids->context->preset == OBSTACLES ? OBSTACLE_COUNT : 0;
-    for (size_t i = 0; i < boids->obstacle_count; i++)
-        boids->obstacles[i] =
-            (struct flock_obstacle){boids_point(boids, LAYOUT[i].center),
-                                    LAYOUT[i].radius * boids_size(boids), LAYOUT[i].pillar};
+    for (size_t i = 0; i < boids->obstacle_count; i++) {
+        vec3 place = OBSTACLE_PLACES[i];
+        struct shape shape = shape_sphere(BALL_RADIUS * size);
+        if (i % 2 == 0) {
+            shape = shape_cylinder(PILLAR_RADIUS * size, (PILLAR_TOP - BOIDS_GROUND) * size);
+            place.z = (PILLAR_TOP + BOIDS_GROUND) / 2;
+        }
+        boids->obstacles[i] = body_make(shape, transform_at(boids_point(boids, place)), 1, true);
+    }
 }
 
 static void add_lure(struct flock_world *world, struct flock_lure lure, vec3 point) {
@@ -50,8 +54,8 @@ static void add_lure(struct flock_world *world, struct flock_lure lure, vec3 poi
 /* A scare runs along the whole line of sight, as nobody can point at a depth. The right button
  * does the opposite of the left. */
 static void add_pointer(const struct boids *boids, struct flock_world *world) {
-    const struct tool_event *pointer = &boids->pointer;
-    if (!boids->tool_held)
+    const struct tool_event *pointer = &boids->context->held.event;
+    if (!boids->context->held.down)
         return;
     struct flock_lure lure = POINTER_PULL;
     if ((pointer->tool == TOOL_SCARE) != pointer->secondary) {
@@ -82,7 +86,7 @@ static void add_gusts(const struct boids *boids, struct flock_world *world) {
     }
 }
 
-struct flock_world boids_world(const struct boids *boids, vec3 centroid) {
+struct flock_world boids_world(struct boids *boids, vec3 centroid) {
     const float size = boids_size(boids);
     struct flock_world world = {.center = boids->center, .size = size};
     switch (boids->context->preset) {
@@ -101,8 +105,7 @@ struct flock_world boids_world(const struct boids *boids, vec3 centroid) {
     default:
         world.course_radius = COURSE_RADIUS * size;
         world.course_pull = COURSE_PULL;
-        world.obstacles = boids->obstacles;
-        world.obstacle_count = boids->obstacle_count;
+        world.obstacles = (struct body_list){boids->obstacles, boids->obstacle_count};
     }
     add_gusts(boids, &world);
     if (boids_has_hawk(boids))
@@ -122,11 +125,10 @@ struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid) {
     return world;
 }
 
-struct flock_world boids_hawk_world(const struct boids *boids, vec3 centroid) {
+struct flock_world boids_hawk_world(struct boids *boids, vec3 centroid) {
     struct flock_world world = {.center = boids->center,
                                 .size = boids_size(boids),
-                                .obstacles = boids->obstacles,
-                                .obstacle_count = boids->obstacle_count};
+                                .obstacles = {boids->obstacles, boids->obstacle_count}};
     add_lure(&world, HAWK_HUNGER, centroid);
     return world;
 }

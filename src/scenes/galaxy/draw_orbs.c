@@ -4,17 +4,20 @@
 #include "kinetty/physics/kepler.h"
 #include "kinetty/render/labels.h"
 #include "kinetty/render/spheres.h"
+#include "kinetty/render/splats.h"
 #include "kinetty/render/trails.h"
 
 enum { MIN_CROWD = 12, POINTS_BETWEEN_CHECKS = 8 };
 
 /* A path that has strayed from its ellipse by this share of its distance is drawn as it was. */
 static const double STRAY = 0.06;
+static const float HAZE_RADIUS = 0.5F; /* in picture units */
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
 
 struct trail_style {
     size_t length;
     float head;
+    bool dotted;
 };
 
 static uint64_t steps_between_points(const struct galaxy *galaxy) {
@@ -24,9 +27,11 @@ static uint64_t steps_between_points(const struct galaxy *galaxy) {
 static struct trail_style trail_style_of(const struct galaxy *galaxy) {
     switch (galaxy->context->preset) {
     case CLASSIC:
-        return (struct trail_style){TRAIL_POINTS, 0.7F};
+        return (struct trail_style){60, 0.55F, true};
     case FIGURE8:
         return (struct trail_style){260, 1}; /* it reaches the next star */
+    case PYTHAGOREAN:
+        return (struct trail_style){300, 1, true};
     default:
         return (struct trail_style){
             galaxy->orb_count > 3 && !galaxy_is_planetary(&galaxy->bodies) ? 100 : TRAIL_POINTS, 1};
@@ -107,6 +112,7 @@ static struct trail *draw_paths(const struct galaxy *galaxy, size_t heaviest,
         struct trail *trail = &trails[orb];
         trail->color = galaxy->light[orb];
         trail->head = style.head;
+        trail->dotted = style.dotted;
         trail->points[0] = orb_position(galaxy, orb);
         if (ellipses[orb])
             trace_ellipse(galaxy, orb, heaviest, style.length, trail);
@@ -135,7 +141,7 @@ static struct framing frame_orbs(const struct trail *trails, size_t count, bool 
 }
 
 /* A label would cover the sun among its planets. */
-static void draw_names(const struct galaxy *galaxy, size_t sun, struct display_list *list) {
+static void draw_names(const struct galaxy *galaxy, size_t sun, const struct trail *trails, struct display_list *list) {
     size_t named = 0;
     for (size_t orb = 0; orb < galaxy->orb_count; orb++)
         named += orb != sun && galaxy->names[orb].text[0];
@@ -143,7 +149,7 @@ static void draw_names(const struct galaxy *galaxy, size_t sun, struct display_l
     for (size_t orb = 0; label && orb < galaxy->orb_count; orb++) {
         if (orb == sun || !galaxy->names[orb].text[0])
             continue;
-        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb]};
+        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb], .radius = trails[orb].radius};
         text_append(label->text, sizeof label->text, "%s", galaxy->names[orb].text);
         label++;
     }
@@ -169,7 +175,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
                          struct trail *trails, struct display_list *list) {
     const vec3 size = list->framing.half_size;
     const float crowding =
-        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.52F);
+        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.62F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
     /* Small stars are paler, to stand out from their trails. */
     const float pallor = planetary ? 0 : 0.25F * (1 - crowding);
@@ -184,6 +190,13 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
     }
 }
 
+/* A haze round each star, which joins those of one disc into a galaxy. */
+static void draw_haze(const struct galaxy *galaxy, struct display_list *list) {
+    struct splat *splats = splats_add(list, galaxy->orb_count, HAZE_RADIUS);
+    for (size_t orb = 0; splats && orb < galaxy->orb_count; orb++)
+        splats[orb] = (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.25F};
+}
+
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
     const struct point_masses orbs = point_masses_slice(&galaxy->bodies, 0, galaxy->orb_count);
     const size_t heaviest = point_masses_heaviest(&orbs);
@@ -193,5 +206,7 @@ void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
         return;
     list->framing = frame_orbs(trails, galaxy->orb_count, planetary);
     draw_spheres(galaxy, heaviest, planetary, trails, list);
-    draw_names(galaxy, planetary ? heaviest : SIZE_MAX, list);
+    draw_names(galaxy, planetary ? heaviest : SIZE_MAX, trails, list);
+    if (galaxy->context->preset == CLASSIC)
+        draw_haze(galaxy, list);
 }

@@ -70,7 +70,7 @@ static const struct preset PRESETS[] = {
                    .view = {.yaw = 20, .pitch = 58, .orbit = 1.2F}},
     [CLASSIC] = {"classic", "two discs of 25 stars pass through each other",
                  "bodies=50 dt=0.01 softening=0.5 integrator=euler", .pace = 3, .duration = 60,
-                 .view = {.pitch = 21.8F, .orbit = 2, .sway = 25}},
+                 .view = {.yaw = -22, .pitch = 68, .orbit = 2, .sway = 12}},
     [ANTENNAE] = {"antennae", "Toomre and Toomre's model of NGC 4038/9, with crossing tails",
                   "bodies=60000 dt=0.1 softening=1.2 exposure=0.8 eccentricity=0.5 "
                   "inclination1=60 argument1=-30 inclination2=60 argument2=-30",

@@ -68,9 +68,9 @@ static const struct named_body FIGURE_EIGHT[] = {
 
 /* Burrau 1913: each mass stands opposite the side of its own length. */
 static const struct named_body PYTHAGOREAN_THREE[] = {
-    {"", 0xff5c8a, {{1, 3, 0}, {0, 0, 0}, 3}},
-    {"", 0xffb83d, {{-2, -1, 0}, {0, 0, 0}, 4}},
-    {"", 0x4da6ff, {{1, -1, 0}, {0, 0, 0}, 5}},
+    {"mass 3", 0xff5c8a, {{1, 3, 0}, {0, 0, 0}, 3}},
+    {"mass 4", 0xffb83d, {{-2, -1, 0}, {0, 0, 0}, 4}},
+    {"mass 5", 0x4da6ff, {{1, -1, 0}, {0, 0, 0}, 5}},
 };
 
 static const double ASTEROID_BELT[] = {2.1, 3.3}, KUIPER_BELT[] = {39, 48};
