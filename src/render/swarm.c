@@ -34,7 +34,7 @@ static const char *text_of(enum swarm_shape shape, const struct swarm_member *me
     static const char *const arrows[] = {">", "/", "^", "\\", "<", "/", "v", "\\"};
     static const char *const fish[] = {" ><> ", " ><> ", "^", " <>< ",
                                        " <>< ", " <>< ", "v", " ><> "};
-    if (span >= MIN_SPRITE && shape == SWARM_BIRD)
+    if (span >= MIN_SPRITE && shape != SWARM_FISH)
         return bird_text(member->beat, span);
     if (shape == SWARM_BIRD)
         return "v";

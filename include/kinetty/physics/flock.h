@@ -4,6 +4,7 @@
 #ifndef KINETTY_PHYSICS_FLOCK_H
 #define KINETTY_PHYSICS_FLOCK_H
 
+#include "kinetty/base/state.h"
 #include "kinetty/physics/flock_world.h"
 #include "kinetty/physics/neighbors.h"
 
@@ -79,6 +80,9 @@ static inline void flock_put(struct flock_arrays *arrays, size_t slot, struct bo
     arrays->lean[slot] = boid.lean;
     arrays->id[slot] = boid.id;
 }
+
+/* Afterwards, check that the ids are the numbers below the count. */
+void flock_visit(struct flock *flock, const char *prefix, struct state_visitor *visitor);
 
 void flock_step(struct flock *flock, struct pool *pool, const struct flock_rule *rule,
                 const struct flock_world *world);

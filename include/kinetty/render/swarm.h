@@ -1,5 +1,5 @@
-/* Things that point somewhere. A near one is a lit cone, bird or fish, or in ASCII an arrow along
- * its heading. A far one is a dot, and dots shine the more the deeper they are stacked. */
+/* Things that point somewhere. A near one is a lit cone, bird or fish, or in ASCII a figure or an
+ * arrow along its heading. A far one is a dot, and dots shine the more the deeper they are stacked. */
 #ifndef KINETTY_RENDER_SWARM_H
 #define KINETTY_RENDER_SWARM_H
 
@@ -23,6 +23,12 @@ struct swarm_member {
     float lean; /* the tangent of the bank angle, positive to the left */
     float beat; /* of wings or tail, in turns */
 };
+
+/* After this many beats. The golden ratio spreads the members' phases evenly. */
+static inline float swarm_beat(double beats, uint32_t member) {
+    beats += 0.6180339887 * member;
+    return (float)(beats - floor(beats));
+}
 
 /* Returns `count` members to fill in, or NULL. Keep their order from frame to frame: where there
  * is no room for all the dots, the first ones are shown. */

@@ -1,9 +1,10 @@
 #include "kernels.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { OWN_ARRAYS = 8, SORTED_ARRAYS = 5 };
+enum { OWN_ARRAYS = 8, SORTED_ARRAYS = 5, NAME_SIZE = 32 };
 
 struct flock_job {
     struct flock *flock;
@@ -93,4 +94,20 @@ void flock_step(struct flock *flock, struct pool *pool, const struct flock_rule 
 
 double flock_mean_neighbors(struct flock *flock, struct pool *pool, const struct flock_rule *rule) {
     return run_job((struct flock_job){flock, pool, rule, NULL}) / (double)flock->count;
+}
+
+void flock_visit(struct flock *flock, const char *prefix, struct state_visitor *visitor) {
+    const struct flock_arrays *state = &flock->state;
+    const struct state_field fields[] = {
+        {"x", STATE_F32, state->x},       {"y", STATE_F32, state->y},
+        {"z", STATE_F32, state->z},       {"vx", STATE_F32, state->vx},
+        {"vy", STATE_F32, state->vy},     {"vz", STATE_F32, state->vz},
+        {"lean", STATE_F32, state->lean}, {"id", STATE_U32, state->id},
+    };
+    for (size_t i = 0; flock->count > 0 && i < COUNT_OF(fields); i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%s%s", prefix, fields[i].name);
+        visitor->visit(visitor,
+                       (struct state_field){name, fields[i].type, fields[i].data, flock->count});
+    }
 }

@@ -142,20 +142,20 @@ static void add_picks(const struct pick *picks, size_t pick_count, struct group 
     }
 }
 
-struct bounds {
+struct batch_bounds {
     vvec3 low, high;
 };
 
-SIMD_INLINE struct bounds bounds_of(struct group group) {
+SIMD_INLINE struct batch_bounds bounds_of(struct group group) {
     vec3 low = flock_get(group.boids, group.begin).position, high = low;
     for (size_t slot = group.begin + 1; slot < group.end; slot++) {
         low = vec3_min(low, flock_get(group.boids, slot).position);
         high = vec3_max(high, flock_get(group.boids, slot).position);
     }
-    return (struct bounds){vv_splat(low), vv_splat(high)};
+    return (struct batch_bounds){vv_splat(low), vv_splat(high)};
 }
 
-SIMD_INLINE vfloat squared_distance_to(const struct bounds *bounds, vvec3 point) {
+SIMD_INLINE vfloat squared_distance_to(const struct batch_bounds *bounds, vvec3 point) {
     const vvec3 nearest = {vf_clamp(point.x, bounds->low.x, bounds->high.x),
                            vf_clamp(point.y, bounds->low.y, bounds->high.y),
                            vf_clamp(point.z, bounds->low.z, bounds->high.z)};
@@ -164,7 +164,7 @@ SIMD_INLINE vfloat squared_distance_to(const struct bounds *bounds, vvec3 point)
 
 /* Picks from the slots of a run, which fit into `picks`, and returns how many it has filled. */
 SIMD_INLINE size_t pick_from(const struct neighbors *cells, struct neighbor_run run,
-                             const struct bounds *bounds, vfloat sight, struct pick *picks) {
+                             const struct batch_bounds *bounds, vfloat sight, struct pick *picks) {
     size_t count = 0;
     vint left = run.end - run.begin - vi_lanes();
     for (size_t j = (size_t)run.begin; j < (size_t)run.end; j += VF_LANES, left -= VF_LANES) {
@@ -178,7 +178,7 @@ SIMD_INLINE size_t pick_from(const struct neighbors *cells, struct neighbor_run 
 /* Picking and packing are loops of their own: in one, each store waited for the test before it. */
 static void sense_group(const struct neighbors *cells, struct group group,
                         const struct limits *limits) {
-    const struct bounds bounds = bounds_of(group);
+    const struct batch_bounds bounds = bounds_of(group);
     struct neighbor_run runs[NEIGHBOR_RUNS];
     struct pick picks[BATCH / VF_LANES];
     size_t count = 0;

@@ -5,7 +5,7 @@
 #include "kinetty/render/solid.h"
 #include "kinetty/render/swarm.h"
 
-static const float WIDEST = 1.2F; /* of a framing that follows the flock */
+static const float WIDEST = 1.25F; /* of a framing that follows the flock */
 
 enum { ODD_ONES = 7 };
 
@@ -20,9 +20,9 @@ struct species {
 
 static const struct species SPECIES[PRESET_COUNT] = {
     [MURMURATION] = {SWARM_BIRD, 0.009F, 3, {0xffb050, 0x9890ff}},
-    [CLASSIC] = {SWARM_FISH, 0.105F, 1.5F, {0x40b0ff, 0x90ffe8}, 0xffb030, 4},
+    [CLASSIC] = {SWARM_FISH, 0.095F, 1.5F, {0x40b0ff, 0x90ffe8}, 0xffb030, 4},
     [MILL] = {SWARM_FISH, 0.125F, 1.2F, {0x3898ff, 0x80ffe0}, 0xffa030},
-    [OBSTACLES] = {SWARM_BIRD, 0.15F, 2, {0xffffff, 0xa8dcff}},
+    [OBSTACLES] = {SWARM_CONE, 0.125F, 2, {0xfff4c0, 0xa8e4ff}},
 };
 static const struct species GULL = {SWARM_BIRD, 0.115F, 1.1F, {0xffffff, 0xffffff}};
 static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.22F, 1.6F, {0xff6838, 0xff6838}};
@@ -41,7 +41,6 @@ static struct plumage plumage_of(const struct boids *boids, const struct species
 }
 
 static struct swarm_member member_of(struct boid boid, const struct plumage *plumage) {
-    static const double GOLDEN = 0.6180339887; /* spreads the phases evenly */
     const vec3 heading = vec3_normalize(boid.velocity);
     rgb color = rgb_lerp(plumage->one_way, plumage->other_way, 0.5F + 0.5F * heading.x);
     if (plumage->species->odd_color && boid.id % ODD_ONES == 0)
@@ -49,15 +48,16 @@ static struct swarm_member member_of(struct boid boid, const struct plumage *plu
     if (plumage->coloring == COLOR_HEADING)
         color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_grey(1),
                          0.1F + 0.3F * heading.z * heading.z);
-    const double beat = plumage->time * plumage->species->beats + GOLDEN * boid.id;
     return (struct swarm_member){boid.position, heading, color, boid.lean,
-                                 (float)(beat - floor(beat))};
+                                 swarm_beat(plumage->time * plumage->species->beats, boid.id)};
 }
 
 static void draw_flock(const struct boids *boids, const struct flock *flock, struct plumage plumage,
                        struct display_list *list) {
+    /* While the camera is close to a dense school, its members shrink, or they would merge. */
+    const float scale = plumage.species->depth_scaling > 0 ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.5F) : boids_size(boids);
     const struct swarm_style style = {
-        plumage.species->shape, plumage.species->size * boids_size(boids),
+        plumage.species->shape, plumage.species->size * scale,
         .color_by_depth = plumage.coloring == COLOR_DEPTH, .prominent = flock == &boids->gulls,
  .depth_scaling = plumage.species->depth_scaling};
     struct swarm_member *members = swarm_add(list, flock->count, style);
@@ -82,7 +82,7 @@ static void draw_obstacles(const struct boids *boids, struct display_list *list)
     const float size = boids_size(boids);
     const rgb stone = rgb_from_hex(0xd8b078), paint = rgb_from_hex(0xe04828);
     const vec3 ground = boids_point(boids, (vec3){0, 0, BOIDS_GROUND});
-    struct floor *floor = floor_add(list, (struct floor_style){ground, 0.96F * size, 0.96F * size, 0.24F * size,
+    struct floor *floor = floor_add(list, (struct floor_style){ground, 0.9F * size, 0.9F * size, 0.225F * size,
                                                                rgb_from_hex(0x24402c), .square = true});
     for (size_t i = 0; i < boids->obstacle_count; i++) {
         const struct body *body = &boids->obstacles[i];

@@ -11,7 +11,7 @@ enum { MIN_CROWD = 12, POINTS_BETWEEN_CHECKS = 8 };
 
 /* A path that has strayed from its ellipse by this share of its distance is drawn as it was. */
 static const double STRAY = 0.06;
-static const float HAZE_RADIUS = 0.5F; /* in picture units */
+static const float HAZE_RADIUS = 0.6F; /* in picture units */
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
 
 struct trail_style {
@@ -27,7 +27,7 @@ static uint64_t steps_between_points(const struct galaxy *galaxy) {
 static struct trail_style trail_style_of(const struct galaxy *galaxy) {
     switch (galaxy->context->preset) {
     case CLASSIC:
-        return (struct trail_style){60, 0.55F, true};
+        return (struct trail_style){70, 0.8F, true};
     case FIGURE8:
         return (struct trail_style){260, 1}; /* it reaches the next star */
     case PYTHAGOREAN:
@@ -134,7 +134,7 @@ static struct framing frame_orbs(const struct trail *trails, size_t count, bool 
         for (size_t i = 0; i < points_each; i++)
             bulk_add(&sample,
                      dvec_from_vec3(trails[orb].points[trails[orb].count * i / points_each]));
-    struct framing framing = crowd ? framing_of_bulk(&sample, 0.03F, 1.25F)
+    struct framing framing = crowd ? framing_of_bulk(&sample, 0.03F, 1.4F)
                                    : framing_of_bulk(&sample, 0, planetary ? 1.1F : 1.2F);
     framing.half_size = vec3_max(framing.half_size, (vec3){0.8F, 0.55F, 0.1F});
     return framing;
@@ -149,7 +149,7 @@ static void draw_names(const struct galaxy *galaxy, size_t sun, const struct tra
     for (size_t orb = 0; label && orb < galaxy->orb_count; orb++) {
         if (orb == sun || !galaxy->names[orb].text[0])
             continue;
-        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb], .radius = trails[orb].radius};
+        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb], .radius = 1.4F * trails[orb].radius};
         text_append(label->text, sizeof label->text, "%s", galaxy->names[orb].text);
         label++;
     }
@@ -175,7 +175,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
                          struct trail *trails, struct display_list *list) {
     const vec3 size = list->framing.half_size;
     const float crowding =
-        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.62F);
+        planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.56F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
     /* Small stars are paler, to stand out from their trails. */
     const float pallor = planetary ? 0 : 0.25F * (1 - crowding);
@@ -194,7 +194,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
 static void draw_haze(const struct galaxy *galaxy, struct display_list *list) {
     struct splat *splats = splats_add(list, galaxy->orb_count, HAZE_RADIUS);
     for (size_t orb = 0; splats && orb < galaxy->orb_count; orb++)
-        splats[orb] = (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.25F};
+        splats[orb] = (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.06F};
 }
 
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
