@@ -3,7 +3,7 @@
 static const float DISTANCE_IN_RADII = 3.2F;
 static const float NEAR_IN_RADII = 0.1F;
 static const float FILL = 0.97F;
-static const float SMALLEST_RADIUS = 1e-12F;
+static const float MIN_RADIUS = 1e-12F;
 
 struct framing framing_of_box(vec3 low, vec3 high) {
     return (struct framing){.center = vec3_lerp(low, high, 0.5F),
@@ -57,7 +57,7 @@ struct projection projection_make(struct camera camera, struct framing framing,
     struct projection projection = {
         .right = {cosf(yaw), sinf(yaw), 0},
         .forward = {-sinf(yaw) * cosf(pitch), cosf(yaw) * cosf(pitch), -sinf(pitch)},
-        .radius = max_float(radius, SMALLEST_RADIUS),
+        .radius = max_float(radius, MIN_RADIUS),
         .orthographic = camera.orthographic,
     };
     projection.up = vec3_cross(projection.right, projection.forward);

@@ -12,13 +12,13 @@ static const float MAX_KEPT = 0.8F;
 
 enum { TEXELS_PER_CHUNK = 8192 };
 
-static size_t rows_per_chunk(const struct glow *glow) {
+static size_t rows_per_chunk(const struct glow_image *glow) {
     return TEXELS_PER_CHUNK / (size_t)glow->width + 1;
 }
 
-static bool allocate(struct glow *glow, int width, int height, struct canvas *canvas) {
+static bool allocate(struct glow_image *glow, int width, int height, struct canvas *canvas) {
     const size_t count = (size_t)(width + 2) * (size_t)(height + 2);
-    *glow = (struct glow){width, height, SCRATCH_NEW(&canvas->scratch, glow_texel, count)};
+    *glow = (struct glow_image){width, height, SCRATCH_NEW(&canvas->scratch, glow_texel, count)};
     if (!glow->texels)
         return false;
     memset(glow_row(glow, -1) - 1, 0, (size_t)(width + 2) * sizeof(glow_texel));
@@ -27,12 +27,12 @@ static bool allocate(struct glow *glow, int width, int height, struct canvas *ca
 }
 
 static void clear_rows(void *context, struct pool_chunk chunk) {
-    const struct glow *glow = context;
+    const struct glow_image *glow = context;
     memset(glow_row(glow, (int)chunk.begin) - 1, 0,
            (chunk.end - chunk.begin) * (size_t)(glow->width + 2) * sizeof(glow_texel));
 }
 
-bool glow_begin(struct glow *glow, int width, int height, struct canvas *canvas) {
+bool glow_begin(struct glow_image *glow, int width, int height, struct canvas *canvas) {
     if (!allocate(glow, width, height, canvas))
         return false;
     bands_for(canvas, (size_t)height, rows_per_chunk(glow), clear_rows, glow);
@@ -41,7 +41,7 @@ bool glow_begin(struct glow *glow, int width, int height, struct canvas *canvas)
 
 /* One level of the pyramid. */
 struct level {
-    struct glow sharp, kept, coarse;
+    struct glow_image sharp, kept, coarse;
     float max_moved; /* 0 at the last level, which has no coarse one */
 };
 
@@ -84,7 +84,7 @@ static void descend(void *context, struct pool_chunk chunk) {
 }
 
 /* Bilinear: a fine texel lies a quarter of the way from its own coarse one to the next. */
-void glow_add_upsampled(const struct glow *coarse, int y, float factor, glow_texel *to, int first,
+void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to, int first,
                         int count) {
     assert(first % 2 == 0);
     const glow_texel *own = glow_row(coarse, y / 2) + first / 2;
@@ -108,7 +108,7 @@ static void ascend(void *context, struct pool_chunk chunk) {
                            level->kept.width);
 }
 
-bool glow_smooth(struct glow *glow, float widest, struct canvas *canvas) {
+bool glow_smooth(struct glow_image *glow, float widest, struct canvas *canvas) {
     const int width = glow->width, height = glow->height;
     /* The last level fades in, so that zooming shows no step. */
     struct level level = {*glow,

@@ -11,23 +11,23 @@ typedef float glow_texel __attribute__((vector_size(16)));
 enum { GLOW_POINTS = 3 };
 
 /* Rows run from -1 to height and columns from -1 to width: a dark margin spares edge cases. */
-struct glow {
+struct glow_image {
     int width, height;
     glow_texel *texels;
 };
 
 /* A dark image, in the canvas's scratch memory. False if memory runs out. */
-bool glow_begin(struct glow *glow, int width, int height, struct canvas *canvas);
+bool glow_begin(struct glow_image *glow, int width, int height, struct canvas *canvas);
 
-static inline glow_texel *glow_row(const struct glow *glow, int y) {
+static inline glow_texel *glow_row(const struct glow_image *glow, int y) {
     return glow->texels + (size_t)(y + 1) * (size_t)(glow->width + 2) + 1;
 }
 
 /* No light spreads much farther than `widest` pixels. False if memory runs out. */
-bool glow_smooth(struct glow *glow, float widest, struct canvas *canvas);
+bool glow_smooth(struct glow_image *glow, float widest, struct canvas *canvas);
 
 /* Adds `factor` times part of row y of the image at twice its size. `first` is even. */
-void glow_add_upsampled(const struct glow *coarse, int y, float factor, glow_texel *to, int first,
+void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to, int first,
                         int count);
 
 #endif

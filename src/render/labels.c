@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-enum { BAR_COLUMNS = 20, CAPTION_SIZE = 64, SMALLEST_ROWS = 8, SMALLEST_COLUMNS = 30 };
-enum { AXES_ROWS = 2, AXES_SMALLEST_ROWS = 16 }; /* an axis's length, and the least room for them */
+enum { BAR_COLUMNS = 20, CAPTION_SIZE = 64, MIN_ROWS = 8, MIN_COLUMNS = 30 };
+enum { AXES_ROWS = 2, AXES_MIN_ROWS = 16 }; /* an axis's length, and the least room for them */
 
 static const rgb INK = {0.6F, 0.6F, 0.6F};
 
@@ -20,19 +20,19 @@ struct color_bar {
     bool is_constant;
 };
 
-struct key {
+struct color_key {
     struct key_entry *items;
     size_t count;
 };
 
-static bool has_room_for_guides(const struct sheet *sheet) {
-    return sheet->rows >= SMALLEST_ROWS && sheet->columns >= SMALLEST_COLUMNS;
+static bool has_room_for_guides(const struct text_grid *grid) {
+    return grid->rows >= MIN_ROWS && grid->columns >= MIN_COLUMNS;
 }
 
 static void paint_labels(const void *data, const struct projection *projection,
                          struct canvas *canvas) {
     const struct labels *labels = data;
-    const struct sheet sheet = sheet_of(canvas);
+    const struct text_grid grid = text_grid_of(canvas);
     for (size_t i = 0; i < labels->count; i++) {
         const struct label *label = &labels->items[i];
         struct projected at;
@@ -40,14 +40,14 @@ static void paint_labels(const void *data, const struct projection *projection,
             !(at.x >= 0 && at.x < (float)canvas->width && at.y >= 0 &&
               at.y < (float)canvas->height))
             continue;
-        const int length = sheet_length(label->text), row = (int)at.y / sheet.cell_height;
+        const int length = text_grid_length(label->text), row = (int)at.y / grid.cell_height;
         const float radius = label->radius * projection->focal_x * projection_shrink(projection, at.depth);
-        const int gap = 2 + (int)clamp_float(radius / (float)sheet.cell_width, 0, (float)sheet.columns);
-        int column = (int)at.x / sheet.cell_width + gap;
-        if (column + length > sheet.columns)
+        const int gap = 2 + (int)clamp_float(radius / (float)grid.cell_width, 0, (float)grid.columns);
+        int column = (int)at.x / grid.cell_width + gap;
+        if (column + length > grid.columns)
             column -= length + 2 * gap - 1;
-        if (!sheet_holds_text(&sheet, column - 1, column + length + 1, row))
-            sheet_write(&sheet, column, row, label->text, label->color);
+        if (!text_grid_holds_text(&grid, column - 1, column + length + 1, row))
+            text_grid_write(&grid, column, row, label->text, label->color);
     }
 }
 
@@ -62,17 +62,17 @@ static void paint_color_bar(const void *data, const struct projection *projectio
                             struct canvas *canvas) {
     (void)projection;
     const struct color_bar *bar = data;
-    const struct sheet sheet = sheet_of(canvas);
-    const int row = sheet.rows - 1, first = 1 + sheet_length(bar->before);
-    const int room = sheet.columns - first - sheet_length(bar->after);
+    const struct text_grid grid = text_grid_of(canvas);
+    const int row = grid.rows - 1, first = 1 + text_grid_length(bar->before);
+    const int room = grid.columns - first - text_grid_length(bar->after);
     const int columns = bar->is_constant ? 0 : min_int(BAR_COLUMNS, room);
-    if (room < 4 || sheet.rows < SMALLEST_ROWS)
+    if (room < 4 || grid.rows < MIN_ROWS)
         return;
-    sheet_sweep(&sheet, 0, first + columns + sheet_length(bar->after) + 1, row);
-    sheet_write(&sheet, 1, row, bar->before, INK);
-    sheet_write(&sheet, first + columns, row, bar->after, INK);
+    text_grid_clear(&grid, 0, first + columns + text_grid_length(bar->after) + 1, row);
+    text_grid_write(&grid, 1, row, bar->before, INK);
+    text_grid_write(&grid, first + columns, row, bar->after, INK);
     for (int i = 0; i < columns; i++)
-        sheet_swatch(&sheet, first + i, row, colormap_at(bar->map, (float)i / (float)columns),
+        text_grid_swatch(&grid, first + i, row, colormap_at(bar->map, (float)i / (float)columns),
                      colormap_at(bar->map, (float)(i + 1) / (float)columns));
 }
 
@@ -110,26 +110,26 @@ void labels_add_hue_bar(struct display_list *list, const char *title, enum color
 static void paint_key(const void *data, const struct projection *projection,
                       struct canvas *canvas) {
     (void)projection;
-    const struct key *key = data;
-    const struct sheet sheet = sheet_of(canvas);
-    const int rows = has_room_for_guides(&sheet) ? min_int((int)key->count, sheet.rows / 2) : 0;
+    const struct color_key *key = data;
+    const struct text_grid grid = text_grid_of(canvas);
+    const int rows = has_room_for_guides(&grid) ? min_int((int)key->count, grid.rows / 2) : 0;
     for (int row = 0; row < rows; row++) {
         const struct key_entry *entry = &key->items[row];
         const bool is_cut = row == rows - 1 && (size_t)rows < key->count;
         const bool has_swatch = entry->has_swatch && !is_cut && !canvas->shape.colorless;
         const char *text = is_cut ? "..." : entry->text;
         const int column = has_swatch ? 3 : 1;
-        sheet_sweep(&sheet, 0, column + sheet_length(text) + 1, row);
-        sheet_write(&sheet, column, row, text, has_swatch || is_cut ? INK : entry->color);
+        text_grid_clear(&grid, 0, column + text_grid_length(text) + 1, row);
+        text_grid_write(&grid, column, row, text, has_swatch || is_cut ? INK : entry->color);
         if (has_swatch && canvas->shape.ascii)
-            sheet_write(&sheet, 1, row, "# ", entry->color);
+            text_grid_write(&grid, 1, row, "# ", entry->color);
         else if (has_swatch)
-            sheet_swatch(&sheet, 1, row, entry->color, entry->color);
+            text_grid_swatch(&grid, 1, row, entry->color, entry->color);
     }
 }
 
 struct key_entry *labels_add_key(struct display_list *list, size_t count) {
-    const struct key key = {DISPLAY_NEW(list, struct key_entry, count), count};
+    const struct color_key key = {DISPLAY_NEW(list, struct key_entry, count), count};
     const bool added =
         key.items && display_list_add(list, PASS_OVERLAY, paint_key, &key, sizeof key);
     return added ? key.items : NULL;
@@ -143,26 +143,26 @@ double labels_round_length(double limit) {
 static void paint_scale_bar(const void *data, const struct projection *projection,
                             struct canvas *canvas) {
     const double unit = *(const double *)data;
-    const struct sheet sheet = sheet_of(canvas);
+    const struct text_grid grid = text_grid_of(canvas);
     const double pixels_to_one =
         projection->focal_x * projection_shrink(projection, projection->distance) / unit;
     const double length = labels_round_length(canvas->width / 5.0 / pixels_to_one);
-    if (!has_room_for_guides(&sheet) || !isnormal(length))
+    if (!has_room_for_guides(&grid) || !isnormal(length))
         return;
     char text[CAPTION_SIZE];
     snprintf(text, sizeof text, "%g ", length);
-    const float right = (float)((sheet.columns - 1) * sheet.cell_width) - 0.5F;
+    const float right = (float)((grid.columns - 1) * grid.cell_width) - 0.5F;
     const float left = right - (float)(length * pixels_to_one);
-    const int column = (int)left / sheet.cell_width - sheet_length(text);
+    const int column = (int)left / grid.cell_width - text_grid_length(text);
     const int row =
-        sheet.rows - 1 - sheet_holds_text(&sheet, column - 1, sheet.columns, sheet.rows - 1);
-    const float y = ((float)row + 0.6F) * (float)sheet.cell_height;
-    const float tick = 0.25F * (float)sheet.cell_height;
-    sheet_sweep(&sheet, column - 1, sheet.columns, row);
-    sheet_write(&sheet, column, row, text, INK);
-    sheet_line(&sheet, (vec3){left, y - tick, 0}, (vec3){left, y + tick, 0}, INK);
-    sheet_line(&sheet, (vec3){right, y - tick, 0}, (vec3){right, y + tick, 0}, INK);
-    sheet_line(&sheet, (vec3){left, y, 0}, (vec3){right, y, 0}, INK);
+        grid.rows - 1 - text_grid_holds_text(&grid, column - 1, grid.columns, grid.rows - 1);
+    const float y = ((float)row + 0.6F) * (float)grid.cell_height;
+    const float tick = 0.25F * (float)grid.cell_height;
+    text_grid_clear(&grid, column - 1, grid.columns, row);
+    text_grid_write(&grid, column, row, text, INK);
+    text_grid_line(&grid, (vec3){left, y - tick, 0}, (vec3){left, y + tick, 0}, INK);
+    text_grid_line(&grid, (vec3){right, y - tick, 0}, (vec3){right, y + tick, 0}, INK);
+    text_grid_line(&grid, (vec3){left, y, 0}, (vec3){right, y, 0}, INK);
 }
 
 void labels_add_scale_bar(struct display_list *list, double unit) {
@@ -170,12 +170,12 @@ void labels_add_scale_bar(struct display_list *list, double unit) {
 }
 
 /* The line's cells, and two to each side. */
-static void sweep_along(const struct sheet *sheet, vec3 from, vec3 to) {
+static void sweep_along(const struct text_grid *grid, vec3 from, vec3 to) {
     const int steps = 4 * AXES_ROWS;
     for (int step = 0; step <= steps; step++) {
         const vec3 at = vec3_lerp(from, to, (float)step / (float)steps);
-        const int column = (int)at.x / sheet->cell_width;
-        sheet_sweep(sheet, column - 2, column + 3, (int)at.y / sheet->cell_height);
+        const int column = (int)at.x / grid->cell_width;
+        text_grid_clear(grid, column - 2, column + 3, (int)at.y / grid->cell_height);
     }
 }
 
@@ -189,14 +189,14 @@ static void paint_axes(const void *data, const struct projection *projection,
     } axes[] = {{"x", {1, 0, 0}, {0.9F, 0.2F, 0.15F}},
                 {"y", {0, 1, 0}, {0.2F, 0.7F, 0.2F}},
                 {"z", {0, 0, 1}, {0.2F, 0.4F, 1}}};
-    const struct sheet sheet = sheet_of(canvas);
-    if (!has_room_for_guides(&sheet) || sheet.rows < AXES_SMALLEST_ROWS)
+    const struct text_grid grid = text_grid_of(canvas);
+    if (!has_room_for_guides(&grid) || grid.rows < AXES_MIN_ROWS)
         return;
-    const float width = (float)sheet.cell_width, height = (float)sheet.cell_height;
+    const float width = (float)grid.cell_width, height = (float)grid.cell_height;
     const float reach_y = AXES_ROWS * height;
     const float reach_x = reach_y * projection->focal_x / projection->focal_y;
-    const vec3 origin = {(float)sheet.columns * width - 1.5F * reach_x - width,
-                         ((float)sheet.rows - 1.5F) * height - 1.5F * reach_y, 0};
+    const vec3 origin = {(float)grid.columns * width - 1.5F * reach_x - width,
+                         ((float)grid.rows - 1.5F) * height - 1.5F * reach_y, 0};
     vec3 arms[COUNT_OF(axes)], names[COUNT_OF(axes)];
     bool shows[COUNT_OF(axes)];
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
@@ -206,13 +206,13 @@ static void paint_axes(const void *data, const struct projection *projection,
         shows[i] = length > 0.2F; /* else it points at us */
         arms[i] = (vec3){seen.x * reach_x, seen.y * reach_y, 0};
         names[i] = vec3_add_scaled(origin, arms[i], shows[i] ? 1 + 0.35F / length : 0);
-        sweep_along(&sheet, origin, names[i]);
+        sweep_along(&grid, origin, names[i]);
     }
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
         if (!shows[i])
             continue;
-        sheet_line(&sheet, origin, vec3_add(origin, arms[i]), axes[i].color);
-        sheet_write(&sheet, (int)(names[i].x / width), (int)(names[i].y / height), axes[i].name,
+        text_grid_line(&grid, origin, vec3_add(origin, arms[i]), axes[i].color);
+        text_grid_write(&grid, (int)(names[i].x / width), (int)(names[i].y / height), axes[i].name,
                     axes[i].color);
     }
 }

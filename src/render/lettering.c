@@ -32,18 +32,18 @@ static const char *const STROKES[] = {
     "0246 0642", "0226 421808", "02420646", "30212213242637", "2027", "10212233242617", "03123443"};
 /* clang-format on */
 
-struct sheet sheet_of(struct canvas *canvas) {
+struct text_grid text_grid_of(struct canvas *canvas) {
     const struct canvas_shape shape = canvas->shape;
     if (!shape.image)
-        return (struct sheet){canvas, shape.columns, shape.rows, shape.cell_width,
-                              shape.cell_height};
+        return (struct text_grid){canvas, shape.columns, shape.rows, shape.cell_width,
+                                  shape.cell_height};
     const int side = min_int(canvas->width, canvas->height);
     const int height = max_int(side / IMAGE_ROWS, CANVAS_MIN_LETTER_HEIGHT), width = height / 2;
-    return (struct sheet){canvas, canvas->width / width, canvas->height / height, width, height,
-                          true};
+    return (struct text_grid){canvas, canvas->width / width, canvas->height / height, width, height,
+                              true};
 }
 
-int sheet_length(const char *text) {
+int text_grid_length(const char *text) {
     int length = 0;
     for (; *text; length++)
         text_decode_utf8(&text);
@@ -76,42 +76,42 @@ static void cover(struct canvas *canvas, int x, int y, rgb color, float share) {
                 (struct pixel){rgb_scale(color, share), share, -INFINITY});
 }
 
-static void draw_smooth_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color) {
-    const float radius = (float)sheet->cell_height / 30, reach = radius + 1;
+static void draw_smooth_line(const struct text_grid *grid, vec3 from, vec3 to, rgb color) {
+    const float radius = (float)grid->cell_height / 30, reach = radius + 1;
     const vec3 low = vec3_min(from, to), high = vec3_max(from, to);
     const struct pixel_box box =
-        canvas_clip(sheet->canvas, low.x - reach, low.y - reach, high.x + reach, high.y + reach);
+        canvas_clip(grid->canvas, low.x - reach, low.y - reach, high.x + reach, high.y + reach);
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             const vec3 center = {(float)x + 0.5F, (float)y + 0.5F, 0};
             const float share = saturate(radius + 0.5F - segment_distance(center, from, to));
-            cover(sheet->canvas, x, y, color, share * share);
+            cover(grid->canvas, x, y, color, share * share);
         }
     }
 }
 
-void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color) {
-    if (sheet->is_image) {
-        draw_smooth_line(sheet, from, to, color);
+void text_grid_line(const struct text_grid *grid, vec3 from, vec3 to, rgb color) {
+    if (grid->is_image) {
+        draw_smooth_line(grid, from, to, color);
         return;
     }
     const vec3 along = vec3_sub(to, from);
     const char glyph =
-        line_glyph(along.x / (float)sheet->cell_width, along.y / (float)sheet->cell_height, 0.5F);
+        line_glyph(along.x / (float)grid->cell_width, along.y / (float)grid->cell_height, 0.5F);
     const int steps = 1 + (int)max_float(fabsf(along.x), fabsf(along.y));
     for (int step = 0; step <= steps; step++) {
         const vec3 point = vec3_lerp(from, to, (float)step / (float)steps);
         const struct projected at = {point.x, point.y, -FLT_MAX};
-        if (sheet->canvas->shape.ascii)
-            canvas_stroke(sheet->canvas, at, glyph, color);
+        if (grid->canvas->shape.ascii)
+            canvas_stroke(grid->canvas, at, glyph, color);
         else
-            canvas_mark(sheet->canvas, at, color, 1);
+            canvas_mark(grid->canvas, at, color, 1);
     }
 }
 
-static void draw_letter(const struct sheet *sheet, int column, int row, uint32_t letter,
+static void draw_letter(const struct text_grid *grid, int column, int row, uint32_t letter,
                         rgb color) {
-    const float width = (float)sheet->cell_width, height = (float)sheet->cell_height;
+    const float width = (float)grid->cell_width, height = (float)grid->cell_height;
     vec3 last = {0};
     bool pen_down = false;
     for (const char *at = STROKES[letter - ' ']; *at; at += *at == ' ' ? 1 : 2) {
@@ -119,48 +119,49 @@ static void draw_letter(const struct sheet *sheet, int column, int row, uint32_t
         const vec3 point = {((float)column + in_cell.x * DESIGN_HEIGHT / DESIGN_WIDTH) * width,
                             ((float)row + in_cell.y) * height, 0};
         if (pen_down && *at != ' ')
-            draw_smooth_line(sheet, last, point, color);
+            draw_smooth_line(grid, last, point, color);
         pen_down = *at != ' ';
         last = point;
     }
 }
 
-static struct overprint *place_of(const struct sheet *sheet, int column, int row) {
-    return &sheet->canvas->overprint[row * sheet->columns + column];
+static struct overprint *place_of(const struct text_grid *grid, int column, int row) {
+    return &grid->canvas->overprint[row * grid->columns + column];
 }
 
-static bool is_on_sheet(const struct sheet *sheet, int column, int row) {
-    return column >= 0 && column < sheet->columns && row >= 0 && row < sheet->rows;
+static bool is_on_grid(const struct text_grid *grid, int column, int row) {
+    return column >= 0 && column < grid->columns && row >= 0 && row < grid->rows;
 }
 
-void sheet_write(const struct sheet *sheet, int column, int row, const char *text, rgb color) {
-    if (!sheet->is_image) {
-        canvas_text(sheet->canvas, column, row, text, color);
+void text_grid_write(const struct text_grid *grid, int column, int row, const char *text,
+                     rgb color) {
+    if (!grid->is_image) {
+        canvas_text(grid->canvas, column, row, text, color);
         return;
     }
     for (; *text; column++) {
         const uint32_t letter = cell_glyph_for_text(text_decode_utf8(&text), true);
-        if (is_on_sheet(sheet, column, row)) {
-            draw_letter(sheet, column, row, letter, color);
-            *place_of(sheet, column, row) = (struct overprint){letter, color, -INFINITY};
+        if (is_on_grid(grid, column, row)) {
+            draw_letter(grid, column, row, letter, color);
+            *place_of(grid, column, row) = (struct overprint){letter, color, -INFINITY};
         }
     }
 }
 
-bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row) {
+bool text_grid_holds_text(const struct text_grid *grid, int first, int end, int row) {
     for (int column = first; column < end; column++)
-        if (is_on_sheet(sheet, column, row) && place_of(sheet, column, row)->glyph &&
-            isinf(place_of(sheet, column, row)->depth))
+        if (is_on_grid(grid, column, row) && place_of(grid, column, row)->glyph &&
+            isinf(place_of(grid, column, row)->depth))
             return true;
     return false;
 }
 
 enum wiping { WIPE_DOTS, WIPE_DOTS_AND_GLOW, WIPE_ALL };
 
-static void wipe(const struct sheet *sheet, int column, int row, enum wiping what) {
-    struct canvas *canvas = sheet->canvas;
-    for (int y = row * sheet->cell_height; y < (row + 1) * sheet->cell_height; y++) {
-        for (int x = column * sheet->cell_width; x < (column + 1) * sheet->cell_width; x++) {
+static void wipe(const struct text_grid *grid, int column, int row, enum wiping what) {
+    struct canvas *canvas = grid->canvas;
+    for (int y = row * grid->cell_height; y < (row + 1) * grid->cell_height; y++) {
+        for (int x = column * grid->cell_width; x < (column + 1) * grid->cell_width; x++) {
             const size_t index = canvas_index(canvas, x, y);
             canvas->marks[index] = (struct mark){0};
             if (what == WIPE_ALL ||
@@ -170,22 +171,22 @@ static void wipe(const struct sheet *sheet, int column, int row, enum wiping wha
     }
 }
 
-void sheet_sweep(const struct sheet *sheet, int first, int end, int row) {
-    for (int column = first; column < end && !sheet->is_image; column++)
-        if (is_on_sheet(sheet, column, row))
-            wipe(sheet, column, row, sheet->canvas->shape.ascii ? WIPE_DOTS_AND_GLOW : WIPE_DOTS);
+void text_grid_sweep(const struct text_grid *grid, int first, int end, int row) {
+    for (int column = first; column < end && !grid->is_image; column++)
+        if (is_on_grid(grid, column, row))
+            wipe(grid, column, row, grid->canvas->shape.ascii ? WIPE_DOTS_AND_GLOW : WIPE_DOTS);
 }
 
-void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right) {
-    if (!is_on_sheet(sheet, column, row))
+void text_grid_swatch(const struct text_grid *grid, int column, int row, rgb left, rgb right) {
+    if (!is_on_grid(grid, column, row))
         return;
-    const int height = sheet->cell_height;
-    const int top = sheet->is_image ? height / 4 : sheet->canvas->shape.ascii ? 0 : height / 2;
-    if (!sheet->is_image)
-        wipe(sheet, column, row, WIPE_ALL);
-    for (int y = top; y < (sheet->is_image ? height - top : height); y++)
-        for (int x = 0; x < sheet->cell_width; x++)
-            cover(sheet->canvas, column * sheet->cell_width + x, row * height + y,
-                  rgb_lerp(left, right, ((float)x + 0.5F) / (float)sheet->cell_width), 1);
-    *place_of(sheet, column, row) = (struct overprint){0};
+    const int height = grid->cell_height;
+    const int top = grid->is_image ? height / 4 : grid->canvas->shape.ascii ? 0 : height / 2;
+    if (!grid->is_image)
+        wipe(grid, column, row, WIPE_ALL);
+    for (int y = top; y < (grid->is_image ? height - top : height); y++)
+        for (int x = 0; x < grid->cell_width; x++)
+            cover(grid->canvas, column * grid->cell_width + x, row * height + y,
+                  rgb_lerp(left, right, ((float)x + 0.5F) / (float)grid->cell_width), 1);
+    *place_of(grid, column, row) = (struct overprint){0};
 }

@@ -5,34 +5,34 @@
 
 #include "kinetty/render/canvas.h"
 
-struct sheet {
+struct text_grid {
     struct canvas *canvas;
     int columns, rows;
     int cell_width, cell_height; /* in pixels */
     bool is_image;
 };
 
-struct sheet sheet_of(struct canvas *canvas);
+struct text_grid text_grid_of(struct canvas *canvas);
 
 /* From a point to the nearest stroke of an ASCII letter, both in heights of its cell. */
 float letter_distance(uint32_t letter, vec3 point);
 
 /* How many cells the text takes. */
-int sheet_length(const char *text);
+int text_grid_length(const char *text);
 
-/* Safe off the sheet. */
-void sheet_write(const struct sheet *sheet, int column, int row, const char *text, rgb color);
+/* Safe off the grid. */
+void text_grid_write(const struct text_grid *grid, int column, int row, const char *text, rgb color);
 
 /* Whether any of these cells has been written on. */
-bool sheet_holds_text(const struct sheet *sheet, int first, int end, int row);
+bool text_grid_holds_text(const struct text_grid *grid, int first, int end, int row);
 
 /* Takes away the specks in these cells that could be mistaken for part of a guide. */
-void sheet_sweep(const struct sheet *sheet, int first, int end, int row);
+void text_grid_clear(const struct text_grid *grid, int first, int end, int row);
 
 /* A line above everything, between two places in pixels. */
-void sheet_line(const struct sheet *sheet, vec3 from, vec3 to, rgb color);
+void text_grid_line(const struct text_grid *grid, vec3 from, vec3 to, rgb color);
 
 /* A band of colour across a cell, which does not touch one in the next row. */
-void sheet_swatch(const struct sheet *sheet, int column, int row, rgb left, rgb right);
+void text_grid_swatch(const struct text_grid *grid, int column, int row, rgb left, rgb right);
 
 #endif

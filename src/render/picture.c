@@ -77,14 +77,14 @@ static struct cell cell_at(const struct canvas *canvas, const struct style *styl
     }
 }
 
-struct encoding {
+struct picture_target {
     const struct style *style;
     struct cell_grid *grid;
     uint8_t *bytes;
 };
 
 static void band_to_cells(const void *context, struct canvas *band) {
-    const struct encoding *encoding = context;
+    const struct picture_target *encoding = context;
     const int height = band->shape.cell_height;
     for (int row = band->top / height; row < band->bottom / height; row++)
         for (int column = 0; column < band->shape.columns; column++)
@@ -95,11 +95,11 @@ static void band_to_cells(const void *context, struct canvas *band) {
 void picture_to_cells(const struct canvas *canvas, const struct style *style,
                       struct cell_grid *grid) {
     assert(!canvas->shape.image);
-    bands_paint(canvas, band_to_cells, &(struct encoding){style, grid});
+    bands_paint(canvas, band_to_cells, &(struct picture_target){style, grid});
 }
 
 static void band_to_bytes(const void *context, struct canvas *band) {
-    const struct encoding *encoding = context;
+    const struct picture_target *encoding = context;
     const size_t first = canvas_index(band, 0, band->top);
     tone_to_bytes(band->pixels + first, band->marks + first,
                   canvas_index(band, 0, band->bottom) - first, encoding->style,
@@ -107,5 +107,5 @@ static void band_to_bytes(const void *context, struct canvas *band) {
 }
 
 void picture_to_bytes(const struct canvas *canvas, const struct style *style, uint8_t *bytes) {
-    bands_paint(canvas, band_to_bytes, &(struct encoding){style, .bytes = bytes});
+    bands_paint(canvas, band_to_bytes, &(struct picture_target){style, .bytes = bytes});
 }

@@ -34,7 +34,7 @@ struct tile {
     struct pixel found[MAX_STEP][TILE_WIDTH];
 };
 
-struct block {
+struct shading_block {
     int x, y, side;
     const struct ray_result *upper, *lower; /* two corners each */
 };
@@ -65,7 +65,7 @@ static quad_int differ(quad a, quad b, float contrast) {
     return (a - b) * (a - b) > contrast * contrast * (a + b);
 }
 
-static bool corners_agree(struct block block, float contrast) {
+static bool corners_agree(struct shading_block block, float contrast) {
     const quad a = block.upper[0].light, b = block.upper[1].light;
     const quad c = block.lower[0].light, d = block.lower[1].light;
     const quad_int apart = differ(a, b, contrast) | differ(c, d, contrast) |
@@ -73,7 +73,7 @@ static bool corners_agree(struct block block, float contrast) {
     return !(apart[0] | apart[1] | apart[2] | apart[3]);
 }
 
-static bool is_flat_behind(const struct tile *tile, struct block block) {
+static bool is_flat_behind(const struct tile *tile, struct shading_block block) {
     const struct canvas *canvas = tile->lattice->canvas;
     const float slack = tile->lattice->shading->depth_slack, far = tile->lattice->shading->far;
     const int width = min_int(block.side, tile->readable.right - block.x);
@@ -96,7 +96,7 @@ static void store(struct pixel *pixel, quad light, float depth) {
     pixel->depth = depth;
 }
 
-static void interpolate(struct tile *tile, struct block block) {
+static void interpolate(struct tile *tile, struct shading_block block) {
     const struct ray_result *upper = block.upper, *lower = block.lower;
     const float share = 1 / (float)block.side;
     /* A corner that found nothing has no depth to blend. */
@@ -123,7 +123,7 @@ static void put(struct tile *tile, int x, int y, struct ray_result result) {
     tile->is_empty &= result.depth == 0;
 }
 
-static void fill_block(struct tile *tile, struct block block) {
+static void fill_block(struct tile *tile, struct shading_block block) {
     const struct lattice *lattice = tile->lattice;
     if (block.x >= tile->readable.right || block.y >= tile->readable.bottom)
         return;
@@ -146,7 +146,7 @@ static void fill_block(struct tile *tile, struct block block) {
                 rays[row][column] =
                     cast(lattice, tile->readable, x + column * half, y + row * half);
     for (int n = 0; n < 4; n++)
-        fill_block(tile, (struct block){x + n % 2 * half, y + n / 2 * half, half,
+        fill_block(tile, (struct shading_block){x + n % 2 * half, y + n / 2 * half, half,
                                         &rays[n / 2][n % 2], &rays[n / 2 + 1][n % 2]});
 }
 
@@ -162,7 +162,7 @@ static void fill_tile(struct tile *tile, int right) {
         lattice->corners + (size_t)((tile->top - lattice->box.top) / step) * lattice->columns +
         (tile->left - lattice->box.left) / step;
     for (int x = tile->left; x < right; x += step, upper++)
-        fill_block(tile, (struct block){x, tile->top, step, upper, upper + lattice->columns});
+        fill_block(tile, (struct shading_block){x, tile->top, step, upper, upper + lattice->columns});
 }
 
 static void paint_band(const void *context, struct canvas *band) {

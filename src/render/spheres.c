@@ -5,7 +5,7 @@
 #include "kinetty/render/light.h"
 #include "kinetty/render/lines.h"
 
-static const float SMALLEST_RADIUS = 0.9F; /* pixels */
+static const float MIN_RADIUS = 0.9F; /* pixels */
 static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */
 static const float LETTERED_RADIUS = 4.5F; /* pixels */
 static const float HALO_REACH = 3.0F;      /* radii */
@@ -18,7 +18,7 @@ struct spheres {
 };
 
 /* A sphere in the camera's axes. */
-struct ball {
+struct view_sphere {
     vec3 center;
     float radius, radius_in_pixels;
     rgb color;
@@ -26,14 +26,14 @@ struct ball {
     char letter; /* 0 unless it is shown as one */
 };
 
-static struct ball ball_of(const struct sphere *sphere, const struct projection *projection,
+static struct view_sphere ball_of(const struct sphere *sphere, const struct projection *projection,
                            const struct canvas *canvas) {
     const vec3 center = projection_to_view(projection, sphere->center);
     const float scale =
         projection->focal_x * projection_shrink(projection, max_float(center.z, projection->near));
-    const float pixels = max_float(sphere->radius * scale, SMALLEST_RADIUS);
+    const float pixels = max_float(sphere->radius * scale, MIN_RADIUS);
     const bool as_ink = canvas->shape.ascii && sphere->shine <= 0;
-    return (struct ball){
+    return (struct view_sphere){
         center,        pixels / scale,
         pixels,        as_ink ? light_ascii_albedo(sphere->color) : sphere->color,
         sphere->shine, (char)(as_ink && pixels < LETTERED_RADIUS ? sphere->letter : 0)};
@@ -55,7 +55,7 @@ static struct ray sight_line(const struct projection *projection, int x, int y) 
 }
 
 /* `bulge` is 1 in the middle of the disc and 0 at its rim. */
-static rgb surface_color(const struct ball *ball, const struct projection *projection, vec3 normal,
+static rgb surface_color(const struct view_sphere *ball, const struct projection *projection, vec3 normal,
                          float bulge) {
     if (ball->shine > 0)
         return rgb_scale(ball->color, ball->shine * (0.6F + bulge));
@@ -66,7 +66,7 @@ static rgb surface_color(const struct ball *ball, const struct projection *proje
     return has_limb ? rgb_scale(lit, lerp(LIMB_LIGHT, 1, saturate(2 * bulge))) : lit;
 }
 
-static void paint_pixel(const struct ball *ball, const struct projection *projection,
+static void paint_pixel(const struct view_sphere *ball, const struct projection *projection,
                         struct ray sight, struct pixel *pixel) {
     const float along = ray_nearest(sight, ball->center);
     const vec3 miss = vec3_scale(vec3_sub(ray_at(sight, along), ball->center), 1 / ball->radius);
@@ -94,7 +94,7 @@ static void paint_pixel(const struct ball *ball, const struct projection *projec
 }
 
 /* The pixels that the cube around the ball and its halo can touch. */
-static struct pixel_box bounds_of(const struct ball *ball, const struct projection *projection,
+static struct pixel_box bounds_of(const struct view_sphere *ball, const struct projection *projection,
                                   const struct canvas *canvas) {
     const float reach = ball->radius * (ball->shine > 0 ? HALO_REACH : 1);
     vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
@@ -111,7 +111,7 @@ static struct pixel_box bounds_of(const struct ball *ball, const struct projecti
 
 void sphere_paint(struct sphere sphere, const struct projection *projection,
                   struct canvas *canvas) {
-    const struct ball ball = ball_of(&sphere, projection, canvas);
+    const struct view_sphere ball = ball_of(&sphere, projection, canvas);
     if (!(ball.center.z >= projection->near) || ball.letter)
         return;
     const struct pixel_box box = bounds_of(&ball, projection, canvas);
@@ -130,7 +130,7 @@ struct sorted_spheres {
 static struct pixel_box bounds_at_rank(const void *context, size_t rank,
                                        const struct canvas *canvas) {
     const struct sorted_spheres *sorted = context;
-    const struct ball ball =
+    const struct view_sphere ball =
         ball_of(&sorted->items[sorted->order[rank].index], sorted->projection, canvas);
     return bounds_of(&ball, sorted->projection, canvas);
 }
@@ -157,7 +157,7 @@ static void paint(const void *data, const struct projection *projection, struct 
 }
 
 /* Where the rim crosses each row of cells, and along the top and the bottom. */
-static void outline(struct ball ball, const struct projection *projection, struct canvas *canvas) {
+static void outline(struct view_sphere ball, const struct projection *projection, struct canvas *canvas) {
     const struct projected middle = projection_from_view(projection, ball.center);
     const float width = (float)canvas->shape.cell_width, height = (float)canvas->shape.cell_height;
     const float half_x = ball.radius_in_pixels;
@@ -191,7 +191,7 @@ static void paint_outlines(const void *data, const struct projection *projection
                            struct canvas *canvas) {
     const struct spheres *spheres = data;
     for (size_t i = 0; canvas->shape.ascii && i < spheres->count; i++) {
-        const struct ball ball = ball_of(&spheres->items[i], projection, canvas);
+        const struct view_sphere ball = ball_of(&spheres->items[i], projection, canvas);
         if (!(ball.shine <= 0 && ball.center.z - ball.radius >= projection->near))
             continue;
         struct projected at = projection_from_view(projection, ball.center);

@@ -43,7 +43,7 @@ struct accumulator {
     const struct projection *projection;
     struct canvas *canvas;
     int scale; /* pixels to a texel's side: 1, or 2 */
-    struct glow glow;
+    struct glow_image glow;
     struct candidate *candidates; /* the best of each texel */
     float gain;
 };
@@ -54,7 +54,7 @@ static float priority_of(uint32_t star) {
     return (float)(bits >> 8) * 0x1p-24F;
 }
 
-static void share_among_four(const struct glow *glow, struct projected at, glow_texel light) {
+static void share_among_four(const struct glow_image *glow, struct projected at, glow_texel light) {
     const int right = (int)(at.x + 0.5F), below = (int)(at.y + 0.5F);
     const float across = at.x + 0.5F - (float)right, down = at.y + 0.5F - (float)below;
     glow_texel *upper = glow_row(glow, below - 1) + right, *lower = glow_row(glow, below) + right;
@@ -69,7 +69,7 @@ static void accumulate(const struct accumulator *accumulator) {
     /* Copies, which the compiler can keep in registers while it stores floats. */
     const struct projection projection = *accumulator->projection;
     const struct stars stars = *accumulator->stars;
-    const struct glow glow = accumulator->glow;
+    const struct glow_image glow = accumulator->glow;
     const struct canvas canvas = *accumulator->canvas;
     const float width = (float)canvas.width, height = (float)canvas.height;
     const float shrink = 1 / (float)accumulator->scale;
@@ -112,7 +112,7 @@ static float quick_asinh(float x) {
 static void tone_map(void *context, struct pool_chunk chunk) {
     const struct accumulator *accumulator = context;
     const struct canvas_shape shape = accumulator->canvas->shape;
-    const struct glow glow = accumulator->glow;
+    const struct glow_image glow = accumulator->glow;
     const struct dot_style dots = shape.image   ? IMAGE_DOTS
                                   : shape.ascii ? ASCII_DOTS
                                                 : BRAILLE_DOTS;
@@ -207,7 +207,7 @@ static void paint_single(const struct accumulator *accumulator, struct canvas *b
 
 static void paint_band(const void *context, struct canvas *band) {
     const struct accumulator *accumulator = context;
-    const struct glow *glow = &accumulator->glow;
+    const struct glow_image *glow = &accumulator->glow;
     for (int y = band->top; y < band->bottom; y++)
         add_glow(accumulator, band, y);
     const int reach = band->shape.image ? MAX_SPOT_REACH - 2 : 0, scale = accumulator->scale;

@@ -7,7 +7,7 @@ static const float RIM = 1.1F, PROMINENT_RIM = 2.6F; /* pixels */
 static const float AMBIENT = 0.55F; /* small things need more light than the rig gives */
 
 /* A member's own axes, scaled by its size, and what it is painted with. */
-struct brush {
+struct swarm_brush {
     vec3 origin, forward, left, up;
     float size;
     rgb color;
@@ -32,14 +32,14 @@ struct limb {
     vec3 across;  /* in the world: the normal at its edge */
 };
 
-static vec3 in_world(const struct brush *brush, vec3 place) {
+static vec3 in_world(const struct swarm_brush *brush, vec3 place) {
     vec3 offset = vec3_scale(brush->forward, place.x);
     offset = vec3_add_scaled(offset, brush->left, place.y);
     offset = vec3_add_scaled(offset, brush->up, place.z);
     return vec3_add_scaled(brush->origin, offset, brush->size);
 }
 
-static bool project_limb(const struct brush *brush, struct joint from, struct joint to,
+static bool project_limb(const struct swarm_brush *brush, struct joint from, struct joint to,
                          struct limb *limb) {
     const struct projection *projection = brush->projection;
     const vec3 start = in_world(brush, from.place), end = in_world(brush, to.place);
@@ -61,7 +61,7 @@ static bool project_limb(const struct brush *brush, struct joint from, struct jo
 }
 
 /* `side` runs from -1 to 1 across the limb. */
-static rgb shade(const struct brush *brush, const struct limb *limb, float side) {
+static rgb shade(const struct swarm_brush *brush, const struct limb *limb, float side) {
     const vec3 to_eye = vec3_scale(brush->projection->forward, -1);
     const vec3 normal =
         vec3_add_scaled(vec3_scale(limb->across, side), to_eye, sqrtf(1 - side * side));
@@ -69,13 +69,13 @@ static rgb shade(const struct brush *brush, const struct limb *limb, float side)
                           brush->color, AMBIENT);
 }
 
-static void clear(const struct brush *brush, size_t index, float depth) {
+static void clear(const struct swarm_brush *brush, size_t index, float depth) {
     struct mark *mark = &brush->canvas->marks[index];
     if (depth <= brush->canvas->pixels[index].depth && (brush->prominent || mark->depth > depth))
         *mark = (struct mark){0};
 }
 
-static void paint_limb(const struct brush *brush, struct joint from, struct joint to) {
+static void paint_limb(const struct swarm_brush *brush, struct joint from, struct joint to) {
     struct limb limb;
     if (!project_limb(brush, from, to, &limb))
         return;
@@ -105,16 +105,16 @@ static void paint_limb(const struct brush *brush, struct joint from, struct join
         }
 }
 
-static void paint_chain(const struct brush *brush, const struct joint *joints, size_t count) {
+static void paint_chain(const struct swarm_brush *brush, const struct joint *joints, size_t count) {
     for (size_t i = 1; i < count; i++)
         paint_limb(brush, joints[i - 1], joints[i]);
 }
 
-static void paint_cone(const struct brush *brush) {
+static void paint_cone(const struct swarm_brush *brush) {
     paint_limb(brush, (struct joint){{-0.5F, 0, 0}, 0.2F}, (struct joint){{0.5F, 0, 0}, 0});
 }
 
-static void paint_fish(const struct brush *brush, float phase) {
+static void paint_fish(const struct swarm_brush *brush, float phase) {
     const float sway = 0.05F * sinf(phase), flick = 0.08F * sinf(phase - 1.2F);
     const struct joint spine[] = {{{0.5F, 0, 0}, 0.02F},
                                   {{0.36F, 0, 0}, 0.11F},
@@ -131,7 +131,7 @@ static void paint_fish(const struct brush *brush, float phase) {
 }
 
 /* The hand follows the arm late, which bends the wing into its well-known M. */
-static void paint_bird(const struct brush *brush, float phase) {
+static void paint_bird(const struct swarm_brush *brush, float phase) {
     const float arm = 0.35F + 0.5F * cosf(phase), hand = 0.05F + 0.65F * cosf(phase - 0.9F);
     const struct joint body[] = {{{0.17F, 0, 0}, 0.015F},
                                  {{0.05F, 0, 0}, 0.055F},
@@ -161,7 +161,7 @@ static struct swarm_member posed_for_the_eye(struct swarm_member bird,
     return bird;
 }
 
-static void paint_shape(const struct brush *brush, enum swarm_shape shape, float phase) {
+static void paint_shape(const struct swarm_brush *brush, enum swarm_shape shape, float phase) {
     if (shape == SWARM_BIRD)
         paint_bird(brush, phase);
     else if (shape == SWARM_FISH)
@@ -175,7 +175,7 @@ void swarm_paint_body(struct swarm_style style, const struct swarm_member *membe
     const struct swarm_member pose =
         style.shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
     const vec3 up = swarm_up(&pose);
-    struct brush brush = {.origin = pose.position,
+    struct swarm_brush brush = {.origin = pose.position,
                           .forward = pose.heading,
                           .left = vec3_cross(up, pose.heading),
                           .up = up,

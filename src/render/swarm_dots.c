@@ -15,43 +15,43 @@ static const float ASCII_HAZE = 1.5F, ASCII_STRAGGLER = 0.04F;
 /* The most dots for each pixel of the framing, beyond which they would merge into a slab. */
 static const float DOTS_PER_PIXEL = 0.33F;
 
-struct node {
+struct density_node {
     rgb color; /* summed, weighted by area */
     float area;
 };
 
 struct density_map {
-    struct node *nodes;
+    struct density_node *nodes;
     int width, height;
     float per_pixel; /* nodes */
     float gain;      /* turns a node's area into multiples of THICK */
 };
 
 /* The four nodes round a point of the canvas, and their shares of it. */
-struct corners {
-    struct node *node[4];
+struct node_corners {
+    struct density_node *node[4];
     float share[4];
 };
 
-static inline struct corners corners_at(const struct density_map *map, float x, float y) {
+static inline struct node_corners corners_at(const struct density_map *map, float x, float y) {
     x *= map->per_pixel;
     y *= map->per_pixel;
     const int column = (int)x, row = (int)y;
     const float right = x - (float)column, down = y - (float)row;
-    struct node *first = &map->nodes[row * map->width + column];
-    return (struct corners){
+    struct density_node *first = &map->nodes[row * map->width + column];
+    return (struct node_corners){
         {first, first + 1, first + map->width, first + map->width + 1},
         {(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down}};
 }
 
-static inline void add_to(struct node *node, struct node part, float share) {
+static inline void add_to(struct density_node *node, struct density_node part, float share) {
     node->color = rgb_add_scaled(node->color, part.color, share);
     node->area += part.area * share;
 }
 
-static inline struct node sample(const struct density_map *map, float x, float y) {
-    const struct corners corners = corners_at(map, x, y);
-    struct node sum = {0};
+static inline struct density_node sample(const struct density_map *map, float x, float y) {
+    const struct node_corners corners = corners_at(map, x, y);
+    struct density_node sum = {0};
     for (int i = 0; i < 4; i++)
         add_to(&sum, *corners.node[i], corners.share[i]);
     return sum;
@@ -62,13 +62,13 @@ static bool is_on(const struct canvas *canvas, struct projected at) {
 }
 
 static void stack(struct density_map *map, const struct swarm_dot *dot) {
-    const struct corners corners = corners_at(map, dot->at.x, dot->at.y);
+    const struct node_corners corners = corners_at(map, dot->at.x, dot->at.y);
     for (int i = 0; i < 4; i++)
-        add_to(corners.node[i], (struct node){dot->color, 1}, dot->area * corners.share[i]);
+        add_to(corners.node[i], (struct density_node){dot->color, 1}, dot->area * corners.share[i]);
 }
 
 /* From 0 for a lone member towards 1. */
-static float thickness(const struct density_map *map, struct node node) {
+static float thickness(const struct density_map *map, struct density_node node) {
     const float depth = node.area * map->gain;
     return depth * depth / (1 + depth * depth);
 }
@@ -78,7 +78,7 @@ static void paint_haze(const struct density_map *map, struct canvas *canvas) {
     for (int y = 0; y < canvas->height; y++)
         for (int x = 0; x < canvas->width; x++) {
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
-            const struct node node = sample(map, (float)x + 0.5F, (float)y + 0.5F);
+            const struct density_node node = sample(map, (float)x + 0.5F, (float)y + 0.5F);
             if (node.area > 0 && isinf(pixel->depth))
                 pixel->color = rgb_add_scaled(pixel->color, node.color,
                                               strength * thickness(map, node) / node.area);
@@ -97,7 +97,7 @@ void swarm_paint_dots(const struct swarm_dot *dots, size_t count, size_t total,
                               .per_pixel = 1 / spacing,
                               .gain = room / (spacing * spacing * THICK)};
     const size_t node_count = (size_t)map.width * (size_t)map.height;
-    map.nodes = SCRATCH_NEW(&canvas->scratch, struct node, node_count);
+    map.nodes = SCRATCH_NEW(&canvas->scratch, struct density_node, node_count);
     if (!map.nodes)
         return;
     memset(map.nodes, 0, node_count * sizeof *map.nodes);

@@ -8,7 +8,7 @@
 static const float DEPTH_SLACK = 1.5F;
 static const float CONTRAST = 0.16F;
 
-struct caster {
+struct volume_caster {
     const struct volume *volume;
     const struct projection *projection;
     const struct volume_kernels *kernels;
@@ -16,7 +16,7 @@ struct caster {
 };
 
 static struct pixel shade(const void *context, int x, int y, struct pixel behind) {
-    const struct caster *caster = context;
+    const struct volume_caster *caster = context;
     const struct volume *volume = caster->volume;
     const struct projection *projection = caster->projection;
     const struct ray world = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
@@ -41,7 +41,7 @@ static void add_to_cell(struct pixel *cells, const struct canvas_shape *shape, i
 
 static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *veils,
                 int count) {
-    const struct caster *caster = context;
+    const struct volume_caster *caster = context;
     const size_t first = canvas_index(band, x, y);
     for (int n = 0; n < count; n++) {
         if (!(veils[n].alpha > 0))
@@ -57,7 +57,7 @@ void volume_paint(const void *data, const struct projection *projection, struct 
     const vec3 low = vec3_add_scaled(volume->origin, volume->low, volume->spacing);
     const vec3 high = vec3_add_scaled(volume->origin, volume->high, volume->spacing);
     const size_t count = (size_t)canvas->shape.columns * (size_t)canvas->shape.rows;
-    const struct caster caster = {volume, projection, SIMD_KERNELS(volume_kernels),
+    const struct volume_caster caster = {volume, projection, SIMD_KERNELS(volume_kernels),
                                   canvas->shape.ascii && volume->burns
                                       ? SCRATCH_NEW(&canvas->scratch, struct pixel, count)
                                       : NULL};

@@ -41,7 +41,7 @@ TEST(smoothing_keeps_the_light_and_spreads_a_lone_point_most) {
     enum { SIZE = 96 };
     float peak[2];
     for (int crowded = 0; crowded < 2; crowded++) {
-        struct glow glow;
+        struct glow_image glow;
         require(glow_begin(&glow, SIZE, SIZE + 1, &canvas));
         glow_row(&glow, SIZE / 2)[SIZE / 2] = (glow_texel){1, 0, 0, crowded ? 1000 : 1};
         require(glow_smooth(&glow, 6, &canvas));

@@ -13,12 +13,12 @@ static const float TINY = 1e-20F;
 static const float FAR_AWAY = 1e18F;
 
 /* Some of a vector of slots. */
-struct pick {
+struct lane_pick {
     uint32_t first_slot;
     unsigned lanes; /* as vi_bits gives them */
 };
 
-struct candidates {
+struct boid_candidates {
     _Alignas(SIMD_BYTES) float x[BATCH + VF_LANES];
     float y[BATCH + VF_LANES], z[BATCH + VF_LANES];
     float vx[BATCH + VF_LANES], vy[BATCH + VF_LANES], vz[BATCH + VF_LANES];
@@ -36,13 +36,13 @@ struct totals {
 };
 
 /* Consecutive slots of one cell. */
-struct group {
+struct boid_group {
     const struct flock_arrays *boids;
     size_t begin, end;
     struct totals *totals; /* from `begin` on */
 };
 
-struct sums {
+struct neighbor_sums {
     vfloat count;
     vvec3 away, along, toward;
 };
@@ -51,18 +51,18 @@ SIMD_INLINE vfloat square_above_zero(vvec3 a) {
     return a.x * a.x + TINY + a.y * a.y + a.z * a.z;
 }
 
-SIMD_INLINE vvec3 offsets_at(const struct candidates *candidates, size_t j, vvec3 position) {
+SIMD_INLINE vvec3 offsets_at(const struct boid_candidates *candidates, size_t j, vvec3 position) {
     return vv_sub(vv_load(candidates->x, candidates->y, candidates->z, j), position);
 }
 
-SIMD_INLINE vvec3 velocities_at(const struct candidates *candidates, size_t j) {
+SIMD_INLINE vvec3 velocities_at(const struct boid_candidates *candidates, size_t j) {
     return vv_load(candidates->vx, candidates->vy, candidates->vz, j);
 }
 
-SIMD_INLINE struct sums sum_sphere(const struct candidates *candidates, size_t count,
+SIMD_INLINE struct neighbor_sums sum_sphere(const struct boid_candidates *candidates, size_t count,
                                    struct boid boid, const struct limits *limits) {
     const vvec3 position = vv_splat(boid.position);
-    struct sums sums = {0};
+    struct neighbor_sums sums = {0};
     for (size_t j = 0; j < count; j += VF_LANES) {
         const vvec3 apart = offsets_at(candidates, j, position);
         const vfloat square = square_above_zero(apart);
@@ -76,11 +76,11 @@ SIMD_INLINE struct sums sum_sphere(const struct candidates *candidates, size_t c
 }
 
 /* The blind angle hides neighbours from orientation and attraction, but not from repulsion. */
-SIMD_INLINE struct sums sum_zones(const struct candidates *candidates, size_t count,
+SIMD_INLINE struct neighbor_sums sum_zones(const struct boid_candidates *candidates, size_t count,
                                   struct boid boid, const struct limits *limits) {
     const vvec3 position = vv_splat(boid.position),
                 heading = vv_splat(vec3_normalize(boid.velocity));
-    struct sums sums = {0};
+    struct neighbor_sums sums = {0};
     for (size_t j = 0; j < count; j += VF_LANES) {
         const vvec3 apart = offsets_at(candidates, j, position);
         const vfloat square = square_above_zero(apart), inverse = 1 / vf_sqrt(square);
@@ -100,7 +100,7 @@ SIMD_INLINE void add_up(float totals[4], vvec3 sum, vfloat count) {
     vf_add_four_sums(totals, sum.x, sum.y, sum.z, count);
 }
 
-SIMD_INLINE void pack_vector(struct candidates *candidates, size_t to,
+SIMD_INLINE void pack_vector(struct boid_candidates *candidates, size_t to,
                              const struct flock_arrays *boids, size_t from, vint lanes) {
     vf_store(candidates->x + to, vf_load_lanes(boids->x + from, lanes));
     vf_store(candidates->y + to, vf_load_lanes(boids->y + from, lanes));
@@ -111,8 +111,8 @@ SIMD_INLINE void pack_vector(struct candidates *candidates, size_t to,
 }
 
 /* Returns the number of candidates. */
-SIMD_INLINE size_t pack(struct candidates *candidates, struct flock_arrays boids,
-                        const struct pick *picks, size_t pick_count) {
+SIMD_INLINE size_t pack(struct boid_candidates *candidates, struct flock_arrays boids,
+                        const struct lane_pick *picks, size_t pick_count) {
     size_t count = 0;
     for (size_t i = 0; i < pick_count; i++) {
         const struct lane_list kept = vi_list_lanes(picks[i].lanes);
@@ -127,13 +127,13 @@ SIMD_INLINE size_t pack(struct candidates *candidates, struct flock_arrays boids
 }
 
 /* Adds the picked boids to the sums of the whole group. */
-static void add_picks(const struct pick *picks, size_t pick_count, struct group group,
+static void add_picks(const struct lane_pick *picks, size_t pick_count, struct boid_group group,
                       const struct limits *limits) {
-    struct candidates candidates;
+    struct boid_candidates candidates;
     const size_t count = pack(&candidates, *group.boids, picks, pick_count);
     for (size_t slot = group.begin; slot < group.end; slot++) {
         const struct boid boid = flock_get(group.boids, slot);
-        const struct sums sums = limits->zoned ? sum_zones(&candidates, count, boid, limits)
+        const struct neighbor_sums sums = limits->zoned ? sum_zones(&candidates, count, boid, limits)
                                                : sum_sphere(&candidates, count, boid, limits);
         struct totals *totals = &group.totals[slot - group.begin];
         add_up(totals->away, sums.away, sums.count);
@@ -146,7 +146,7 @@ struct batch_bounds {
     vvec3 low, high;
 };
 
-SIMD_INLINE struct batch_bounds bounds_of(struct group group) {
+SIMD_INLINE struct batch_bounds bounds_of(struct boid_group group) {
     vec3 low = flock_get(group.boids, group.begin).position, high = low;
     for (size_t slot = group.begin + 1; slot < group.end; slot++) {
         low = vec3_min(low, flock_get(group.boids, slot).position);
@@ -164,23 +164,23 @@ SIMD_INLINE vfloat squared_distance_to(const struct batch_bounds *bounds, vvec3 
 
 /* Picks from the slots of a run, which fit into `picks`, and returns how many it has filled. */
 SIMD_INLINE size_t pick_from(const struct neighbors *cells, struct neighbor_run run,
-                             const struct batch_bounds *bounds, vfloat sight, struct pick *picks) {
+                             const struct batch_bounds *bounds, vfloat sight, struct lane_pick *picks) {
     size_t count = 0;
     vint left = run.end - run.begin - vi_lanes();
     for (size_t j = (size_t)run.begin; j < (size_t)run.end; j += VF_LANES, left -= VF_LANES) {
         const vfloat square = squared_distance_to(bounds, vv_load(cells->x, cells->y, cells->z, j));
         const unsigned lanes = vi_bits((square < sight) & (left > 0));
-        picks[count++] = (struct pick){(uint32_t)j, lanes};
+        picks[count++] = (struct lane_pick){(uint32_t)j, lanes};
     }
     return count;
 }
 
 /* Picking and packing are loops of their own: in one, each store waited for the test before it. */
-static void sense_group(const struct neighbors *cells, struct group group,
+static void sense_group(const struct neighbors *cells, struct boid_group group,
                         const struct limits *limits) {
     const struct batch_bounds bounds = bounds_of(group);
     struct neighbor_run runs[NEIGHBOR_RUNS];
-    struct pick picks[BATCH / VF_LANES];
+    struct lane_pick picks[BATCH / VF_LANES];
     size_t count = 0;
     neighbors_runs(cells, cells->cell[group.begin], runs);
     for (int r = 0; r < NEIGHBOR_RUNS; r++)
@@ -232,7 +232,7 @@ static void sense(const struct flock *flock, const struct flock_rule *rule,
     struct totals totals[FLOCK_BLOCK] = {0};
     for (size_t first = block->begin; first < block->end;) {
         const size_t cell_end = (size_t)neighbors_cell_end(&flock->cells, flock->cells.cell[first]);
-        const struct group group = {&flock->sorted, first, min_size(cell_end, block->end),
+        const struct boid_group group = {&flock->sorted, first, min_size(cell_end, block->end),
                                     &totals[first - block->begin]};
         sense_group(&flock->cells, group, &limits);
         first = group.end;

@@ -24,17 +24,17 @@ size_t direct_bytes(size_t capacity) {
     return stride_for(capacity) * DIRECT_ARRAYS * sizeof(double);
 }
 
-static struct block block_at(const struct tournament *tournament, size_t index) {
+static struct body_block block_at(const struct tournament *tournament, size_t index) {
     const size_t begin = index * tournament->block_size;
     const size_t end =
         min_size(begin + tournament->block_size, tournament->direct.job->bodies.count);
-    return begin < end ? (struct block){begin, end} : (struct block){0, 0};
+    return begin < end ? (struct body_block){begin, end} : (struct body_block){0, 0};
 }
 
 static void play_tile(const struct tournament *tournament, size_t first, size_t second,
                       double *binding) {
     const struct gravity_job *job = tournament->direct.job;
-    const struct block rows = block_at(tournament, first), columns = block_at(tournament, second);
+    const struct body_block rows = block_at(tournament, first), columns = block_at(tournament, second);
     if (rows.end == 0 || columns.end == 0 || pool_cancelled(job->pool))
         return;
     if (job->results.ax)
@@ -63,7 +63,7 @@ static void play_round(void *context, struct pool_chunk chunk, double *binding) 
 
 static void store_chunk(void *context, struct pool_chunk chunk) {
     const struct tournament *tournament = context;
-    tournament->kernels->store(&tournament->direct, (struct block){chunk.begin, chunk.end});
+    tournament->kernels->store(&tournament->direct, (struct body_block){chunk.begin, chunk.end});
 }
 
 void direct_evaluate(const struct gravity_job *job, enum gravity_precision precision,

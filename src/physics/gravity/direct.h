@@ -20,16 +20,16 @@ struct direct {
 enum { DIRECT_MASS = 3, DIRECT_ACCELERATION = 4, DIRECT_ARRAYS = 7 };
 
 /* `begin` is a multiple of SIMD_MAX_WIDE_LANES. Massless bodies fill the last vector. */
-struct block {
+struct body_block {
     size_t begin, end;
 };
 
 /* In a tile, the two blocks are the same or do not overlap. */
 struct direct_kernels {
-    void (*load)(const struct direct *direct, struct block block);
-    void (*accelerate)(const struct direct *direct, struct block rows, struct block columns);
-    double (*binding)(const struct direct *direct, struct block rows, struct block columns);
-    void (*store)(const struct direct *direct, struct block block);
+    void (*load)(const struct direct *direct, struct body_block block);
+    void (*accelerate)(const struct direct *direct, struct body_block rows, struct body_block columns);
+    double (*binding)(const struct direct *direct, struct body_block rows, struct body_block columns);
+    void (*store)(const struct direct *direct, struct body_block block);
 };
 
 SIMD_DECLARE_WIDE(struct direct_kernels, direct_single_kernels);

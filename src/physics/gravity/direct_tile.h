@@ -83,7 +83,7 @@ SIMD_INLINE void apply_pulls(const struct arrays *arrays, struct row rows[ROWS],
 
 /* A pull is the end of a long chain of operations. It is found one vector ahead of its use, and its
  * distance two ahead, so that the processor has other work while it waits. */
-static void accelerate(const struct direct *direct, struct block block, struct block columns) {
+static void accelerate(const struct direct *direct, struct body_block block, struct body_block columns) {
     const struct arrays arrays = arrays_of(direct);
     const bool diagonal = block.begin == columns.begin;
     const size_t last = (columns.end - 1) / LANES * LANES;
@@ -118,7 +118,7 @@ SIMD_INLINE vreal depth_of_columns(const struct arrays *arrays, const struct row
     return depth_at(square_to(arrays, row, column)) * vr_load(arrays->mass + column);
 }
 
-static double binding(const struct direct *direct, struct block block, struct block columns) {
+static double binding(const struct direct *direct, struct body_block block, struct body_block columns) {
     const struct arrays arrays = arrays_of(direct);
     double total = 0;
     for (size_t body = block.begin; body < block.end; body++) {
@@ -138,7 +138,7 @@ static double binding(const struct direct *direct, struct block block, struct bl
     return total;
 }
 
-static void load(const struct direct *direct, struct block block) {
+static void load(const struct direct *direct, struct body_block block) {
     const struct arrays arrays = arrays_of(direct);
     real *const to[4] = {arrays.place[0], arrays.place[1], arrays.place[2], arrays.mass};
     const size_t padded_end = round_up(block.end, LANES);
@@ -152,7 +152,7 @@ static void load(const struct direct *direct, struct block block) {
     convert(direct->job, block.begin, block.end, to);
 }
 
-static void store(const struct direct *direct, struct block block) {
+static void store(const struct direct *direct, struct body_block block) {
     const struct arrays arrays = arrays_of(direct);
     const struct gravity_results *results = &direct->job->results;
     double *const to[3] = {results->ax, results->ay, results->az};

@@ -5,13 +5,13 @@
 enum { SAMPLES = 15, GRAIN = 8192 };
 enum { TOTAL_MASS, TOTAL_DISTANCE, TOTAL_COUNT };
 
-struct survey {
+struct frame_survey {
     struct gravity_bodies bodies;
     const double *origin;
 };
 
-struct frame frame_unscaled(const struct gravity_settings *settings) {
-    return (struct frame){.per_length = 1,
+struct gravity_frame frame_unscaled(const struct gravity_settings *settings) {
+    return (struct gravity_frame){.per_length = 1,
                           .per_mass = 1,
                           .acceleration_unit = settings->g,
                           .energy_unit = settings->g,
@@ -53,7 +53,7 @@ static double locate_bulk(const struct gravity_bodies *bodies, double origin[3])
 }
 
 static void add_up(void *context, struct pool_chunk chunk, double *totals) {
-    const struct survey *survey = context;
+    const struct frame_survey *survey = context;
     double mass = 0, distance = 0;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         mass += fabs(survey->bodies.mass[i]);
@@ -70,10 +70,10 @@ static double power_of_two_above(double value) {
     return ldexp(1, exponent);
 }
 
-bool frame_fit(struct frame *frame, struct pool *pool, const struct gravity_settings *settings,
+bool frame_fit(struct gravity_frame *frame, struct pool *pool, const struct gravity_settings *settings,
                struct gravity_bodies bodies) {
     const double usual = locate_bulk(&bodies, frame->origin);
-    struct survey survey = {bodies, frame->origin};
+    struct frame_survey survey = {bodies, frame->origin};
     double totals[TOTAL_COUNT];
     pool_sum(pool, bodies.count, GRAIN, add_up, &survey, totals, TOTAL_COUNT);
     if (!isfinite(totals[TOTAL_MASS] + totals[TOTAL_DISTANCE]))
@@ -91,7 +91,7 @@ bool frame_fit(struct frame *frame, struct pool *pool, const struct gravity_sett
 
 void frame_convert(const struct gravity_job *job, size_t begin, size_t end, float *const to[4]) {
     const double *const axes[3] = {job->bodies.x, job->bodies.y, job->bodies.z};
-    const struct frame frame = job->frame;
+    const struct gravity_frame frame = job->frame;
     for (int axis = 0; axis < 3; axis++)
         for (size_t i = begin; i < end; i++) {
             const float place = (float)((axes[axis][i] - frame.origin[axis]) * frame.per_length);

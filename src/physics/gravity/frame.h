@@ -13,7 +13,7 @@
 /* Outliers are brought in to here, where their pull has long been lost in rounding. */
 #define FRAME_REACH 1e15F
 
-struct frame {
+struct gravity_frame {
     double origin[3];
     double per_length, per_mass;           /* into the frame */
     double acceleration_unit, energy_unit; /* out of it, with G */
@@ -25,14 +25,14 @@ struct gravity_job {
     struct pool *pool;
     struct gravity_bodies bodies;
     struct gravity_results results;
-    struct frame frame;
+    struct gravity_frame frame;
 };
 
 /* The caller's own units, for double precision. */
-struct frame frame_unscaled(const struct gravity_settings *settings);
+struct gravity_frame frame_unscaled(const struct gravity_settings *settings);
 
 /* False if a body is not finite. There must be at least one. */
-bool frame_fit(struct frame *frame, struct pool *pool, const struct gravity_settings *settings,
+bool frame_fit(struct gravity_frame *frame, struct pool *pool, const struct gravity_settings *settings,
                struct gravity_bodies bodies);
 
 /* Writes bodies from `begin` to `end` at the same indices of x, y, z and mass. */

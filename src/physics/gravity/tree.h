@@ -19,7 +19,7 @@ enum {
 enum { MOMENT_XX, MOMENT_YY, MOMENT_ZZ, MOMENT_XY, MOMENT_XZ, MOMENT_YZ, MOMENT_COUNT };
 
 /* One cache line, which the walk reads in rows of four. */
-struct cell {
+struct tree_cell {
     float center[3], radius; /* of its mass */
     /* As a source: the angle that it and a target may fill together, and the target alone. */
     float theta, target_theta;
@@ -30,7 +30,7 @@ struct cell {
 };
 
 /* Around all bodies of a cell, massless ones too. */
-struct box {
+struct tree_box {
     float low[3], high[3];
 };
 
@@ -51,8 +51,8 @@ struct lane_orders {
 struct tree {
     const struct gravity_job *job;
     float theta;
-    struct cell *cells;
-    struct box *boxes;
+    struct tree_cell *cells;
+    struct tree_box *boxes;
     struct tree_bodies bodies[2]; /* each split moves them across; they end up in the first */
     struct lane_orders *orders;
 };

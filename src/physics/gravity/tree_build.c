@@ -41,14 +41,14 @@ static int32_t split(const struct tree *tree, int32_t index, int depth) {
 
 static void add_children(const struct tree *tree, int32_t index, int32_t children,
                          int32_t first_part) {
-    struct cell *cell = &tree->cells[index];
+    struct tree_cell *cell = &tree->cells[index];
     cell->children = children;
-    tree->cells[children] = (struct cell){.begin = cell->begin, .count = first_part};
+    tree->cells[children] = (struct tree_cell){.begin = cell->begin, .count = first_part};
     tree->cells[children + 1] =
-        (struct cell){.begin = cell->begin + first_part, .count = cell->count - first_part};
+        (struct tree_cell){.begin = cell->begin + first_part, .count = cell->count - first_part};
 }
 
-static void bring_home(const struct tree *tree, const struct cell *leaf) {
+static void bring_home(const struct tree *tree, const struct tree_cell *leaf) {
     const struct tree_bodies *from = &tree->bodies[1], *to = &tree->bodies[0];
     for (int32_t i = leaf->begin; i < leaf->begin + leaf->count; i++) {
         for (int field = 0; field < TREE_FIELDS; field++)
@@ -81,7 +81,7 @@ static void grow(struct branch *branch, int32_t index, int depth) {
 static void grow_branches(void *context, struct pool_chunk chunk) {
     const struct crown *crown = context;
     for (size_t index = TREE_ROOT + chunk.begin; index < TREE_ROOT + chunk.end; index++) {
-        const struct cell *cell = &crown->tree->cells[index];
+        const struct tree_cell *cell = &crown->tree->cells[index];
         struct branch branch = {crown->tree, (int32_t)tree_max_cells((size_t)cell->begin),
                                 cell->count / BODIES_PER_TINY_CELL};
         if (crown->first_part[index] == 0)
@@ -120,8 +120,8 @@ static bool add_level(struct crown *crown) {
 
 bool tree_build(const struct tree *tree) {
     SIMD_KERNELS(tree_split_kernels)->prepare_orders(tree->orders);
-    tree->cells[TREE_EMPTY_CELL] = (struct cell){0};
-    tree->cells[TREE_ROOT] = (struct cell){.count = (int32_t)tree->job->bodies.count};
+    tree->cells[TREE_EMPTY_CELL] = (struct tree_cell){0};
+    tree->cells[TREE_ROOT] = (struct tree_cell){.count = (int32_t)tree->job->bodies.count};
     struct crown crown = {.tree = tree, .cells = TREE_ROOT + 1, .level_begin = TREE_ROOT};
     while (add_level(&crown))
         continue;

@@ -9,7 +9,7 @@ enum { NEAR_BODIES = 512, NEAR_STEP = 2 * VF_LANES };
 
 _Static_assert(TREE_GROUP_BODIES % VF_LANES == 0, "the sums are read in whole vectors");
 
-struct group {
+struct tree_group {
     /* Each lane sums other sources, until the very end. */
     vfloat acceleration[TREE_GROUP_BODIES][3], depth[TREE_GROUP_BODIES];
     /* Bodies that wait to act, copied side by side. */
@@ -24,7 +24,7 @@ struct group {
 };
 
 /* Returns the softened square of the distance. */
-SIMD_INLINE vfloat group_separate(const struct group *group, int body, const vfloat source[3],
+SIMD_INLINE vfloat group_separate(const struct tree_group *group, int body, const vfloat source[3],
                                   vfloat offset[3]) {
     vfloat square = vf_splat(group->softening_square);
     EACH_AXIS {
@@ -34,7 +34,7 @@ SIMD_INLINE vfloat group_separate(const struct group *group, int body, const vfl
     return square;
 }
 
-static void pull_by_bodies(struct group *group) {
+static void pull_by_bodies(struct tree_group *group) {
     for (int first = 0; first < group->near_count; first += NEAR_STEP) {
         vfloat place[2][3], mass[2];
         UNROLLED for (int half = 0; half < 2; half++) {
@@ -52,7 +52,7 @@ static void pull_by_bodies(struct group *group) {
     }
 }
 
-static void deepen_by_bodies(struct group *group) {
+static void deepen_by_bodies(struct tree_group *group) {
     for (int first = 0; first < group->near_count; first += VF_LANES) {
         vfloat place[3], offset[3];
         EACH_AXIS place[axis] = vf_load(group->near[axis] + first);
@@ -64,7 +64,7 @@ static void deepen_by_bodies(struct group *group) {
     }
 }
 
-static void group_flush(struct group *group) {
+static void group_flush(struct tree_group *group) {
     for (int field = 0; field < TREE_FIELDS; field++)
         memset(group->near[field] + group->near_count, 0, NEAR_STEP * sizeof(float));
     if (group->wants_forces)
@@ -76,7 +76,7 @@ static void group_flush(struct group *group) {
 }
 
 /* At most a leaf of them. A whole leaf is copied in any case, which saves a branch. */
-SIMD_INLINE void group_add_bodies(struct group *group, int32_t begin, int32_t count) {
+SIMD_INLINE void group_add_bodies(struct tree_group *group, int32_t begin, int32_t count) {
     UNROLLED for (int field = 0; field < TREE_FIELDS; field++) {
         const float *from = group->tree->bodies[0].field[field] + begin;
         UNROLLED for (int i = 0; i < TREE_LEAF_BODIES; i += VF_LANES)
@@ -88,13 +88,13 @@ SIMD_INLINE void group_add_bodies(struct group *group, int32_t begin, int32_t co
 }
 
 /* What a vector of cells looks like from one body. */
-struct sight {
+struct cell_offsets {
     vfloat square, inverse_square, inverse, direction[3];
     vfloat skew[3], along; /* the moments times the direction, once and twice */
 };
 
-SIMD_INLINE void look_at(const struct group *group, int body, const struct sources *cells,
-                         struct sight *sight) {
+SIMD_INLINE void look_at(const struct tree_group *group, int body, const struct sources *cells,
+                         struct cell_offsets *sight) {
     static const int matrix[3][3] = {{MOMENT_XX, MOMENT_XY, MOMENT_XZ},
                                      {MOMENT_XY, MOMENT_YY, MOMENT_YZ},
                                      {MOMENT_XZ, MOMENT_YZ, MOMENT_ZZ}};
@@ -111,10 +111,10 @@ SIMD_INLINE void look_at(const struct group *group, int body, const struct sourc
 }
 
 /* A vector of cells acts on each body, to the order of the quadrupole. */
-SIMD_INLINE void group_add_cells(struct group *group, const struct sources *cells) {
+SIMD_INLINE void group_add_cells(struct tree_group *group, const struct sources *cells) {
     const vfloat trace =
         cells->moments[MOMENT_XX] + cells->moments[MOMENT_YY] + cells->moments[MOMENT_ZZ];
-    struct sight sight;
+    struct cell_offsets sight;
     for (int body = 0; group->wants_forces && body < group->count; body++) {
         look_at(group, body, cells, &sight);
         const vfloat pull = 3 * cells->mass * sight.inverse_square * sight.inverse;
@@ -129,7 +129,7 @@ SIMD_INLINE void group_add_cells(struct group *group, const struct sources *cell
     }
 }
 
-static void group_start(struct group *group, const struct tree *tree, const struct cell *cell) {
+static void group_start(struct tree_group *group, const struct tree *tree, const struct tree_cell *cell) {
     group->tree = tree;
     group->begin = cell->begin;
     group->count = cell->count;
@@ -155,7 +155,7 @@ static void group_start(struct group *group, const struct tree *tree, const stru
 }
 
 /* Adds the far field and hands over the accelerations. Returns the sum of mass times depth. */
-static double group_finish(struct group *group, struct series *far) {
+static double group_finish(struct tree_group *group, struct taylor_series *far) {
     const struct gravity_job *job = group->tree->job;
     const struct tree_bodies *bodies = &group->tree->bodies[0];
     double *const results[3] = {job->results.ax, job->results.ay, job->results.az};

@@ -14,7 +14,7 @@ static const float SMOOTH_BODIES = 12;
 /* Light cells add little to a force, so they may be seen under a wider angle (Dehnen 2002); but a
  * cell of many light bodies may be a system of its own, and counts as heavy. The second angle
  * matters for a heavy point, such as a star among dust, whose error no other source evens out. */
-static void set_angles(const struct tree *tree, struct cell *cell) {
+static void set_angles(const struct tree *tree, struct tree_cell *cell) {
     const float share = max_float(cell->mass, (float)cell->count / (float)tree->job->bodies.count);
     const float eighth_root = sqrtf(sqrtf(sqrtf(1 / share)));
     const float smoothness = sqrtf(min_float((float)cell->count / SMOOTH_BODIES, 1));
@@ -36,8 +36,8 @@ static inline float add_moments(float moments[MOMENT_COUNT], float share, float 
 }
 
 void tree_weigh_leaf(const struct tree *tree, int32_t index) {
-    struct cell cell = tree->cells[index];
-    struct box box;
+    struct tree_cell cell = tree->cells[index];
+    struct tree_box box;
     const float *place[3], *mass = tree->bodies[0].field[TREE_MASS] + cell.begin;
     float lever[3] = {0};
     for (int axis = 0; axis < 3; axis++) {
@@ -69,7 +69,7 @@ void tree_weigh_leaf(const struct tree *tree, int32_t index) {
     tree->boxes[index] = box;
 }
 
-static float distance_to_far_corner(const struct box *box, const float from[3]) {
+static float distance_to_far_corner(const struct tree_box *box, const float from[3]) {
     float square = 0;
     for (int axis = 0; axis < 3; axis++) {
         const float reach = max_float(from[axis] - box->low[axis], box->high[axis] - from[axis]);
@@ -79,15 +79,15 @@ static float distance_to_far_corner(const struct box *box, const float from[3]) 
 }
 
 void tree_weigh_parent(const struct tree *tree, int32_t index) {
-    struct cell *cell = &tree->cells[index];
-    const struct cell *children = &tree->cells[cell->children];
-    const struct cell *heavy = &children[children[1].mass > children[0].mass];
-    const struct cell *light = &children[heavy == children];
+    struct tree_cell *cell = &tree->cells[index];
+    const struct tree_cell *children = &tree->cells[cell->children];
+    const struct tree_cell *heavy = &children[children[1].mass > children[0].mass];
+    const struct tree_cell *light = &children[heavy == children];
     cell->mass = heavy->mass + light->mass;
     const float per_mass = cell->mass > 0 ? 1 / cell->mass : 0;
     for (int axis = 0; axis < 3; axis++)
         cell->center[axis] = lerp(heavy->center[axis], light->center[axis], light->mass * per_mass);
-    for (const struct cell *child = children; child < children + 2; child++) {
+    for (const struct tree_cell *child = children; child < children + 2; child++) {
         const float share = child->mass * per_mass;
         for (int moment = 0; moment < MOMENT_COUNT; moment++)
             cell->moments[moment] += share * child->moments[moment];

@@ -27,7 +27,7 @@ static const int MOMENT_POWERS[MOMENT_COUNT][3] = {{2, 0, 0}, {0, 2, 0}, {0, 0, 
 
 /* A term of order n is that derivative of the potential's depth, times unit^(n - 1): in the cell's
  * own unit of length, no power overflows. Each lane sums other sources, until the very end. */
-struct series {
+struct taylor_series {
     vfloat terms[SERIES_TERMS];
     float center[3], unit;
 };
@@ -37,7 +37,7 @@ struct sources {
     vfloat center[3], mass, moments[MOMENT_COUNT];
 };
 
-SIMD_INLINE void sources_load(struct sources *sources, const struct cell *cells,
+SIMD_INLINE void sources_load(struct sources *sources, const struct tree_cell *cells,
                               const int32_t *indices) {
     vfloat rows[3][4];
     vf_load_records(cells->center, sizeof *cells, indices, rows[0]);
@@ -87,7 +87,7 @@ SIMD_INLINE void differentiate(const vfloat direction[3], vfloat derivatives[SER
     }
 }
 
-SIMD_INLINE void series_add(struct series *series, const struct sources *sources,
+SIMD_INLINE void series_add(struct taylor_series *series, const struct sources *sources,
                             float softening_square) {
     vfloat direction[3], square = vf_splat(softening_square);
     EACH_AXIS {
@@ -132,7 +132,7 @@ SIMD_INLINE void terms_shift(vfloat terms[SERIES_TERMS], const vfloat step[3]) {
 }
 
 /* An empty series for this box. Its unit is the box's radius. */
-SIMD_INLINE void series_place(struct series *series, const struct box *box) {
+SIMD_INLINE void series_place(struct taylor_series *series, const struct tree_box *box) {
     float square = 0;
     EACH_AXIS {
         const float half = (box->high[axis] - box->low[axis]) / 2;
@@ -143,8 +143,8 @@ SIMD_INLINE void series_place(struct series *series, const struct box *box) {
 }
 
 /* The parent's field, about the centre of a box inside it. */
-SIMD_INLINE void series_inherit(struct series *series, const struct series *parent,
-                                const struct box *box) {
+SIMD_INLINE void series_inherit(struct taylor_series *series, const struct taylor_series *parent,
+                                const struct tree_box *box) {
     series_place(series, box);
     vfloat step[3], terms[SERIES_TERMS];
     EACH_AXIS step[axis] = vf_splat((series->center[axis] - parent->center[axis]) / parent->unit);
@@ -159,7 +159,7 @@ SIMD_INLINE void series_inherit(struct series *series, const struct series *pare
 }
 
 /* Adds up the lanes, so that each holds the whole field. */
-SIMD_INLINE void series_finish(struct series *series) {
+SIMD_INLINE void series_finish(struct taylor_series *series) {
     float totals[SERIES_TERMS + VF_LANES];
     UNROLLED for (int first = 0; first < SERIES_TERMS; first += VF_LANES)
         vf_store(totals + first, vf_sums(series->terms + first, 1, SERIES_TERMS - first));
@@ -168,7 +168,7 @@ SIMD_INLINE void series_finish(struct series *series) {
 }
 
 /* Of a finished series: gives the acceleration, and returns the depth of the potential. */
-SIMD_INLINE vfloat series_evaluate(const struct series *series, const vfloat place[3],
+SIMD_INLINE vfloat series_evaluate(const struct taylor_series *series, const vfloat place[3],
                                    vfloat acceleration[3]) {
     vfloat step[3], terms[SERIES_TERMS];
     EACH_AXIS step[axis] = (place[axis] - series->center[axis]) * (1 / series->unit);

@@ -26,8 +26,8 @@ static void prepare_orders(struct lane_orders *orders) {
 }
 
 /* The last vector overlaps the one before it, which is no harm to a box or a rough mean. */
-static struct plane survey(const struct tree_bodies *bodies, const struct cell *cell,
-                           struct box *box) {
+static struct plane survey(const struct tree_bodies *bodies, const struct tree_cell *cell,
+                           struct tree_box *box) {
     const int32_t last = cell->begin + cell->count - VF_LANES;
     vfloat low[3], high[3], sum[3];
     EACH_AXIS low[axis] = high[axis] = sum[axis] = vf_load(bodies->field[axis] + last);
@@ -78,7 +78,7 @@ SIMD_INLINE void deal(const struct tree *tree, const struct tree_bodies *from,
 }
 
 static int32_t split(const struct tree *tree, int32_t index, int side) {
-    const struct cell *cell = &tree->cells[index];
+    const struct tree_cell *cell = &tree->cells[index];
     const struct tree_bodies from = tree->bodies[side], to = tree->bodies[!side];
     const struct plane plane = survey(&tree->bodies[side], cell, &tree->boxes[index]);
     const float *keys = tree->bodies[side].field[plane.axis];

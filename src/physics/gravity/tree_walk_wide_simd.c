@@ -20,33 +20,33 @@ enum {
  * part of its mass, whereas the target's feel the whole error of the series. */
 static const float SOURCE_RADIUS_WEIGHT = 0.6F;
 
-struct list {
+struct cell_list {
     int32_t *cells;
     int count;
 };
 
-struct walk {
-    struct group group;
+struct tree_walk {
+    struct tree_group group;
     const struct tree *tree;
     int32_t begin, end;
     double twice_binding;
     float softening_square;
-    struct list pending; /* a stack of sources that are yet to be judged */
+    struct cell_list pending; /* a stack of sources that are yet to be judged */
     /* Queues of sources that will act on the series, on each body as a cell, and body on body. */
-    struct list far, middle, near;
+    struct cell_list far, middle, near;
     int32_t stack[STACK_SIZE], queues[3][QUEUE_SIZE];
     int32_t handed_down[TREE_MAX_DEPTH][LIST_SIZE];
 };
 
-_Static_assert(sizeof(struct walk) <= TREE_THREAD_BYTES, "the walk must fit its scratch space");
+_Static_assert(sizeof(struct tree_walk) <= TREE_THREAD_BYTES, "the walk must fit its scratch space");
 
 /* A vector of sources, taken from the stack to be judged. */
-struct candidates {
+struct source_candidates {
     vint cells, present, children;
     vfloat center[3], radius, theta, target_theta;
 };
 
-SIMD_INLINE void append(const struct lane_orders *orders, struct list *list, vint cells,
+SIMD_INLINE void append(const struct lane_orders *orders, struct cell_list *list, vint cells,
                         vint chosen) {
 #ifdef SIMD_WIDE
     (void)orders;
@@ -60,12 +60,12 @@ SIMD_INLINE void append(const struct lane_orders *orders, struct list *list, vin
 #endif
 }
 
-SIMD_INLINE void pad(struct list *list) {
+SIMD_INLINE void pad(struct cell_list *list) {
     vi_store(list->cells + list->count, vi_splat(TREE_EMPTY_CELL));
 }
 
 /* Returns how many it took. */
-SIMD_INLINE int take_batch(struct list *pending, int32_t batch[BATCH]) {
+SIMD_INLINE int take_batch(struct cell_list *pending, int32_t batch[BATCH]) {
     const int count = min_int(pending->count, BATCH);
     pad(pending);
     pending->count -= count;
@@ -74,11 +74,11 @@ SIMD_INLINE int take_batch(struct list *pending, int32_t batch[BATCH]) {
     return count;
 }
 
-SIMD_INLINE struct candidates candidates_at(const struct cell *cells, const int32_t *indices) {
+SIMD_INLINE struct source_candidates candidates_at(const struct tree_cell *cells, const int32_t *indices) {
     vfloat shape[4], links[4];
     vf_load_records(cells->center, sizeof *cells, indices, shape);
     vf_load_records(&cells->theta, sizeof *cells, indices, links);
-    return (struct candidates){.cells = vi_load(indices),
+    return (struct source_candidates){.cells = vi_load(indices),
                                .present = vi_load(indices) != TREE_EMPTY_CELL,
                                .children = (vint)links[2],
                                .center = {shape[0], shape[1], shape[2]},
@@ -87,8 +87,8 @@ SIMD_INLINE struct candidates candidates_at(const struct cell *cells, const int3
                                .target_theta = links[1]};
 }
 
-SIMD_INLINE void open_cells(const struct lane_orders *orders, struct list *pending,
-                            const struct candidates *taken, vint chosen) {
+SIMD_INLINE void open_cells(const struct lane_orders *orders, struct cell_list *pending,
+                            const struct source_candidates *taken, vint chosen) {
     append(orders, pending, taken->children, chosen);
     append(orders, pending, taken->children + 1, chosen);
 }
@@ -98,7 +98,7 @@ SIMD_INLINE vint subtends_at_most(vfloat size, vfloat distance_square, vfloat an
 }
 
 /* Distances are softened: that moves the poles of the potential away just as distance does. */
-SIMD_INLINE vint fits_series(const struct candidates *taken, const struct series *series,
+SIMD_INLINE vint fits_series(const struct source_candidates *taken, const struct taylor_series *series,
                              float softening_square) {
     vfloat square = vf_splat(softening_square);
     EACH_AXIS {
@@ -110,7 +110,7 @@ SIMD_INLINE vint fits_series(const struct candidates *taken, const struct series
            subtends_at_most(vf_splat(series->unit), square, taken->target_theta);
 }
 
-SIMD_INLINE vint fits_every_body(const struct candidates *taken, const struct box *box,
+SIMD_INLINE vint fits_every_body(const struct source_candidates *taken, const struct tree_box *box,
                                  float softening_square) {
     vfloat square = vf_splat(softening_square);
     EACH_AXIS {
@@ -122,7 +122,7 @@ SIMD_INLINE vint fits_every_body(const struct candidates *taken, const struct bo
     return subtends_at_most(taken->radius, square, taken->theta);
 }
 
-static void serve_far(struct walk *walk, struct series *series) {
+static void serve_far(struct tree_walk *walk, struct taylor_series *series) {
     pad(&walk->far);
     for (int i = 0; i < walk->far.count; i += VF_LANES) {
         struct sources sources;
@@ -132,7 +132,7 @@ static void serve_far(struct walk *walk, struct series *series) {
     walk->far.count = 0;
 }
 
-static void serve_middle(struct walk *walk) {
+static void serve_middle(struct tree_walk *walk) {
     pad(&walk->middle);
     for (int i = 0; i < walk->middle.count; i += VF_LANES) {
         struct sources sources;
@@ -142,9 +142,9 @@ static void serve_middle(struct walk *walk) {
     walk->middle.count = 0;
 }
 
-static void serve_near(struct walk *walk) {
+static void serve_near(struct tree_walk *walk) {
     for (int i = 0; i < walk->near.count; i++) {
-        const struct cell *leaf = &walk->tree->cells[walk->near.cells[i]];
+        const struct tree_cell *leaf = &walk->tree->cells[walk->near.cells[i]];
         group_add_bodies(&walk->group, leaf->begin, leaf->count);
     }
     walk->near.count = 0;
@@ -152,13 +152,13 @@ static void serve_near(struct walk *walk) {
 
 /* Empties the stack into the series, and into a list for the target's children. Of a source and a
  * target that are too near, the larger is opened. */
-static void sift_for_parent(struct walk *walk, struct series *series, struct list *left) {
+static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series, struct cell_list *left) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         const vint has_room = vi_splat(left->count + walk->pending.count) < LONG_LIST;
         int32_t batch[BATCH];
         for (int i = 0, count = take_batch(&walk->pending, batch); i < count; i += VF_LANES) {
-            const struct candidates taken = candidates_at(walk->tree->cells, batch + i);
+            const struct source_candidates taken = candidates_at(walk->tree->cells, batch + i);
             const vint far = fits_series(&taken, series, walk->softening_square);
             const vint rest = taken.present & ~far;
             const vint opened =
@@ -173,12 +173,12 @@ static void sift_for_parent(struct walk *walk, struct series *series, struct lis
 }
 
 /* Empties the stack into the series and the group. */
-static void sift_for_group(struct walk *walk, struct series *series, const struct box *box) {
+static void sift_for_group(struct tree_walk *walk, struct taylor_series *series, const struct tree_box *box) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         int32_t batch[BATCH];
         for (int i = 0, count = take_batch(&walk->pending, batch); i < count; i += VF_LANES) {
-            const struct candidates taken = candidates_at(walk->tree->cells, batch + i);
+            const struct source_candidates taken = candidates_at(walk->tree->cells, batch + i);
             const vint far = fits_series(&taken, series, walk->softening_square);
             const vint middle =
                 taken.present & ~far & fits_every_body(&taken, box, walk->softening_square);
@@ -199,17 +199,17 @@ static void sift_for_group(struct walk *walk, struct series *series, const struc
 }
 
 /* A group belongs to the range that holds its first body. */
-static bool is_ours(const struct walk *walk, const struct cell *cell) {
+static bool is_ours(const struct tree_walk *walk, const struct tree_cell *cell) {
     const int32_t last =
         cell->count <= TREE_GROUP_BODIES ? cell->begin : cell->begin + cell->count - 1;
     return cell->begin < walk->end && last >= walk->begin;
 }
 
 /* The stack holds the sources that the parent's series lacks. */
-static void visit(struct walk *walk, int32_t index, const struct series *parent, int depth) {
+static void visit(struct tree_walk *walk, int32_t index, const struct taylor_series *parent, int depth) {
     const struct tree *tree = walk->tree;
-    const struct cell *cell = &tree->cells[index];
-    struct series series;
+    const struct tree_cell *cell = &tree->cells[index];
+    struct taylor_series series;
     series_inherit(&series, parent, &tree->boxes[index]);
     if (cell->count <= TREE_GROUP_BODIES) {
         group_start(&walk->group, tree, cell);
@@ -217,7 +217,7 @@ static void visit(struct walk *walk, int32_t index, const struct series *parent,
         walk->twice_binding += group_finish(&walk->group, &series);
         return;
     }
-    struct list left = {walk->handed_down[depth], 0};
+    struct cell_list left = {walk->handed_down[depth], 0};
     sift_for_parent(walk, &series, &left);
     for (int32_t child = 0; child < 2; child++) {
         if (!is_ours(walk, &tree->cells[cell->children + child]) || pool_cancelled(tree->job->pool))
@@ -230,17 +230,17 @@ static void visit(struct walk *walk, int32_t index, const struct series *parent,
 }
 
 static double walk_range(const struct tree *tree, void *scratch, int32_t begin, int32_t end) {
-    struct walk *walk = scratch;
+    struct tree_walk *walk = scratch;
     walk->tree = tree;
     walk->begin = begin;
     walk->end = end;
     walk->twice_binding = 0;
     walk->softening_square = (float)tree->job->frame.softening_square;
-    walk->pending = (struct list){walk->stack, 0};
-    walk->far = (struct list){walk->queues[0], 0};
-    walk->middle = (struct list){walk->queues[1], 0};
-    walk->near = (struct list){walk->queues[2], 0};
-    struct series nothing = {0};
+    walk->pending = (struct cell_list){walk->stack, 0};
+    walk->far = (struct cell_list){walk->queues[0], 0};
+    walk->middle = (struct cell_list){walk->queues[1], 0};
+    walk->near = (struct cell_list){walk->queues[2], 0};
+    struct taylor_series nothing = {0};
     series_place(&nothing, &tree->boxes[TREE_ROOT]);
     visit(walk, TREE_ROOT, &nothing, 0);
     return walk->twice_binding;

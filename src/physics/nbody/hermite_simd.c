@@ -1,29 +1,29 @@
 #include "hermite_kernels.h"
 #include "kinetty/base/simd.h"
 
-struct lanes {
+struct vdvec {
     vdouble x, y, z;
 };
 
-SIMD_INLINE struct lanes offsets(struct dvec_array array, size_t first, dvec origin, vlong used) {
-    return (struct lanes){vd_keep(used, vd_load(array.x + first) - origin.x),
+SIMD_INLINE struct vdvec offsets(struct dvec_array array, size_t first, dvec origin, vlong used) {
+    return (struct vdvec){vd_keep(used, vd_load(array.x + first) - origin.x),
                           vd_keep(used, vd_load(array.y + first) - origin.y),
                           vd_keep(used, vd_load(array.z + first) - origin.z)};
 }
 
-SIMD_INLINE vdouble dot(struct lanes a, struct lanes b) {
+SIMD_INLINE vdouble dot(struct vdvec a, struct vdvec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-SIMD_INLINE struct lanes add_scaled(struct lanes a, struct lanes b, vdouble factor) {
-    return (struct lanes){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+SIMD_INLINE struct vdvec add_scaled(struct vdvec a, struct vdvec b, vdouble factor) {
+    return (struct vdvec){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
 }
 
 SIMD_INLINE vdouble larger(vdouble a, vdouble b) {
     return vd_keep(a > b, a) + vd_keep(a <= b, b);
 }
 
-SIMD_INLINE dvec total(struct lanes a, double factor) {
+SIMD_INLINE dvec total(struct vdvec a, double factor) {
     return (dvec){factor * vd_sum(a.x), factor * vd_sum(a.y), factor * vd_sum(a.z)};
 }
 
@@ -31,12 +31,12 @@ static struct pull pull(const struct point_masses *sources, struct point_mass ta
                         const struct gravity_settings *settings) {
     static const double LANE_NUMBERS[SIMD_MAX_LANES / 2] = {0, 1, 2, 3};
     const double softening_squared = settings->softening * settings->softening;
-    struct lanes acceleration = {0}, jerk = {0};
+    struct vdvec acceleration = {0}, jerk = {0};
     vdouble rate_squared = {0};
     for (size_t j = 0; j < sources->count; j += VD_LANES) {
         const vlong used = vd_load(LANE_NUMBERS) < vd_splat((double)(sources->count - j));
-        const struct lanes gap = offsets(sources->position, j, target.position, used);
-        const struct lanes motion = offsets(sources->velocity, j, target.velocity, used);
+        const struct vdvec gap = offsets(sources->position, j, target.position, used);
+        const struct vdvec motion = offsets(sources->velocity, j, target.velocity, used);
         const vdouble mass = vd_keep(used, vd_load(sources->mass + j)), square = dot(gap, gap);
         const vdouble inverse =
             vd_keep(square > vd_splat(0), 1 / vd_sqrt(square + softening_squared));

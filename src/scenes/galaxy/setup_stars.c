@@ -79,24 +79,24 @@ static void build_spiral(const struct galaxy *galaxy, const struct member *membe
 }
 
 /* The two galaxies' relative orbit, in the plane z = 0. They start on the x axis. */
-struct encounter {
+struct galaxy_encounter {
     double mass[FAMILY_COUNT];
     struct kepler_orbit orbit; /* of the second about the first */
     double anomaly;
 };
 
-static struct encounter encounter_of(const struct scene_context *context, double first_mass,
+static struct galaxy_encounter encounter_of(const struct scene_context *context, double first_mass,
                                      double second_mass, double distance) {
     struct kepler_orbit orbit = {first_mass + second_mass, scene_param(context, PERICENTRE),
                                  scene_param(context, ECCENTRICITY)};
     const double anomaly = kepler_anomaly_inbound(&orbit, distance);
     orbit.to_pericentre = dvec_polar(1, -anomaly);
     orbit.ahead = dvec_polar(1, PI / 2 - anomaly);
-    return (struct encounter){{first_mass, second_mass}, orbit, anomaly};
+    return (struct galaxy_encounter){{first_mass, second_mass}, orbit, anomaly};
 }
 
 /* Tilts a galaxy by Toomre and Toomre's angles, and sets it on its way. */
-static void launch(const struct scene_context *context, const struct encounter *encounter,
+static void launch(const struct scene_context *context, const struct galaxy_encounter *encounter,
                    enum star_family family, const struct point_masses *bodies) {
     const bool first = family == FAMILY_BLUE;
     const double inclination = scene_param(context, first ? INCLINATION1 : INCLINATION2) * PI / 180;
@@ -127,7 +127,7 @@ bool galaxy_set_up_collision(struct galaxy *galaxy, struct error *error) {
     divide(galaxy, 0, members);
     build_spiral(galaxy, &members[FAMILY_BLUE], 1);
     build_spiral(galaxy, &members[FAMILY_ROSE], ratio);
-    const struct encounter encounter =
+    const struct galaxy_encounter encounter =
         encounter_of(galaxy->context, point_masses_totals(&members[FAMILY_BLUE].bodies).mass,
                      point_masses_totals(&members[FAMILY_ROSE].bodies).mass, STARTING_DISTANCE);
     for (int i = 0; i < FAMILY_COUNT; i++)
@@ -143,7 +143,7 @@ bool galaxy_set_up_antennae(struct galaxy *galaxy, struct error *error) {
     const struct scene_context *context = galaxy->context;
     const double pericentre = scene_param(context, PERICENTRE);
     const double radius = TOOMRE_DISC_IN_PERICENTRES * pericentre;
-    const struct encounter encounter = encounter_of(
+    const struct galaxy_encounter encounter = encounter_of(
         context, TOOMRE_MASS, TOOMRE_MASS * scene_param(context, MASS_RATIO), 3 * pericentre);
     struct member members[FAMILY_COUNT];
     divide(galaxy, FAMILY_COUNT, members);
