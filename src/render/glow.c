@@ -84,8 +84,8 @@ static void descend(void *context, struct pool_chunk chunk) {
 }
 
 /* Bilinear: a fine texel lies a quarter of the way from its own coarse one to the next. */
-void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to, int first,
-                        int count) {
+void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to,
+                        int first, int count) {
     assert(first % 2 == 0);
     const glow_texel *own = glow_row(coarse, y / 2) + first / 2;
     const glow_texel *next = glow_row(coarse, y / 2 + (y % 2 ? 1 : -1)) + first / 2;

@@ -27,7 +27,7 @@ static inline glow_texel *glow_row(const struct glow_image *glow, int y) {
 bool glow_smooth(struct glow_image *glow, float widest, struct canvas *canvas);
 
 /* Adds `factor` times part of row y of the image at twice its size. `first` is even. */
-void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to, int first,
-                        int count);
+void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, glow_texel *to,
+                        int first, int count);
 
 #endif

@@ -41,8 +41,10 @@ static void paint_labels(const void *data, const struct projection *projection,
               at.y < (float)canvas->height))
             continue;
         const int length = text_grid_length(label->text), row = (int)at.y / grid.cell_height;
-        const float radius = label->radius * projection->focal_x * projection_shrink(projection, at.depth);
-        const int gap = 2 + (int)clamp_float(radius / (float)grid.cell_width, 0, (float)grid.columns);
+        const float radius =
+            label->radius * projection->focal_x * projection_shrink(projection, at.depth);
+        const int gap =
+            2 + (int)clamp_float(radius / (float)grid.cell_width, 0, (float)grid.columns);
         int column = (int)at.x / grid.cell_width + gap;
         if (column + length > grid.columns)
             column -= length + 2 * gap - 1;
@@ -73,7 +75,7 @@ static void paint_color_bar(const void *data, const struct projection *projectio
     text_grid_write(&grid, first + columns, row, bar->after, INK);
     for (int i = 0; i < columns; i++)
         text_grid_swatch(&grid, first + i, row, colormap_at(bar->map, (float)i / (float)columns),
-                     colormap_at(bar->map, (float)(i + 1) / (float)columns));
+                         colormap_at(bar->map, (float)(i + 1) / (float)columns));
 }
 
 static void paint_hue_bar(const void *data, const struct projection *projection,
@@ -213,7 +215,7 @@ static void paint_axes(const void *data, const struct projection *projection,
             continue;
         text_grid_line(&grid, origin, vec3_add(origin, arms[i]), axes[i].color);
         text_grid_write(&grid, (int)(names[i].x / width), (int)(names[i].y / height), axes[i].name,
-                    axes[i].color);
+                        axes[i].color);
     }
 }
 

@@ -21,7 +21,8 @@ float letter_distance(uint32_t letter, vec3 point);
 int text_grid_length(const char *text);
 
 /* Safe off the grid. */
-void text_grid_write(const struct text_grid *grid, int column, int row, const char *text, rgb color);
+void text_grid_write(const struct text_grid *grid, int column, int row, const char *text,
+                     rgb color);
 
 /* Whether any of these cells has been written on. */
 bool text_grid_holds_text(const struct text_grid *grid, int first, int end, int row);

@@ -147,7 +147,7 @@ static void fill_block(struct tile *tile, struct shading_block block) {
                     cast(lattice, tile->readable, x + column * half, y + row * half);
     for (int n = 0; n < 4; n++)
         fill_block(tile, (struct shading_block){x + n % 2 * half, y + n / 2 * half, half,
-                                        &rays[n / 2][n % 2], &rays[n / 2 + 1][n % 2]});
+                                                &rays[n / 2][n % 2], &rays[n / 2 + 1][n % 2]});
 }
 
 static void fill_tile(struct tile *tile, int right) {
@@ -162,7 +162,8 @@ static void fill_tile(struct tile *tile, int right) {
         lattice->corners + (size_t)((tile->top - lattice->box.top) / step) * lattice->columns +
         (tile->left - lattice->box.left) / step;
     for (int x = tile->left; x < right; x += step, upper++)
-        fill_block(tile, (struct shading_block){x, tile->top, step, upper, upper + lattice->columns});
+        fill_block(tile,
+                   (struct shading_block){x, tile->top, step, upper, upper + lattice->columns});
 }
 
 static void paint_band(const void *context, struct canvas *band) {

@@ -5,7 +5,7 @@
 #include "kinetty/render/light.h"
 #include "kinetty/render/lines.h"
 
-static const float MIN_RADIUS = 0.9F; /* pixels */
+static const float MIN_RADIUS = 0.9F;      /* pixels */
 static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */
 static const float LETTERED_RADIUS = 4.5F; /* pixels */
 static const float HALO_REACH = 3.0F;      /* radii */
@@ -27,7 +27,7 @@ struct view_sphere {
 };
 
 static struct view_sphere ball_of(const struct sphere *sphere, const struct projection *projection,
-                           const struct canvas *canvas) {
+                                  const struct canvas *canvas) {
     const vec3 center = projection_to_view(projection, sphere->center);
     const float scale =
         projection->focal_x * projection_shrink(projection, max_float(center.z, projection->near));
@@ -55,8 +55,8 @@ static struct ray sight_line(const struct projection *projection, int x, int y) 
 }
 
 /* `bulge` is 1 in the middle of the disc and 0 at its rim. */
-static rgb surface_color(const struct view_sphere *ball, const struct projection *projection, vec3 normal,
-                         float bulge) {
+static rgb surface_color(const struct view_sphere *ball, const struct projection *projection,
+                         vec3 normal, float bulge) {
     if (ball->shine > 0)
         return rgb_scale(ball->color, ball->shine * (0.6F + bulge));
     const rgb lit =
@@ -94,7 +94,8 @@ static void paint_pixel(const struct view_sphere *ball, const struct projection 
 }
 
 /* The pixels that the cube around the ball and its halo can touch. */
-static struct pixel_box bounds_of(const struct view_sphere *ball, const struct projection *projection,
+static struct pixel_box bounds_of(const struct view_sphere *ball,
+                                  const struct projection *projection,
                                   const struct canvas *canvas) {
     const float reach = ball->radius * (ball->shine > 0 ? HALO_REACH : 1);
     vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
@@ -157,7 +158,8 @@ static void paint(const void *data, const struct projection *projection, struct 
 }
 
 /* Where the rim crosses each row of cells, and along the top and the bottom. */
-static void outline(struct view_sphere ball, const struct projection *projection, struct canvas *canvas) {
+static void outline(struct view_sphere ball, const struct projection *projection,
+                    struct canvas *canvas) {
     const struct projected middle = projection_from_view(projection, ball.center);
     const float width = (float)canvas->shape.cell_width, height = (float)canvas->shape.cell_height;
     const float half_x = ball.radius_in_pixels;

@@ -74,7 +74,8 @@ static float pixels_to_a_unit(const struct projection *projection, float depth) 
 
 static float span_of(struct swarm_style style, float depth, const struct projection *projection) {
     const float nearness = clamp_float(projection->distance / depth, 0.5F, 1.28F);
-    const float size = style.depth_scaling > 0 ? style.size * powf(nearness, style.depth_scaling) : style.size;
+    const float size =
+        style.depth_scaling > 0 ? style.size * powf(nearness, style.depth_scaling) : style.size;
     return max_float(size * pixels_to_a_unit(projection, depth),
                      style.prominent ? MIN_PROMINENT : 0);
 }

@@ -176,15 +176,15 @@ void swarm_paint_body(struct swarm_style style, const struct swarm_member *membe
         style.shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
     const vec3 up = swarm_up(&pose);
     struct swarm_brush brush = {.origin = pose.position,
-                          .forward = pose.heading,
-                          .left = vec3_cross(up, pose.heading),
-                          .up = up,
-                          .size = style.size,
-                          .color = pose.color,
-                          .rim = style.prominent ? PROMINENT_RIM : RIM,
-                          .prominent = style.prominent,
-                          .projection = projection,
-                          .canvas = canvas};
+                                .forward = pose.heading,
+                                .left = vec3_cross(up, pose.heading),
+                                .up = up,
+                                .size = style.size,
+                                .color = pose.color,
+                                .rim = style.prominent ? PROMINENT_RIM : RIM,
+                                .prominent = style.prominent,
+                                .projection = projection,
+                                .canvas = canvas};
     paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
     brush.rim = 0;
     paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);

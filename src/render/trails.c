@@ -78,7 +78,8 @@ static void paint(const void *data, const struct projection *projection, struct 
     for (size_t i = 0; i < trails->count; i++) {
         paint_trail(trails, &trails->items[i], projection, canvas);
         if (canvas->shape.ascii && trails->items[i].radius > 0)
-            paint_head(&trails->items[i], (float)trails->count > DOTTED_TRAILS ? '*' : 'O', projection, canvas);
+            paint_head(&trails->items[i], (float)trails->count > DOTTED_TRAILS ? '*' : 'O',
+                       projection, canvas);
     }
 }
 

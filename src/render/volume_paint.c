@@ -58,9 +58,9 @@ void volume_paint(const void *data, const struct projection *projection, struct 
     const vec3 high = vec3_add_scaled(volume->origin, volume->high, volume->spacing);
     const size_t count = (size_t)canvas->shape.columns * (size_t)canvas->shape.rows;
     const struct volume_caster caster = {volume, projection, SIMD_KERNELS(volume_kernels),
-                                  canvas->shape.ascii && volume->burns
-                                      ? SCRATCH_NEW(&canvas->scratch, struct pixel, count)
-                                      : NULL};
+                                         canvas->shape.ascii && volume->burns
+                                             ? SCRATCH_NEW(&canvas->scratch, struct pixel, count)
+                                             : NULL};
     if (caster.cells)
         memset(caster.cells, 0, count * sizeof *caster.cells);
     /* Rays closer than the voxels would find nothing new. Nor does any glyph show an area much

@@ -21,8 +21,10 @@ static const struct key KEYS[] = {
     {FLOCK(count), "how many boids there are", NULL, 200, 1, 1e7},
     {FLOCK(kind), "what they look like", .choices = KINDS, .live = true},
     {FLOCK(color), "of the boids", .text = "white", .live = true},
-    {FLOCK(speed), "at which they cruise; else it suits the room", "m/s", NAN, 1e-6, 1e6, .live = true},
-    {FLOCK(radius), "how far each perceives; else it suits their number", "m", NAN, 1e-6, 1e6, .live = true},
+    {FLOCK(speed), "at which they cruise; else it suits the room", "m/s", NAN, 1e-6, 1e6,
+     .live = true},
+    {FLOCK(radius), "how far each perceives; else it suits their number", "m", NAN, 1e-6, 1e6,
+     .live = true},
     {FLOCK(separation), "weight of keeping apart", NULL, 1, 0, 10, .live = true},
     {FLOCK(alignment), "weight of matching the neighbours' velocity", NULL, 1, 0, 10, .live = true},
     {FLOCK(cohesion), "weight of closing up", NULL, 1, 0, 10, .live = true},
@@ -64,12 +66,14 @@ static bool scatter(struct world_flock *part, struct error *error) {
     const vec3 middle = vec3_lerp(world->room.low, world->room.high, 0.5F);
     for (uint32_t id = 0; id < part->flock.count; id++) {
         struct random random = random_stream(world->context->seed, UINT64_MAX, id);
-        struct boid boid = {.velocity = vec3_scale(random_direction(&random), speed_of(part)), .id = id};
+        struct boid boid = {.velocity = vec3_scale(random_direction(&random), speed_of(part)),
+                            .id = id};
         for (int tries = 0; tries == 0 || !is_free(world, boid.position); tries++) {
             if (tries == MAX_TRIES)
                 return world_fail(world, world->definition->flock, error,
                                   "the bodies leave no room for the flock");
-            boid.position = vec3_add(middle, vec3_multiply(random_in_cube(&random, 0.48F), world->definition->room));
+            boid.position = vec3_add(
+                middle, vec3_multiply(random_in_cube(&random, 0.48F), world->definition->room));
         }
         flock_put(&part->flock.state, id, boid);
     }
@@ -79,7 +83,13 @@ static bool scatter(struct world_flock *part, struct error *error) {
 static void *create(struct world *world, struct error *error) {
     struct arena *arena = &world->context->arena;
     const size_t count = (size_t)world->definition->flock->count;
-    if (!memory_require(flock_bytes(count) + (double)count * BYTES_TO_DRAW_ONE, error, "%zu boids", count))
+    if (!world->has_room) {
+        world_fail(world, world->definition->flock, error,
+                   "a flock needs a room; add room: [LENGTH, WIDTH, HEIGHT]");
+        return NULL;
+    }
+    if (!memory_require(flock_bytes(count) + (double)count * BYTES_TO_DRAW_ONE, error, "%zu boids",
+                        count))
         return NULL;
     struct world_flock *part = ARENA_NEW(arena, struct world_flock, 1);
     if (part) {
@@ -114,7 +124,7 @@ static void end_step(void *state) {
     const struct flock_world surroundings = {
         .size = part->size,
         .lures = {{keys->goal, .reach = INFINITY, .strength = GOAL_PULL}},
-        .lure_count = !isnan(keys->goal.x),
+        .lure_count = isnan(keys->goal.x) ? 0U : 1U,
         .obstacles = world->bodies,
         .room = &world->room,
     };
@@ -126,14 +136,15 @@ static void draw(void *state, struct display_list *list, struct floor *floor) {
     const struct world_flock *part = state;
     const struct flock_definition *keys = part->world->definition->flock;
     const double beats = BEATS_PER_SIZE * part->world->context->time * speed_of(part) / part->size;
-    struct swarm_member *members = swarm_add(
-        list, part->flock.count,
-        (struct swarm_style){keys->kind == FLOCK_OF_FISH ? SWARM_FISH : SWARM_BIRD,
-                             USUAL_LENGTH * part->size * crowding_of(part)});
+    struct swarm_member *members =
+        swarm_add(list, part->flock.count,
+                  (struct swarm_style){keys->kind == FLOCK_OF_FISH ? SWARM_FISH : SWARM_BIRD,
+                                       USUAL_LENGTH * part->size * crowding_of(part)});
     for (size_t slot = 0; members && slot < part->flock.count; slot++) {
         const struct boid boid = flock_get(&part->flock.state, slot);
-        members[boid.id] = (struct swarm_member){boid.position, vec3_normalize(boid.velocity),
-                                                 keys->color, boid.lean, swarm_beat(beats, boid.id)};
+        members[boid.id] =
+            (struct swarm_member){boid.position, vec3_normalize(boid.velocity), keys->color,
+                                  boid.lean, swarm_beat(beats, boid.id)};
     }
 }
 
@@ -163,12 +174,14 @@ static bool to_dataset(void *state, struct dataset *data, struct error *error) {
     return flock_to_dataset(&((const struct world_flock *)state)->flock, data, error);
 }
 
-struct flock_statistics world_flock_statistics(const struct world *world) {
-    const struct world_flock *part = world_part_state(world, &flock_part);
-    return flock_measure(&part->flock, world->context->pool);
-}
-
 const struct world_part flock_part = {
-    "flock", is_in, create, .end_step = end_step, .draw = draw, .visit = visit, .restore = restore,
-    .to_dataset = to_dataset, .save_formats = POINT_SAVE_FORMATS,
+    .name = "flock",
+    .is_in = is_in,
+    .create = create,
+    .end_step = end_step,
+    .draw = draw,
+    .visit = visit,
+    .restore = restore,
+    .to_dataset = to_dataset,
+    .save_formats = POINT_SAVE_FORMATS,
 };

@@ -59,6 +59,7 @@ static const struct key WORLD_KEYS[] = {
     {NESTED(KEY_LIST, links, link_keys), "what ties two bodies together"},
     {NESTED(KEY_RECORD, water, water_keys), "water in the room"},
     {NESTED(KEY_RECORD, tank, tank_keys), "how the room is held"},
+    {NESTED(KEY_RECORD, flock, flock_keys), "birds or fish in the room, which avoid the bodies"},
     {NESTED(KEY_LIST, sources, source_keys), "where smoke, fuel or water comes from"},
     {NESTED(KEY_LIST, probes, probe_keys), "points at which the fluid is measured"},
 };

@@ -2,6 +2,8 @@
 #include "support/check.h"
 #include "support/program.h"
 
+#include <stdio.h>
+
 static const char START[] = "tests/data/boids-classic-start.csv";
 
 static struct outcome must_succeed(struct outcome outcome) {
@@ -51,11 +53,14 @@ TEST(an_outlier_does_not_set_the_scale) {
             fprintf(out, "0.%d,0.%d,0.%d\n", i % 10, i / 10 % 10, i / 100);
         fputs(outlier ? "9999,9999,9999\n" : "", out);
         require(fclose(out) == 0);
-        outcomes[outlier] = must_succeed(shell_run("kinetty boids --load %s --steps 100 --stats", path));
+        outcomes[outlier] =
+            must_succeed(shell_run("kinetty boids --load %s --steps 100 --stats", path));
     }
     assert_contains(outcomes[1].err, "boid 1001");
-    assert_near(last_field(outcomes[1].out, "speed") / last_field(outcomes[0].out, "speed"), 1, 0.1);
-    assert_near(last_field(outcomes[1].out, "neighbors") / last_field(outcomes[0].out, "neighbors"), 1, 0.25);
+    assert_near(last_field(outcomes[1].out, "speed") / last_field(outcomes[0].out, "speed"), 1,
+                0.1);
+    assert_near(last_field(outcomes[1].out, "neighbors") / last_field(outcomes[0].out, "neighbors"),
+                1, 0.25);
 }
 
 TEST(boids_in_one_spot_or_far_outside_are_not_lost) {

@@ -164,8 +164,7 @@ TEST(a_boid_on_its_course_circles_and_banks_left) {
 
 TEST(the_world_wraps_and_obstacles_are_solid) {
     struct body ball = body_make(shape_sphere(0.5F), transform_at((vec3){0, 0, 0}), 1, true);
-    const struct flock_world world = {
-        .size = 2, .wraps = true, .obstacles = {&ball, 1}};
+    const struct flock_world world = {.size = 2, .wraps = true, .obstacles = {&ball, 1}};
     const struct flock_rule rule = {FLOCK_REYNOLDS, .dt = 0.1F, .speed = 1, .force = 1};
     new_loner((vec3){1.95F, -10.5F, 0}, (vec3){1, 0, 0});
     flock_step(&flock, pool, &rule, &world);
@@ -179,11 +178,13 @@ TEST(the_world_wraps_and_obstacles_are_solid) {
 }
 
 TEST(no_boid_passes_a_thin_wall_or_leaves_the_room) {
-    struct body wall = body_make(shape_box((vec3){0.001F, 9, 9}), transform_at((vec3){0, 0, 0}), 1, true);
+    struct body wall =
+        body_make(shape_box((vec3){0.001F, 9, 9}), transform_at((vec3){0, 0, 0}), 1, true);
     const struct bounds room = {{-3, -3, -3}, {3, 3, 3}};
     const struct flock_world world = {.size = 3, .obstacles = {&wall, 1}, .room = &room};
     for (enum flock_model model = FLOCK_REYNOLDS; model <= FLOCK_STARLING; model++) {
-        const struct flock_rule rule = {model, .dt = 0.1F, .radius = 0.5F, .speed = 5, .force = 0.1F, .noise = 1};
+        const struct flock_rule rule = {model,      .dt = 0.1F,    .radius = 0.5F,
+                                        .speed = 5, .force = 0.1F, .noise = 1};
         bool on_the_right[COUNT];
         new_flock(COUNT, 6);
         for (int step = 0; step < 40; step++) {

@@ -139,7 +139,7 @@ TEST(a_trail_is_unbroken_and_fades) {
 TEST(heads_show_among_many_trails_in_ascii) {
     add_trails(30);
     paint(GLYPHS_ASCII, 80, 40);
-    assert_int_equal(glyph_count('O'), 30);
+    assert_int_equal(glyph_count('*'), 30);
     assert_between(glyph_count(0), 0.8 * 80 * 40, 80 * 40);
 }
 

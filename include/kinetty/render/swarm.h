@@ -1,5 +1,6 @@
 /* Things that point somewhere. A near one is a lit cone, bird or fish, or in ASCII a figure or an
- * arrow along its heading. A far one is a dot, and dots shine the more the deeper they are stacked. */
+ * arrow along its heading. A far one is a dot, and dots shine the more the deeper they are stacked.
+ */
 #ifndef KINETTY_RENDER_SWARM_H
 #define KINETTY_RENDER_SWARM_H
 
@@ -12,7 +13,8 @@ struct swarm_style {
     float size;          /* a length, or a bird's span */
     bool color_by_depth; /* and not by the members' own colours */
     bool prominent;      /* it keeps its shape however far away, and earlier swarms never hide it */
-    /* Sizes also go with this power of nearness, so that in a crowd the nearest show their shape. */
+    /* Sizes also go with this power of nearness, so that in a crowd the nearest show their shape.
+     */
     float depth_scaling;
 };
 

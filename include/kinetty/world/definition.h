@@ -91,6 +91,16 @@ struct tank_definition {
     float tilt;
 };
 
+enum flock_kind { FLOCK_OF_BIRDS, FLOCK_OF_FISH };
+
+struct flock_definition {
+    const struct node *source;
+    int count, kind;
+    rgb color;
+    float speed, radius, separation, alignment, cohesion, noise;
+    vec3 goal;
+};
+
 struct camera_definition {
     const struct node *source;
     float yaw, pitch, orbit, sway;
@@ -117,8 +127,10 @@ struct world_definition {
     KEY_LIST_OF(struct probe_definition) probes;
     const struct water_definition *water;
     const struct tank_definition *tank;
+    const struct flock_definition *flock;
 };
 
+extern const struct key_table flock_keys;
 extern const struct key_table world_keys, shape_keys, body_keys, link_keys, probe_keys, source_keys,
     water_keys, grid_water_keys, tank_keys, camera_keys, param_keys;
 

@@ -10,6 +10,4 @@ extern const struct world_part flock_part;
 /* In the order of their ids. */
 bool flock_to_dataset(const struct flock *flock, struct dataset *data, struct error *error);
 
-struct flock_statistics world_flock_statistics(const struct world *world);
-
 #endif

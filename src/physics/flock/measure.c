@@ -22,7 +22,9 @@ static double length_of(const double *sums) {
 static void sum_positions(void *context, struct pool_chunk chunk, double *sums) {
     const struct flock_survey *survey = context;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++)
-        add_vector(sums, vec3_min(vec3_max(flock_get(survey->boids, slot).position, survey->bounds.low), survey->bounds.high));
+        add_vector(sums,
+                   vec3_min(vec3_max(flock_get(survey->boids, slot).position, survey->bounds.low),
+                            survey->bounds.high));
 }
 
 vec3 flock_centroid(const struct flock *flock, struct pool *pool, struct bounds bounds) {

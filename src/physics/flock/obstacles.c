@@ -15,7 +15,8 @@ struct obstacle_job {
     float warning, dt;
 };
 
-typedef void surface_task(const struct obstacle_job *job, size_t slot, struct tangent_plane surface);
+typedef void surface_task(const struct obstacle_job *job, size_t slot,
+                          struct tangent_plane surface);
 
 static vec3 position_in(const struct flock_arrays *arrays, size_t slot) {
     return (vec3){arrays->x[slot], arrays->y[slot], arrays->z[slot]};
@@ -32,8 +33,8 @@ static void meet_walls(const struct obstacle_job *job, const struct bounds *room
     const vec3 position = position_in(places, slot);
     const vec3 above = vec3_sub(position, room->low), below = vec3_sub(room->high, position);
     const struct tangent_plane walls[] = {{above.x, {1, 0, 0}},  {above.y, {0, 1, 0}},
-                                    {above.z, {0, 0, 1}},  {below.x, {-1, 0, 0}},
-                                    {below.y, {0, -1, 0}}, {below.z, {0, 0, -1}}};
+                                          {above.z, {0, 0, 1}},  {below.x, {-1, 0, 0}},
+                                          {below.y, {0, -1, 0}}, {below.z, {0, 0, -1}}};
     for (size_t i = 0; i < COUNT_OF(walls); i++)
         if (walls[i].distance < reach)
             task(job, slot, walls[i]);

@@ -60,7 +60,7 @@ SIMD_INLINE vvec3 velocities_at(const struct boid_candidates *candidates, size_t
 }
 
 SIMD_INLINE struct neighbor_sums sum_sphere(const struct boid_candidates *candidates, size_t count,
-                                   struct boid boid, const struct limits *limits) {
+                                            struct boid boid, const struct limits *limits) {
     const vvec3 position = vv_splat(boid.position);
     struct neighbor_sums sums = {0};
     for (size_t j = 0; j < count; j += VF_LANES) {
@@ -77,7 +77,7 @@ SIMD_INLINE struct neighbor_sums sum_sphere(const struct boid_candidates *candid
 
 /* The blind angle hides neighbours from orientation and attraction, but not from repulsion. */
 SIMD_INLINE struct neighbor_sums sum_zones(const struct boid_candidates *candidates, size_t count,
-                                  struct boid boid, const struct limits *limits) {
+                                           struct boid boid, const struct limits *limits) {
     const vvec3 position = vv_splat(boid.position),
                 heading = vv_splat(vec3_normalize(boid.velocity));
     struct neighbor_sums sums = {0};
@@ -133,8 +133,9 @@ static void add_picks(const struct lane_pick *picks, size_t pick_count, struct b
     const size_t count = pack(&candidates, *group.boids, picks, pick_count);
     for (size_t slot = group.begin; slot < group.end; slot++) {
         const struct boid boid = flock_get(group.boids, slot);
-        const struct neighbor_sums sums = limits->zoned ? sum_zones(&candidates, count, boid, limits)
-                                               : sum_sphere(&candidates, count, boid, limits);
+        const struct neighbor_sums sums = limits->zoned
+                                              ? sum_zones(&candidates, count, boid, limits)
+                                              : sum_sphere(&candidates, count, boid, limits);
         struct totals *totals = &group.totals[slot - group.begin];
         add_up(totals->away, sums.away, sums.count);
         add_up(totals->along, sums.along, sums.count);
@@ -164,7 +165,8 @@ SIMD_INLINE vfloat squared_distance_to(const struct batch_bounds *bounds, vvec3 
 
 /* Picks from the slots of a run, which fit into `picks`, and returns how many it has filled. */
 SIMD_INLINE size_t pick_from(const struct neighbors *cells, struct neighbor_run run,
-                             const struct batch_bounds *bounds, vfloat sight, struct lane_pick *picks) {
+                             const struct batch_bounds *bounds, vfloat sight,
+                             struct lane_pick *picks) {
     size_t count = 0;
     vint left = run.end - run.begin - vi_lanes();
     for (size_t j = (size_t)run.begin; j < (size_t)run.end; j += VF_LANES, left -= VF_LANES) {
@@ -233,7 +235,7 @@ static void sense(const struct flock *flock, const struct flock_rule *rule,
     for (size_t first = block->begin; first < block->end;) {
         const size_t cell_end = (size_t)neighbors_cell_end(&flock->cells, flock->cells.cell[first]);
         const struct boid_group group = {&flock->sorted, first, min_size(cell_end, block->end),
-                                    &totals[first - block->begin]};
+                                         &totals[first - block->begin]};
         sense_group(&flock->cells, group, &limits);
         first = group.end;
     }

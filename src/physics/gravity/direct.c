@@ -34,7 +34,8 @@ static struct body_block block_at(const struct tournament *tournament, size_t in
 static void play_tile(const struct tournament *tournament, size_t first, size_t second,
                       double *binding) {
     const struct gravity_job *job = tournament->direct.job;
-    const struct body_block rows = block_at(tournament, first), columns = block_at(tournament, second);
+    const struct body_block rows = block_at(tournament, first),
+                            columns = block_at(tournament, second);
     if (rows.end == 0 || columns.end == 0 || pool_cancelled(job->pool))
         return;
     if (job->results.ax)

@@ -27,8 +27,10 @@ struct body_block {
 /* In a tile, the two blocks are the same or do not overlap. */
 struct direct_kernels {
     void (*load)(const struct direct *direct, struct body_block block);
-    void (*accelerate)(const struct direct *direct, struct body_block rows, struct body_block columns);
-    double (*binding)(const struct direct *direct, struct body_block rows, struct body_block columns);
+    void (*accelerate)(const struct direct *direct, struct body_block rows,
+                       struct body_block columns);
+    double (*binding)(const struct direct *direct, struct body_block rows,
+                      struct body_block columns);
     void (*store)(const struct direct *direct, struct body_block block);
 };
 

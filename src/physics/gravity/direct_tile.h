@@ -83,7 +83,8 @@ SIMD_INLINE void apply_pulls(const struct arrays *arrays, struct row rows[ROWS],
 
 /* A pull is the end of a long chain of operations. It is found one vector ahead of its use, and its
  * distance two ahead, so that the processor has other work while it waits. */
-static void accelerate(const struct direct *direct, struct body_block block, struct body_block columns) {
+static void accelerate(const struct direct *direct, struct body_block block,
+                       struct body_block columns) {
     const struct arrays arrays = arrays_of(direct);
     const bool diagonal = block.begin == columns.begin;
     const size_t last = (columns.end - 1) / LANES * LANES;
@@ -118,7 +119,8 @@ SIMD_INLINE vreal depth_of_columns(const struct arrays *arrays, const struct row
     return depth_at(square_to(arrays, row, column)) * vr_load(arrays->mass + column);
 }
 
-static double binding(const struct direct *direct, struct body_block block, struct body_block columns) {
+static double binding(const struct direct *direct, struct body_block block,
+                      struct body_block columns) {
     const struct arrays arrays = arrays_of(direct);
     double total = 0;
     for (size_t body = block.begin; body < block.end; body++) {

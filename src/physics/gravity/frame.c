@@ -11,12 +11,13 @@ struct frame_survey {
 };
 
 struct gravity_frame frame_unscaled(const struct gravity_settings *settings) {
-    return (struct gravity_frame){.per_length = 1,
-                          .per_mass = 1,
-                          .acceleration_unit = settings->g,
-                          .energy_unit = settings->g,
-                          .softening_square = fmax(settings->softening * settings->softening,
-                                                   FRAME_MIN_DOUBLE_SQUARE)};
+    return (struct gravity_frame){
+        .per_length = 1,
+        .per_mass = 1,
+        .acceleration_unit = settings->g,
+        .energy_unit = settings->g,
+        .softening_square =
+            fmax(settings->softening * settings->softening, FRAME_MIN_DOUBLE_SQUARE)};
 }
 
 static double median(double *values, size_t count) {
@@ -70,8 +71,8 @@ static double power_of_two_above(double value) {
     return ldexp(1, exponent);
 }
 
-bool frame_fit(struct gravity_frame *frame, struct pool *pool, const struct gravity_settings *settings,
-               struct gravity_bodies bodies) {
+bool frame_fit(struct gravity_frame *frame, struct pool *pool,
+               const struct gravity_settings *settings, struct gravity_bodies bodies) {
     const double usual = locate_bulk(&bodies, frame->origin);
     struct frame_survey survey = {bodies, frame->origin};
     double totals[TOTAL_COUNT];

@@ -32,8 +32,8 @@ struct gravity_job {
 struct gravity_frame frame_unscaled(const struct gravity_settings *settings);
 
 /* False if a body is not finite. There must be at least one. */
-bool frame_fit(struct gravity_frame *frame, struct pool *pool, const struct gravity_settings *settings,
-               struct gravity_bodies bodies);
+bool frame_fit(struct gravity_frame *frame, struct pool *pool,
+               const struct gravity_settings *settings, struct gravity_bodies bodies);
 
 /* Writes bodies from `begin` to `end` at the same indices of x, y, z and mass. */
 void frame_convert(const struct gravity_job *job, size_t begin, size_t end, float *const to[4]);

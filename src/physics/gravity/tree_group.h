@@ -129,7 +129,8 @@ SIMD_INLINE void group_add_cells(struct tree_group *group, const struct sources 
     }
 }
 
-static void group_start(struct tree_group *group, const struct tree *tree, const struct tree_cell *cell) {
+static void group_start(struct tree_group *group, const struct tree *tree,
+                        const struct tree_cell *cell) {
     group->tree = tree;
     group->begin = cell->begin;
     group->count = cell->count;

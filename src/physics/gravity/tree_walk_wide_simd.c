@@ -38,7 +38,8 @@ struct tree_walk {
     int32_t handed_down[TREE_MAX_DEPTH][LIST_SIZE];
 };
 
-_Static_assert(sizeof(struct tree_walk) <= TREE_THREAD_BYTES, "the walk must fit its scratch space");
+_Static_assert(sizeof(struct tree_walk) <= TREE_THREAD_BYTES,
+               "the walk must fit its scratch space");
 
 /* A vector of sources, taken from the stack to be judged. */
 struct source_candidates {
@@ -74,17 +75,18 @@ SIMD_INLINE int take_batch(struct cell_list *pending, int32_t batch[BATCH]) {
     return count;
 }
 
-SIMD_INLINE struct source_candidates candidates_at(const struct tree_cell *cells, const int32_t *indices) {
+SIMD_INLINE struct source_candidates candidates_at(const struct tree_cell *cells,
+                                                   const int32_t *indices) {
     vfloat shape[4], links[4];
     vf_load_records(cells->center, sizeof *cells, indices, shape);
     vf_load_records(&cells->theta, sizeof *cells, indices, links);
     return (struct source_candidates){.cells = vi_load(indices),
-                               .present = vi_load(indices) != TREE_EMPTY_CELL,
-                               .children = (vint)links[2],
-                               .center = {shape[0], shape[1], shape[2]},
-                               .radius = shape[3],
-                               .theta = links[0],
-                               .target_theta = links[1]};
+                                      .present = vi_load(indices) != TREE_EMPTY_CELL,
+                                      .children = (vint)links[2],
+                                      .center = {shape[0], shape[1], shape[2]},
+                                      .radius = shape[3],
+                                      .theta = links[0],
+                                      .target_theta = links[1]};
 }
 
 SIMD_INLINE void open_cells(const struct lane_orders *orders, struct cell_list *pending,
@@ -98,8 +100,8 @@ SIMD_INLINE vint subtends_at_most(vfloat size, vfloat distance_square, vfloat an
 }
 
 /* Distances are softened: that moves the poles of the potential away just as distance does. */
-SIMD_INLINE vint fits_series(const struct source_candidates *taken, const struct taylor_series *series,
-                             float softening_square) {
+SIMD_INLINE vint fits_series(const struct source_candidates *taken,
+                             const struct taylor_series *series, float softening_square) {
     vfloat square = vf_splat(softening_square);
     EACH_AXIS {
         const vfloat offset = taken->center[axis] - series->center[axis];
@@ -152,7 +154,8 @@ static void serve_near(struct tree_walk *walk) {
 
 /* Empties the stack into the series, and into a list for the target's children. Of a source and a
  * target that are too near, the larger is opened. */
-static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series, struct cell_list *left) {
+static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series,
+                            struct cell_list *left) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         const vint has_room = vi_splat(left->count + walk->pending.count) < LONG_LIST;
@@ -173,7 +176,8 @@ static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series
 }
 
 /* Empties the stack into the series and the group. */
-static void sift_for_group(struct tree_walk *walk, struct taylor_series *series, const struct tree_box *box) {
+static void sift_for_group(struct tree_walk *walk, struct taylor_series *series,
+                           const struct tree_box *box) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         int32_t batch[BATCH];
@@ -206,7 +210,8 @@ static bool is_ours(const struct tree_walk *walk, const struct tree_cell *cell) 
 }
 
 /* The stack holds the sources that the parent's series lacks. */
-static void visit(struct tree_walk *walk, int32_t index, const struct taylor_series *parent, int depth) {
+static void visit(struct tree_walk *walk, int32_t index, const struct taylor_series *parent,
+                  int depth) {
     const struct tree *tree = walk->tree;
     const struct tree_cell *cell = &tree->cells[index];
     struct taylor_series series;

@@ -57,10 +57,12 @@ static const struct metric METRICS[] = {
     [METRIC_NEIGHBORS] = {"neighbors", "mean number of boids that one perceives"},
     [METRIC_SPREAD] = {"spread", "mean distance from the centroid", "m"},
     [METRIC_ALIGNMENT] = {"alignment", "length of the mean heading: 1 when all fly one way",
- .headline = true},
-    [METRIC_MILLING] = {"milling", "mean turning about the centroid: 1 for a perfect ring", .headline = true, .label = "circling"},
+                          .headline = true},
+    [METRIC_MILLING] = {"milling", "mean turning about the centroid: 1 for a perfect ring",
+                        .headline = true, .label = "circling"},
     [METRIC_CHECKS_PASSED] = {"checks_passed",
-                              "how many of five metrics are in their healthy range", .headline = true, .label = "checks of 5"},
+                              "how many of five metrics are in their healthy range",
+                              .headline = true, .label = "checks of 5"},
 };
 
 static const struct tool TOOLS[] = {

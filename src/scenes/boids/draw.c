@@ -55,11 +55,13 @@ static struct swarm_member member_of(struct boid boid, const struct plumage *plu
 static void draw_flock(const struct boids *boids, const struct flock *flock, struct plumage plumage,
                        struct display_list *list) {
     /* While the camera is close to a dense school, its members shrink, or they would merge. */
-    const float scale = plumage.species->depth_scaling > 0 ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.5F) : boids_size(boids);
-    const struct swarm_style style = {
-        plumage.species->shape, plumage.species->size * scale,
-        .color_by_depth = plumage.coloring == COLOR_DEPTH, .prominent = flock == &boids->gulls,
- .depth_scaling = plumage.species->depth_scaling};
+    const float scale = plumage.species->depth_scaling > 0
+                            ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.5F)
+                            : boids_size(boids);
+    const struct swarm_style style = {plumage.species->shape, plumage.species->size * scale,
+                                      .color_by_depth = plumage.coloring == COLOR_DEPTH,
+                                      .prominent = flock == &boids->gulls,
+                                      .depth_scaling = plumage.species->depth_scaling};
     struct swarm_member *members = swarm_add(list, flock->count, style);
     for (size_t slot = 0; members && slot < flock->count; slot++) {
         const struct boid boid = flock_get(&flock->state, slot);
@@ -82,18 +84,21 @@ static void draw_obstacles(const struct boids *boids, struct display_list *list)
     const float size = boids_size(boids);
     const rgb stone = rgb_from_hex(0xd8b078), paint = rgb_from_hex(0xe04828);
     const vec3 ground = boids_point(boids, (vec3){0, 0, BOIDS_GROUND});
-    struct floor *floor = floor_add(list, (struct floor_style){ground, 0.9F * size, 0.9F * size, 0.225F * size,
-                                                               rgb_from_hex(0x24402c), .square = true});
+    struct floor *floor =
+        floor_add(list, (struct floor_style){ground, 0.9F * size, 0.9F * size, 0.225F * size,
+                                             rgb_from_hex(0x24402c), .square = true});
     for (size_t i = 0; i < boids->obstacle_count; i++) {
         const struct body *body = &boids->obstacles[i];
         const vec3 center = body->transform.origin, foot = {center.x, center.y, ground.z};
         const float radius = body->shape.half_size.x;
         const bool is_ball = body->shape.kind == SHAPE_SPHERE;
         const struct shape plinth = shape_box((vec3){0.22F * size, 0.22F * size, 0.1F * size});
-        const struct transform below = transform_at(vec3_add(foot, (vec3){0, 0, plinth.half_size.z}));
+        const struct transform below =
+            transform_at(vec3_add(foot, (vec3){0, 0, plinth.half_size.z}));
         solid_add(list, &body->shape, &body->transform, is_ball ? paint : stone);
         solid_add(list, &plinth, &below, stone);
-        floor_shadow(floor, vec3_add_scaled(foot, (vec3){1, 1, 0}, 0.07F * size), radius + 0.05F * size, 0.8F);
+        floor_shadow(floor, vec3_add_scaled(foot, (vec3){1, 1, 0}, 0.07F * size),
+                     radius + 0.05F * size, 0.8F);
     }
 }
 

@@ -6,7 +6,8 @@
 
 enum { TREES = 150 };
 
-static const float GLOW_HEIGHT = 0.32F, SKY_HEIGHT = 1.5F, HEDGE_HEIGHT = 0.02F, TALLEST_TREE = 0.12F;
+static const float GLOW_HEIGHT = 0.32F, SKY_HEIGHT = 1.5F, HEDGE_HEIGHT = 0.02F,
+                   TALLEST_TREE = 0.12F;
 static const rgb LAND = {0.002F, 0.002F, 0.004F};
 static const float RING_RADIUS = 1.5F; /* of the circle on which the trees seem to stand */
 
@@ -89,7 +90,7 @@ static void paint_tree_tops(const struct backdrop *view, struct canvas *canvas) 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct dusk *dusk = data;
     struct backdrop view = {.bearing = atan2f(projection->right.y, projection->right.x),
-                              .strength = smoothstep(0.6F, 0.95F, projection->up.z)};
+                            .strength = smoothstep(0.6F, 0.95F, projection->up.z)};
     if (view.strength == 0 || !project(projection, dusk->foot, &view.foot))
         return;
     const float unit = dusk->size * projection_shrink(projection, view.foot.depth);

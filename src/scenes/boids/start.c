@@ -124,7 +124,8 @@ static struct flock_statistics measure_bulk(const struct boids *boids) {
     }
     if (inside < flock->count)
         report_note(boids->context->reporter,
-                    "the world fits the bulk of the boids, and not the %zu far outside it (the first is boid %zu)",
+                    "the world fits the bulk of the boids, and not the %zu far outside it (the "
+                    "first is boid %zu)",
                     flock->count - inside, first_outlier + 1);
     return bulk;
 }

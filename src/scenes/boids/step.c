@@ -63,7 +63,9 @@ enum step_result boids_step(void *state, struct error *error) {
     struct pool *pool = boids->context->pool;
     /* A boid far outside the world must not drag the others' goal with it. */
     const vec3 reach = vec3_scale((vec3){1, 1, 1}, CENTROID_REACH * boids_size(boids));
-    const vec3 centroid = flock_centroid(&boids->flock, pool, (struct bounds){vec3_sub(boids->center, reach), vec3_add(boids->center, reach)});
+    const vec3 centroid = flock_centroid(
+        &boids->flock, pool,
+        (struct bounds){vec3_sub(boids->center, reach), vec3_add(boids->center, reach)});
     const struct flock_rule rule = boids_rule(boids);
     const struct flock_world world = boids_world(boids, centroid);
     flock_step(&boids->flock, pool, &rule, &world);

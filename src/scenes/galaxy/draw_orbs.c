@@ -141,7 +141,8 @@ static struct framing frame_orbs(const struct trail *trails, size_t count, bool 
 }
 
 /* A label would cover the sun among its planets. */
-static void draw_names(const struct galaxy *galaxy, size_t sun, const struct trail *trails, struct display_list *list) {
+static void draw_names(const struct galaxy *galaxy, size_t sun, const struct trail *trails,
+                       struct display_list *list) {
     size_t named = 0;
     for (size_t orb = 0; orb < galaxy->orb_count; orb++)
         named += orb != sun && galaxy->names[orb].text[0];
@@ -149,7 +150,8 @@ static void draw_names(const struct galaxy *galaxy, size_t sun, const struct tra
     for (size_t orb = 0; label && orb < galaxy->orb_count; orb++) {
         if (orb == sun || !galaxy->names[orb].text[0])
             continue;
-        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb], .radius = 1.4F * trails[orb].radius};
+        *label = (struct label){orb_position(galaxy, orb), galaxy->light[orb],
+                                .radius = 1.4F * trails[orb].radius};
         text_append(label->text, sizeof label->text, "%s", galaxy->names[orb].text);
         label++;
     }
@@ -194,7 +196,8 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
 static void draw_haze(const struct galaxy *galaxy, struct display_list *list) {
     struct splat *splats = splats_add(list, galaxy->orb_count, HAZE_RADIUS);
     for (size_t orb = 0; splats && orb < galaxy->orb_count; orb++)
-        splats[orb] = (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.06F};
+        splats[orb] =
+            (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.06F};
 }
 
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {

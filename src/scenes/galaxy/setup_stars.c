@@ -86,7 +86,7 @@ struct galaxy_encounter {
 };
 
 static struct galaxy_encounter encounter_of(const struct scene_context *context, double first_mass,
-                                     double second_mass, double distance) {
+                                            double second_mass, double distance) {
     struct kepler_orbit orbit = {first_mass + second_mass, scene_param(context, PERICENTRE),
                                  scene_param(context, ECCENTRICITY)};
     const double anomaly = kepler_anomaly_inbound(&orbit, distance);
