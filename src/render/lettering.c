@@ -171,7 +171,7 @@ static void wipe(const struct text_grid *grid, int column, int row, enum wiping 
     }
 }
 
-void text_grid_sweep(const struct text_grid *grid, int first, int end, int row) {
+void text_grid_clear(const struct text_grid *grid, int first, int end, int row) {
     for (int column = first; column < end && !grid->is_image; column++)
         if (is_on_grid(grid, column, row))
             wipe(grid, column, row, grid->canvas->shape.ascii ? WIPE_DOTS_AND_GLOW : WIPE_DOTS);

@@ -3,6 +3,8 @@
 #include "support/program.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char START[] = "tests/data/boids-classic-start.csv";
 
@@ -89,6 +91,45 @@ TEST(numbers_too_large_for_floats_are_refused) {
     assert_contains(outcome.err, "use larger units");
 }
 
+TEST(a_world_s_flock_keeps_in_the_room_and_out_of_a_body_that_hides_its_goal) {
+    const char *world = temporary_text(
+        "flock.yaml", "room: [2, 2, 2]\nbodies: [{sphere: 0.5, at: [1, 1, 1], fixed: true}]\n"
+                      "flock: {count: 150, goal: [1, 1, 1]}\n");
+    const char *whole = temporary_path("whole.csv"), *resumed = temporary_path("resumed.csv");
+    const char *checkpoint = temporary_path("flock.ckpt");
+    must_succeed(shell_run("kinetty %s --steps 400 --save %s", world, whole));
+    must_succeed(shell_run("kinetty %s --steps 170 --stats --checkpoint %s", world, checkpoint));
+    must_succeed(shell_run("kinetty --resume %s --steps 400 --save %s", checkpoint, resumed));
+    const char *rows = read_whole_file(whole, NULL);
+    assert_string_equal(read_whole_file(resumed, NULL), rows);
+    assert_int_equal(count_lines(rows), 151);
+    double mean_distance = 0;
+    for (const char *row = strchr(rows, '\n'); row[1]; row = strchr(row + 1, '\n')) {
+        double square = 0;
+        char *end = NULL;
+        for (int axis = 0; axis < 3; axis++) {
+            const double offset = strtod((axis ? end : row) + 1, &end) - 1;
+            assert_between(offset, -1, 1);
+            square += offset * offset;
+        }
+        assert_between(sqrt(square), 0.5, 2);
+        mean_distance += sqrt(square) / 150;
+    }
+    assert_between(mean_distance, 0.5, 0.85); /* 1 at the start */
+}
+
+TEST(a_flock_without_space_is_refused) {
+    static const char *const cases[][2] = {
+        {"flock: {count: 5}\n", "needs a room"},
+        {"room: [1, 1, 1]\nbodies: [{sphere: 2, fixed: true}]\nflock: {count: 5}\n", "no room"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct outcome outcome =
+            shell_run("kinetty %s --steps 1 --stats", temporary_text("bad.yaml", cases[i][0]));
+        assert_int_not_equal(outcome.status, 0);
+        assert_contains(outcome.err, cases[i][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_are_saved_in_the_order_of_loading),
@@ -96,6 +137,8 @@ int main(void) {
         cmocka_unit_test(with_no_preset_named_the_world_suits_the_file),
         cmocka_unit_test(an_outlier_does_not_set_the_scale),
         cmocka_unit_test(boids_in_one_spot_or_far_outside_are_not_lost),
+        cmocka_unit_test(a_world_s_flock_keeps_in_the_room_and_out_of_a_body_that_hides_its_goal),
+        cmocka_unit_test(a_flock_without_space_is_refused),
         cmocka_unit_test(numbers_too_large_for_floats_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
