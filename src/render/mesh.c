@@ -65,7 +65,7 @@ static rgb color_between(const struct brush *brush, const struct corner corners[
         return color;
     const float u = vec3_dot(weights, (vec3){corners[0].u, corners[1].u, corners[2].u});
     const float v = vec3_dot(weights, (vec3){corners[0].v, corners[1].v, corners[2].v});
-    return rgb_multiply(color, albedo_of(brush, brush->mesh->pattern(u, v)));
+    return rgb_multiply(color, albedo_of(brush, brush->mesh->pattern(brush->mesh->pattern_data, u, v)));
 }
 
 static void fill_triangle(const struct brush *brush, const struct corner corners[3]) {

@@ -116,7 +116,7 @@ static void draw_bodies(const struct world *world, struct display_list *list, st
 
 void world_draw(void *state, struct display_list *list) {
     struct world *world = state;
-    world_model_update(&world->model, &world->context->params, world->context->time);
+    world_refresh(world);
     list->framing = world_framing(world);
     struct floor *floor = draw_room(world, list);
     draw_bodies(world, list, floor);

@@ -2,10 +2,19 @@
 
 #include "kinetty/world/flock.h"
 #include "kinetty/world/grid_water.h"
+#include "kinetty/world/mass_spring_parts.h"
 #include "kinetty/world/rigid.h"
 #include "kinetty/world/tank.h"
 
-/* What turns gravity comes first, then the fluids, then the cloths, and last what moves bodies. */
+/* clang-format off */
 const struct world_part *const world_parts[] = {
-    &tank_part, &grid_water_part, &flock_part, &spares_part, &rigid_part, NULL,
+    &tank_part, /* first, as it turns gravity */
+    &grid_water_part,
+    &flock_part,
+    &cloths_part,
+    &masses_part,
+    &spares_part,
+    &rigid_part, /* last, as it moves the bodies that the others have pushed */
+    NULL,
 };
+/* clang-format on */

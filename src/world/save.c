@@ -177,7 +177,7 @@ static bool relocate_mesh(const struct mesh_asset *asset, size_t index, const ch
 bool world_save(void *state, const char *path, FILE *out, struct error *error) {
     struct world *world = state;
     struct arena arena = {0};
-    world_model_update(&world->model, &world->context->params, world->context->time);
+    world_refresh(world);
     struct node *copy = node_copy(&arena, world->model.root);
     if (copy) {
         copy->flow = false;

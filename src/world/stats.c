@@ -157,6 +157,6 @@ const struct metric *world_list_metrics(const struct world_model *model, size_t 
 
 void world_measure(void *state, struct readings *readings) {
     struct world *world = state;
-    world_model_update(&world->model, &world->context->params, world->context->time);
+    world_refresh(world);
     walk_all(&(struct walk){&world->model, world, readings->value});
 }

@@ -78,7 +78,7 @@ void grab_begin_step(struct world *world) {
 void world_use_tool(void *state, const struct tool_event *event) {
     struct world *world = state;
     const char *name = world->context->scene->tools[event->tool].name;
-    world_model_update(&world->model, &world->context->params, world->context->time);
+    world_refresh(world);
     const struct tool_event in_room = tank_event_in_room(world, *event);
     if (strcmp(name, world_grab_tool.name) == 0) {
         use_grab(world, &in_room);

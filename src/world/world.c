@@ -107,6 +107,11 @@ void *world_scene_create(struct scene_context *context, struct error *error) {
     return world_create(context, NULL, error);
 }
 
+const struct world_definition *world_refresh(struct world *world) {
+    world_model_update(&world->model, &world->context->params, world->context->time);
+    return world->definition;
+}
+
 void *world_part_state(const struct world *world, const struct world_part *part) {
     for (size_t i = 0; i < world->part_count; i++)
         if (world->parts[i].part == part)

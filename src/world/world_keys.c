@@ -1,5 +1,6 @@
 /* The keys at the top of a world file. */
 #include "kinetty/world/definition.h"
+#include "kinetty/world/mass_spring_parts.h"
 
 #define CAMERA(member) KEY(struct camera_definition, member)
 
@@ -36,6 +37,11 @@ static const struct key REFUSAL_KEYS[] = {
 static const struct key_table refusal_keys = {
     "refusal", KEY_ROWS(struct refusal_definition, REFUSAL_KEYS), check_refusal};
 
+/* There the user goes on building, and the file's balls are only the first. */
+static bool is_sandbox(const void *record) {
+    return ((const struct world_definition *)record)->masses != NULL;
+}
+
 #define WORLD(member) KEY(struct world_definition, member)
 #define NESTED(kind, member, table) KEY_NESTED(kind, struct world_definition, member, table)
 
@@ -55,8 +61,11 @@ static const struct key WORLD_KEYS[] = {
      NAN, 0, 1e6},
     {WORLD(edges), "the room's edges are drawn", .initial = 1},
     {NESTED(KEY_RECORD, camera, camera_keys), "where the view begins"},
-    {NESTED(KEY_LIST, bodies, body_keys), "solid things, fixed or free"},
+    {NESTED(KEY_RECORD, masses, masses_keys), "makes it a sandbox, whose balls are point masses"},
+    {NESTED(KEY_LIST, bodies, body_keys), "solid things, fixed or free",
+     .is_initial_only = is_sandbox},
     {NESTED(KEY_LIST, links, link_keys), "what ties two bodies together"},
+    {NESTED(KEY_LIST, cloths, cloth_keys), "sheets of masses and threads"},
     {NESTED(KEY_RECORD, water, water_keys), "water in the room"},
     {NESTED(KEY_RECORD, tank, tank_keys), "how the room is held"},
     {NESTED(KEY_RECORD, flock, flock_keys), "birds or fish in the room, which avoid the bodies"},

@@ -1,5 +1,5 @@
 #include "kinetty/sim/run.h"
-#include "scenes/cloth/cloth.h"
+#include "kinetty/world/mass_spring_parts.h"
 #include "support/bench.h"
 #include "support/files.h"
 #include "support/portrait.h"
@@ -20,14 +20,14 @@ static void *prepare_frame(int scale, struct pool *pool) {
 
 static bool check_strain(void *state, char text[BENCH_TEXT_SIZE]) {
     struct run *run = state;
-    const struct cloth *cloth = run->state;
+    const struct cloth *cloth = world_cloth(run->state, 0);
     double worst = 0;
     for (int i = 0; i < SETTLING_STEPS; i++) {
         bench_step(run);
-        worst = fmax(worst, sheet_strain(&cloth->sheet).mean);
+        worst = fmax(worst, cloth_strain(cloth).mean);
     }
     snprintf(text, BENCH_TEXT_SIZE, "mean strain at most %.2f%%", 100 * worst);
-    return worst > 0 && worst < 0.05 && cloth->web.broken == 0;
+    return worst > 0 && worst < 0.05 && cloth->network->broken == 0;
 }
 
 static void *prepare_flag(int scale, struct pool *pool) {
@@ -38,7 +38,7 @@ static void *prepare_flag(int scale, struct pool *pool) {
     return run;
 }
 
-/* A flat sheet, seen square on, so that the pixels that it must cover are known. */
+/* A flat cloth, seen square on, so that the pixels that it must cover are known. */
 static void *prepare_picture(int scale, struct pool *pool) {
     const int side = (int)lround(SIDE * sqrt(scale));
     struct run *run = bench_scene("cloth:flag", formatted("columns=%d rows=%d", side, side), pool);
@@ -50,11 +50,11 @@ static void *prepare_picture(int scale, struct pool *pool) {
 static bool check_cover(void *state, char text[BENCH_TEXT_SIZE]) {
     const struct portrait *picture = state;
     const struct canvas *canvas = &picture->canvas;
-    const struct sheet *sheet = &((const struct cloth *)picture->run->state)->sheet;
+    const struct cloth *cloth = world_cloth(picture->run->state, 0);
     const struct projection view = portrait_projection(picture);
     struct projected first, last;
-    if (!project(&view, sheet->home[0], &first) ||
-        !project(&view, sheet->home[sheet_mass(sheet, SIDE - 1, SIDE - 1)], &last))
+    if (!project(&view, cloth->home[0], &first) ||
+        !project(&view, cloth->home[cloth_mass(cloth, SIDE - 1, SIDE - 1)], &last))
         return false;
     const struct pixel_box box =
         canvas_clip(canvas, first.x + 1, first.y + 1, last.x - 1, last.y - 1);

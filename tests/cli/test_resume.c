@@ -8,9 +8,9 @@
 #include <signal.h>
 #include <string.h>
 
-/* Each SCENE.ckpt there was written by the first release with that format, and SCENE.txt is the
- * line that it printed at the same step. They are never written again. */
-static const char *const STORED[] = {"tests/data/checkpoints/v1"};
+/* Each NAME.ckpt was written by the first release with that format, and NAME.txt is the line that
+ * it printed at the same step. They are never written again. */
+static const char STORED[] = "tests/data/checkpoints/v*/*.ckpt";
 
 static const char *output_of(struct outcome outcome) {
     if (outcome.status != 0)
@@ -42,17 +42,14 @@ static void check_fields(const char *stored, const char *line) {
 }
 
 TEST(stored_checkpoints_open_whole_and_go_on) {
-    for (size_t version = 0; version < COUNT_OF(STORED); version++) {
-        for (size_t i = 0; i < registry_simulation_count(); i++) {
-            const char *stem = formatted("%s/%s", STORED[version], registry_at(i)->name);
-            const char *stored = read_whole_file(formatted("%s.txt", stem), NULL);
-            require(stored);
-            check_fields(stored,
-                         output_of(shell_run("kinetty --resume %s.ckpt --steps 0 --stats", stem)));
-            assert_contains(
-                output_of(shell_run("kinetty --resume %s.ckpt --steps 120 --stats", stem)),
-                " step=120 ");
-        }
+    for (const char *const *path = matching_paths(STORED); *path; path++) {
+        const char *stored =
+            read_whole_file(formatted("%.*s.txt", (int)(strrchr(*path, '.') - *path), *path), NULL);
+        require(stored);
+        check_fields(stored, output_of(shell_run("kinetty --resume %s --steps 0 --stats", *path)));
+        const int end = (int)last_field(stored, "step") + 20;
+        assert_contains(output_of(shell_run("kinetty --resume %s --steps %d --stats", *path, end)),
+                        formatted(" step=%d ", end));
     }
 }
 

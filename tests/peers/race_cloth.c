@@ -4,7 +4,7 @@
 #include "race.h"
 
 #include "kinetty/sim/run.h"
-#include "scenes/cloth/cloth.h"
+#include "kinetty/world/mass_spring_parts.h"
 #include "support/bench.h"
 
 #include <stdio.h>
@@ -26,37 +26,39 @@ static struct run *start_scene(struct pool *pool) {
 /* Bullet has no stiffness. A thread is as stiff as can be; the iterations of a soft link together
  * take out what the spring would in that time (Mueller et al. 2007). */
 static float correction_of(const struct cloth *cloth, int32_t link, float dt, int iterations) {
-    const struct web *web = &cloth->web;
-    if (link < sheet_thread_end(&cloth->sheet))
+    const struct mass_spring *network = cloth->network;
+    if (link < cloth_thread_end(cloth))
         return 1;
-    const float grip = web->links.stiffness[link] * dt * dt * 2 / web->masses.mass[0];
+    const float grip = network->links.stiffness[link] * dt * dt * 2 / network->masses.mass[0];
     return 1 - powf(1 / (1 + grip), 1 / (float)iterations);
 }
 
-static struct bullet_cloth *copy_to_bullet(const struct cloth *cloth, struct effort effort) {
-    const struct web *web = &cloth->web;
-    struct bullet_mass *masses = RACE_NEW(struct bullet_mass, web->masses.capacity);
-    struct bullet_link *links = RACE_NEW(struct bullet_link, web->links.capacity);
+static struct bullet_cloth *copy_to_bullet(const struct world *world, struct effort effort) {
+    const struct cloth *cloth = world_cloth(world, 0);
+    const struct mass_spring *network = cloth->network;
+    struct bullet_mass *masses = RACE_NEW(struct bullet_mass, network->masses.capacity);
+    struct bullet_link *links = RACE_NEW(struct bullet_link, network->links.capacity);
     struct bullet_plan plan = {masses,
                                links,
-                               .mass_count = web->masses.end,
-                               .gravity = scene_float(cloth->context, WEB_GRAVITY),
-                               .dt = scene_float(cloth->context, PARAM_DT),
+                               .mass_count = network->masses.end,
+                               .gravity = -world->gravity.z,
+                               .dt = scene_float(world->context, PARAM_DT),
                                .substeps = effort.substeps,
                                .iterations = effort.iterations};
-    for (int32_t i = 0; i < web->masses.end; i++)
-        masses[i] = (struct bullet_mass){{web->masses.x[i], web->masses.y[i], web->masses.z[i]},
-                                         web->masses.mass[i],
-                                         web->masses.inverse_mass[i] == 0};
-    for (int32_t i = 0; i < web->links.end; i++)
-        if (web_has_link(web, i))
+    for (int32_t i = 0; i < network->masses.end; i++)
+        masses[i] =
+            (struct bullet_mass){{network->masses.x[i], network->masses.y[i], network->masses.z[i]},
+                                 network->masses.mass[i],
+                                 network->masses.inverse_mass[i] == 0};
+    for (int32_t i = 0; i < network->links.end; i++)
+        if (spring_exists(network, i))
             links[plan.link_count++] = (struct bullet_link){
-                web->links.a[i], web->links.b[i],
+                network->links.a[i], network->links.b[i],
                 correction_of(cloth, i, plan.dt / (float)plan.substeps, plan.iterations)};
     return bullet_create(&plan);
 }
 
-static void copy_from_bullet(const struct bullet_cloth *bullet, struct web_masses *masses) {
+static void copy_from_bullet(const struct bullet_cloth *bullet, struct point_masses *masses) {
     for (int32_t i = 0; i < masses->end; i++) {
         float place[3];
         bullet_read(bullet, i, place);
@@ -69,17 +71,17 @@ static void copy_from_bullet(const struct bullet_cloth *bullet, struct web_masse
 /* Means over the frames. Without an effort, the scene steps itself. */
 static struct lap run_lap(struct pool *pool, const struct effort *effort) {
     struct run *run = start_scene(pool);
-    struct cloth *cloth = run->state;
-    struct bullet_cloth *bullet = effort ? copy_to_bullet(cloth, *effort) : NULL;
+    struct cloth *cloth = world_cloth(run->state, 0);
+    struct bullet_cloth *bullet = effort ? copy_to_bullet(run->state, *effort) : NULL;
     struct lap lap = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
         if (bullet) {
             lap.seconds += race_time_once(bullet_step, bullet) / FRAMES;
-            copy_from_bullet(bullet, &cloth->web.masses);
+            copy_from_bullet(bullet, &cloth->network->masses);
         } else {
             lap.seconds += race_time_once(bench_step, run) / FRAMES;
         }
-        lap.error += sheet_strain(&cloth->sheet).mean / FRAMES;
+        lap.error += cloth_strain(cloth).mean / FRAMES;
     }
     run_destroy(run);
     return lap;

@@ -98,8 +98,9 @@ static void check_draws_and_resumes(const char *name, size_t preset) {
     const uint64_t before = cells_drawn(run, GLYPHS_MIXED, 80, 24);
     trial_steps(run, 5);
     trial_steps(copy, 5);
-    /* A floor or a box alone would stand still. One preset is an empty box. */
-    if (cells_drawn(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0)
+    /* A floor or a box alone would stand still. Two presets are an empty box. */
+    if (cells_drawn(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0 &&
+        strcmp(name, "springs:empty") != 0)
         fail_msg("nothing moves in the picture of %s", name);
     require_same(run, copy, name);
     run_destroy(copy);

@@ -1,6 +1,5 @@
 /* A checkpoint whose checksum is right, but whose records hold nonsense, is refused or runs. */
 #include "kinetty/formats/checkpoint.h"
-#include "kinetty/scenes/registry.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/portrait.h"
@@ -58,10 +57,12 @@ static int refusals_of(const uint8_t *whole, size_t size) {
 }
 
 TEST(nonsense_in_any_record_does_no_harm) {
-    for (size_t i = 0; i < registry_simulation_count(); i++) {
+    for (const char *const *path = matching_paths("tests/data/checkpoints/v*/*.ckpt"); *path;
+         path++) {
+        if (strchr(*path, '-') && !validating())
+            continue; /* a further preset of a scene */
         size_t size = 0;
-        const uint8_t *whole = (const uint8_t *)read_whole_file(
-            formatted("tests/data/checkpoints/v1/%s.ckpt", registry_at(i)->name), &size);
+        const uint8_t *whole = (const uint8_t *)read_whole_file(*path, &size);
         require(whole);
         assert_false(is_refused(whole, size));
         assert_true(refusals_of(whole, size) > 0);

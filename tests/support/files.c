@@ -4,6 +4,7 @@
 #include "kinetty/base/memory.h"
 
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,6 +54,17 @@ const char *temporary_file(const char *name, const void *bytes, size_t size) {
 
 const char *temporary_text(const char *name, const char *text) {
     return temporary_file(name, text, strlen(text));
+}
+
+const char *const *matching_paths(const char *pattern) {
+    glob_t found;
+    require(glob(pattern, 0, NULL, &found) == 0);
+    const char **paths = ARENA_NEW(&memory, const char *, found.gl_pathc + 1);
+    require(paths);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        paths[i] = formatted("%s", found.gl_pathv[i]);
+    globfree(&found);
+    return paths;
 }
 
 const char *read_whole_file(const char *path, size_t *size) {

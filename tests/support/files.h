@@ -12,6 +12,9 @@ const char *temporary_text(const char *name, const char *text);
 /* The whole file with a NUL after it, or NULL if it cannot be opened. `size` may be NULL. */
 const char *read_whole_file(const char *path, size_t *size);
 
+/* The paths that a shell pattern matches, in order; ends with NULL. It fails if there are none. */
+const char *const *matching_paths(const char *pattern);
+
 const char *formatted(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

@@ -21,7 +21,9 @@ struct mesh {
     float gloss;
     float relief;  /* 0 to 1: how much to exaggerate light and shade, so that gentle folds show */
     rgb back_tint; /* multiplies the side that the normals point away from */
-    rgb (*pattern)(float u, float v); /* may be NULL; multiplies the colour, pixel by pixel */
+    /* May be NULL; multiplies the colour, pixel by pixel. Its data must last as the list does. */
+    rgb (*pattern)(const void *data, float u, float v);
+    const void *pattern_data;
 };
 
 /* Returns a mesh whose arrays are to be filled in, or NULL. */

@@ -123,6 +123,8 @@ struct world_definition {
     const struct camera_definition *camera; /* never NULL */
     KEY_LIST_OF(struct body_definition) bodies;
     KEY_LIST_OF(struct link_definition) links;
+    KEY_LIST_OF(struct cloth_definition) cloths;
+    const struct masses_definition *masses;
     KEY_LIST_OF(struct source_definition) sources;
     KEY_LIST_OF(struct probe_definition) probes;
     const struct water_definition *water;

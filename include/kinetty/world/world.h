@@ -134,6 +134,9 @@ struct world_patch {
 struct world *world_create(struct scene_context *context, const struct world_patch *patch,
                            struct error *error);
 
+/* The definition, with its live members brought up to date between two steps. */
+const struct world_definition *world_refresh(struct world *world);
+
 /* The state of a part; NULL if this world has none. */
 void *world_part_state(const struct world *world, const struct world_part *part);
 

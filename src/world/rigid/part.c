@@ -19,7 +19,7 @@ static bool is_in(const struct world_definition *definition) {
     bool any = definition->links.count > 0;
     for (size_t i = 0; i < definition->bodies.count; i++)
         any |= !definition->bodies.items[i].fixed;
-    return any;
+    return any && !definition->masses;
 }
 
 static struct rigid_link link_of(const struct link_definition *keys,

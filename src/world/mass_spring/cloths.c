@@ -1,0 +1,213 @@
+#include "cloths.h"
+
+#include "kinetty/physics/cloth_wind.h"
+
+#include <string.h>
+
+enum { MAX_CLOTHS = 100 };
+
+/* A free body feels the cloth's push as a mean over this many of its sub-steps. */
+enum { COUPLED_SUBSTEPS = 3 };
+
+static const float GRAB_PATCH = 2.4F; /* spacings; a single mass would tear out at once */
+
+static bool is_in(const struct world_definition *definition) {
+    return definition->cloths.count > 0;
+}
+
+static void *create(struct world *world, struct error *error) {
+    struct arena *arena = &world->context->arena;
+    const struct cloth_definition *keys = world->definition->cloths.items;
+    const size_t count = world->definition->cloths.count;
+    if (count > MAX_CLOTHS) {
+        (void)world_fail(world, &keys[MAX_CLOTHS], error,
+                         "the world has more than the limit of %d cloths", MAX_CLOTHS);
+        return NULL;
+    }
+    struct cloths *cloths = ARENA_NEW(arena, struct cloths, 1);
+    struct cloth_piece *pieces = ARENA_NEW(arena, struct cloth_piece, count);
+    struct body_proxy *proxies = ARENA_NEW(arena, struct body_proxy, world->bodies.count);
+    if (!arena_check(arena, error))
+        return NULL;
+    *cloths = (struct cloths){world, pieces, count, proxies};
+    for (size_t i = 0, id = 0; i < count; id += pieces[i++].network.masses.capacity) {
+        pieces[i].keys = &keys[i];
+        pieces[i].first_id = (int32_t)id;
+        if (!cloth_piece_create(&pieces[i], world, error))
+            return NULL;
+    }
+    return cloths;
+}
+
+struct cloth *world_cloth(const struct world *world, size_t index) {
+    return &((struct cloths *)world_part_state(world, &cloths_part))->pieces[index].cloth;
+}
+
+static bool begin_step(void *state, struct error *error) {
+    (void)error;
+    const struct cloths *cloths = state;
+    const struct world *world = cloths->world;
+    for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
+         piece++) {
+        const struct cloth_definition *keys = piece->keys;
+        const int32_t mass = world->grab.id - piece->first_id;
+        const bool held = world->grab.holding && world->grab.part == &cloths_part && mass >= 0 &&
+                          mass < piece->network.masses.end;
+        network_follow_grab(&piece->network, &piece->grip, world, held ? mass : NO_SLOT,
+                            GRAB_PATCH * piece->spacing);
+        const vec3 level = {keys->wind_direction.x, keys->wind_direction.y, 0};
+        piece->cloth.air_density = keys->air;
+        if (keys->air > 0)
+            cloth_set_wind(&piece->cloth,
+                           (struct wind){vec3_normalize(level), keys->wind, keys->gusts,
+                                         keys->eddies * piece->width, world->context->seed},
+                           world->time);
+    }
+    return true;
+}
+
+static float longest_substep(void *state) {
+    const struct cloths *cloths = state;
+    const struct world *world = cloths->world;
+    bool coupled = false;
+    int substeps = 1;
+    for (size_t i = 0; i < world->bodies.count; i++)
+        coupled |= !world->bodies.items[i].absent && !body_is_fixed(&world->bodies.items[i]);
+    for (size_t i = 0; i < cloths->count; i++)
+        substeps = max_int(solver_substeps(world, &cloths->pieces[i].keys->solver), substeps);
+    return coupled ? scene_float(world->context, PARAM_DT) * COUPLED_SUBSTEPS / (float)substeps
+                   : INFINITY;
+}
+
+static bool advance(void *state, float duration, struct error *error) {
+    const struct cloths *cloths = state;
+    for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
+         piece++) {
+        struct mass_spring_rules rules =
+            solver_rules(cloths->world, &piece->keys->solver, duration);
+        rules.bodies = cloths->world->bodies;
+        rules.proxies = cloths->proxies;
+        rules.contacts = piece->keys->self_collision ? &piece->contacts : NULL;
+        rules.grip = &piece->grip;
+        rules.cloth = &piece->cloth;
+        if (!mass_spring_step(&piece->network, &rules, cloths->world->context->pool, error))
+            return false;
+    }
+    return true;
+}
+
+/* By each one's corners, its middle, and those of its edges. */
+static void include(const void *state, struct bounds *bounds, bool *anchored) {
+    const struct cloths *cloths = state;
+    for (size_t i = 0; i < cloths->count; i++) {
+        const struct cloth *cloth = &cloths->pieces[i].cloth;
+        *anchored |= cloths->pieces[i].keys->pins.count > 0;
+        for (int n = 0; n < 9; n++) {
+            const vec3 point =
+                mass_position(cloth->network, cloth_mass(cloth, n % 3 * (cloth->columns - 1) / 2,
+                                                         n / 3 * (cloth->rows - 1) / 2));
+            *bounds = (struct bounds){vec3_min(point, bounds->low), vec3_max(point, bounds->high)};
+        }
+    }
+}
+
+struct numbering_visitor {
+    struct state_visitor visitor;
+    struct state_visitor *inner;
+    size_t index;
+};
+
+static void visit_numbered(struct state_visitor *visitor, struct state_field field) {
+    const struct numbering_visitor *numbering = (struct numbering_visitor *)visitor;
+    char name[NUMBER_TEXT_SIZE];
+    snprintf(name, sizeof name, "%zu.%s", numbering->index, field.name);
+    field.name = name;
+    numbering->inner->visit(numbering->inner, field);
+}
+
+/* The first cloth's records have no number, as in version 1. */
+static void visit(void *state, struct state_visitor *visitor) {
+    struct cloths *cloths = state;
+    for (size_t i = 0; i < cloths->count; i++) {
+        struct numbering_visitor numbering = {{visit_numbered}, visitor, i};
+        mass_spring_visit_motion(&cloths->pieces[i].network, i ? &numbering.visitor : visitor);
+        network_visit_grip(&cloths->pieces[i].grip, i ? &numbering.visitor : visitor);
+    }
+    STATE_VISIT(visitor, "cut_from", &cloths->last_ray.origin, 1);
+    STATE_VISIT(visitor, "cut_along", &cloths->last_ray.direction, 1);
+}
+
+static bool restore(void *state, struct error *error) {
+    const struct cloths *cloths = state;
+    for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
+         piece++) {
+        if (!mass_spring_restore(&piece->network, error) ||
+            !network_check_grip(&piece->network, &piece->grip, error))
+            return false;
+        cloth_update_tears(&piece->cloth);
+    }
+    return true;
+}
+
+/* Version 1 has the same records. */
+static bool migrate(void *state, const struct checkpoint *checkpoint, struct error *error) {
+    (void)state;
+    return checkpoint_count(checkpoint, "x") > 0 || error_fail(error, "it holds no cloth");
+}
+
+static void pick(void *state, const struct tool_event *event, struct pick *best) {
+    const struct cloths *cloths = state;
+    for (size_t i = 0; i < cloths->count; i++)
+        network_pick(&cloths->pieces[i].network, &cloths_part, cloths->pieces[i].first_id, event,
+                     best);
+}
+
+static bool to_dataset(void *state, struct dataset *data, struct error *error) {
+    const struct cloths *cloths = state;
+    struct dataset_def def = {DATASET_MESH, .precision = PRECISION_SINGLE, .has_mass = true};
+    for (size_t i = 0; i < cloths->count; i++) {
+        const struct cloth *cloth = &cloths->pieces[i].cloth;
+        for (int n = 0; n < cloth->columns * cloth->rows; n++, def.count++)
+            def.triangle_count +=
+                cloth_quad_is_whole(cloth, n % cloth->columns, n / cloth->columns) ? 2 : 0;
+    }
+    if (!dataset_create(data, &def, error))
+        return false;
+    uint32_t row = 0, (*triangle)[3] = data->triangles;
+    for (size_t i = 0; i < cloths->count; i++) {
+        const struct cloth *cloth = &cloths->pieces[i].cloth;
+        for (int n = 0; n < cloth->columns * cloth->rows; n++, row++) {
+            const int column = n % cloth->columns, line = n / cloth->columns;
+            const uint32_t below = row + (uint32_t)cloth->columns;
+            network_set_row(cloth->network, cloth_mass(cloth, column, line), data, row);
+            if (!cloth_quad_is_whole(cloth, column, line))
+                continue;
+            memcpy(triangle++, (const uint32_t[]){row, below, below + 1}, sizeof *triangle);
+            memcpy(triangle++, (const uint32_t[]){row, below + 1, row + 1}, sizeof *triangle);
+        }
+    }
+    return true;
+}
+
+static const struct tool TOOLS[] = {
+    [CLOTH_TOOL_BLOW] = TOOL_BLOW, [CLOTH_TOOL_CUT] = TOOL_CUT_CLOTH, [CLOTH_TOOL_PIN] = TOOL_PIN};
+
+const struct world_part cloths_part = {
+    "cloths",
+    is_in,
+    create,
+    .begin_step = begin_step,
+    .longest_substep = longest_substep,
+    .advance = advance,
+    .draw = cloths_draw,
+    .include = include,
+    .visit = visit,
+    .restore = restore,
+    .migrate = migrate,
+    .tools = TOOLS,
+    .tool_count = COUNT_OF(TOOLS),
+    .use_tool = cloths_use_tool,
+    .pick = pick,
+    .to_dataset = to_dataset,
+    .save_formats = POINT_SAVE_FORMATS,
+};
