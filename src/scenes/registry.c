@@ -7,12 +7,12 @@
 #include <string.h>
 
 extern const struct scene galaxy_scene, boids_scene, smoke_scene, fire_scene, water_scene,
-    waves_scene, cloth_scene, springs_scene, view_scene;
+    waves_scene, cloth_scene, springs_scene, rigid_scene, view_scene;
 
 /* In the order of their keys. Those that play frames come last and have none. */
 static const struct scene *const SCENES[] = {
     &galaxy_scene, &boids_scene, &smoke_scene,   &fire_scene, &water_scene,
-    &waves_scene,  &cloth_scene, &springs_scene, &view_scene,
+    &waves_scene,  &cloth_scene, &springs_scene, &rigid_scene, &view_scene,
 };
 
 enum { SCENE_COUNT = COUNT_OF(SCENES) };

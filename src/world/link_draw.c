@@ -5,10 +5,12 @@
 
 enum { COIL_TURNS = 6, ROPE_SEGMENTS = 8, MIN_LINKS_FOR_LEGEND = 3 };
 
-static const float FORCE_BRIGHTNESS = 1.25F;
+/* The middle of the map is too dark for a thin line. */
+static const float MIN_BRIGHTNESS = 0.6F;
 
 rgb world_load_color(float load) {
-    return rgb_scale(colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load), FORCE_BRIGHTNESS);
+    const rgb shade = colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load);
+return rgb_scale(shade, max_float(MIN_BRIGHTNESS / rgb_largest(shade), 1));
 }
 
 static bool shows_force(const struct drawn_link *link) {
@@ -54,12 +56,16 @@ void links_draw(const struct drawn_link *links, size_t count, struct display_lis
         if (shows_force(&links[i]))
             full_force = max_float(fabsf(links[i].force), full_force);
     }
-    struct coils *coils = coils_add(list, pieces);
+    /* Rounded up, so that the scale seldom changes. */
+if (full_force > 0) full_force = (float)(1 / labels_round_length(1.0 / full_force));
+const bool kilo = full_force >= 1000;
+const double end = kilo ? full_force / 1000 : full_force;
+struct coils *coils = coils_add(list, pieces);
     for (size_t i = 0; coils && i < count; i++)
         if (is_slack(&links[i]))
             add_slack_rope(coils, &links[i], coil_of(&links[i], full_force));
         else
             coils->items[coils->count++] = coil_of(&links[i], full_force);
     if (colored >= MIN_LINKS_FOR_LEGEND && full_force > 0)
-        labels_add_hue_bar(list, "tension, N", COLORMAP_DIVERGING, -full_force, full_force);
+        labels_add_hue_bar(list, kilo ? "tension, kN" : "tension, N", COLORMAP_DIVERGING, -end, end);
 }

@@ -10,6 +10,7 @@ enum { MAX_NEWTON_STEPS = 8, MAX_REACTIVATIONS = 3, SWEEPS = 4 };
 struct group_job {
     struct rigid *rigid;
     struct substep substep;
+    bool again;
 };
 
 static double residual_of(const struct rigid *rigid, const struct link_row *row) {
@@ -101,8 +102,8 @@ static bool take_newton_step(struct rigid *rigid, const struct link_group *group
 /* Where Newton's method diverges, as at the crack of a whip, the linear solution stands. That
  * loses energy and never gains it. */
 static void solve_directly(struct rigid *rigid, const struct link_group *group,
-                           struct substep substep) {
-    bool curved = !substep.last, changed = true;
+                           struct substep substep, bool factored) {
+    bool curved = !substep.last, changed = !factored;
     double first = 0, previous = INFINITY;
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
         if (curved && step > 0)
@@ -139,13 +140,27 @@ static void solve_by_sweeps(struct rigid *rigid, const struct link_group *group)
         }
 }
 
-static void record_impulses(struct link *link, struct link_row *rows, double kick) {
-    for (uint32_t i = 0; i < link->rows; i++)
-        rows[i].force = rows[i].impulse / kick;
-    link->impulse =
-        dvec_sub(link->impulse, link_is_joint(link)
-                                    ? (dvec){rows[0].impulse, rows[1].impulse, rows[2].impulse}
-                                    : (dvec){rows[0].impulse, 0, 0});
+/* A `share` of -1 takes back what was recorded. */
+static void record_impulses(struct links *links, const struct link_group *group, double kick, double share) {
+    for (uint32_t k = 0; k < group->link_count; k++) {
+        struct link *link = &links->items[links->order[group->first_link + k]];
+        struct link_row *rows = links->rows + link->first_row;
+        for (uint32_t i = 0; i < link->rows; i++)
+            rows[i].force = rows[i].impulse / kick;
+        const dvec impulse = link_is_joint(link) ? (dvec){rows[0].impulse, rows[1].impulse, rows[2].impulse} : (dvec){rows[0].impulse, 0, 0};
+        link->impulse = dvec_add_scaled(link->impulse, impulse, -share);
+    }
+}
+
+static bool needs_solving(const struct group_job *job, const struct link_group *group) {
+    const struct rigid *rigid = job->rigid;
+    for (uint32_t i = 0; i < group->link_count; i++) {
+        const uint32_t link = rigid->links.order[group->first_link + i];
+        const uint32_t *body = rigid->links.items[link].definition.body;
+        if ((!job->again || rigid->body_colors[body[0]] || rigid->body_colors[body[1]]) && link_is_active(rigid, link))
+            return true;
+    }
+    return false;
 }
 
 static void solve_groups(void *context, struct pool_chunk chunk) {
@@ -153,30 +168,33 @@ static void solve_groups(void *context, struct pool_chunk chunk) {
     struct links *links = &job->rigid->links;
     for (size_t g = chunk.begin; g < chunk.end; g++) {
         const struct link_group *group = &links->groups[g];
-        const uint32_t *order = links->order + group->first_link;
-        bool active = false;
-        for (uint32_t i = 0; i < group->link_count && !active; i++)
-            active = link_is_active(job->rigid, order[i]);
-        if (!active)
+        if (!needs_solving(job, group))
             continue;
-        for (uint32_t i = 0; i < group->link_count; i++)
-            link_prepare_rows(job->rigid, order[i], job->substep);
+        if (job->again)
+            record_impulses(links, group, job->substep.kick, -1);
+        for (uint32_t i = 0; !job->again && i < group->link_count; i++)
+            link_prepare_rows(job->rigid, links->order[group->first_link + i], job->substep);
         if (group->direct)
-            solve_directly(job->rigid, group, job->substep);
+            solve_directly(job->rigid, group, job->substep, job->again);
         else
             solve_by_sweeps(job->rigid, group);
-        for (uint32_t i = 0; i < group->link_count; i++) {
-            struct link *link = &links->items[order[i]];
-            record_impulses(link, links->rows + link->first_row, job->substep.kick);
-        }
+        record_impulses(links, group, job->substep.kick, 1);
     }
 }
 
-void links_solve(struct rigid *rigid, struct substep substep) {
-    const struct links *links = &rigid->links;
+static void run_job(struct group_job job) {
+    const struct links *links = &job.rigid->links;
     const size_t links_in_chunk = 64;
     if (links->group_count > 0)
-        pool_for(rigid->pool, links->group_count,
+        pool_for(job.rigid->pool, links->group_count,
                  1 + links_in_chunk * links->group_count / links->soft_start, solve_groups,
-                 &(struct group_job){rigid, substep});
+                 &job);
+}
+
+void links_solve(struct rigid *rigid, struct substep substep) {
+    run_job((struct group_job){rigid, substep, false});
+}
+
+void links_solve_again(struct rigid *rigid, struct substep substep) {
+    run_job((struct group_job){rigid, substep, true});
 }

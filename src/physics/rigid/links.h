@@ -105,6 +105,9 @@ void row_add_impulse(struct rigid *rigid, struct link_row *row, double impulse);
 
 /* link_solver.c */
 void links_solve(struct rigid *rigid, struct substep substep);
+/* After contacts have pushed. Else the bodies would drift apart, and the next sub-step would pull
+ * them back so fast that a loaded wheel hops. */
+void links_solve_again(struct rigid *rigid, struct substep substep);
 
 /* skyline.c: both work on the block of rows [begin, end) */
 void skyline_factor(const struct skyline *matrix, uint32_t begin, uint32_t end);

@@ -26,8 +26,10 @@ static double integrate(struct rigid *rigid) {
     for (bool more = true; more;) {
         struct substep substep = {h, done == 0 ? h / 2 : h};
         apply_forces(rigid, substep);
-        for (int i = 0; i < rigid->iterations; i++)
+        for (int i = 0; i < rigid->iterations; i++) {
             contacts_run(rigid, CONTACT_PUSH, substep);
+            links_solve_again(rigid, substep);
+}
         rigid->elapsed = h * (float)++done;
         more = movers_drift(rigid, h) && done < count && !pool_cancelled(rigid->pool);
         impacts_bounce(rigid, h, h / 2);

@@ -1,0 +1,171 @@
+/* The shipped worlds of rigid bodies, as a user runs them, against closed forms. */
+#include "kinetty/world/world.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/trial.h"
+
+#define WORLDS "src/scenes/worlds/"
+
+static const double G = 9.81;
+
+static struct run *start(const char *name, const char *settings) {
+    return trial_start((struct trial){name, settings});
+}
+
+/* Steps until a metric changes sign, and gives the time at which it did. */
+static double next_crossing(struct run *run, const char *metric) {
+    for (double before = trial_metric(run, metric); run->context.time < 100;) {
+        const double time = run->context.time;
+        trial_steps(run, 1);
+        const double after = trial_metric(run, metric);
+        if (before * after < 0)
+            return time + (run->context.time - time) * before / (before - after);
+        before = after != 0 ? after : before;
+    }
+    return INFINITY;
+}
+
+TEST(a_racket_flips_with_the_period_of_eulers_equations) {
+    struct run *run = start(WORLDS "validation/racket.yaml", NULL);
+    const double first = next_crossing(run, "plate_wy");
+    assert_near(first, 10.3773, 0.1);
+    check_published((struct published){"Tennis racket: time between flips, s", "Jacobi's elliptic solution",
+                                       20.75461, .within_fraction = 0.01},
+                    next_crossing(run, "plate_wy") - first);
+    trial_end(run);
+}
+
+TEST(a_ball_and_a_cylinder_roll_down_an_incline) {
+    struct run *run = start(WORLDS "validation/incline.yaml", NULL);
+    trial_until(run, 1);
+    check_published((struct published){"Rolling down 30 degrees: a ball's acceleration", "g sin / (1 + 2/5)",
+                                       3.5036, .within_fraction = 0.01},
+                    hypot(trial_metric(run, "ball_vx"), trial_metric(run, "ball_vz")));
+    check_published((struct published){"Rolling down 30 degrees: a cylinder's", "g sin / (1 + 1/2)", 3.27,
+                                       .within_fraction = 0.01},
+                    hypot(trial_metric(run, "cylinder_vx"), trial_metric(run, "cylinder_vz")));
+    trial_end(run);
+}
+
+TEST(a_stack_of_twenty_stands_for_a_minute) {
+    struct run *run = start(WORLDS "validation/stack.yaml", NULL);
+    const double x = trial_metric(run, "box20_x"), y = trial_metric(run, "box20_y");
+    trial_until(run, 60);
+    check_published((struct published){"Stack of 20 boxes: the top one's height after a minute, m",
+                                       "as placed", 1.95, 0.001},
+                    trial_metric(run, "box20_z"));
+    assert_near(hypot(trial_metric(run, "box20_x") - x, trial_metric(run, "box20_y") - y), 0, 0.002);
+    assert_near(trial_metric(run, "kinetic"), 0, 0);
+    trial_end(run);
+}
+
+TEST(a_double_pendulum_has_its_two_modes) {
+    static const struct published periods[] = {
+        {"Double pendulum: the slow mode's period, s", "linear theory", 2.62105, .within_fraction = 0.002},
+        {"Double pendulum: the fast mode's period, s", "linear theory", 1.08568, .within_fraction = 0.002}};
+    for (int fast = 0; fast < 2; fast++) {
+        struct run *run = start(WORLDS "examples/double-pendulum.yaml",
+                                fast ? "upper=1 lower=-1.41421" : "upper=1 lower=1.41421");
+        const double first = next_crossing(run, "first_x");
+        double last = first;
+        for (int i = 0; i < 8; i++)
+            last = next_crossing(run, "first_x");
+        check_published(periods[fast], (last - first) / 4);
+        trial_end(run);
+    }
+}
+
+TEST(a_double_pendulum_keeps_its_energy) {
+    struct run *run = start(WORLDS "examples/double-pendulum.yaml", NULL);
+    double worst = trial_metric(run, "energy");
+    const double exact = 1.5 * G;
+    while (run->context.time < 30) {
+        trial_steps(run, 1);
+        const double energy = trial_metric(run, "energy");
+        worst = fabs(energy - exact) > fabs(worst - exact) ? energy : worst;
+    }
+    check_published((struct published){"Double pendulum from 120 degrees: the worst energy in 30 s, J",
+                                       "conservation", exact, .within_fraction = 0.005},
+                    worst);
+    trial_end(run);
+}
+
+/* By the method of joints. The two light joints have a weight of their own. */
+TEST(a_truss_has_the_forces_of_statics_and_breaks_under_more) {
+    const double load = 100 * G, joint = 0.05 * G;
+    struct run *run = start(WORLDS "examples/truss.yaml", NULL);
+    trial_until(run, 1);
+    assert_near(trial_metric(run, "top_force"), load, 0.001 * load);
+    assert_near(trial_metric(run, "tie_force"), sqrt(2) * load, 0.001 * load);
+    assert_near(trial_metric(run, "tip_force"), -load, 0.001 * load);
+    assert_near(trial_metric(run, "post_force"), -load - joint, 0.001 * load);
+    assert_near(trial_metric(run, "brace_force"), sqrt(2) * (load + 2 * joint), 0.001 * load);
+    check_published((struct published){"Truss: the force in its bottom chord, N", "statics",
+                                       -2 * load - 2 * joint, .within_fraction = 0.01},
+                    trial_metric(run, "bottom_force"));
+    trial_set(run, "load", 250);
+    trial_until(run, 2);
+    assert_near(trial_metric(run, "bottom_broken"), 0, 0);
+    trial_set(run, "load", 260);
+    trial_until(run, 2.5);
+    assert_near(trial_metric(run, "bottom_broken"), 1, 0);
+    assert_between(trial_metric(run, "weight_z"), -2, -0.5);
+    trial_end(run);
+}
+
+static const struct body *body_of(const struct run *run, size_t index) {
+    return &((const struct world *)run->state)->bodies.items[index];
+}
+
+TEST(every_domino_falls_and_the_tower_comes_down) {
+    struct run *run = start("rigid:dominoes", NULL);
+    trial_until(run, 8);
+    for (size_t i = 0; i < 16; i++)
+        assert_between(body_of(run, i)->transform.axis[2].z, -0.1, 0.6);
+    trial_end(run);
+    run = start("rigid:tower", "floors=8");
+    trial_until(run, 1.5);
+    const double standing = trial_metric(run, "energy");
+    assert_near(body_of(run, 55)->transform.origin.z, 3.75, 0.005);
+    trial_until(run, 4);
+    assert_between(body_of(run, 55)->transform.origin.z, 0.2, 2.5);
+    assert_between(trial_metric(run, "energy"), 0, standing);
+    trial_end(run);
+}
+
+TEST(the_bridge_bears_a_light_lorry_and_not_a_heavy_one) {
+    for (int heavy = 0; heavy < 2; heavy++) {
+        struct run *run = start("rigid:bridge", heavy ? NULL : "load=3000");
+        trial_until(run, 6);
+        assert_int_equal(trial_metric(run, "broken") > 0, heavy);
+        trial_end(run);
+    }
+}
+
+TEST(a_spare_body_is_dropped_or_thrown_where_the_pointer_is) {
+    struct run *run = start(temporary_text("spare.yaml", "room: [4, 4, 4]\nbodies:\n"
+                                                         "  - {name: ball, sphere: 0.1, spare: true}\n"),
+                            NULL);
+    trial_tool(run, "drop", TOOL_PRESS, (vec3){1, 2, 3}, (vec3){0, 0, 0});
+    trial_until(run, 1);
+    assert_near(vec3_distance(body_of(run, 0)->transform.origin, (vec3){1, 2, 0.1F}), 0, 1e-3);
+    trial_tool(run, "throw", TOOL_PRESS, (vec3){3, 3, 2}, (vec3){0, 0, 0});
+    trial_steps(run, 30);
+    assert_near(vec3_distance(body_of(run, 0)->transform.origin, (vec3){3, 3, 2}), 0, 1e-3);
+    trial_end(run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_racket_flips_with_the_period_of_eulers_equations),
+        cmocka_unit_test(a_ball_and_a_cylinder_roll_down_an_incline),
+        cmocka_unit_test(a_stack_of_twenty_stands_for_a_minute),
+        cmocka_unit_test(a_double_pendulum_has_its_two_modes),
+        cmocka_unit_test(a_double_pendulum_keeps_its_energy),
+        cmocka_unit_test(a_truss_has_the_forces_of_statics_and_breaks_under_more),
+        cmocka_unit_test(every_domino_falls_and_the_tower_comes_down),
+        cmocka_unit_test(the_bridge_bears_a_light_lorry_and_not_a_heavy_one),
+        cmocka_unit_test(a_spare_body_is_dropped_or_thrown_where_the_pointer_is),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
