@@ -5,25 +5,29 @@ static const struct param PARAMS[] = {
     {"dt", "simulated time of one step", "s", 0.01, 1e-4, 0.1, .live = true},
     {"gravity", "acceleration of a free fall", "m/s^2", 9.81, 0, 100, .live = true},
     {"friction", "Coulomb's coefficient", NULL, 0.5, 0, 2, .live = true},
-    {"restitution", "share of its speed that a piece keeps in a bounce", NULL, 0, 0, 1, .live = true},
+    {"restitution", "share of its speed that a piece keeps in a bounce", NULL, 0, 0, 1,
+     .live = true},
     {"dominoes", "how many stand in the row", NULL, 16, 1, 500, .whole = true},
     {"floors", "courses of seven bricks in the tower", NULL, 12, 1, 40, .whole = true},
     {"angle", "of the pendulum's rods from straight down", "degrees", 130, -180, 180},
     {"difference", "between that and the twin's angle", "degrees", 0.01, 0, 90},
     {"spin", "of the racket about its middle axis", "rad/s", 1.5, 0, 50},
     {"wobble", "its spin about the handle, as a share of that", NULL, 0.03, 0, 1},
-    {"load", "mass of the lorry's body", "kg", 9000, 100, 1e5, .live = true},
+    {"load", "mass of the lorry's body", "kg", 11000, 100, 1e5, .live = true},
     {"strength", "force that breaks a member of the bridge", "N", 90000, 1000, 1e7},
 };
 
-static const struct preset PRESETS[] = {{"dominoes"}, {"tower"}, {"pendulum"}, {"racket"}, {"bridge"}};
+static const struct preset PRESETS[] = {
+    {"dominoes"}, {"tower"}, {"pendulum"}, {"racket"}, {"bridge"}};
 
 enum { KINETIC, POTENTIAL, ENERGY, AWAKE, LARGEST_FORCE, BROKEN };
 
 static const struct metric METRICS[] = {
-    [KINETIC] = {"kinetic", "kinetic energy of the bodies", "J", .headline = true, .label = "energy of motion"},
+    [KINETIC] = {"kinetic", "kinetic energy of the bodies", "J", .headline = true,
+                 .label = "energy of motion"},
     [POTENTIAL] = {"potential", "energy of their height, and of the links", "J"},
-    [ENERGY] = {"energy", "kinetic and potential together", "J", .headline = true, .label = "total energy"},
+    [ENERGY] = {"energy", "kinetic and potential together", "J", .headline = true,
+                .label = "total energy"},
     [AWAKE] = {"awake", "free bodies that have not come to rest"},
     [LARGEST_FORCE] = {"largest_force", "in any link, pulling or pushing", "N"},
     [BROKEN] = {"broken", "links that have broken or let go"},

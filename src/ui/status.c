@@ -71,7 +71,7 @@ void status_draw(struct cell_grid *grid, struct layout layout, const struct chro
         add_link(&pen, &chrome->link); /* the strip has no room for it */
     add_part(&pen, INK_FAINT, step);
     add_right_part(&pen,
-                   scene->tool_count > 0 ? "1-8 scene  p preset  t tool" : "1-8 scene  p preset");
+                   scene->tool_count > 0 ? "1-9 scene  p preset  t tool" : "1-9 scene  p preset");
 }
 
 struct cell_box message_draw(struct cell_grid *grid, struct cell_box area, struct theme theme,

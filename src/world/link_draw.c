@@ -10,7 +10,7 @@ static const float MIN_BRIGHTNESS = 0.6F;
 
 rgb world_load_color(float load) {
     const rgb shade = colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load);
-return rgb_scale(shade, max_float(MIN_BRIGHTNESS / rgb_largest(shade), 1));
+    return rgb_scale(shade, max_float(MIN_BRIGHTNESS / rgb_largest(shade), 1));
 }
 
 static bool shows_force(const struct drawn_link *link) {
@@ -57,15 +57,17 @@ void links_draw(const struct drawn_link *links, size_t count, struct display_lis
             full_force = max_float(fabsf(links[i].force), full_force);
     }
     /* Rounded up, so that the scale seldom changes. */
-if (full_force > 0) full_force = (float)(1 / labels_round_length(1.0 / full_force));
-const bool kilo = full_force >= 1000;
-const double end = kilo ? full_force / 1000 : full_force;
-struct coils *coils = coils_add(list, pieces);
+    if (full_force > 0)
+        full_force = (float)(1 / labels_round_length(1.0 / full_force));
+    const bool kilo = full_force >= 1000;
+    const double end = kilo ? full_force / 1000 : full_force;
+    struct coils *coils = coils_add(list, pieces);
     for (size_t i = 0; coils && i < count; i++)
         if (is_slack(&links[i]))
             add_slack_rope(coils, &links[i], coil_of(&links[i], full_force));
         else
             coils->items[coils->count++] = coil_of(&links[i], full_force);
     if (colored >= MIN_LINKS_FOR_LEGEND && full_force > 0)
-        labels_add_hue_bar(list, kilo ? "tension, kN" : "tension, N", COLORMAP_DIVERGING, -end, end);
+        labels_add_hue_bar(list, kilo ? "tension, kN" : "tension, N", COLORMAP_DIVERGING, -end,
+                           end);
 }

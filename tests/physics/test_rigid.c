@@ -369,6 +369,26 @@ TEST(a_motor_keeps_its_speed_or_gives_its_torque) {
     }
 }
 
+TEST(a_cart_rolls_smoothly_on_wheels_much_lighter_than_itself) {
+    struct rig *rig = rig_make((vec3){30, 6, 6}, 1);
+    const struct body *cart = add(rig, shape_box((vec3){2.4F, 1.6F, 1}), (vec3){3, 3, 1.2F}, 3000);
+    for (int i = 0; i < 4; i++) {
+        const vec3 axle = {i % 2 ? 4.6F : 2.4F, i / 2 ? 4 : 2, 0.4F};
+        add(rig, shape_sphere(0.4F), axle, 100);
+        struct rigid_link *hinge = joint(rig, RIGID_HINGE, 0, 1 + i, axle);
+        hinge->motor = true;
+        hinge->speed = 10;
+        hinge->torque = 400;
+    }
+    run(rig, 50);
+    for (int i = 0; i < 100; i++) {
+        run(rig, 1);
+        assert_near(cart->velocity.z, 0, 1e-3);
+    }
+    assert_near(cart->velocity.x, 1.5 * 4 * 400 / 0.4 / (3000 + 4 * 140), 0.01);
+    rig_free(rig);
+}
+
 /* Three bars of one section meet at a load: the middle takes 1 / (1 + 2 cos^3) of it. */
 TEST(redundant_rods_share_a_load_as_elastic_bars_do) {
     struct rig *rig = open_rig();
@@ -471,6 +491,7 @@ int main(void) {
         cmocka_unit_test(a_rope_is_slack_until_it_is_taut),
         cmocka_unit_test(a_spring_rings_and_decays_as_the_damped_oscillator),
         cmocka_unit_test(a_motor_keeps_its_speed_or_gives_its_torque),
+        cmocka_unit_test(a_cart_rolls_smoothly_on_wheels_much_lighter_than_itself),
         cmocka_unit_test(redundant_rods_share_a_load_as_elastic_bars_do),
         cmocka_unit_test(a_net_too_large_to_factor_still_hangs),
         cmocka_unit_test(a_jumble_resumes_exactly_on_other_threads_and_gains_no_energy),

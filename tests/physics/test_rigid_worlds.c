@@ -29,8 +29,9 @@ TEST(a_racket_flips_with_the_period_of_eulers_equations) {
     struct run *run = start(WORLDS "validation/racket.yaml", NULL);
     const double first = next_crossing(run, "plate_wy");
     assert_near(first, 10.3773, 0.1);
-    check_published((struct published){"Tennis racket: time between flips, s", "Jacobi's elliptic solution",
-                                       20.75461, .within_fraction = 0.01},
+    check_published((struct published){"Tennis racket: time between flips, s",
+                                       "Jacobi's elliptic solution", 20.75461,
+                                       .within_fraction = 0.01},
                     next_crossing(run, "plate_wy") - first);
     trial_end(run);
 }
@@ -38,11 +39,11 @@ TEST(a_racket_flips_with_the_period_of_eulers_equations) {
 TEST(a_ball_and_a_cylinder_roll_down_an_incline) {
     struct run *run = start(WORLDS "validation/incline.yaml", NULL);
     trial_until(run, 1);
-    check_published((struct published){"Rolling down 30 degrees: a ball's acceleration", "g sin / (1 + 2/5)",
-                                       3.5036, .within_fraction = 0.01},
+    check_published((struct published){"Rolling down 30 degrees: a ball's acceleration",
+                                       "g sin / (1 + 2/5)", 3.5036, .within_fraction = 0.01},
                     hypot(trial_metric(run, "ball_vx"), trial_metric(run, "ball_vz")));
-    check_published((struct published){"Rolling down 30 degrees: a cylinder's", "g sin / (1 + 1/2)", 3.27,
-                                       .within_fraction = 0.01},
+    check_published((struct published){"Rolling down 30 degrees: a cylinder's", "g sin / (1 + 1/2)",
+                                       3.27, .within_fraction = 0.01},
                     hypot(trial_metric(run, "cylinder_vx"), trial_metric(run, "cylinder_vz")));
     trial_end(run);
 }
@@ -54,15 +55,18 @@ TEST(a_stack_of_twenty_stands_for_a_minute) {
     check_published((struct published){"Stack of 20 boxes: the top one's height after a minute, m",
                                        "as placed", 1.95, 0.001},
                     trial_metric(run, "box20_z"));
-    assert_near(hypot(trial_metric(run, "box20_x") - x, trial_metric(run, "box20_y") - y), 0, 0.002);
+    assert_near(hypot(trial_metric(run, "box20_x") - x, trial_metric(run, "box20_y") - y), 0,
+                0.002);
     assert_near(trial_metric(run, "kinetic"), 0, 0);
     trial_end(run);
 }
 
 TEST(a_double_pendulum_has_its_two_modes) {
-    static const struct published periods[] = {
-        {"Double pendulum: the slow mode's period, s", "linear theory", 2.62105, .within_fraction = 0.002},
-        {"Double pendulum: the fast mode's period, s", "linear theory", 1.08568, .within_fraction = 0.002}};
+    static const struct published periods[] = {{"Double pendulum: the slow mode's period, s",
+                                                "linear theory", 2.62105, .within_fraction = 0.002},
+                                               {"Double pendulum: the fast mode's period, s",
+                                                "linear theory", 1.08568,
+                                                .within_fraction = 0.002}};
     for (int fast = 0; fast < 2; fast++) {
         struct run *run = start(WORLDS "examples/double-pendulum.yaml",
                                 fast ? "upper=1 lower=-1.41421" : "upper=1 lower=1.41421");
@@ -84,9 +88,10 @@ TEST(a_double_pendulum_keeps_its_energy) {
         const double energy = trial_metric(run, "energy");
         worst = fabs(energy - exact) > fabs(worst - exact) ? energy : worst;
     }
-    check_published((struct published){"Double pendulum from 120 degrees: the worst energy in 30 s, J",
-                                       "conservation", exact, .within_fraction = 0.005},
-                    worst);
+    check_published(
+        (struct published){"Double pendulum from 120 degrees: the worst energy in 30 s, J",
+                           "conservation", exact, .within_fraction = 0.005},
+        worst);
     trial_end(run);
 }
 
@@ -143,15 +148,66 @@ TEST(the_bridge_bears_a_light_lorry_and_not_a_heavy_one) {
 }
 
 TEST(a_spare_body_is_dropped_or_thrown_where_the_pointer_is) {
-    struct run *run = start(temporary_text("spare.yaml", "room: [4, 4, 4]\nbodies:\n"
-                                                         "  - {name: ball, sphere: 0.1, spare: true}\n"),
-                            NULL);
+    struct run *run =
+        start(temporary_text("spare.yaml", "room: [4, 4, 4]\nbodies:\n"
+                                           "  - {name: ball, sphere: 0.1, spare: true}\n"),
+              NULL);
     trial_tool(run, "drop", TOOL_PRESS, (vec3){1, 2, 3}, (vec3){0, 0, 0});
     trial_until(run, 1);
     assert_near(vec3_distance(body_of(run, 0)->transform.origin, (vec3){1, 2, 0.1F}), 0, 1e-3);
     trial_tool(run, "throw", TOOL_PRESS, (vec3){3, 3, 2}, (vec3){0, 0, 0});
     trial_steps(run, 30);
     assert_near(vec3_distance(body_of(run, 0)->transform.origin, (vec3){3, 3, 2}), 0, 1e-3);
+    trial_end(run);
+}
+
+/* A box of 0.1 by 0.2 by 0.3, far from its file's origin. Without `lid` a face is missing. */
+static void write_box_mesh(bool lid) {
+    temporary_text("box.obj",
+                   formatted("v 5 0 0\nv 5.1 0 0\nv 5.1 .2 0\nv 5 .2 0\nv 5 0 .3\nv 5.1 0 .3\nv "
+                             "5.1 .2 .3\nv 5 .2 .3\n"
+                             "f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n%s\n",
+                             lid ? "f 5 6 7 8" : ""));
+}
+
+TEST(a_mesh_of_a_box_tumbles_as_the_box_does_even_with_a_hole) {
+    for (int lid = 0; lid < 2; lid++) {
+        write_box_mesh(lid);
+        struct run *run = start(
+            temporary_text("tumble.yaml",
+                           "gravity: [0, 0, 0]\nbodies:\n"
+                           "  - {name: box, box: [0.1, 0.2, 0.3], spin: [0.2, 4, 0]}\n"
+                           "  - {name: mesh, mesh: box.obj, at: [1, 0, 0], spin: [0.2, 4, 0]}\n"),
+            NULL);
+        trial_until(run, 2);
+        assert_between(trial_metric(run, "box_wy"), -4, 0);
+        assert_near(trial_metric(run, "mesh_wy"), trial_metric(run, "box_wy"), 0.05);
+        assert_near(trial_metric(run, "mesh_wx"), trial_metric(run, "box_wx"), 0.05);
+        trial_end(run);
+    }
+}
+
+TEST(meshes_stack_and_the_hardest_throw_stays_in_the_room) {
+    write_box_mesh(true);
+    struct run *run = start(
+        temporary_text("meshes.yaml",
+                       "room: [2, 2, 2]\nbodies:\n"
+                       "  - {repeat: 3, name: m$i, mesh: box.obj, at: [0.3, 0.3, 0.06 + 0.12 * "
+                       "$i], rotate: [0, 90, 40 * $i]}\n"
+                       "  - {name: shot, mesh: box.obj, at: [1, 1.5, 1], velocity: [300, 0, 0]}\n"),
+        NULL);
+    trial_until(run, 2);
+    assert_near(trial_metric(run, "m2_z"), 0.25, 0.003);
+    assert_between(trial_metric(run, "shot_x"), 0.045, 1.955);
+    assert_between(trial_metric(run, "shot_z"), 0.045, 1.955);
+    trial_end(run);
+}
+
+TEST(the_pawns_come_to_rest_on_the_floor) {
+    struct run *run = start(WORLDS "examples/pawns.yaml", NULL);
+    trial_until(run, 3);
+    assert_between(trial_metric(run, "kinetic"), 0, 0.02 * trial_metric(run, "potential"));
+    assert_between(trial_metric(run, "pawn0_z"), 0.03, 0.2);
     trial_end(run);
 }
 
@@ -165,6 +221,9 @@ int main(void) {
         cmocka_unit_test(a_truss_has_the_forces_of_statics_and_breaks_under_more),
         cmocka_unit_test(every_domino_falls_and_the_tower_comes_down),
         cmocka_unit_test(the_bridge_bears_a_light_lorry_and_not_a_heavy_one),
+        cmocka_unit_test(a_mesh_of_a_box_tumbles_as_the_box_does_even_with_a_hole),
+        cmocka_unit_test(meshes_stack_and_the_hardest_throw_stays_in_the_room),
+        cmocka_unit_test(the_pawns_come_to_rest_on_the_floor),
         cmocka_unit_test(a_spare_body_is_dropped_or_thrown_where_the_pointer_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,7 @@ static const struct {
     {"waves", "-s cells=12"},
     {"cloth", "-s columns=6 -s rows=5"},
     {"springs", "-s capacity=48"},
+    {"rigid", "-s dominoes=3 -s floors=2"},
 };
 
 const char *small_options(const char *scene) {

@@ -141,13 +141,16 @@ static void solve_by_sweeps(struct rigid *rigid, const struct link_group *group)
 }
 
 /* A `share` of -1 takes back what was recorded. */
-static void record_impulses(struct links *links, const struct link_group *group, double kick, double share) {
+static void record_impulses(struct links *links, const struct link_group *group, double kick,
+                            double share) {
     for (uint32_t k = 0; k < group->link_count; k++) {
         struct link *link = &links->items[links->order[group->first_link + k]];
         struct link_row *rows = links->rows + link->first_row;
         for (uint32_t i = 0; i < link->rows; i++)
             rows[i].force = rows[i].impulse / kick;
-        const dvec impulse = link_is_joint(link) ? (dvec){rows[0].impulse, rows[1].impulse, rows[2].impulse} : (dvec){rows[0].impulse, 0, 0};
+        const dvec impulse = link_is_joint(link)
+                                 ? (dvec){rows[0].impulse, rows[1].impulse, rows[2].impulse}
+                                 : (dvec){rows[0].impulse, 0, 0};
         link->impulse = dvec_add_scaled(link->impulse, impulse, -share);
     }
 }
@@ -157,7 +160,8 @@ static bool needs_solving(const struct group_job *job, const struct link_group *
     for (uint32_t i = 0; i < group->link_count; i++) {
         const uint32_t link = rigid->links.order[group->first_link + i];
         const uint32_t *body = rigid->links.items[link].definition.body;
-        if ((!job->again || rigid->body_colors[body[0]] || rigid->body_colors[body[1]]) && link_is_active(rigid, link))
+        if ((!job->again || rigid->body_colors[body[0]] || rigid->body_colors[body[1]]) &&
+            link_is_active(rigid, link))
             return true;
     }
     return false;
@@ -187,8 +191,7 @@ static void run_job(struct group_job job) {
     const size_t links_in_chunk = 64;
     if (links->group_count > 0)
         pool_for(job.rigid->pool, links->group_count,
-                 1 + links_in_chunk * links->group_count / links->soft_start, solve_groups,
-                 &job);
+                 1 + links_in_chunk * links->group_count / links->soft_start, solve_groups, &job);
 }
 
 void links_solve(struct rigid *rigid, struct substep substep) {

@@ -29,7 +29,7 @@ static double integrate(struct rigid *rigid) {
         for (int i = 0; i < rigid->iterations; i++) {
             contacts_run(rigid, CONTACT_PUSH, substep);
             links_solve_again(rigid, substep);
-}
+        }
         rigid->elapsed = h * (float)++done;
         more = movers_drift(rigid, h) && done < count && !pool_cancelled(rigid->pool);
         impacts_bounce(rigid, h, h / 2);

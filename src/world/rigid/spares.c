@@ -10,7 +10,7 @@ static const float FLIGHT_SECONDS = 0.3F; /* on the screen */
 
 struct spares {
     struct world *world;
-    uint32_t last;
+    uint32_t last[COUNT_OF(TOOLS)];
 };
 
 static bool is_spare(const struct body_definition *keys) {
@@ -28,16 +28,23 @@ static void *create(struct world *world, struct error *error) {
     struct spares *spares = ARENA_NEW(&world->context->arena, struct spares, 1);
     if (!arena_check(&world->context->arena, error))
         return NULL;
-    *spares = (struct spares){world, (uint32_t)world->bodies.count - 1};
+    const uint32_t last = (uint32_t)world->bodies.count - 1;
+    *spares = (struct spares){world, {last, last}};
     return spares;
 }
 
-static size_t take_next(struct spares *spares) {
+/* Balls are thrown and other shapes dropped, unless the world has only one kind. */
+static size_t take_next(struct spares *spares, size_t tool) {
     const struct world *world = spares->world;
-    do
-        spares->last = (uint32_t)((spares->last + 1) % world->bodies.count);
-    while (!is_spare(&world->definition->bodies.items[spares->last]));
-    return spares->last;
+    const size_t count = world->bodies.count;
+    size_t index = spares->last[tool];
+    for (size_t tried = 0;; tried++) {
+        index = (index + 1) % count;
+        const bool is_ball = world->bodies.items[index].shape.kind == SHAPE_SPHERE;
+        if (is_spare(&world->definition->bodies.items[index]) &&
+            (is_ball == (tool == TOOL_THROW) || tried >= count))
+            return spares->last[tool] = (uint32_t)index;
+    }
 }
 
 static vec3 inside_room(const struct world *world, vec3 point, float radius) {
@@ -64,7 +71,8 @@ static void use_tool(void *state, size_t tool, const struct tool_event *event) {
     struct world *world = spares->world;
     if (event->phase != TOOL_PRESS)
         return;
-    struct body *body = &world->bodies.items[take_next(spares)];
+    const size_t index = take_next(spares, tool);
+    struct body *body = &world->bodies.items[index];
     body->absent = true;
     struct pick pick;
     const float radius = vec3_length(body->shape.half_size);
@@ -73,7 +81,7 @@ static void use_tool(void *state, size_t tool, const struct tool_event *event) {
         inside_room(world, world_pick(world, event, &pick) ? pick.point : event->point, 0);
     const vec3 start =
         tool == TOOL_THROW ? vec3_add_scaled(target, event->ray.direction, -size) : target;
-    body->transform = world_placement(&world->definition->bodies.items[spares->last].shape);
+    body->transform = world_placement(&world->definition->bodies.items[index].shape);
     body->transform.origin = clear_of_bodies(world, inside_room(world, start, radius), radius);
     body->velocity = body->spin = (vec3){0, 0, 0};
     body->absent = false;
@@ -86,7 +94,7 @@ static void use_tool(void *state, size_t tool, const struct tool_event *event) {
 }
 
 static void visit(void *state, struct state_visitor *visitor) {
-    STATE_VISIT(visitor, "last", &((struct spares *)state)->last, 1);
+    STATE_VISIT(visitor, "last", ((struct spares *)state)->last, COUNT_OF(TOOLS));
 }
 
 const struct world_part spares_part = {"spares",

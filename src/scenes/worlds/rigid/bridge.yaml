@@ -1,6 +1,6 @@
 about: a lorry drives on to a truss bridge, whose members are coloured by force, and breaks it
 duration: 12
-params: {load: 9000, strength: 90000, gravity: 9.81}
+params: {load: 11000, strength: 90000, gravity: 9.81}
 let: {bay: 3, deck: 3, rise: 2.8}
 gravity: [0, 0, -$gravity]
 room: [60, 16, 20]
@@ -35,7 +35,9 @@ bodies:
     friction: 1
     color: "#70747c"
   - {repeat: 6, spare: true, sphere: 0.6, density: 4000}
-  - {repeat: 3, spare: true, box: [1.3, 1.3, 1.3], density: 2000, rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, box: [1.3, 1.3, 1.3], density: 2000, rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, cylinder: [0.65, 1.3], density: 2000, rotate: [50, 30, 0]}
+  - {repeat: 2, spare: true, capsule: [0.4, 1.3], density: 2000, rotate: [0, 70, 0]}
 links:
   # The deck is the bottom chord. It is pinned at the west end, and on a rocker at the east.
   - {between: [west, plank0], kind: hinge, at: [0, 0, $deck - 0.1]}
@@ -53,9 +55,11 @@ links:
     between: [plank$i, node$(6 * $j + $i)]
     ends: [[($k - 0.5) * $bay, 3.2 * $j - 1.6, 0], [0, 0, 0]]
     strength: $strength
+    wire: 0.08
   - repeat: [5, 2]
     between: [node$(6 * $j + $i), node$(6 * $j + $i + 1)]
     strength: $strength
+    wire: 0.08
   # These keep the trusses upright.
   - {repeat: [6, 2], between: [plank$i, node$(6 * $j + $i)], strength: $strength / 30, visible: false}
   - {between: [lorry, cab], kind: hinge, speed: 0}
@@ -63,5 +67,6 @@ links:
     between: [lorry, wheel$(2 * $j + $i)]
     kind: hinge
     at: [-3.7 + 2.2 * $i, 2.1 * $j - 1.05, $deck + 0.45]
+    stiffness: 100 * $load
     speed: 6
     torque: $load / 4

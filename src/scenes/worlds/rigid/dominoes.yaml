@@ -21,4 +21,6 @@ bodies:
   # It rolls in and starts them.
   - {sphere: 0.22, at: [-$half - 3, 0, 0.3], velocity: [3.5, 0, 5.3], density: 1200, color: white}
   - {repeat: 6, spare: true, sphere: 0.3, density: 2000, restitution: 0.4}
-  - {repeat: 3, spare: true, box: [0.6, 0.6, 0.6], rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, box: [0.6, 0.6, 0.6], rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, cylinder: [0.3, 0.6], rotate: [50, 30, 0]}
+  - {repeat: 2, spare: true, capsule: [0.2, 0.6], rotate: [0, 70, 0]}

@@ -14,6 +14,7 @@ bodies:
     at: [($i + 1) * sin($tilt), 0.32 * $j, -($i + 1) * cos($tilt)]
     color: hue(28 + 170 * $j)
     trail: $i
+  - {repeat: 4, spare: true, sphere: 0.12, mass: 0.5, restitution: 0.8, color: white}
 links:
   - {repeat: 2, between: [pivot$i, bob$(2 * $i)], color: white}
   - {repeat: 2, between: [bob$(2 * $i), bob$(2 * $i + 1)], color: white}

@@ -26,7 +26,9 @@ bodies:
     color: "#8fa8c8"
   - {name: latch, sphere: 0.05, at: [-3 - $chain, 0, $hook], fixed: true, visible: false}
   - {repeat: 6, spare: true, sphere: 0.4, density: 5000, restitution: 0.3}
-  - {repeat: 3, spare: true, box: [0.9, 0.9, 0.9], rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, box: [0.9, 0.9, 0.9], rotate: [20, 30, 0]}
+  - {repeat: 2, spare: true, cylinder: [0.45, 0.9], rotate: [50, 30, 0]}
+  - {repeat: 2, spare: true, capsule: [0.3, 0.9], rotate: [0, 70, 0]}
 links:
   - {between: [hook, ball], kind: rope, color: white}
   - {between: [latch, ball], until: 1, visible: false}
