@@ -75,6 +75,7 @@ struct rigid {
     struct contact_cache cache;
     struct sleep sleep;
     float rate; /* sub-steps a second; it sets the contacts' stiffness too */
+    vec3 *spin_rounding; /* of each pose, between passes */
 
     struct mover *movers;
     struct motion *motions;

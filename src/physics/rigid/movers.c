@@ -48,6 +48,7 @@ static void load(void *context, struct pool_chunk chunk) {
         rigid->motions[i] = (struct motion){body->velocity, body->inverse_mass, body->spin};
         rigid->displacements[i] = (struct displacement){0};
         mover->pose = pose_of_body(body);
+        mover->pose.spin_rounding = dvec_from_vec3(rigid->spin_rounding[i]);
         mover->acceleration =
             vec3_add_scaled(vec3_scale(rigid->forces.gravity, body_is_fixed(body) ? 0 : 1),
                             body->impulse.linear, body->inverse_mass / rigid->step_time);
@@ -155,6 +156,7 @@ static void store(void *context, struct pool_chunk chunk) {
             continue;
         body->velocity = rigid->motions[i].velocity;
         body->spin = rigid->motions[i].spin;
+        rigid->spin_rounding[i] = dvec_to_vec3(pose->spin_rounding);
         if (rigid->has_room && !body_is_fixed(body)) {
             confine(&pose->center.x, &body->velocity.x, rigid->room.low.x, rigid->room.high.x);
             confine(&pose->center.y, &body->velocity.y, rigid->room.low.y, rigid->room.high.y);

@@ -56,7 +56,7 @@ static inline struct quaternion turn(struct quaternion q, dvec rotation) {
 void pose_advance(struct rigid_pose *pose, const struct body *body, vec3 velocity, vec3 *spin,
                   double dt) {
     pose->center = dvec_add_scaled(pose->center, dvec_from_vec3(velocity), dt);
-    const dvec world = dvec_from_vec3(*spin);
+    const dvec world = dvec_add(dvec_from_vec3(*spin), pose->spin_rounding);
     const double square = dvec_dot(world, world) * dt * dt;
     if (square == 0)
         return;
@@ -72,6 +72,7 @@ void pose_advance(struct rigid_pose *pose, const struct body *body, vec3 velocit
     }
     pose->orientation =
         turn(pose->orientation, dvec_scale(quaternion_rotate(pose->orientation, middle), dt));
-    *spin =
-        dvec_to_vec3(quaternion_rotate(pose->orientation, dvec_sub(dvec_scale(middle, 2), start)));
+    const dvec end = quaternion_rotate(pose->orientation, dvec_sub(dvec_scale(middle, 2), start));
+    *spin = dvec_to_vec3(end);
+    pose->spin_rounding = dvec_sub(end, dvec_from_vec3(*spin));
 }

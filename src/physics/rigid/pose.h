@@ -14,6 +14,7 @@ struct quaternion {
 struct rigid_pose {
     dvec center;
     struct quaternion orientation;
+    dvec spin_rounding; /* a sub-step can change a spin by less than a float resolves */
 };
 
 static inline dvec quaternion_rotate(struct quaternion q, dvec local) {

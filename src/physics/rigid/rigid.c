@@ -9,6 +9,7 @@ static void allocate(struct rigid *rigid, struct arena *arena) {
     const size_t count = rigid->bodies.count + 1;
     const size_t cached = CACHED_POINTS_PER_BODY * count + SPARE_CACHED_POINTS;
     rigid->movers = ARENA_NEW(arena, struct mover, count);
+    rigid->spin_rounding = ARENA_NEW(arena, vec3, count);
     rigid->motions = ARENA_NEW(arena, struct motion, count);
     rigid->displacements = ARENA_NEW(arena, struct displacement, count);
     for (int axis = 0; axis < 3; axis++) {
@@ -81,6 +82,7 @@ void rigid_visit(struct rigid *rigid, struct state_visitor *visitor) {
     struct contact_cache *cache = &rigid->cache;
     struct sleep *sleep = &rigid->sleep;
     STATE_VISIT(visitor, "rate", &rigid->rate, 1);
+    STATE_VISIT(visitor, "spin_rounding", rigid->spin_rounding, rigid->bodies.count);
     STATE_VISIT(visitor, "contact_count", &cache->count, 1);
     STATE_VISIT(visitor, "contact_a", cache->a, cache->capacity);
     STATE_VISIT(visitor, "contact_b", cache->b, cache->capacity);
