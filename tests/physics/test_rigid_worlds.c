@@ -179,7 +179,7 @@ TEST(a_mesh_of_a_box_tumbles_as_the_box_does_even_with_a_hole) {
                            "  - {name: box, box: [0.1, 0.2, 0.3], spin: [0.2, 4, 0]}\n"
                            "  - {name: mesh, mesh: box.obj, at: [1, 0, 0], spin: [0.2, 4, 0]}\n"),
             NULL);
-        trial_until(run, 2);
+        trial_until(run, 2.5);
         assert_between(trial_metric(run, "box_wy"), -4, 0);
         assert_near(trial_metric(run, "mesh_wy"), trial_metric(run, "box_wy"), 0.05);
         assert_near(trial_metric(run, "mesh_wx"), trial_metric(run, "box_wx"), 0.05);

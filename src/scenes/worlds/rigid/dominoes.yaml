@@ -7,7 +7,7 @@ room: [2 * $half + 12, 12, 12]
 origin: [-$half - 6, -6, 0]
 edges: false
 floor: $half + 2.5
-camera: {yaw: 14, pitch: 14, sway: 8, low: [-$half - 0.3, -0.7, 0], high: [$half + 0.9, 0.7, 1.7]}
+camera: {yaw: 14, pitch: 14, sway: 8, low: [-$half - 0.9, -0.7, 0], high: [$half + 1.3, 0.7, 1.7]}
 bodies:
   - repeat: $dominoes
     let: {bend: $i * 24}
@@ -18,8 +18,8 @@ bodies:
     friction: $friction
     restitution: $restitution
     color: hue(300 * $i / $dominoes)
-  # It rolls in and starts them.
-  - {sphere: 0.22, at: [-$half - 3, 0, 0.3], velocity: [3.5, 0, 5.3], density: 1200, color: white}
+  # It is tossed, and starts them as it comes down.
+  - {sphere: 0.22, at: [-$half - 0.9, 0, 1.2], velocity: [0.9, 0, 3.5], density: 7800, color: white}
   - {repeat: 6, spare: true, sphere: 0.3, density: 2000, restitution: 0.4}
   - {repeat: 2, spare: true, box: [0.6, 0.6, 0.6], rotate: [20, 30, 0]}
   - {repeat: 2, spare: true, cylinder: [0.3, 0.6], rotate: [50, 30, 0]}
