@@ -55,11 +55,9 @@ links:
     between: [plank$i, node$(6 * $j + $i)]
     ends: [[($k - 0.5) * $bay, 3.2 * $j - 1.6, 0], [0, 0, 0]]
     strength: $strength
-    wire: 0.08
   - repeat: [5, 2]
     between: [node$(6 * $j + $i), node$(6 * $j + $i + 1)]
     strength: $strength
-    wire: 0.08
   # These keep the trusses upright.
   - {repeat: [6, 2], between: [plank$i, node$(6 * $j + $i)], strength: $strength / 30, visible: false}
   - {between: [lorry, cab], kind: hinge, speed: 0}
