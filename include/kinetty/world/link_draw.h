@@ -13,9 +13,6 @@ struct drawn_link {
     float body_size; /* half of the thickness of its smaller body */
 };
 
-/* From -1, squeezed, to 1, pulled. */
-rgb world_load_color(float load);
-
 /* Those without a colour of their own share one scale of force, from compression to tension. */
 void links_draw(const struct drawn_link *links, size_t count, struct display_list *list);
 

@@ -7,6 +7,7 @@
 enum { SHADOWS_ACROSS = 16, MAX_MASSES_AS_BALLS = 600, MAX_PINS_SHOWN = 64 };
 
 static const float RED_STRAIN = 0.1F;
+static const float TEXT_RELIEF = 0.25F; /* with more, the folds hide the words in ASCII */
 static const rgb BRASS = {1, 0.65F, 0.1F}, BEAD = {0.05F, 0.6F, 1.4F};
 
 static vec3 position_at(const struct cloth *cloth, int column, int row) {
@@ -60,7 +61,7 @@ static void draw_surface(const struct cloth_piece *piece, struct display_list *l
     list->ramp = " ..::+##@@"; /* few steps, so that folds show as bands */
     mesh->pattern = cloth_print_at;
     mesh->pattern_data = print;
-    mesh->relief = piece->keys->relief;
+    mesh->relief = min_float(piece->keys->relief, print->has_text ? TEXT_RELIEF : 1);
     mesh->back_tint = rgb_grey(0.8F);
     mesh->triangle_count = 0;
     struct mesh_vertex *vertex = mesh->vertices;

@@ -25,7 +25,7 @@ struct framing masses_framing(const struct masses *masses) {
     for (int32_t i = 0; i < network->masses.end; i++)
         if (mass_is_free(network, i) && network->masses.z[i] < bottom)
             lowest = min_float(network->masses.z[i] + lead * network->masses.vz[i], lowest);
-    framing.center.z += lowest - bottom;
+    framing.center.z += lowest - bottom - min_float(bottom - lowest, framing.half_size.z / 2);
     return framing;
 }
 

@@ -1,10 +1,10 @@
 #include "shared.h"
 
-#include "kinetty/world/link_draw.h"
-
 #include <float.h>
 
 static const double SUBSTEPS_A_SECOND = 1800;
+static const rgb SQUEEZED = {0.1F, 0.4F, 1}, SLACK = {0.55F, 0.8F, 0.9F};
+static const rgb TAUT = {1, 0.8F, 0.05F}, BREAKING = {1, 0.06F, 0.03F};
 static const float BLADE_REACH = 0.5F; /* heights of a cell */
 
 int solver_substeps(const struct world *world, const struct solver_definition *solver) {
@@ -123,7 +123,10 @@ rgb network_strain_color(const struct mass_spring *network, int32_t link, float 
     const struct springs *links = &network->links;
     if (links->strength[link] < FLT_MAX)
         full_strain = links->strength[link] / (links->stiffness[link] * links->rest[link]);
-    return world_load_color(spring_strain(network, link) / full_strain);
+    const float load = spring_strain(network, link) / full_strain;
+    return load < 0 ? rgb_lerp(SLACK, SQUEEZED, saturate(-3 * load))
+                    : rgb_lerp(rgb_lerp(SLACK, TAUT, saturate(3 * load)), BREAKING,
+                               smoothstep(0.3F, 0.9F, load));
 }
 
 void network_set_row(const struct mass_spring *network, int32_t mass, struct dataset *data,

@@ -33,7 +33,7 @@ bool network_check_grip(const struct mass_spring *network, const struct mass_gri
 void network_cut(struct mass_spring *network, const struct tool_event *event, struct ray last,
                  int32_t end);
 
-/* A link that cannot break is red at `full_strain`. */
+/* How near a link is to breaking; one that cannot break is red at `full_strain`. */
 rgb network_strain_color(const struct mass_spring *network, int32_t link, float full_strain);
 
 void network_set_row(const struct mass_spring *network, int32_t mass, struct dataset *data,
