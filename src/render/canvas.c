@@ -99,13 +99,19 @@ static struct overprint *overprint_at(const struct canvas *canvas, int column, i
     return &canvas->overprint[(size_t)row * (size_t)canvas->shape.columns + (size_t)column];
 }
 
+bool canvas_is_clear(const struct canvas *canvas, struct projected at) {
+    if (!is_visible(canvas, at))
+        return false;
+    const struct overprint *cell = overprint_at(canvas, (int)at.x / canvas->shape.cell_width,
+                                                (int)at.y / canvas->shape.cell_height);
+    return !cell->glyph || at.depth < cell->depth;
+}
+
 void canvas_stroke(struct canvas *canvas, struct projected at, char glyph, rgb color) {
-    if (!canvas->shape.ascii || !is_visible(canvas, at))
-        return;
-    struct overprint *cell = overprint_at(canvas, (int)at.x / canvas->shape.cell_width,
-                                          (int)at.y / canvas->shape.cell_height);
-    if (!cell->glyph || at.depth < cell->depth)
-        *cell = (struct overprint){(uint32_t)glyph, color, at.depth};
+    if (canvas->shape.ascii && canvas_is_clear(canvas, at))
+        *overprint_at(canvas, (int)at.x / canvas->shape.cell_width,
+                      (int)at.y / canvas->shape.cell_height) =
+            (struct overprint){(uint32_t)glyph, color, at.depth};
 }
 
 void canvas_text(struct canvas *canvas, int column, int row, const char *text, rgb color) {

@@ -24,6 +24,7 @@ struct view_sphere {
     rgb color;
     float shine;
     char letter; /* 0 unless it is shown as one */
+    float halo;  /* none in ASCII, where it would read as litter */
 };
 
 static struct view_sphere ball_of(const struct sphere *sphere, const struct projection *projection,
@@ -34,9 +35,13 @@ static struct view_sphere ball_of(const struct sphere *sphere, const struct proj
     const float pixels = max_float(sphere->radius * scale, MIN_RADIUS);
     const bool as_ink = canvas->shape.ascii && sphere->shine <= 0;
     return (struct view_sphere){
-        center,        pixels / scale,
-        pixels,        as_ink ? light_ascii_albedo(sphere->color) : sphere->color,
-        sphere->shine, (char)(as_ink && pixels < LETTERED_RADIUS ? sphere->letter : 0)};
+        center,
+        pixels / scale,
+        pixels,
+        as_ink ? light_ascii_albedo(sphere->color) : sphere->color,
+        sphere->shine,
+        (char)(canvas->shape.ascii && pixels < LETTERED_RADIUS ? sphere->letter : 0),
+        canvas->shape.ascii ? 0 : sphere->shine};
 }
 
 static vec3 to_world_axes(const struct projection *projection, vec3 view) {
@@ -75,10 +80,10 @@ static void paint_pixel(const struct view_sphere *ball, const struct projection 
     const float depth = (along - bulge * ball->radius) * sight.direction.z;
     if (!(depth >= projection->near && depth < pixel->depth))
         return;
-    if (ball->shine > 0) {
+    if (ball->halo > 0) {
         const float fade = saturate((HALO_REACH - distance) / (HALO_REACH - 1));
         pixel->color = rgb_add_scaled(pixel->color, ball->color,
-                                      0.2F * ball->shine * fade * fade * fade * fade);
+                                      0.2F * ball->halo * fade * fade * fade * fade);
     }
     const float coverage = saturate((1 - distance) * ball->radius_in_pixels + 0.5F);
     if (coverage == 0)
@@ -97,7 +102,7 @@ static void paint_pixel(const struct view_sphere *ball, const struct projection 
 static struct pixel_box bounds_of(const struct view_sphere *ball,
                                   const struct projection *projection,
                                   const struct canvas *canvas) {
-    const float reach = ball->radius * (ball->shine > 0 ? HALO_REACH : 1);
+    const float reach = ball->radius * (ball->halo > 0 ? HALO_REACH : 1);
     vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
     for (int corner = 0; corner < 4; corner++) {
         const float across = corner & 1 ? reach : -reach;
@@ -194,13 +199,13 @@ static void paint_outlines(const void *data, const struct projection *projection
     const struct spheres *spheres = data;
     for (size_t i = 0; canvas->shape.ascii && i < spheres->count; i++) {
         const struct view_sphere ball = ball_of(&spheres->items[i], projection, canvas);
-        if (!(ball.shine <= 0 && ball.center.z - ball.radius >= projection->near))
+        if (!(ball.center.z - ball.radius >= projection->near))
             continue;
         struct projected at = projection_from_view(projection, ball.center);
         at.depth -= 3 * ball.radius; /* before a line that leaves the ball in the same cell */
         if (ball.letter)
             canvas_stroke(canvas, at, ball.letter, ball.color);
-        else if (ball.radius_in_pixels >= OUTLINED_RADIUS)
+        else if (ball.shine <= 0 && ball.radius_in_pixels >= OUTLINED_RADIUS)
             outline(ball, projection, canvas);
     }
 }

@@ -2,8 +2,9 @@
 
 #include "kinetty/render/light.h"
 
-/* In pixels. A blot is never lost between them, and never fills the picture from close by. */
-static const float MIN_RADIUS = 1.2F, MAX_RADIUS = 24;
+/* A blot is never lost between the pixels, and never fills the picture from close by. */
+static const float MIN_RADIUS = 1.2F;  /* pixels */
+static const float MAX_RADIUS = 0.16F; /* of the canvas's height */
 static const float BLOT_OPACITY = 0.4F;
 static const float IMAGE_DOT = 0.006F; /* of the framing's radius */
 
@@ -16,8 +17,9 @@ struct splats {
 static void paint_blot(struct splat splat, struct projected at, float radius,
                        const struct projection *projection, struct canvas *canvas) {
     const float size = radius * projection_shrink(projection, at.depth);
-    const float wide = clamp_float(size * projection->focal_x, MIN_RADIUS, MAX_RADIUS);
-    const float tall = clamp_float(size * projection->focal_y, MIN_RADIUS, MAX_RADIUS);
+    const float largest = MIN_RADIUS + MAX_RADIUS * (float)canvas->height;
+    const float wide = clamp_float(size * projection->focal_x, MIN_RADIUS, largest);
+    const float tall = clamp_float(size * projection->focal_y, MIN_RADIUS, largest);
     const struct pixel_box box = canvas_clip(canvas, at.x - wide + 0.5F, at.y - tall + 0.5F,
                                              at.x + wide - 0.5F, at.y + tall - 0.5F);
     const rgb color =

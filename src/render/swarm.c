@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Sizes in pixels across. A cell is two wide. */
-static const float MIN_BODY = 2.6F, MIN_PROMINENT = 9, MIN_ARROW = 1.7F, MIN_SPRITE = 4.5F;
+static const float MIN_BODY = 2.6F, MIN_PROMINENT = 9, MIN_LETTER = 1.7F, MIN_SPRITE = 4.5F;
 static const float MIN_WIDE_SPRITE = 13, MIN_ASCII_BODY = 48;
 
 struct swarm {
@@ -13,13 +13,6 @@ struct swarm {
     size_t count;
     struct swarm_style style;
 };
-
-/* Indexed by the eighths of a turn, anticlockwise from pointing right. */
-static int octant_of(vec3 heading, const struct projection *projection) {
-    const float angle =
-        atan2f(vec3_dot(heading, projection->up), vec3_dot(heading, projection->right));
-    return (int)clamp_float(angle * (4 / PI_F) + 8.5F, 0, 16) % 8;
-}
 
 /* The spaces set a figure off from its neighbours. */
 static const char *bird_text(float beat, float span) {
@@ -31,20 +24,21 @@ static const char *bird_text(float beat, float span) {
 
 static const char *text_of(enum swarm_shape shape, const struct swarm_member *member, float span,
                            const struct projection *projection) {
-    static const char *const arrows[] = {">", "/", "^", "\\", "<", "/", "v", "\\"};
-    static const char *const fish[] = {" ><> ", " ><> ", "^", " <>< ",
-                                       " <>< ", " <>< ", "v", " ><> "};
-    if (span >= MIN_SPRITE && shape != SWARM_FISH)
-        return bird_text(member->beat, span);
-    if (shape == SWARM_BIRD)
-        return "v";
-    const int octant = octant_of(member->heading, projection);
-    return span >= MIN_SPRITE && shape == SWARM_FISH ? fish[octant] : arrows[octant];
+    static const char *const fish[2][2] = {{">", "<"}, {" ><> ", " <>< "}};
+    if (shape == SWARM_FISH)
+        return fish[span >= MIN_SPRITE][vec3_dot(member->heading, projection->right) < 0];
+    return span >= MIN_SPRITE ? bird_text(member->beat, span) : "v";
 }
 
-static void paint_text(const char *text, struct projected at, rgb color, struct canvas *canvas) {
+/* Whole or not at all: parts of figures read as noise. */
+static void paint_text(const char *text, struct projected at, rgb color, bool prominent,
+                       struct canvas *canvas) {
     const float cell = (float)canvas->shape.cell_width;
     at.x -= cell * (float)(strlen(text) - 1) / 2;
+    for (size_t i = 0; !prominent && text[i]; i++)
+        if (text[i] != ' ' &&
+            !canvas_is_clear(canvas, (struct projected){at.x + cell * (float)i, at.y, at.depth}))
+            return;
     for (; *text; text++) {
         canvas_stroke(canvas, at, *text, color);
         at.x += cell;
@@ -89,15 +83,17 @@ static void paint_near(const struct swarm *swarm, struct swarm_member member,
     style.size = span / pixels_to_a_unit(projection, at.depth);
     member.color = color_at_depth(swarm, member.color, at.depth, projection);
     if (canvas->shape.ascii && span < MIN_ASCII_BODY)
-        paint_text(text_of(style.shape, &member, span, projection), at, member.color, canvas);
+        paint_text(text_of(style.shape, &member, span, projection), at, member.color,
+                   style.prominent, canvas);
     else
         swarm_paint_body(style, &member, projection, canvas);
 }
 
-/* The dots first, and then the others from far to near. */
+/* The dots first, and then the others from far to near; in ASCII the near ones have first choice.
+ */
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct swarm *swarm = data;
-    const float least_span = canvas->shape.ascii ? MIN_ARROW : MIN_BODY;
+    const float least_span = canvas->shape.ascii ? MIN_LETTER : MIN_BODY;
     struct swarm_dot *dots = SCRATCH_NEW(&canvas->scratch, struct swarm_dot, swarm->count);
     struct sort_item *near = SCRATCH_NEW(&canvas->scratch, struct sort_item, 2 * swarm->count);
     if (!dots || !near)
@@ -113,7 +109,8 @@ static void paint(const void *data, const struct projection *projection, struct 
                 (struct swarm_dot){at, color_at_depth(swarm, member->color, at.depth, projection),
                                    area_shown(swarm->style.shape, member, projection)};
         else
-            near[near_count++] = (struct sort_item){sort_key_of_float(-at.depth), i};
+            near[near_count++] = (struct sort_item){
+                sort_key_of_float(canvas->shape.ascii ? at.depth : -at.depth), i};
     }
     if (dot_count > 0)
         swarm_paint_dots(dots, dot_count, swarm->count, projection, canvas);

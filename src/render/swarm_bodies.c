@@ -110,10 +110,6 @@ static void paint_chain(const struct swarm_brush *brush, const struct joint *joi
         paint_limb(brush, joints[i - 1], joints[i]);
 }
 
-static void paint_cone(const struct swarm_brush *brush) {
-    paint_limb(brush, (struct joint){{-0.5F, 0, 0}, 0.2F}, (struct joint){{0.5F, 0, 0}, 0});
-}
-
 static void paint_fish(const struct swarm_brush *brush, float phase) {
     const float sway = 0.05F * sinf(phase), flick = 0.08F * sinf(phase - 1.2F);
     const struct joint spine[] = {{{0.5F, 0, 0}, 0.02F},
@@ -164,10 +160,8 @@ static struct swarm_member posed_for_the_eye(struct swarm_member bird,
 static void paint_shape(const struct swarm_brush *brush, enum swarm_shape shape, float phase) {
     if (shape == SWARM_BIRD)
         paint_bird(brush, phase);
-    else if (shape == SWARM_FISH)
-        paint_fish(brush, phase);
     else
-        paint_cone(brush);
+        paint_fish(brush, phase);
 }
 
 void swarm_paint_body(struct swarm_style style, const struct swarm_member *member,

@@ -28,10 +28,13 @@ static void paint_trail(const struct trails *trails, const struct trail *trail,
                         const struct projection *projection, struct canvas *canvas) {
     const bool ascii = canvas->shape.ascii, image = canvas->shape.image;
     const float faintest = ascii ? FAINTEST_STROKE : image ? 0 : FAINTEST_DOT;
-    const float shortest =
-        (ascii ? SHORTEST_ASCII_SEGMENT : SHORTEST_SEGMENT) / projection_pixels(projection, 1);
-    size_t from = 0;
-    for (size_t to = 1; to < trail->count; to++) {
+    const float shortest = (ascii && !trail->dotted ? SHORTEST_ASCII_SEGMENT : SHORTEST_SEGMENT) /
+                           projection_pixels(projection, 1);
+    size_t from = 0; /* outside the thing at its head, on which it would be a blemish */
+    while (from + 1 < trail->count &&
+           vec3_distance(trail->points[from + 1], trail->points[0]) < trail->radius)
+        from++;
+    for (size_t to = from + 1; to < trail->count; to++) {
         const float age = (float)from / (float)trails->length;
         const float level = lerp(trail->head, trail->tail, age);
         const float clutter = ascii ? age * (float)trails->count : 0;

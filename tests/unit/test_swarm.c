@@ -40,32 +40,27 @@ static int dots_between(int left, int right) {
     return dots;
 }
 
-TEST(in_ascii_an_arrow_shows_the_heading) {
-    for (int octant = 0; octant < 8; octant++) {
-        const float angle = (float)octant * PI_F / 4;
-        paint_one(GLYPHS_ASCII, (struct swarm_style){SWARM_CONE, 0.1F},
-                  (vec3){cosf(angle), 0, sinf(angle)});
-        assert_int_equal(glyph_beside_middle(0), ">/^\\</v\\"[octant]);
-    }
+TEST(in_ascii_a_fish_shows_its_heading) {
+    paint_one(GLYPHS_ASCII, (struct swarm_style){SWARM_FISH, 0.1F}, (vec3){0.6F, 0, 0.8F});
+    assert_int_equal(glyph_beside_middle(0), '>');
     paint_one(GLYPHS_ASCII, (struct swarm_style){SWARM_FISH, 0.2F}, (vec3){-1, 0, 0});
     assert_true(glyph_beside_middle(-1) == '<' && glyph_beside_middle(0) == '>' &&
                 glyph_beside_middle(1) == '<');
 }
 
-TEST(a_near_cone_narrows_along_its_heading_and_a_far_one_is_a_dot) {
+TEST(a_near_fish_is_thicker_in_front_and_a_far_one_is_a_dot) {
     for (int side = -1; side <= 1; side += 2) {
-        paint_one(GLYPHS_MIXED, (struct swarm_style){SWARM_CONE, 1.5F}, (vec3){(float)side, 0, 0});
+        paint_one(GLYPHS_MIXED, (struct swarm_style){SWARM_FISH, 1.5F}, (vec3){(float)side, 0, 0});
         const double left = dots_between(0, COLUMNS), right = dots_between(COLUMNS, 2 * COLUMNS);
-        assert_near(side > 0 ? left / right : right / left, 3,
-                    0.4); /* as a triangle's halves are */
+        assert_between(side > 0 ? right / left : left / right, 1.1, 2);
     }
-    paint_one(GLYPHS_MIXED, (struct swarm_style){SWARM_CONE, 0.01F}, (vec3){1, 0, 0});
+    paint_one(GLYPHS_MIXED, (struct swarm_style){SWARM_FISH, 0.01F}, (vec3){1, 0, 0});
     assert_int_equal(dots_between(0, 2 * COLUMNS), 1);
 }
 
 TEST(a_deep_stack_outshines_a_lone_dot) {
     enum { COUNT = 500 };
-    struct swarm_member *members = new_swarm(COUNT, (struct swarm_style){SWARM_CONE, 0.001F});
+    struct swarm_member *members = new_swarm(COUNT, (struct swarm_style){SWARM_FISH, 0.001F});
     for (int i = 0; i < COUNT; i++)
         members[i] = (struct swarm_member){{i ? 0.5F : -0.5F, 0, 0}, {1, 0, 0}, {1, 1, 1}};
     paint(GLYPHS_MIXED, FRONT);
@@ -85,7 +80,7 @@ static int red_dots(void) {
     return dots;
 }
 
-static void add_cone(float y, rgb color, struct swarm_style style) {
+static void add_fish(float y, rgb color, struct swarm_style style) {
     struct swarm_member *member = swarm_add(&list, 1, style);
     require(member);
     *member = (struct swarm_member){{0, y, 0}, {1, 0, 0}, color};
@@ -93,19 +88,19 @@ static void add_cone(float y, rgb color, struct swarm_style style) {
 
 TEST(a_near_body_has_a_rim_and_only_a_prominent_one_shows_from_behind) {
     static const rgb RED = {1, 0, 0}, BLUE = {0, 0, 1};
-    static const struct swarm_style LARGE = {SWARM_CONE, 1.8F}, SMALL = {SWARM_CONE, 0.4F};
+    static const struct swarm_style LARGE = {SWARM_FISH, 1.8F}, SMALL = {SWARM_FISH, 0.4F};
     paint_one(GLYPHS_MIXED, LARGE, (vec3){1, 0, 0});
     const int alone = dots_between(0, 2 * COLUMNS);
     for (int prominent = 0; prominent <= 1; prominent++) {
         display_list_clear(&list);
-        add_cone(0, BLUE, LARGE);
-        add_cone(0.5F, RED, (struct swarm_style){SMALL.shape, SMALL.size, .prominent = prominent});
+        add_fish(0, BLUE, LARGE);
+        add_fish(0.5F, RED, (struct swarm_style){SMALL.shape, SMALL.size, .prominent = prominent});
         paint(GLYPHS_MIXED, FRONT);
         assert_int_equal(red_dots() > 0, prominent);
     }
     display_list_clear(&list);
-    add_cone(0, BLUE, LARGE);
-    add_cone(-0.1F, RED, SMALL);
+    add_fish(0, BLUE, LARGE);
+    add_fish(-0.1F, RED, SMALL);
     paint(GLYPHS_MIXED, FRONT);
     assert_between(alone - dots_between(0, 2 * COLUMNS), 20, 2 * red_dots());
 }
@@ -114,7 +109,7 @@ TEST(any_camera_and_any_member_leave_finite_light) {
     enum { COUNT = 12 };
     for (uint64_t seed = 0; seed < 240; seed++) {
         struct random random = random_stream(seed, 0, 0);
-        const struct swarm_style style = {(enum swarm_shape)(seed % 3),
+        const struct swarm_style style = {(enum swarm_shape)(seed / 2 % 2),
                                           expf(random_float(&random, -8, 2)), seed % 5 == 0,
                                           seed % 7 == 0};
         struct swarm_member *members = new_swarm(COUNT, style);
@@ -138,8 +133,8 @@ TEST(any_camera_and_any_member_leave_finite_light) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(in_ascii_an_arrow_shows_the_heading),
-        cmocka_unit_test(a_near_cone_narrows_along_its_heading_and_a_far_one_is_a_dot),
+        cmocka_unit_test(in_ascii_a_fish_shows_its_heading),
+        cmocka_unit_test(a_near_fish_is_thicker_in_front_and_a_far_one_is_a_dot),
         cmocka_unit_test(a_deep_stack_outshines_a_lone_dot),
         cmocka_unit_test(a_near_body_has_a_rim_and_only_a_prominent_one_shows_from_behind),
         cmocka_unit_test(any_camera_and_any_member_leave_finite_light),

@@ -96,7 +96,10 @@ static inline void canvas_veil(struct canvas *canvas, size_t index, struct pixel
 /* Sets a mark unless something opaque hides it. Safe off the canvas. */
 void canvas_mark(struct canvas *canvas, struct projected at, rgb color, float weight);
 
-/* Sets the cell's character in ASCII, unless something opaque or a nearer stroke hides it. */
+/* In ASCII: whether a stroke would show, with nothing opaque and no nearer stroke before it. */
+bool canvas_is_clear(const struct canvas *canvas, struct projected at);
+
+/* Sets the cell's character in ASCII, where it is clear. */
 void canvas_stroke(struct canvas *canvas, struct projected at, char glyph, rgb color);
 
 /* Writes text from a cell rightwards, above everything. An image has no text. */

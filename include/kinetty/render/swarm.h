@@ -1,20 +1,18 @@
-/* Things that point somewhere. A near one is a lit cone, bird or fish, or in ASCII a figure or an
- * arrow along its heading. A far one is a dot, and dots shine the more the deeper they are stacked.
- */
+/* Birds and fish. A near one is a lit body, or in ASCII a figure such as ><>. A far one is a dot,
+ * and dots shine the more the deeper they are stacked. */
 #ifndef KINETTY_RENDER_SWARM_H
 #define KINETTY_RENDER_SWARM_H
 
 #include "kinetty/render/display_list.h"
 
-enum swarm_shape { SWARM_CONE, SWARM_BIRD, SWARM_FISH };
+enum swarm_shape { SWARM_BIRD, SWARM_FISH };
 
 struct swarm_style {
     enum swarm_shape shape;
     float size;          /* a length, or a bird's span */
     bool color_by_depth; /* and not by the members' own colours */
     bool prominent;      /* it keeps its shape however far away, and earlier swarms never hide it */
-    /* Sizes also go with this power of nearness, so that in a crowd the nearest show their shape.
-     */
+    /* Sizes also go with this power of nearness, so that the nearest of a crowd show a shape. */
     float depth_scaling;
 };
 

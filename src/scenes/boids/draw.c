@@ -22,7 +22,7 @@ static const struct species SPECIES[PRESET_COUNT] = {
     [MURMURATION] = {SWARM_BIRD, 0.009F, 3, {0xffb050, 0x9890ff}},
     [CLASSIC] = {SWARM_FISH, 0.095F, 1.5F, {0x40b0ff, 0x90ffe8}, 0xffb030, 4},
     [MILL] = {SWARM_FISH, 0.125F, 1.2F, {0x3898ff, 0x80ffe0}, 0xffa030},
-    [OBSTACLES] = {SWARM_CONE, 0.125F, 2, {0xfff4c0, 0xa8e4ff}},
+    [OBSTACLES] = {SWARM_BIRD, 0.165F, 2, {0xfff4c0, 0xc8f0ff}},
 };
 static const struct species GULL = {SWARM_BIRD, 0.115F, 1.1F, {0xffffff, 0xffffff}};
 static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.22F, 1.6F, {0xff6838, 0xff6838}};

@@ -9,6 +9,8 @@ enum { TREES = 150 };
 static const float GLOW_HEIGHT = 0.32F, SKY_HEIGHT = 1.5F, HEDGE_HEIGHT = 0.02F,
                    TALLEST_TREE = 0.12F;
 static const rgb LAND = {0.002F, 0.002F, 0.004F};
+/* Any darker, and cells would keep the terminal's background above a visible edge. */
+static const rgb ZENITH = {0.002F, 0.004F, 0.018F};
 static const float RING_RADIUS = 1.5F; /* of the circle on which the trees seem to stand */
 
 struct dusk {
@@ -41,8 +43,8 @@ static rgb glow_at(float height) {
     const float place = saturate(height / GLOW_HEIGHT) * (float)last;
     const int below = min_int((int)place, last - 1);
     const float above = saturate((height - GLOW_HEIGHT) / (SKY_HEIGHT - GLOW_HEIGHT));
-    const rgb fading = {powf(1 - above, 5), powf(1 - above, 2), powf(1 - above, 2.5F)};
-    return rgb_multiply(rgb_lerp(stops[below], stops[below + 1], place - (float)below), fading);
+    const rgb low_sky = rgb_lerp(stops[below], stops[below + 1], place - (float)below);
+    return rgb_lerp(ZENITH, low_sky, powf(1 - above, 3));
 }
 
 /* The backdrop on the canvas. */

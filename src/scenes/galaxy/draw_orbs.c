@@ -185,9 +185,9 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
         const bool star = !planetary || orb == heaviest;
         const rgb color = rgb_lerp(galaxy->light[orb], rgb_grey(1), pallor);
-        spheres[orb] = (struct sphere){orb_position(galaxy, orb),
-                                       radius_of(galaxy, orb, heaviest, planetary, largest), color,
-                                       star ? STAR_SHINE : PLANET_SHINE};
+        spheres[orb] = (struct sphere){
+            orb_position(galaxy, orb), radius_of(galaxy, orb, heaviest, planetary, largest), color,
+            star ? STAR_SHINE : PLANET_SHINE, galaxy->orb_count > MIN_CROWD ? '*' : 'O'};
         trails[orb].radius = spheres[orb].radius;
     }
 }
