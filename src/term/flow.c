@@ -158,17 +158,23 @@ static void time_out(struct flow *flow, double now) {
     flow->served_seconds = FRAME_SECONDS;
 }
 
-double flow_next_frame(struct flow *flow, bool urgent, double now) {
+static bool window_has_room(const struct flow *flow) {
     if (!flow->answers || flow->in_flight == 0)
-        return flow->cap_allows_at;
+        return true;
     const double window =
         fmin(link_rate(flow) * (least_trip(flow) + QUEUE_SECONDS), LARGEST_WINDOW);
-    if (flow->bytes_in_flight < window && flow->in_flight < FLOW_MAX_IN_FLIGHT / 2)
-        return flow->cap_allows_at;
-    if (urgent && now > flow->last_hurry + HURRY_SECONDS && now >= flow->cap_allows_at) {
+    return flow->bytes_in_flight < window && flow->in_flight < FLOW_MAX_IN_FLIGHT / 2;
+}
+
+double flow_next_frame(struct flow *flow, bool urgent, double now) {
+    const bool room = window_has_room(flow);
+    if (urgent && (!room || now < flow->cap_allows_at) && now > flow->last_hurry + HURRY_SECONDS &&
+        now + 2 * FRAME_SECONDS >= flow->cap_allows_at) {
         flow->last_hurry = now;
         return now;
     }
+    if (room)
+        return flow->cap_allows_at;
     const double timeout =
         fmax(flow->last_reply, flow->frames[flow->oldest].sent) + TIMEOUT_SECONDS;
     if (now >= timeout)

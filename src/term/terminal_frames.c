@@ -107,7 +107,9 @@ static bool show_cells(struct terminal *terminal, struct terminal_frame frame) {
                                            frame.still ? DELTA_EXACT : DELTA_MOVING_TOLERANCE);
     const double text = take_text(terminal, frame);
     size_t bytes = frame.urgent ? send_update(terminal) : 0; /* ahead of the picture */
-    limits.budget = fmax(limits.budget - text, limits.budget / 2);
+    /* A multiplexer would merge the picture into a large answer to a key, and so delay it. */
+    const bool answer_fills_frame = frame.urgent && limits.whole_rows && text > limits.budget;
+    limits.budget = answer_fills_frame ? 0 : fmax(limits.budget - text, limits.budget / 2);
     const struct delta_result picture =
         delta_apply(&terminal->delta, &terminal->shown, frame.cells, frame.picture, limits);
     bytes += send_update(terminal);

@@ -56,7 +56,7 @@ void flow_acknowledged(struct flow *flow, double now);
 void flow_heard_input(struct flow *flow, double now);
 
 /* When the next frame may go; a reply can bring that forward. Now and then an `urgent` one, which
- * answers a key, may overfill the window. */
+ * answers a key, may overfill the window, or borrow from the cap. */
 double flow_next_frame(struct flow *flow, bool urgent, double now);
 
 /* The bytes that a frame may take. */
