@@ -67,9 +67,8 @@ static bool update_picture(struct session *session, double now) {
     bool is_new = false;
     const struct display_list *list = runner_take_picture(session->runner, &is_new);
     const float seconds = (float)fmin(now - presenter->last_frame, LONGEST_CAMERA_STEP);
-    if (list && list->is_flat && !session->viewpoint.framed && !session->viewpoint.taken &&
-        !session->options->given[OPTION_CAMERA])
-        viewpoint_look_along(&session->viewpoint, 2);
+    if (is_new && !session->options->given[OPTION_CAMERA])
+        viewpoint_take_first_look(&session->viewpoint, list->first_look);
     /* A framing that followed the thing being dragged would pull it from under the pointer. */
     const bool holds = session->pointer.pressed && session->viewpoint.framed;
     presenter->moving =

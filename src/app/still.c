@@ -36,8 +36,8 @@ bool still_draw(struct still *still, struct run *run, struct error *error) {
 struct viewpoint still_viewpoint(const struct still *still, const struct run *run) {
     struct viewpoint viewpoint =
         look_viewpoint(still->options, &run->scene->presets[run->context.preset]);
-    if (still->list.is_flat && !still->options->given[OPTION_CAMERA])
-        viewpoint_look_along(&viewpoint, 2);
+    if (!still->options->given[OPTION_CAMERA])
+        viewpoint_take_first_look(&viewpoint, still->list.first_look);
     return viewpoint;
 }
 

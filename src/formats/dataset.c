@@ -244,6 +244,11 @@ bool dataset_set_type(struct dataset *data, size_t first, size_t count, const ch
     return done;
 }
 
+const char *dataset_column_name(size_t column) {
+    assert(column < COLUMN_EXTRA);
+    return COLUMN_NAMES[column];
+}
+
 int dataset_find(const struct dataset *data, const char *name) {
     for (size_t column = 0; *name && column < dataset_column_count(data); column++)
         if (strcmp(data->field[column].name.text, name) == 0)

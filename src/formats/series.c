@@ -144,6 +144,19 @@ enum read_result series_seek(struct series *series, size_t frame, struct error *
     return result;
 }
 
+enum read_result series_await(struct series *series, size_t frame, struct error *error) {
+    for (;;) {
+        enum read_result result = series->started ? READ_DONE : read_next(series, error);
+        if (result == READ_DONE)
+            result = series_seek(series, frame, error);
+        if (result != READ_WAITING)
+            return result;
+        if (!report_progress(series->def.reporter, "waiting for the first frame", 0))
+            return done_if(error_fail(error, "reading was stopped"));
+        clock_sleep(WAIT_SECONDS);
+    }
+}
+
 bool series_open(struct series *series, const struct series_def *def, struct error *error) {
     *series = (struct series){*def, .rewinds = true};
     if (def->count == 0)
@@ -162,13 +175,7 @@ bool series_open(struct series *series, const struct series_def *def, struct err
     series->is_numbered = series_order_paths(series->entries, series->entry_count, &moved);
     if (moved)
         report_note(def->reporter, "the files play in the order of their numbers, not the shell's");
-    enum read_result result;
-    while ((result = read_next(series, error)) == READ_WAITING) {
-        if (!report_progress(def->reporter, "waiting for the first frame", 0))
-            return error_fail(error, "reading was stopped");
-        clock_sleep(WAIT_SECONDS);
-    }
-    return result == READ_DONE;
+    return series_await(series, 0, error) == READ_DONE;
 }
 
 void series_close(struct series *series) {

@@ -7,8 +7,8 @@ void display_list_clear(struct display_list *list) {
     scratch_reset(&list->memory);
     list->batches.count = 0;
     list->ramp = NULL;
-    list->is_flat = false;
-    list->units = (struct display_units){.length = 1};
+    list->units = (struct picture_units){.length = 1};
+    list->first_look = (struct first_look){0};
     list->framing = (struct framing){.half_size = {1, 1, 1}, .round = true};
 }
 

@@ -103,6 +103,12 @@ void labels_add_color_bar(struct display_list *list, const char *title, enum col
     display_list_add(list, PASS_OVERLAY, paint_color_bar, &bar, sizeof bar);
 }
 
+void labels_paint_color_bar(struct canvas *canvas, const char *title, enum colormap map, double low,
+                            double high) {
+    const struct color_bar bar = bar_of(title, map, low, high);
+    paint_color_bar(&bar, NULL, canvas);
+}
+
 void labels_add_hue_bar(struct display_list *list, const char *title, enum colormap map, double low,
                         double high) {
     const struct color_bar bar = bar_of(title, map, low, high);
@@ -142,9 +148,8 @@ double labels_round_length(double limit) {
     return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
-static void paint_scale_bar(const void *data, const struct projection *projection,
-                            struct canvas *canvas) {
-    const double unit = *(const double *)data;
+void labels_paint_scale_bar(struct canvas *canvas, const struct projection *projection,
+                            double unit) {
     const struct text_grid grid = text_grid_of(canvas);
     const double pixels_to_one =
         projection->focal_x * projection_shrink(projection, projection->distance) / unit;
@@ -167,10 +172,6 @@ static void paint_scale_bar(const void *data, const struct projection *projectio
     text_grid_line(&grid, (vec3){left, y, 0}, (vec3){right, y, 0}, INK);
 }
 
-void labels_add_scale_bar(struct display_list *list, double unit) {
-    display_list_add(list, PASS_OVERLAY, paint_scale_bar, &unit, sizeof unit);
-}
-
 /* The line's cells, and two to each side. */
 static void sweep_along(const struct text_grid *grid, vec3 from, vec3 to) {
     const int steps = 4 * AXES_ROWS;
@@ -181,9 +182,7 @@ static void sweep_along(const struct text_grid *grid, vec3 from, vec3 to) {
     }
 }
 
-static void paint_axes(const void *data, const struct projection *projection,
-                       struct canvas *canvas) {
-    (void)data;
+void labels_paint_axes(struct canvas *canvas, const struct projection *projection) {
     static const struct {
         const char *name;
         vec3 direction;
@@ -217,8 +216,4 @@ static void paint_axes(const void *data, const struct projection *projection,
         text_grid_write(&grid, (int)(names[i].x / width), (int)(names[i].y / height), axes[i].name,
                         axes[i].color);
     }
-}
-
-void labels_add_axes(struct display_list *list) {
-    display_list_add(list, PASS_OVERLAY, paint_axes, "", 1);
 }

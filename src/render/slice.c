@@ -7,8 +7,11 @@ static float value_at(const struct slice *slice, float x, float z) {
     const int i = (int)x, k = (int)z, right = i + 1 < slice->columns;
     const float *below = slice->values + (ptrdiff_t)k * slice->columns + i;
     const float *above = k + 1 < slice->rows ? below + slice->columns : below;
-    return lerp(lerp(below[0], below[right], x - (float)i),
-                lerp(above[0], above[right], x - (float)i), z - (float)k);
+    const float across = x - (float)i, up = z - (float)k;
+    const float smooth =
+        lerp(lerp(below[0], below[right], across), lerp(above[0], above[right], across), up);
+    /* Beside a hole there is nothing to blend with. */
+    return isnan(smooth) ? (up < 0.5F ? below : above)[across < 0.5F ? 0 : right] : smooth;
 }
 
 /* In ASCII the characters have to tell the value, so light grows steadily with its size. */
@@ -20,22 +23,34 @@ static struct pixel shown(const struct slice *slice, float value, bool ascii) {
     return (struct pixel){rgb_scale(color, (0.015F + size * size) / rgb_largest(color)), 0};
 }
 
+/* Swaps the axes so that the plane becomes that of x and z. */
+static vec3 to_plane(enum slice_plane plane, vec3 v) {
+    return plane == SLICE_XZ   ? v
+           : plane == SLICE_XY ? (vec3){v.x, v.z, v.y}
+                               : (vec3){v.y, v.x, v.z};
+}
+
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct slice *slice = data;
     const vec3 cells = {(float)slice->columns, 0, (float)slice->rows};
-    const struct pixel_box box = canvas_bounds(canvas, projection, slice->low,
-                                               vec3_add_scaled(slice->low, cells, slice->spacing));
+    const struct pixel_box box =
+        canvas_bounds(canvas, projection, slice->low,
+                      vec3_add_scaled(slice->low, to_plane(slice->plane, cells), slice->spacing));
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             const struct ray ray = projection_ray(projection, (float)x + 0.5F, (float)y + 0.5F);
-            const float distance = (slice->low.y - ray.origin.y) / ray.direction.y;
+            const vec3 start = to_plane(slice->plane, vec3_sub(ray.origin, slice->low));
+            const vec3 way = to_plane(slice->plane, ray.direction);
+            const float distance = -start.y / way.y;
             const float depth = distance * vec3_dot(ray.direction, projection->forward);
-            const vec3 at =
-                vec3_scale(vec3_sub(ray_at(ray, distance), slice->low), 1 / slice->spacing);
+            const vec3 at = vec3_scale(vec3_add_scaled(start, way, distance), 1 / slice->spacing);
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
-            if (depth >= projection->near && depth < pixel->depth && at.x >= 0 && at.x <= cells.x &&
-                at.z >= 0 && at.z <= cells.z) {
-                *pixel = shown(slice, value_at(slice, at.x, at.z), canvas->shape.ascii);
+            if (!(depth >= projection->near && depth < pixel->depth && at.x >= 0 &&
+                  at.x <= cells.x && at.z >= 0 && at.z <= cells.z))
+                continue;
+            const float value = value_at(slice, at.x, at.z);
+            if (!isnan(value)) {
+                *pixel = shown(slice, value, canvas->shape.ascii);
                 pixel->depth = depth;
             }
         }

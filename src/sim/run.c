@@ -76,7 +76,7 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
     }
     simd_flush_denormals();
     run->scene = request->scene;
-    run->framing = request->framing;
+    run->context.framing = request->framing;
     run->context = (struct scene_context){.scene = request->scene,
                                           .preset = request->preset,
                                           .preset_named = request->preset_named,
@@ -250,14 +250,14 @@ static float to_picture(double length, const struct display_list *list) {
 }
 
 void run_draw(struct run *run, struct display_list *list) {
-    const struct fixed_framing fixed = run->framing;
+    const struct fixed_framing fixed = run->context.framing;
     display_list_clear(list);
     run->scene->draw(run->state, list);
-    const double *origin = list->units.origin;
+    const dvec origin = list->units.origin;
     if (fixed.has_center)
-        list->framing.center = (vec3){to_picture(fixed.center[0] - origin[0], list),
-                                      to_picture(fixed.center[1] - origin[1], list),
-                                      to_picture(fixed.center[2] - origin[2], list)};
+        list->framing.center = (vec3){to_picture(fixed.center[0] - origin.x, list),
+                                      to_picture(fixed.center[1] - origin.y, list),
+                                      to_picture(fixed.center[2] - origin.z, list)};
     if (fixed.width > 0) {
         const float radius = max_float(to_picture(fixed.width / 2, list), 1e-12F);
         list->framing = (struct framing){list->framing.center, {radius, radius, radius}, true};

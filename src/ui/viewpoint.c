@@ -43,6 +43,19 @@ void viewpoint_look_along(struct viewpoint *viewpoint, int axis) {
     take(viewpoint);
 }
 
+void viewpoint_take_first_look(struct viewpoint *viewpoint, struct first_look look) {
+    const struct first_look old = viewpoint->first_look;
+    viewpoint->first_look = look;
+    if (!look.is_set || viewpoint->taken ||
+        (old.is_set && old.axis == look.axis && old.orthographic == look.orthographic))
+        return;
+    viewpoint_look_along(viewpoint, look.axis);
+    viewpoint->camera.orthographic |= look.orthographic;
+    viewpoint->home = viewpoint->camera;
+    viewpoint->orbits_at_home = false;
+    viewpoint_reset(viewpoint);
+}
+
 void viewpoint_zoom(struct viewpoint *viewpoint, float factor) {
     viewpoint->camera.zoom = clamp_float(viewpoint->camera.zoom * factor, MIN_ZOOM, MAX_ZOOM);
     viewpoint->taken = true;

@@ -18,9 +18,9 @@
 
 static const char TWO_LINES[] =
     "scene=view preset=files step=0 time=0.5 frame=0 bodies=2 mass=2 x_min=0 x_max=1 y_min=0 "
-    "y_max=2 z_min=0 z_max=3\n"
+    "y_max=2 z_min=0 z_max=3 shown=2 value_min=0 value_max=0 triangles=0 cells=0\n"
     "scene=view preset=files step=1 time=1.5 frame=1 bodies=3 mass=3 x_min=-4 x_max=1 y_min=0 "
-    "y_max=1 z_min=0 z_max=1\n";
+    "y_max=1 z_min=0 z_max=1 shown=3 value_min=0 value_max=0 triangles=0 cells=0\n";
 
 static const char *succeeding(struct outcome outcome) {
     if (outcome.status != 0)
@@ -176,7 +176,7 @@ TEST(the_legend_follows_what_is_hidden_and_what_gives_colour) {
 /* Seen along y, the two bodies lie 8 apart. */
 TEST(the_scale_bar_is_as_long_as_it_says) {
     const char *picture = picture_of(temporary_text("pair.csv", "x,y,name\n0,0,Q\n8,0,W\n"),
-                                     "--camera 0,0,0.6 --ortho --size 200x24");
+                                     "--camera 0,0,0.6 --size 200x24");
     const char *left = strchr(picture, 'Q'), *right = strchr(picture, 'W');
     const char *bar = strstr(picture, " |--");
     require(left && right && bar);

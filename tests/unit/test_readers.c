@@ -63,7 +63,7 @@ static void assert_holds(const struct dataset *table, size_t first_row,
     assert_true(!format->has_time || table->time == snapshot->time);
     require(first_row + snapshot->count <= table->count);
     for (size_t row = 0; row < snapshot->count; row++) {
-        for (enum dataset_column column = 0; column < DATASET_STATE_COLUMNS; column++) {
+        for (enum dataset_column column = 0; column <= COLUMN_MASS; column++) {
             const double value = format->columns[column] == '-'
                                      ? column == COLUMN_MASS
                                      : snapshot_value(snapshot, row, column);

@@ -140,6 +140,9 @@ bool dataset_set_text(struct dataset *data, size_t column, size_t row, const cha
 bool dataset_set_type(struct dataset *data, size_t first, size_t count, const char *name,
                       struct error *error);
 
+/* The usual name of a column before COLUMN_EXTRA. */
+const char *dataset_column_name(size_t column);
+
 /* The column that has this name, or -1. */
 int dataset_find(const struct dataset *data, const char *name);
 

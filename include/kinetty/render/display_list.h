@@ -6,6 +6,7 @@
 #define KINETTY_RENDER_DISPLAY_LIST_H
 
 #include "kinetty/base/array.h"
+#include "kinetty/base/dvec.h"
 #include "kinetty/render/canvas.h"
 
 /* Batches are painted pass by pass, and within a pass in the order in which they were added. */
@@ -24,16 +25,24 @@ struct display_batch {
     const void *data;
 };
 
-/* A point p of the picture stands for origin + length * p in the scene's data. */
-struct display_units {
-    double origin[3], length;
+/* The picture's point p stands for origin + length * p in the data, so that floats can hold it. */
+struct picture_units {
+    dvec origin;
+    double length;
+};
+
+/* How the picture is best seen, until the user takes the camera. */
+struct first_look {
+    bool is_set;
+    int axis; /* along which to look: 0 to 2 for x to z */
+    bool orthographic;
 };
 
 /* Start from {0}. */
 struct display_list {
     struct framing framing;
-    struct display_units units;
-    bool is_flat;     /* all lies at one z, so the first look is from above */
+    struct picture_units units;
+    struct first_look first_look;
     const char *ramp; /* a static string for ASCII, from dark to bright; NULL for the usual one */
     ARRAY(struct display_batch) batches;
     struct scratch memory;

@@ -20,6 +20,10 @@ struct label *labels_add(struct display_list *list, size_t count);
 void labels_add_color_bar(struct display_list *list, const char *title, enum colormap map,
                           double low, double high);
 
+/* The same from a painter, which may know the scale only once it has painted. */
+void labels_paint_color_bar(struct canvas *canvas, const char *title, enum colormap map, double low,
+                            double high);
+
 /* The same for a picture that shows the value by hue alone: it is left out without colours. */
 void labels_add_hue_bar(struct display_list *list, const char *title, enum colormap map, double low,
                         double high);
@@ -35,10 +39,11 @@ struct key_entry *labels_add_key(struct display_list *list, size_t count);
 
 /* At the bottom right: a bar of a round length, true at the depth of the framing's centre. A world
  * length of 1 is called `unit`. */
-void labels_add_scale_bar(struct display_list *list, double unit);
+void labels_paint_scale_bar(struct canvas *canvas, const struct projection *projection,
+                            double unit);
 
 /* Above that: which way x, y and z point. */
-void labels_add_axes(struct display_list *list);
+void labels_paint_axes(struct canvas *canvas, const struct projection *projection);
 
 /* The largest of 1, 2 or 5 times a power of ten that is at most `limit`. */
 double labels_round_length(double limit);

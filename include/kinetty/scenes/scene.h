@@ -90,6 +90,13 @@ struct scene_input {
     size_t start; /* the first frame to show; SIZE_MAX for the last */
 };
 
+/* --center and --width, in the units of the scene's data. */
+struct fixed_framing {
+    bool has_center;
+    double center[3];
+    double width; /* 0 for the scene's own */
+};
+
 /* Everything around a scene. It outlives the state and does not move, so the state may keep it. */
 struct scene_context {
     const struct scene *scene;
@@ -118,6 +125,7 @@ struct scene_context {
      * scene sets the room, in the units of --slab. */
     struct slab slab;
     struct slab_room slab_room;
+    struct fixed_framing framing; /* overrides what `draw` sets; a tool may move it */
     /* During `create` of a resumed run, which has no input: build arrays of the sizes that
      * checkpoint_count gives, and `visit` will fill them. NULL otherwise. */
     const struct checkpoint *resumed;

@@ -4,13 +4,6 @@
 
 #include "kinetty/scenes/scene.h"
 
-/* --center and --width, in the units of the scene's data. */
-struct fixed_framing {
-    bool has_center;
-    double center[3];
-    double width; /* 0 for the scene's own */
-};
-
 /* All that is needed to start a run. What it points to must outlive the run. */
 struct run_request {
     const struct scene *scene;
@@ -36,7 +29,6 @@ struct run {
     /* Time is counted in steps from the last change of dt, so that rounding does not pile up. */
     uint64_t epoch_step;
     double epoch_time;
-    struct fixed_framing framing;
     uint64_t number; /* tells the runs of one screen apart */
     bool damaged;    /* by a cancelled step: the state is no longer that of context.step */
     /* In this process, in wall time, replays included. */

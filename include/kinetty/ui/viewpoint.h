@@ -11,6 +11,7 @@ struct viewpoint {
     bool orbiting, orbits_at_home;
     bool taken; /* the user has moved it since the last reset */
     float sway_phase;
+    struct first_look first_look; /* the last one offered */
     struct framing framing;
     bool framed;
 };
@@ -22,6 +23,9 @@ void viewpoint_reset(struct viewpoint *viewpoint);
 void viewpoint_turn(struct viewpoint *viewpoint, float right, float up);
 void viewpoint_pan(struct viewpoint *viewpoint, float right, float up);
 void viewpoint_look_along(struct viewpoint *viewpoint, int axis);
+
+/* Makes a new wish of the picture's the home, unless the user has taken the camera. */
+void viewpoint_take_first_look(struct viewpoint *viewpoint, struct first_look look);
 
 void viewpoint_zoom(struct viewpoint *viewpoint, float factor);
 

@@ -125,8 +125,7 @@ static void draw_stars(const struct galaxy *galaxy, float exposure, struct displ
 void galaxy_draw(void *state, struct display_list *list) {
     const struct galaxy *galaxy = state;
     const float exposure = scene_float(galaxy->context, EXPOSURE);
-    const dvec origin = galaxy->units.origin;
-    list->units = (struct display_units){{origin.x, origin.y, origin.z}, galaxy->units.length};
+    list->units = galaxy->units;
     if (galaxy->orb_count) {
         galaxy_draw_orbs(galaxy, list);
         draw_stars(galaxy, ASTEROID_EXPOSURE * exposure, list);

@@ -61,13 +61,6 @@ struct baseline {
     double g, softening; /* under which `energy` holds */
 };
 
-/* Pictures are drawn about this origin in units of this length, so that floats can hold them. For
- * stars it is the radius of a disc as large as the area that gives half their light. */
-struct picture_units {
-    dvec origin;
-    double length;
-};
-
 enum { ORB_NAME_SIZE = 32 }; /* as checkpoints hold it */
 
 struct orb_name {
@@ -80,6 +73,7 @@ struct galaxy {
     struct nbody *nbody;
     struct baseline baseline;
 
+    /* For stars the length is the radius of a disc as large as the area with half their light. */
     struct picture_units units;
     rgb *light; /* of each body; none for dark matter */
     /* The first bodies of a small system are drawn as orbs, with a name and a trail. */

@@ -1,136 +1,153 @@
 #include "coloring.h"
 
-#include "survey.h"
+#include "kinds.h"
+#include "selection.h"
 
-#include "kinetty/base/sort.h"
+#include <string.h>
 
 enum { MAX_NAMED = 64, MAX_TOLD_APART = 9 };
 
-static const double TAIL = 0.01;      /* of the values, at each end of the scale */
-static const double WIDE_RANGE = 100; /* from here on a scale is logarithmic */
-static const rgb NO_VALUE = {0.12F, 0.12F, 0.12F};
-
-size_t view_column_count(const struct dataset *table) {
-    return DATASET_STATE_COLUMNS + table->extra_count;
+static bool parse_range(const char *text, double range[2], struct error *error) {
+    char low[PARAM_TEXT_SIZE], high[PARAM_TEXT_SIZE], rest = 0;
+    if (*text == '\0' || strcmp(text, "auto") == 0)
+        return true;
+    if (sscanf(text, " %100[^, ] , %100[^, ] %c", low, high, &rest) == 2 &&
+        text_to_number(low, &range[0]) && text_to_number(high, &range[1]) && range[0] < range[1])
+        return true;
+    range[0] = range[1] = 0;
+    return error_usage(error, "range must be auto, or LOW,HIGH with the lower first, not '%.40s'",
+                       text);
 }
 
-const char *view_column_name(const struct dataset *table, size_t number) {
-    static const char *const names[] = {"x", "y", "z", "vx", "vy", "vz", "mass"};
-    return number <= DATASET_STATE_COLUMNS
-               ? names[number - 1]
-               : table->field[COLUMN_EXTRA + number - 1 - DATASET_STATE_COLUMNS].name.text;
-}
-
-static double value_at(const struct coloring *coloring, size_t row) {
-    const struct dataset *table = view_table(coloring->view);
-    if (coloring->column != COLUMN_TYPE)
-        return dataset_value(table, coloring->column, row);
-    return hypot(hypot(dataset_value(table, COLUMN_VX, row), dataset_value(table, COLUMN_VY, row)),
-                 dataset_value(table, COLUMN_VZ, row));
-}
-
-/* Sets the scale to the bulk of the values, and says whether they differ at all. */
-static bool fit_scale(struct view *view, const struct selection *shown, struct coloring *coloring) {
-    const enum view_scale scale = (enum view_scale)scene_int(view->context, VIEW_SCALE);
-    uint32_t rows[SAMPLE_LIMIT];
-    const size_t sampled = selection_sample(shown, view_table(view)->count, rows, SAMPLE_LIMIT);
-    size_t count = 0;
-    for (size_t i = 0; i < sampled; i++) {
-        const double value = view->sample[count] = value_at(coloring, rows[i]);
-        count += isfinite(value) && (scale != SCALE_LOG || value > 0);
+/* A field's extremes matter, and most of it may be empty. A few stray bodies do not. */
+static struct color_scale fit_scale(struct view *view, int quantity, enum colormap map,
+                                    enum color_spacing spacing) {
+    const struct dataset *data = view_data(view);
+    const struct selection *selection = &view->selection;
+    uint32_t rows[VIEW_MAX_SAMPLES];
+    const size_t count =
+        selection_sample(selection->shown.items, selection->shown.count, rows, VIEW_MAX_SAMPLES);
+    for (size_t i = 0; i < count; i++)
+        view->scratch[i] = quantity_at(data, quantity, rows[i]);
+    const struct color_scale bulk = color_scale_fit(view->scratch, count, map, spacing);
+    if (data->kind != DATASET_GRID && color_scale_varies(&bulk))
+        return bulk;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < selection->shown.count; i++) {
+        const double value = quantity_at(data, quantity, selection->shown.items[i]);
+        low = value < low ? value : low;
+        high = value > high ? value : high;
     }
-    sort_numbers(view->sample, count);
-    double low = count > 0 ? sort_quantile(view->sample, count, TAIL) : 0;
-    double high = count > 0 ? sort_quantile(view->sample, count, 1 - TAIL) : 0;
-    if (count > 0 && low == high) {
-        low = view->sample[0];
-        high = view->sample[count - 1];
-    }
-    const bool is_signed = low < -high / 4 && high > -low / 4;
-    const bool is_skewed =
-        low > 0 && high > WIDE_RANGE * low && sort_quantile(view->sample, count, 0.5) < high / 10;
+    if (!(low <= high))
+        return bulk;
+    if (low < -high / 4 && high > -low / 4)
+        return color_scale_make(COLORMAP_DIVERGING, -fmax(high, -low), fmax(high, -low), false);
+    const double foot = spacing == SPACING_LOG && low <= 0 ? fmax(bulk.low, high * 1e-6) : low;
+    return color_scale_make(map, foot, high, spacing == SPACING_LOG);
+}
+
+/* Says whether the values differ at all. */
+static bool use_number(struct view *view, int quantity) {
+    struct coloring *coloring = &view->coloring;
+    const enum color_spacing spacing = (enum color_spacing)scene_int(view->context, VIEW_SCALE);
+    const enum colormap map = view_data(view)->gravity > 0 ? COLORMAP_HEAT : COLORMAP_OCEAN;
+    const double low = coloring->range[0], high = coloring->range[1];
     coloring->source = FROM_NUMBER;
-    coloring->logarithmic = low > 0 && (scale == SCALE_LOG || (scale == SCALE_AUTO && is_skewed));
-    coloring->map = is_signed                       ? COLORMAP_DIVERGING
-                    : view_table(view)->gravity > 0 ? COLORMAP_HEAT
-                                                    : COLORMAP_OCEAN;
-    coloring->high = is_signed ? fmax(high, -low) : high;
-    coloring->low = is_signed ? -coloring->high : low;
-    coloring->start = coloring->logarithmic ? log(low) : coloring->low;
-    coloring->per_unit =
-        SHADE_COUNT / ((coloring->logarithmic ? log(high) : coloring->high) - coloring->start);
-    for (int i = 0; i < SHADE_COUNT; i++)
-        coloring->shades[i] = colormap_at(coloring->map, ((float)i + 0.5F) / SHADE_COUNT);
-    return high - low > 1e-6 * fmax(fabs(low), fabs(high));
+    coloring->quantity = quantity;
+    if (low < high &&
+        view_style_of(view) != STYLE_COLUMN) /* from the range alone, so that it holds still */
+        coloring->scale = color_scale_make(low == -high ? COLORMAP_DIVERGING : map, low, high,
+                                           spacing == SPACING_LOG ||
+                                               (spacing == SPACING_AUTO && high > 100 * low));
+    else
+        coloring->scale = fit_scale(view, quantity, map, spacing);
+    return color_scale_varies(&coloring->scale);
 }
 
-static bool use_speed(struct view *view, const struct selection *shown, struct coloring *coloring) {
-    coloring->column = COLUMN_TYPE;
-    snprintf(coloring->title, sizeof coloring->title, "speed");
-    return fit_scale(view, shown, coloring);
+static bool number_varies(struct view *view, int quantity) {
+    const struct coloring before = view->coloring;
+    view->coloring.range[0] = view->coloring.range[1] = 0;
+    const bool is_given =
+        quantity != QUANTITY_NONE &&
+        dataset_has(view_data(view), quantity == QUANTITY_SPEED ? COLUMN_VX : (size_t)quantity);
+    const bool varies = is_given && use_number(view, quantity);
+    if (!varies || before.range[0] < before.range[1])
+        view->coloring = before;
+    return varies && (before.range[0] == before.range[1] || use_number(view, quantity));
 }
 
-static bool use_column(struct view *view, const struct selection *shown, size_t number,
-                       struct coloring *coloring) {
-    coloring->column =
-        number - 1 + (number > DATASET_STATE_COLUMNS ? COLUMN_EXTRA - DATASET_STATE_COLUMNS : 0);
-    snprintf(coloring->title, sizeof coloring->title, "%s",
-             view_column_name(view_table(view), number));
-    return fit_scale(view, shown, coloring);
-}
-
-/* The first of these that tells the bodies apart. */
-static void choose_by_content(struct view *view, const struct selection *shown,
-                              struct coloring *coloring) {
-    const struct dataset *table = view_table(view);
-    if (dataset_has(table, COLUMN_COLOR)) {
+/* The first of these that tells the points apart. */
+static void choose_by_content(struct view *view) {
+    const struct dataset *data = view_data(view);
+    struct coloring *coloring = &view->coloring;
+    if (data->kind == DATASET_GRID)
+        use_number(view,
+                   quantity_of_field(data) == QUANTITY_NONE ? COLUMN_Z : quantity_of_field(data));
+    else if (dataset_has(data, COLUMN_COLOR))
         coloring->source = FROM_FILE;
-    } else if (table->type_count > 1 ||
-               (table->type_count == 1 && view_kind(view, 0)->is_element)) {
+    else if (data->type_count > 1 || (data->count > 0 && view_kind(view, 0)->is_element))
         coloring->source = FROM_TYPE;
-    } else if ((dataset_has(table, COLUMN_NAME) && table->count <= MAX_NAMED) ||
-               table->count <= MAX_TOLD_APART) {
+    else if (data->kind == DATASET_MESH)
+        number_varies(view, quantity_of_field(data));
+    else if ((dataset_has(data, COLUMN_NAME) && data->count <= MAX_NAMED) ||
+             data->count <= MAX_TOLD_APART)
         coloring->source = FROM_NAME;
-    } else if (!use_speed(view, shown, coloring) &&
-               !use_column(view, shown, COLUMN_MASS + 1, coloring) &&
-               !use_column(view, shown, COLUMN_Z + 1, coloring)) {
-        *coloring = (struct coloring){.view = view, .source = FROM_TYPE};
+    else if (!number_varies(view, QUANTITY_SPEED) && !number_varies(view, COLUMN_MASS))
+        number_varies(view, COLUMN_Z);
+}
+
+static bool choose(struct view *view, struct error *error) {
+    const struct dataset *data = view_data(view);
+    const char *name = scene_text(view->context, VIEW_COLOR);
+    const size_t number = (size_t)scene_int(view->context, VIEW_COLUMN);
+    if (data->count == 0 || (number == 0 && data->kind != DATASET_GRID &&
+                             strcmp(name, "type") == 0 && dataset_find(data, name) < COLUMN_EXTRA))
+        return true;
+    if (number == 0 && (*name == '\0' || strcmp(name, "auto") == 0)) {
+        choose_by_content(view);
+        return true;
     }
+    const int quantity =
+        number > 0 ? quantity_by_number(data, number, error) : quantity_by_name(data, name, error);
+    if (quantity == QUANTITY_NONE)
+        return false;
+    if (quantity < DATASET_STATE_COLUMNS || data->field[quantity].numbers)
+        use_number(view, quantity);
+    else if (quantity != COLUMN_TYPE)
+        view->coloring =
+            (struct coloring){quantity == COLUMN_COLOR ? FROM_FILE : FROM_NAME, quantity};
+    return true;
 }
 
-void coloring_choose(struct view *view, const struct selection *shown, struct coloring *coloring) {
-    const size_t column = (size_t)scene_int(view->context, VIEW_COLUMN);
-    const enum view_color by = (enum view_color)scene_int(view->context, VIEW_COLOR);
-    *coloring = (struct coloring){.view = view, .source = FROM_TYPE};
-    if (column > view_column_count(view_table(view)))
-        text_append(coloring->title, sizeof coloring->title, "no column %zu: the last is %zu",
-                    column, view_column_count(view_table(view)));
-    else if (column > 0 || by == COLOR_BY_MASS)
-        use_column(view, shown, column > 0 ? column : COLUMN_MASS + 1, coloring);
-    else if (by == COLOR_BY_SPEED)
-        use_speed(view, shown, coloring);
-    else if (by == COLOR_BY_AUTO)
-        choose_by_content(view, shown, coloring);
+bool coloring_update(struct view *view, struct error *error) {
+    struct coloring *coloring = &view->coloring;
+    const struct coloring before = *coloring;
+    *coloring = (struct coloring){FROM_TYPE, COLUMN_NAME};
+    const bool has_range =
+        parse_range(scene_text(view->context, VIEW_RANGE), coloring->range, error);
+    if (!choose(view, error))
+        return false;
+    const struct color_scale *old = &before.scale, *scale = &coloring->scale;
+    if (view->continues && before.source == FROM_NUMBER && coloring->source == FROM_NUMBER &&
+        before.quantity == coloring->quantity && old->map == scale->map && old->low < old->high)
+        coloring->scale = color_scale_make(scale->map, fmin(old->low, scale->low),
+                                           fmax(old->high, scale->high), old->logarithmic);
+    return has_range;
 }
 
-static rgb shade_at(const struct coloring *coloring, size_t row) {
-    const double value = value_at(coloring, row);
-    if (isnan(value))
-        return NO_VALUE;
-    if (coloring->low == coloring->high)
-        return coloring->shades[SHADE_COUNT / 2];
-    const double place = coloring->logarithmic ? log(value) : value;
-    const float shade = (float)((place - coloring->start) * coloring->per_unit);
-    return coloring->shades[(int)clamp_float(shade, 0, SHADE_COUNT - 1)];
-}
-
-rgb coloring_at(const struct coloring *coloring, size_t row) {
-    const struct dataset *table = view_table(coloring->view);
+rgb coloring_at(const struct view *view, size_t row) {
+    const struct dataset *data = view_data(view);
+    const struct coloring *coloring = &view->coloring;
     if (coloring->source == FROM_NUMBER)
-        return shade_at(coloring, row);
-    if (coloring->source == FROM_NAME)
-        return color_for_name(dataset_text(table, COLUMN_NAME, row), row);
-    if (coloring->source == FROM_FILE && dataset_color(table, row) != DATASET_NO_COLOR)
-        return rgb_from_hex(dataset_color(table, row));
-    return view_kind(coloring->view, row)->color;
+        return color_scale_at(&coloring->scale, quantity_at(data, coloring->quantity, row));
+    if (coloring->source == FROM_NAME) {
+        const char *text = dataset_text(data, (size_t)coloring->quantity, row);
+        size_t hash = 0;
+        for (const char *c = text; *c; c++)
+            hash = hash * 31 + (uint8_t)*c;
+        return color_for_name(text, coloring->quantity == COLUMN_NAME ? row : hash);
+    }
+    const uint32_t own =
+        coloring->source == FROM_FILE ? dataset_color(data, row) : DATASET_NO_COLOR;
+    return own != DATASET_NO_COLOR ? rgb_from_hex(own) : view_kind(view, row)->color;
 }

@@ -1,208 +1,53 @@
-/* The bodies: as density when they are many, and as lit balls when they are few or are atoms. */
-#include "guides.h"
+#include "draw.h"
 
-#include "kinetty/render/labels.h"
-#include "kinetty/render/lines.h"
-#include "kinetty/render/spheres.h"
-#include "kinetty/render/stars.h"
-#include "survey.h"
+#include "selection.h"
 
-enum {
-    MAX_BALLS_IN_A_CLUSTER = 300,
-    MAX_BALLS_IN_MATTER = 20000,
-    MAX_MARKED = 64,    /* with names and velocities */
-    MAX_DRAWN = 2000000 /* more would not show, and would slow the turning */
-};
-
-/* Radii of balls, as shares of the framing's. */
-static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
-static const float BALL_STEADINESS = 1.3F;
-static const float CLUSTER_BALL = 0.6F; /* of the size at which neighbours would touch */
-static const float LONGEST_TAIL = 0.2F; /* of the framing's radius */
-static const float WELL_LIT_CONCENTRATION = 6, MAX_LIFT = 3, BODIES_PER_LIFT = 1000;
-static const float ROOM_FOR_GLOW = 1.2F;
-static const float DARK_MATTER_LIGHT = 0.3F;
-/* A type with less than this share of the bodies is made brighter, or it would be lost. */
-static const float RARE_SHARE = 0.05F, BRIGHTEST_RARITY = 12;
-
-struct picture {
-    struct view *view;
-    struct selection shown, luminous;
-    struct survey survey;
-    bool is_matter; /* atoms or grains, which have a size, and not points that gravitate */
-    struct coloring coloring;
-    uint32_t *rows; /* of the bodies to draw */
-    size_t count;
-};
-
-static bool shows_matter(const struct picture *picture) {
-    const struct dataset *table = view_table(picture->view);
-    return dataset_has(table, COLUMN_RADIUS) ||
-           (table->count > 0 && view_kind(picture->view, 0)->is_element) ||
-           (picture->survey.is_even && table->gravity == 0);
+static void narrow(float *center, float *half_size, float middle, float half) {
+    *center = middle;
+    *half_size = min_float(*half_size, half);
 }
 
-static bool wants_balls(const struct picture *picture) {
-    const enum view_style style = (enum view_style)scene_int(picture->view->context, VIEW_STYLE);
-    if (style != STYLE_AUTO)
-        return style == STYLE_SPHERES;
-    return picture->count <= (picture->is_matter ? MAX_BALLS_IN_MATTER : MAX_BALLS_IN_A_CLUSTER);
+/* Seen along its axis, the picture then holds still while the slab moves. */
+static void frame_slab(const struct view *view, struct framing *framing) {
+    const struct slab slab = view->slab;
+    const vec3 middle = view_to_display(view, (dvec){slab.middle, slab.middle, slab.middle});
+    const float half = (float)(slab.thickness / 2 / view->unit);
+    if (slab.axis == 0)
+        narrow(&framing->center.x, &framing->half_size.x, middle.x, half);
+    else if (slab.axis == 1)
+        narrow(&framing->center.y, &framing->half_size.y, middle.y, half);
+    else
+        narrow(&framing->center.z, &framing->half_size.z, middle.z, half);
 }
 
-static float light_of_type(const struct picture *picture, size_t type) {
-    const float count = (float)view_table(picture->view)->types[type].count;
-    if (!picture->luminous.has[type])
-        return DARK_MATTER_LIGHT;
-    return clamp_float(RARE_SHARE * (float)picture->luminous.count / count, 1, BRIGHTEST_RARITY);
-}
-
-/* A cloud without a bright core would be dim all over. But lone bodies must not become blots. */
-static float exposure_of(const struct picture *picture) {
-    const float luminous_share = (float)picture->luminous.count / (float)picture->shown.count;
-    const float lack = WELL_LIT_CONCENTRATION / picture->survey.concentration;
-    const float most = clamp_float((float)picture->count / BODIES_PER_LIFT, 1, MAX_LIFT);
-    const float lift = picture->survey.framing.round ? clamp_float(lack * lack, 1, most) : 1;
-    return scene_float(picture->view->context, VIEW_EXPOSURE) * lift / luminous_share;
-}
-
-static void draw_density(const struct picture *picture, struct display_list *list) {
-    const struct view *view = picture->view;
-    const struct dataset *table = view_table(view);
-    float lights[DATASET_MAX_TYPES] = {1};
-    for (size_t type = 0; type < table->type_count; type++)
-        lights[type] = light_of_type(picture, type);
-    struct star *stars = stars_add_thinned(list, picture->count, exposure_of(picture));
-    for (size_t i = 0; stars && i < picture->count; i++) {
-        const size_t row = picture->rows[i];
-        const rgb color = coloring_at(&picture->coloring, row);
-        /* Brightness is to show density, so the dark end of a scale is lifted. */
-        const float light =
-            lights[table->type ? table->type[row] : 0] / max_float(rgb_largest(color), 0.2F);
-        stars[i] = (struct star){view_position(view, row), rgb_scale(color, light)};
-    }
-    if (!picture->survey.shows_box && picture->survey.frames_all)
-        list->framing.half_size = vec3_scale(list->framing.half_size, ROOM_FOR_GLOW);
-}
-
-static float steady_ball_scale(const struct picture *picture) {
-    struct view *view = picture->view;
-    const float touching = survey_touching_radius(view) * (picture->is_matter ? 1 : CLUSTER_BALL);
-    const float largest = LARGEST_BALL * picture->survey.radius;
-    const float smallest =
-        picture->count > MAX_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * picture->survey.radius;
-    const float wanted = touching > 0 ? clamp_float(touching, smallest, largest) : largest;
-    if (wanted > view->ball_scale * BALL_STEADINESS || wanted < view->ball_scale / BALL_STEADINESS)
-        view->ball_scale = wanted;
-    return view->ball_scale;
-}
-
-static double largest_mass(const struct picture *picture) {
-    double largest = 0;
-    for (size_t i = 0; i < picture->count; i++)
-        largest =
-            fmax(largest, dataset_value(view_table(picture->view), COLUMN_MASS, picture->rows[i]));
-    return largest;
-}
-
-/* A sun and its planets must both be seen, so size follows mass only a little. */
-static float size_by_mass(double mass, double largest) {
-    return largest > 0 ? max_float((float)pow(fmax(mass, 0) / largest, 0.07), 0.25F) : 1;
-}
-
-/* A crowd of letters would be a wall, so then the ramp is left to show its shape. */
-static char letter_of(const struct picture *picture, const struct kind *kind) {
-    if (picture->count > MAX_BALLS_IN_A_CLUSTER)
-        return 0;
-    return (char)(kind->is_element ? kind->name.text[0] : 'o');
-}
-
-static void draw_names(const struct picture *picture, const struct sphere *balls,
-                       struct display_list *list) {
-    const struct dataset *table = view_table(picture->view);
-    struct label *labels =
-        dataset_has(table, COLUMN_NAME) ? labels_add(list, picture->count) : NULL;
-    for (size_t i = 0; labels && i < picture->count; i++) {
-        labels[i] = (struct label){balls[i].center, balls[i].color};
-        labels[i].position.z += (1.3F + balls[i].shine) * balls[i].radius;
-        snprintf(labels[i].text, sizeof labels[i].text, "%s",
-                 dataset_text(table, COLUMN_NAME, picture->rows[i]));
-    }
-}
-
-/* A tail behind each body, as long as it is fast. */
-static void draw_tails(const struct picture *picture, const struct sphere *balls,
-                       struct display_list *list) {
-    const struct dataset *table = view_table(picture->view);
-    double fastest = 0;
-    for (size_t i = 0; i < picture->count; i++)
-        for (size_t axis = 0; axis < 3; axis++)
-            fastest = fmax(fastest, fabs(dataset_value(table, COLUMN_VX + axis, picture->rows[i])));
-    struct lines *tails = fastest > 0 ? lines_add(list, picture->count) : NULL;
-    for (size_t i = 0; tails && i < picture->count; i++) {
-        const size_t row = picture->rows[i];
-        const vec3 motion = {(float)(dataset_value(table, COLUMN_VX + 0, row) / fastest),
-                             (float)(dataset_value(table, COLUMN_VX + 1, row) / fastest),
-                             (float)(dataset_value(table, COLUMN_VX + 2, row) / fastest)};
-        const vec3 start =
-            vec3_add_scaled(balls[i].center, vec3_normalize(motion), -balls[i].radius);
-        tails->items[i] = (struct line){
-            start, vec3_add_scaled(start, motion, -LONGEST_TAIL * picture->survey.radius),
-            rgb_scale(balls[i].color, 0.6F)};
-    }
-}
-
-static void draw_balls(const struct picture *picture, struct display_list *list) {
-    const struct view *view = picture->view;
-    const struct dataset *table = view_table(view);
-    const float scale = steady_ball_scale(picture), size = scene_float(view->context, VIEW_SIZE);
-    const double heaviest = largest_mass(picture);
-    struct sphere *balls = spheres_add(list, picture->count);
-    if (!balls)
-        return;
-    const bool has_tails = picture->count <= MAX_MARKED && dataset_has(table, COLUMN_VX);
-    float margin = has_tails ? LONGEST_TAIL * picture->survey.radius : 0;
-    for (size_t i = 0; i < picture->count; i++) {
-        const size_t row = picture->rows[i];
-        const struct kind *kind = view_kind(view, row);
-        const double mass = dataset_value(table, COLUMN_MASS, row);
-        float radius = scale * (kind->is_element ? kind->size : size_by_mass(mass, heaviest));
-        if (dataset_value(table, COLUMN_RADIUS, row) > 0)
-            radius =
-                clamp_float((float)(dataset_value(table, COLUMN_RADIUS, row) / view->stage.unit),
-                            min_float(scale, 2 * SMALLEST_BALL * picture->survey.radius) / 2, 1e6F);
-        const bool is_sun =
-            table->count > 1 && !kind->is_element && mass > 0.95 * view->mass && mass > 0;
-        balls[i] = (struct sphere){view_position(view, row), radius * size,
-                                   coloring_at(&picture->coloring, row), is_sun ? 1.3F : 0,
-                                   letter_of(picture, kind)};
-        margin = max_float(margin, radius * (1 + balls[i].shine));
-    }
-    if (!picture->survey.shows_box)
-        list->framing.half_size = vec3_add(list->framing.half_size, (vec3){margin, margin, margin});
-    if (picture->count <= MAX_MARKED && scene_int(view->context, VIEW_GUIDES)) {
-        draw_tails(picture, balls, list);
-        draw_names(picture, balls, list);
-    }
+static struct first_look first_look_at(const struct view *view) {
+    const bool is_map = view_style_of(view) == STYLE_COLUMN || view_style_of(view) == STYLE_SLICE;
+    if (view_style_of(view) == STYLE_SLICE)
+        return (struct first_look){true, grid_slice_axis(view), true};
+    if (slab_cuts(view->slab))
+        return (struct first_look){true, view->slab.axis, true};
+    const bool is_flat =
+        view->bounds.low[2] == view->bounds.high[2] && view->bounds.low[1] < view->bounds.high[1];
+    return (struct first_look){is_flat || is_map, 2, is_map};
 }
 
 void view_draw(void *state, struct display_list *list) {
     struct view *view = state;
-    struct picture picture = {.view = view, .shown = selection_of_shown(view)};
-    picture.luminous = selection_of_luminous(view, &picture.shown);
-    picture.survey = survey_bodies(view, &picture.luminous);
-    coloring_choose(view, &picture.shown, &picture.coloring);
-    picture.is_matter = shows_matter(&picture);
-    list->framing = picture.survey.framing;
-    list->is_flat = view->low[2] == view->high[2] && view->low[1] < view->high[1];
-    const size_t limit = min_size(picture.shown.count, MAX_DRAWN);
-    picture.rows = DISPLAY_NEW(list, uint32_t, limit);
-    if (picture.rows)
-        picture.count =
-            selection_sample(&picture.shown, view_table(view)->count, picture.rows, limit);
-    if (scene_int(view->context, VIEW_GUIDES))
-        guides_draw(view, &picture.coloring, list);
-    if (picture.count > 0 && wants_balls(&picture))
-        draw_balls(&picture, list);
-    else if (picture.count > 0)
-        draw_density(&picture, list);
+    view_refresh(view);
+    const struct survey survey = survey_subject(view);
+    list->framing = survey.framing;
+    list->units = (struct picture_units){view->origin, view->unit};
+    list->first_look = first_look_at(view);
+    if (scene_int(view->context, VIEW_GUIDES) || view->complaint.kind)
+        draw_guides(view, list);
+    if (view_data(view)->kind == DATASET_MESH)
+        draw_mesh(view, list);
+    else if (view->selection.shown.count > 0 && view_data(view)->kind == DATASET_GRID)
+        draw_grid(view, list);
+    else if (view->selection.shown.count > 0 && view_style_of(view) == STYLE_COLUMN)
+        draw_column(view, list);
+    else if (view->selection.shown.count > 0)
+        draw_points(view, &survey, list);
+    if (slab_cuts(view->slab))
+        frame_slab(view, &list->framing);
 }

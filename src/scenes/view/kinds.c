@@ -1,7 +1,5 @@
 #include "kinds.h"
 
-#include "kinetty/base/random.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,9 +51,9 @@ static size_t find_kind(const struct view *view, const char *name) {
 
 /* The new type that comes next: numbered ones in their order, as rows may come in any. */
 static const struct dataset_type *next_new_type(const struct view *view) {
-    const struct dataset *table = view_table(view);
+    const struct dataset *data = view_data(view);
     const struct dataset_type *next = NULL;
-    for (const struct dataset_type *type = table->types; type < table->types + table->type_count;
+    for (const struct dataset_type *type = data->types; type < data->types + data->type_count;
          type++)
         if (find_kind(view, type->name.text) == view->kind_count &&
             (!next || strtol(type->name.text, NULL, 10) < strtol(next->name.text, NULL, 10)))
@@ -64,15 +62,15 @@ static const struct dataset_type *next_new_type(const struct view *view) {
 }
 
 void kinds_update(struct view *view) {
-    const struct dataset *table = view_table(view);
-    if (!table->type || view->kind_count + table->type_count > DATASET_MAX_TYPES)
+    const struct dataset *data = view_data(view);
+    if (!data->type || view->kind_count + data->type_count > DATASET_MAX_TYPES)
         view->kind_count = 0;
-    if (!table->type)
+    if (!data->type)
         view->kinds[0] = kind_named((struct dataset_name){""}, 0);
     for (const struct dataset_type *type; (type = next_new_type(view)) != NULL; view->kind_count++)
         view->kinds[view->kind_count] = kind_named(type->name, view->kind_count);
-    for (size_t type = 0; type < table->type_count; type++)
-        view->kind_of_type[type] = (uint8_t)find_kind(view, table->types[type].name.text);
+    for (size_t type = 0; type < data->type_count; type++)
+        view->kind_of_type[type] = (uint8_t)find_kind(view, data->types[type].name.text);
 }
 
 bool kind_is_shown(const struct view *view, size_t kind) {
@@ -81,41 +79,4 @@ bool kind_is_shown(const struct view *view, size_t kind) {
         if (digits % 10 == number)
             return false;
     return only == 0 || only == number;
-}
-
-struct selection selection_of_shown(const struct view *view) {
-    const struct dataset *table = view_table(view);
-    struct selection shown = {.type = table->type, .count = table->type ? 0 : table->count};
-    for (size_t type = 0; type < table->type_count; type++) {
-        shown.has[type] = kind_is_shown(view, view->kind_of_type[type]);
-        shown.count += shown.has[type] ? table->types[type].count : 0;
-    }
-    return shown;
-}
-
-struct selection selection_of_luminous(const struct view *view, const struct selection *shown) {
-    const struct dataset *table = view_table(view);
-    struct selection luminous = *shown;
-    for (size_t type = 0; type < table->type_count; type++) {
-        if (luminous.has[type] && table->types[type].dark) {
-            luminous.has[type] = false;
-            luminous.count -= table->types[type].count;
-        }
-    }
-    return luminous.count > shown->count / 20 ? luminous : *shown;
-}
-
-/* One row from each stretch, at a random place: a fixed stride would fall in with a lattice. */
-size_t selection_sample(const struct selection *selection, size_t row_count, uint32_t *rows,
-                        size_t limit) {
-    const size_t stretch = selection->count / (limit + 1) + 1;
-    struct random random = {0};
-    size_t count = 0, seen = 0, wanted = 0;
-    for (size_t row = 0; row < row_count && count < limit; row++) {
-        if (selection_has(selection, row) && seen++ == wanted) {
-            rows[count++] = (uint32_t)row;
-            wanted = count * stretch + random_below(&random, stretch);
-        }
-    }
-    return count;
 }

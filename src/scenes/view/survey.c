@@ -1,6 +1,7 @@
 #include "survey.h"
 
 #include "kinetty/base/sort.h"
+#include "selection.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -11,8 +12,8 @@ static const double TAIL = 0.04;        /* the share of bodies, at each end, tha
 static const double EVEN_SPREAD = 1.75; /* the full span over that of the rest, at most */
 static const double MARGIN = 1.35;      /* around a core */
 static const double BALL_SLACK = 1.1;   /* how far a round cloud may reach out of its ellipsoid */
-static const double STAGE_SLACK = 1000; /* how far the subject may move or grow on the stage */
-static const float BOX_SLACK = 4;       /* a box that is larger by this much is not framed */
+static const double DISPLAY_SLACK = 1000; /* how far the subject may move or grow in the display */
+static const float BOX_SLACK = 4;         /* a box that is larger by this much is not framed */
 
 /* Half sizes, because the difference of two doubles can overflow. */
 struct span {
@@ -28,41 +29,40 @@ static double largest_half(const struct span *span) {
     return fmax(span->half[0], fmax(span->half[1], span->half[2]));
 }
 
-static void measure_spans(struct view *view, const struct selection *selection, struct span *all,
-                          struct span *most, struct span *middle) {
-    const struct dataset *table = view_table(view);
-    uint32_t rows[SAMPLE_LIMIT];
-    const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
+static void measure_spans(struct view *view, struct span *all, struct span *most,
+                          struct span *middle) {
+    const struct dataset *data = view_data(view);
+    const struct selection *selection = &view->selection;
+    const size_t count = data->kind == DATASET_POINTS ? selection->sample_count : 0;
     for (int axis = 0; axis < 3; axis++) {
-        set_span(all, axis, view->low[axis], view->high[axis]);
-        set_span(most, axis, view->low[axis], view->high[axis]);
-        set_span(middle, axis, view->low[axis], view->high[axis]);
+        const double rim = data->kind == DATASET_GRID ? fabs(data->grid.spacing[axis]) / 2 : 0;
+        const double low = selection->bounds.low[axis] - rim,
+                     high = selection->bounds.high[axis] + rim;
+        set_span(all, axis, low, high);
+        set_span(most, axis, low, high);
+        set_span(middle, axis, low, high);
         if (count == 0)
             continue;
         for (size_t i = 0; i < count; i++)
-            view->sample[i] = dataset_value(table, (size_t)axis, rows[i]);
-        sort_numbers(view->sample, count);
-        if (selection->count < table->count && count == selection->count)
-            set_span(all, axis, view->sample[0], view->sample[count - 1]);
-        set_span(most, axis, sort_quantile(view->sample, count, TAIL),
-                 sort_quantile(view->sample, count, 1 - TAIL));
-        set_span(middle, axis, sort_quantile(view->sample, count, 0.25),
-                 sort_quantile(view->sample, count, 0.75));
+            view->scratch[i] = dataset_value(data, (size_t)axis, selection->sample[i]);
+        sort_numbers(view->scratch, count);
+        set_span(most, axis, sort_quantile(view->scratch, count, TAIL),
+                 sort_quantile(view->scratch, count, 1 - TAIL));
+        set_span(middle, axis, sort_quantile(view->scratch, count, 0.25),
+                 sort_quantile(view->scratch, count, 0.75));
     }
 }
 
 /* Whether the corners of the bounds are empty, so that framing them would waste the picture. */
-static bool is_ball(const struct view *view, const struct selection *selection,
-                    const struct span *bounds) {
-    const struct dataset *table = view_table(view);
-    uint32_t rows[SAMPLE_LIMIT];
-    const size_t count = selection_sample(selection, table->count, rows, SAMPLE_LIMIT);
+static bool is_ball(const struct view *view, const struct span *bounds) {
+    const struct dataset *data = view_data(view);
+    const uint32_t *rows = view->selection.sample;
+    const size_t count = view->selection.sample_count;
     bool inside = count > FEW_BODIES;
     for (size_t i = 0; inside && i < count; i++) {
         double square = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const double offset =
-                dataset_value(table, (size_t)axis, rows[i]) - bounds->center[axis];
+            const double offset = dataset_value(data, (size_t)axis, rows[i]) - bounds->center[axis];
             square += bounds->half[axis] > 0 ? pow(offset / bounds->half[axis], 2) : 0;
         }
         inside = square < BALL_SLACK * BALL_SLACK;
@@ -70,30 +70,29 @@ static bool is_ball(const struct view *view, const struct selection *selection,
     return inside;
 }
 
-/* It stays put as long as it can, so that the camera sees the bodies move. */
-static void place_stage(struct view *view, const struct span *subject) {
-    struct stage *stage = &view->stage;
-    const double size = largest_half(subject) > DBL_MIN ? largest_half(subject) : stage->unit;
-    bool fits =
-        stage->unit > 0 && size < stage->unit * STAGE_SLACK && size > stage->unit / STAGE_SLACK;
-    for (int axis = 0; axis < 3; axis++)
-        fits &= fabs(subject->center[axis] - stage->origin[axis]) < size * STAGE_SLACK;
-    if (fits)
+/* They stay put as long as they can, so that the camera sees the bodies move. */
+static void place_display(struct view *view, const struct span *subject) {
+    const double size = largest_half(subject) > DBL_MIN ? largest_half(subject) : view->unit;
+    const dvec center = {subject->center[0], subject->center[1], subject->center[2]};
+    if (view->unit > 0 && size < view->unit * DISPLAY_SLACK && size > view->unit / DISPLAY_SLACK &&
+        dvec_length(dvec_scale(dvec_sub(center, view->origin), 1 / size)) < DISPLAY_SLACK)
         return;
-    const double *center = subject->center;
-    *stage = (struct stage){{center[0], center[1], center[2]}, size > 0 ? fmin(size, 1e300) : 1};
+    view->origin = center;
+    view->unit = size > 0 ? fmin(size, 1e300) : 1;
     view->ball_scale = 0;
+    view->blobs.count = 0;
+    view->held_framing = (struct framing){0};
 }
 
 vec3 view_box_corner(const struct view *view, int corner) {
-    const struct dataset_box *box = &view_table(view)->box;
+    const struct dataset_box *box = &view_data(view)->box;
     double at[3];
     for (int axis = 0; axis < 3; axis++) {
         at[axis] = box->origin[axis];
         for (int edge = 0; edge < 3; edge++)
             at[axis] += corner >> edge & 1 ? box->edge[edge][axis] : 0;
     }
-    return stage_point(&view->stage, at[0], at[1], at[2]);
+    return view_to_display(view, (dvec){at[0], at[1], at[2]});
 }
 
 static void take_in_box(const struct view *view, struct survey *survey) {
@@ -110,55 +109,72 @@ static void take_in_box(const struct view *view, struct survey *survey) {
     }
 }
 
-struct survey survey_bodies(struct view *view, const struct selection *selection) {
+/* Through a trajectory it only widens, so that the picture holds still. */
+static struct framing steady_framing(struct view *view, struct framing framing) {
+    const struct framing old = view->held_framing;
+    if (view->continues && vec3_length(old.half_size) > 0) {
+        const bool round = framing.round && old.round;
+        framing = framing_of_box(vec3_min(vec3_sub(old.center, old.half_size),
+                                          vec3_sub(framing.center, framing.half_size)),
+                                 vec3_max(vec3_add(old.center, old.half_size),
+                                          vec3_add(framing.center, framing.half_size)));
+        framing.round = round;
+    }
+    return framing;
+}
+
+struct survey survey_subject(struct view *view) {
     struct span all, most, middle;
-    measure_spans(view, selection, &all, &most, &middle);
+    measure_spans(view, &all, &most, &middle);
     struct survey survey = {.is_even = largest_half(&all) <= EVEN_SPREAD * largest_half(&most)};
-    const bool frames_all = survey.is_even || selection->count <= FEW_BODIES ||
+    const bool frames_all = survey.is_even || view->selection.subject_count <= FEW_BODIES ||
                             largest_half(&most) == 0 ||
                             scene_int(view->context, VIEW_FIT) == FIT_ALL;
     survey.frames_all = frames_all;
     const struct span *subject = frames_all ? &all : &most;
-    place_stage(view, subject);
-    const double margin = frames_all ? 1 : MARGIN, scale = margin / view->stage.unit;
+    place_display(view, subject);
+    const double margin = frames_all ? 1 : MARGIN, scale = margin / view->unit;
     survey.framing = (struct framing){
-        stage_point(&view->stage, subject->center[0], subject->center[1], subject->center[2]),
+        view_to_display(view, (dvec){subject->center[0], subject->center[1], subject->center[2]}),
         {(float)(subject->half[0] * scale), (float)(subject->half[1] * scale),
          (float)(subject->half[2] * scale)},
-        !frames_all || is_ball(view, selection, &all)};
+        !frames_all || is_ball(view, &all)};
     for (int axis = 0; axis < 3; axis++) /* fmax passes over the 0 / 0 of a flat subject */
         survey.concentration =
             (float)fmax(survey.concentration, margin * subject->half[axis] / middle.half[axis]);
     if (vec3_length(survey.framing.half_size) == 0)
         survey.framing.half_size = (vec3){1, 1, 1};
-    if (view_table(view)->has_box && frames_all)
+    if (view_data(view)->has_box && frames_all)
         take_in_box(view, &survey);
+    if (frames_all)
+        survey.framing = steady_framing(view, survey.framing);
+    view->held_framing = frames_all ? survey.framing : (struct framing){0};
     survey.radius = vec3_length(survey.framing.half_size);
     return survey;
 }
 
 float survey_touching_radius(struct view *view) {
-    const size_t row_count = view_table(view)->count;
+    const size_t row_count = view_data(view)->count;
     uint32_t rows[NEIGHBOR_SAMPLES];
-    const size_t count = selection_sample(&(struct selection){.count = row_count}, row_count, rows,
-                                          NEIGHBOR_SAMPLES);
+    const size_t count = selection_sample(view->selection.shown.items, view->selection.shown.count,
+                                          rows, NEIGHBOR_SAMPLES);
     vec3 centers[NEIGHBOR_SAMPLES];
     float sizes[NEIGHBOR_SAMPLES];
     for (size_t i = 0; i < count; i++) {
         centers[i] = view_position(view, rows[i]);
         sizes[i] = view_kind(view, rows[i])->size;
-        view->sample[i] = INFINITY;
+        view->scratch[i] = INFINITY;
     }
     for (size_t row = 0; row < row_count; row++) {
         const vec3 other = view_position(view, row);
         const float size = view_kind(view, row)->size;
         for (size_t i = 0; i < count; i++) {
             const float radius = vec3_distance(centers[i], other) / (sizes[i] + size);
-            if (radius > 0 && radius < view->sample[i])
-                view->sample[i] = radius;
+            if (radius > 0 && radius < view->scratch[i])
+                view->scratch[i] = radius;
         }
     }
-    sort_numbers(view->sample, count);
-    const double median = count > 0 ? sort_quantile(view->sample, count, 0.5) : 0;
+    sort_numbers(view->scratch, count);
+    const double median = count > 0 ? sort_quantile(view->scratch, count, 0.5) : 0;
     return isfinite(median) ? (float)median : 0;
 }

@@ -1,18 +1,24 @@
-/* `kinetty view`: plays the frames of particle files. It simulates nothing. */
+/* `kinetty view`: shows the frames of a series of datasets. It has no state but those. */
 #include "coloring.h"
+#include "playback.h"
+#include "selection.h"
+#include "where.h"
 
 #include <string.h>
 
-static const char *const styles[] = {"auto", "density", "spheres", NULL};
-static const char *const colorings[] = {"auto", "type", "speed", "mass", NULL};
-static const char *const scales[] = {"auto", "linear", "log", NULL};
+static const char *const styles[] = {"auto",   "density", "spheres", "column",
+                                     "volume", "surface", "slice",   NULL};
+static const char *const scales[] = {
+    [SPACING_AUTO] = "auto", [SPACING_LINEAR] = "linear", [SPACING_LOG] = "log", NULL};
 static const char *const fits[] = {"most", "all", NULL};
 
 static const struct param params[VIEW_PARAM_COUNT] = {
     [VIEW_DT] = {"dt", "how long each frame is shown", "s", 0.1, 0.001, 60, .live = true},
-    [VIEW_STYLE] = {"style", "how bodies are drawn", .choices = styles, .live = true},
-    [VIEW_COLOR] = {"color", "what colours the bodies", .choices = colorings, .live = true},
-    [VIEW_COLUMN] = {"column", "colour by this column: 1-7 are x y z vx vy vz mass, 8 on the rest",
+    [VIEW_STYLE] = {"style", "how it is drawn; the last three are for a grid", .choices = styles,
+                    .live = true},
+    [VIEW_COLOR] = {"color", "what gives the colour: auto, type, speed or a column's name",
+                    .text = "auto", .live = true},
+    [VIEW_COLUMN] = {"column", "the same by number: 1-7 are x y z vx vy vz mass, 8 on the rest",
                      NULL, 0, 0, DATASET_STATE_COLUMNS + DATASET_MAX_EXTRAS, .whole = true,
                      .live = true},
     [VIEW_SCALE] = {"scale", "the colour scale", .choices = scales, .live = true},
@@ -23,9 +29,16 @@ static const struct param params[VIEW_PARAM_COUNT] = {
     [VIEW_FIT] = {"fit", "frame most of the bodies, or the outliers too", .choices = fits,
                   .live = true},
     [VIEW_SIZE] = {"size", "the size of spheres", NULL, 1, 0.05, 20, .live = true},
-    [VIEW_EXPOSURE] = {"exposure", "the brightness of density", NULL, 1, 0.01, 100, .live = true},
+    [VIEW_EXPOSURE] = {"exposure", "the brightness of density, and the opacity of a volume", NULL,
+                       1, 0.01, 100, .live = true},
     [VIEW_GUIDES] = {"guides", "legend, axes, scale bar, box and names", .initial = 1,
                      .choices = param_off_on, .live = true},
+    [VIEW_RANGE] = {"range", "the ends of the colour scale, as LOW,HIGH", .text = "auto",
+                    .live = true},
+    [VIEW_WHERE] = {"where", "show only what passes, as: mass>1 and type==gas", .text = "",
+                    .live = true},
+    [VIEW_LEVEL] = {"level", "the value on a grid's surface; auto for mid-scale", .text = "auto",
+                    .live = true},
 };
 
 static const struct preset presets[] = {
@@ -33,11 +46,26 @@ static const struct preset presets[] = {
      .view = {.yaw = 25, .pitch = 25, .orbit = 4}},
 };
 
-enum { METRIC_FRAME, METRIC_BODIES, METRIC_MASS, METRIC_BOUNDS };
+static const struct tool tools[] = {
+    [VIEW_TOOL_READ] = {"read", "a click reads out; a right click centres too", .held = true},
+    [VIEW_TOOL_CENTER] = {"centre", "a click centres there; one on nothing undoes it"},
+};
+
+enum {
+    METRIC_FRAME,
+    METRIC_BODIES,
+    METRIC_MASS,
+    METRIC_BOUNDS,
+    METRIC_SHOWN = METRIC_BOUNDS + 6,
+    METRIC_VALUE_MIN,
+    METRIC_VALUE_MAX,
+    METRIC_TRIANGLES,
+    METRIC_CELLS,
+};
 
 static const struct metric metrics[] = {
     {"frame", "the frame's number in the list of files, from 0", .headline = true},
-    {"bodies", "bodies in the frame, hidden ones too", .headline = true},
+    {"bodies", "bodies in the frame, hidden ones too; a mesh's vertices", .headline = true},
     {"mass", "their total mass; a mass not given counts as 1"},
     {"x_min", "the least x"},
     {"x_max", "the greatest x"},
@@ -45,130 +73,144 @@ static const struct metric metrics[] = {
     {"y_max", "the greatest y"},
     {"z_min", "the least z"},
     {"z_max", "the greatest z"},
+    {"shown", "bodies or cells that pass --where, --slab, hide and only", .headline = true},
+    {"value_min", "the least shown value of what gives the colour; 0 if that is no number"},
+    {"value_max", "the greatest"},
+    {"triangles", "a mesh's triangles"},
+    {"cells", "a grid's number of values"},
 };
 
-static void find_bounds(const struct dataset *table, size_t column, double *low, double *high) {
-    double least = table->count > 0 ? dataset_value(table, column, 0) : 0, greatest = least;
-    for (size_t i = 0; i < table->count; i++) {
-        least = fmin(least, dataset_value(table, column, i));
-        greatest = fmax(greatest, dataset_value(table, column, i));
+enum view_style view_style_of(const struct view *view) {
+    const struct dataset *data = view_data(view);
+    const enum view_style style = (enum view_style)scene_int(view->context, VIEW_STYLE);
+    const size_t *size = data->grid.size;
+    if (data->kind != DATASET_GRID)
+        return data->kind == DATASET_POINTS && style < STYLE_VOLUME ? style : STYLE_AUTO;
+    if (style >= STYLE_VOLUME)
+        return style;
+    return slab_cuts(view->slab) || size[0] == 1 || size[1] == 1 || size[2] == 1 ? STYLE_SLICE
+                                                                                 : STYLE_VOLUME;
+}
+
+static bool update_level(struct view *view, struct error *error) {
+    const struct color_scale *scale = &view->coloring.scale;
+    const char *text = scene_text(view->context, VIEW_LEVEL);
+    view->level = text_rounded(scale->logarithmic ? sqrt(scale->low) * sqrt(scale->high)
+                                                  : scale->low / 2 + scale->high / 2,
+                               6);
+    return *text == '\0' || strcmp(text, "auto") == 0 || text_to_number(text, &view->level) ||
+           error_usage(error, "level must be auto or a number, not '%.40s'", text);
+}
+
+static bool check_style(const struct view *view, struct error *error) {
+    const enum view_style asked = (enum view_style)scene_int(view->context, VIEW_STYLE);
+    return asked == STYLE_AUTO || asked == view_style_of(view) ||
+           error_usage(error, "style=%s is for %s, which this file does not hold", styles[asked],
+                       asked < STYLE_VOLUME ? "points" : "a grid");
+}
+
+static bool settings_changed(const struct view *view) {
+    const struct scene_context *context = view->context;
+    const struct slab old = view->slab, slab = context->slab;
+    bool changed =
+        old.axis != slab.axis || old.middle != slab.middle || old.thickness != slab.thickness;
+    for (size_t row = 0; row < COUNT_OF(params); row++)
+        changed |= !param_equal(context->scene->params, &view->params, &context->params, row);
+    return changed;
+}
+
+bool view_refresh(struct view *view) {
+    const bool changed = settings_changed(view);
+    if (view->is_fresh && !changed)
+        return !view->complaint.kind;
+    const bool had_complaint = view->complaint.kind;
+    view->is_fresh = true;
+    view->continues &= !changed;
+    view->params = view->context->params;
+    view->slab = view->context->slab;
+    view->blobs.count = 0;
+    view->complaint = (struct error){0};
+    selection_update(view, &view->complaint);
+    coloring_update(view, &view->complaint);
+    update_level(view, &view->complaint);
+    check_style(view, &view->complaint);
+    if (view->complaint.kind && view->is_open && (changed || !had_complaint))
+        report_note(view->context->reporter, "%s", view->complaint.message);
+    return !view->complaint.kind;
+}
+
+static void measure_values(const struct view *view, struct readings *readings) {
+    const int quantity = view_style_of(view) == STYLE_COLUMN    ? COLUMN_MASS
+                         : view->coloring.source == FROM_NUMBER ? view->coloring.quantity
+                                                                : QUANTITY_NONE;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; quantity != QUANTITY_NONE && i < view->selection.shown.count; i++) {
+        const double value = quantity_at(view_data(view), quantity, view->selection.shown.items[i]);
+        low = value < low ? value : low;
+        high = value > high ? value : high;
     }
-    *low = least;
-    *high = greatest;
-}
-
-static enum step_result adopt_frame(struct view *view, enum step_result result,
-                                    struct error *error) {
-    if (result != STEP_DONE)
-        return result;
-    const struct series *series = &view->series;
-    const struct dataset *table = view_table(view);
-    view->context->time = table->has_time ? table->time : (double)series->frame;
-    for (size_t axis = 0; axis < 3; axis++)
-        find_bounds(table, axis, &view->low[axis], &view->high[axis]);
-    kinds_update(view);
-    long double mass = 0;
-    for (size_t row = 0; row < table->count; row++)
-        mass += dataset_value(table, COLUMN_MASS, row);
-    view->mass = (double)mass;
-    if (isfinite(view->mass))
-        return STEP_DONE;
-    error_set(error, ERROR_FAILURE, "%.200s: the masses are too large to add up; use another unit",
-              series->entries[series->entry].path);
-    return STEP_FAILED;
-}
-
-/* Says which number each column has, where the user needs to know. */
-static bool introduce_columns(const struct view *view, struct error *error) {
-    const struct dataset *table = view_table(view);
-    const size_t chosen = (size_t)scene_int(view->context, VIEW_COLUMN);
-    const bool is_missing = chosen > view_column_count(table);
-    char list[MESSAGE_SIZE] = "";
-    for (size_t number = is_missing ? 1 : DATASET_STATE_COLUMNS + 1;
-         number <= view_column_count(table); number++)
-        text_append(list, sizeof list, "%s%zu %s", *list ? ", " : "", number,
-                    view_column_name(table, number));
-    if (is_missing)
-        return error_usage(error, "the file has no column %zu; choose from %s", chosen, list);
-    if (*list && view->context->on_screen)
-        report_note(view->context->reporter, "columns to colour by (press e): %s", list);
-    return true;
-}
-
-static void destroy(void *state) {
-    series_close(&((struct view *)state)->series);
-}
-
-static void *create(struct scene_context *context, struct error *error) {
-    struct view *view = ARENA_NEW(&context->arena, struct view, 1);
-    if (!arena_check(&context->arena, error))
-        return NULL;
-    view->context = context;
-    const struct scene_input *input = &context->input;
-    if (series_open(&view->series,
-                    &(struct series_def){input->paths, input->count, input->options, input->follow,
-                                         context->reporter},
-                    error) &&
-        adopt_frame(view, STEP_DONE, error) == STEP_DONE && introduce_columns(view, error))
-        return view;
-    destroy(view);
-    return NULL;
-}
-
-static enum step_result go_to(struct view *view, size_t frame, struct error *error) {
-    const size_t start = view->series.frame;
-    const enum read_result result = series_seek(&view->series, frame, error);
-    const enum step_result adopted = view->series.frame != start
-                                         ? adopt_frame(view, STEP_DONE, error)
-                                     : result == READ_WAITING ? STEP_WAITING
-                                                              : STEP_ENDED;
-    return result == READ_FAILED ? STEP_FAILED : adopted;
-}
-
-static enum step_result step(void *state, struct error *error) {
-    struct view *view = state;
-    const enum step_result result = go_to(view, view->series.frame + 1, error);
-    return result == STEP_ENDED && view->context->on_screen && view->series.rewinds
-               ? go_to(view, 0, error)
-               : result;
-}
-
-static enum step_result seek(void *state, int frames, struct error *error) {
-    struct view *view = state;
-    if (frames < 0 && !view->series.rewinds)
-        report_note(view->context->reporter, "a pipe cannot go back; save it to a file first");
-    return go_to(view, (size_t)fmax((double)view->series.frame + frames, 0), error);
+    readings->value[METRIC_VALUE_MIN] = isfinite(low) ? low : 0;
+    readings->value[METRIC_VALUE_MAX] = isfinite(high) ? high : 0;
 }
 
 static void measure(void *state, struct readings *readings) {
-    const struct view *view = state;
+    struct view *view = state;
+    const struct dataset *data = view_data(view);
+    view_refresh(view);
     readings->value[METRIC_FRAME] = (double)view->series.frame;
-    readings->value[METRIC_BODIES] = (double)view_table(view)->count;
+    readings->value[data->kind == DATASET_GRID ? METRIC_CELLS : METRIC_BODIES] =
+        (double)data->count;
     readings->value[METRIC_MASS] = view->mass;
     for (int axis = 0; axis < 3; axis++) {
-        readings->value[METRIC_BOUNDS + 2 * axis] = view->low[axis];
-        readings->value[METRIC_BOUNDS + 2 * axis + 1] = view->high[axis];
+        readings->value[METRIC_BOUNDS + 2 * axis] = view->bounds.low[axis];
+        readings->value[METRIC_BOUNDS + 2 * axis + 1] = view->bounds.high[axis];
     }
+    readings->value[METRIC_SHOWN] = (double)view->selection.shown.count;
+    readings->value[METRIC_TRIANGLES] = (double)data->triangle_count;
+    measure_values(view, readings);
 }
 
-/* The files are the state, and the readers have checked that they are finite. */
+/* The files are the state. */
 static void visit(void *state, struct state_visitor *visitor) {
     (void)state;
     (void)visitor;
 }
 
+struct cuts {
+    const struct dataset *data;
+    struct where where;
+    struct slab slab;
+};
+
+static bool passes_cuts(const void *context, size_t row) {
+    const struct cuts *cuts = context;
+    return slab_contains(cuts->slab, dataset_value(cuts->data, (size_t)cuts->slab.axis, row)) &&
+           where_passes(&cuts->where, cuts->data, row);
+}
+
+/* Of points, only those that pass --where and --slab. */
 static bool to_dataset(void *state, struct dataset *data, struct error *error) {
-    return dataset_copy(data, view_table(state), error);
+    const struct view *view = state;
+    struct cuts cuts = {view_data(view), .slab = view->context->slab};
+    if (!dataset_copy(data, cuts.data, error))
+        return false;
+    if (data->kind != DATASET_POINTS || data->count == 0)
+        return true;
+    if (!where_parse(scene_text(view->context, VIEW_WHERE), cuts.data, &cuts.where, error))
+        return false;
+    dataset_filter(data, passes_cuts, &cuts);
+    return true;
 }
 
 const struct scene view_scene = {
     .name = "view",
-    .summary = "look at particle files: tables, XYZ, LAMMPS dumps, GADGET, Tipsy",
-    .about = "Plays the frames of particle files. < and > step through them, and x, y and z look "
-             "along an axis. Press e to colour by speed or by any column, to hide types, or to "
-             "choose between density and spheres.",
+    .summary = "look into snapshots, trajectories, tables, grids and meshes",
+    .about = "Plays the frames of files. < and > step through them, and x, y and z look along an "
+             "axis. { and } move a slab, / cuts by any column, and a click reads out what is "
+             "there. Press e to colour by a column, or to choose another style.",
     .best_glyphs = GLYPHS_MIXED,
     .loads_files = true,
+    .takes_slab = true,
     .plays_frames = true,
     .save_formats = POINT_SAVE_FORMATS,
     .params = {params, COUNT_OF(params)},
@@ -176,12 +218,15 @@ const struct scene view_scene = {
     .preset_count = COUNT_OF(presets),
     .metrics = metrics,
     .metric_count = COUNT_OF(metrics),
-    .create = create,
-    .step = step,
+    .tools = tools,
+    .tool_count = COUNT_OF(tools),
+    .create = view_create,
+    .step = view_step,
     .measure = measure,
     .draw = view_draw,
     .visit = visit,
-    .destroy = destroy,
+    .destroy = view_destroy,
+    .use_tool = view_use_tool,
     .to_dataset = to_dataset,
-    .seek = seek,
+    .seek = view_seek,
 };

@@ -1,0 +1,107 @@
+#include "where.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { IS_UNEQUAL = IS_LESS | IS_GREATER };
+
+/* The longer before their beginnings. */
+static const struct {
+    const char *sign;
+    unsigned passing;
+} COMPARISONS[] = {{"<=", IS_LESS | IS_EQUAL},
+                   {">=", IS_GREATER | IS_EQUAL},
+                   {"==", IS_EQUAL},
+                   {"!=", IS_UNEQUAL},
+                   {"<", IS_LESS},
+                   {">", IS_GREATER},
+                   {"=", IS_EQUAL}};
+
+static char *trimmed(char *text) {
+    text += strspn(text, " '\"");
+    for (size_t length = strlen(text); length > 0 && strchr(" '\"", text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
+static bool compares(const struct where_test *test, double value, const char *text) {
+    const bool asks_for_same = test->passing == IS_EQUAL || test->passing == IS_UNEQUAL;
+    if (asks_for_same && *text && (isnan(value) || isnan(test->number) || fabs(value) > 1e15))
+        return (strcasecmp(text, test->word) == 0) == (test->passing == IS_EQUAL);
+    if (isnan(value) || isnan(test->number))
+        return test->passing == IS_UNEQUAL;
+    return test->passing & (value < test->number   ? IS_LESS
+                            : value > test->number ? IS_GREATER
+                                                   : IS_EQUAL);
+}
+
+static double number_in(const char *text) {
+    double number = 0;
+    return text_to_number(text, &number) ? number : NAN;
+}
+
+static bool parse_test(char *text, const struct dataset *data, struct where_test *test,
+                       struct error *error) {
+    char *sign = text + strcspn(text, "<>=!");
+    size_t row = 0;
+    while (row < COUNT_OF(COMPARISONS) &&
+           strncmp(sign, COMPARISONS[row].sign, strlen(COMPARISONS[row].sign)) != 0)
+        row++;
+    char *word = row < COUNT_OF(COMPARISONS) ? sign + strlen(COMPARISONS[row].sign) : sign;
+    if (word == sign || word[strspn(word, " ")] == '\0' || strpbrk(word, "<>="))
+        return error_usage(
+            error, "'%.60s' is no test; write as in mass>1 or type==gas, with 'and' between tests",
+            text);
+    *sign = '\0';
+    word = trimmed(word);
+    *test = (struct where_test){quantity_by_name(data, trimmed(text), error),
+                                COMPARISONS[row].passing, number_in(word)};
+    if (test->quantity == QUANTITY_NONE)
+        return false;
+    snprintf(test->word, sizeof test->word, "%s", word);
+    const struct dataset_field *field = test->quantity >= 0 ? &data->field[test->quantity] : NULL;
+    const bool has_words =
+        field && (field->text || test->quantity == COLUMN_TYPE || test->quantity == COLUMN_NAME);
+    if (isnan(test->number) &&
+        !(has_words && (test->passing == IS_EQUAL || test->passing == IS_UNEQUAL)))
+        return error_usage(error, "%s %s needs a number, not '%.40s'",
+                           quantity_name(data, test->quantity), COMPARISONS[row].sign, word);
+    if (field && field->numbers && field->precision == PRECISION_SINGLE)
+        test->number = (float)test->number;
+    for (size_t type = 0; type < data->type_count; type++)
+        test->type_passes[type] =
+            compares(test, number_in(data->types[type].name.text), data->types[type].name.text);
+    return true;
+}
+
+bool where_parse(const char *text, const struct dataset *data, struct where *where,
+                 struct error *error) {
+    static const char joint[] = " and ";
+    char copy[PARAM_TEXT_SIZE];
+    snprintf(copy, sizeof copy, "%s", text + strspn(text, " "));
+    where->count = 0;
+    for (char *test = copy, *next; *test && where->count < WHERE_MAX_TESTS; test = next) {
+        char *end = strcasestr(test, joint);
+        next = end ? end + strlen(joint) : test + strlen(test);
+        if (end)
+            *end = '\0';
+        if (!parse_test(test, data, &where->tests[where->count++], error))
+            return false;
+    }
+    return true;
+}
+
+bool where_passes(const struct where *where, const struct dataset *data, size_t row) {
+    for (const struct where_test *test = where->tests; test < where->tests + where->count; test++) {
+        const size_t column = test->quantity >= 0 ? (size_t)test->quantity : COLUMN_VX;
+        const char *text = data->field[column].text ? dataset_text(data, column, row) : "";
+        const bool passes = column == COLUMN_TYPE && !*text ? test->type_passes[data->type[row]]
+                            : column == COLUMN_TYPE || column == COLUMN_NAME
+                                ? compares(test, number_in(text), text)
+                                : compares(test, quantity_at(data, test->quantity, row), text);
+        if (!passes)
+            return false;
+    }
+    return true;
+}
