@@ -13,7 +13,7 @@ static const struct {
     {"water", "-s particles=100"},
     {"waves", "-s cells=12"},
     {"cloth", "-s columns=6 -s rows=5"},
-    {"springs", "-s capacity=48"},
+    {"springs", "-s capacity=125"},
     {"rigid", "-s dominoes=3 -s floors=2"},
 };
 
