@@ -16,6 +16,7 @@ struct parser {
     yaml_parser_t yaml;
     yaml_event_t event;
     const char *name, *text;
+    size_t size;
     struct arena *arena;
     struct error *error;
     struct anchor anchors[DOCUMENT_MAX_ANCHORS];
@@ -66,6 +67,10 @@ static bool report_syntax(const struct parser *parser) {
     if (yaml->buffer.pointer && *yaml->buffer.pointer == '\t')
         return document_fail(parser->error, parser->name, line,
                              "YAML allows no tab here; indent with spaces");
+    if (memmem(parser->text, parser->size, "\xc2\xa0", 2))
+        return document_fail(parser->error, parser->name, line,
+                             "%s; the file has no-break spaces, which YAML takes for letters",
+                             problem);
     if (yaml->context && begun != line)
         return document_fail(parser->error, parser->name, line, "%s %s that begins on line %d",
                              problem, yaml->context, begun);
@@ -192,7 +197,8 @@ static bool parse_stream(struct parser *parser, const struct node **root) {
 
 const struct node *document_parse(const char *name, const char *text, size_t size,
                                   struct arena *arena, struct error *error) {
-    struct parser parser = {.name = name, .text = text, .arena = arena, .error = error};
+    struct parser parser = {
+        .name = name, .text = text, .size = size, .arena = arena, .error = error};
     const struct node *root = NULL;
     if (!yaml_parser_initialize(&parser.yaml)) {
         error_set(error, ERROR_FAILURE, "out of memory");

@@ -54,6 +54,9 @@ TEST(a_mistake_names_the_file_the_line_and_the_nearest_word) {
         {"bodies:\n- {sphere: $time}\n", "2:", "time"},
         {"bodies:\n- {sphere: 1\n", "", "expected"},
         {"bodies:\n\t- {sphere: 1}\n", "2:", "tab"},
+        {"about: x\ndt:\xc2\xa0"
+         "1\nroom: 1\n",
+         "", "no-break space"},
         {"version: 2\n", "1:", "version 2"},
         {"water: {depth: 1}\n", "1:", "room"},
         {"room: [1, 1, 1]\nbodies:\n- {sphere: 0.1, at: [5, 0, 0]}\n", "3:", "outside the room"},
@@ -111,15 +114,15 @@ static const char *random_expression(struct random *random, int depth, double *v
         return choice == 0 ? formatted("%g", a) : "$p";
     const char *left = random_expression(random, depth - 1, &a);
     const char *right = random_expression(random, depth - 1, &b);
-    const double results[] = {a + b * 2, a - b - 1,   a / (1 + b * b),
+    const double results[] = {a + b * 2,  a - b - 1,  a / (1 + b * b),
                               -a * a + b, fmin(a, b), a < b + 0.001 ? sin(b * PI / 180) : a};
-    const char *const texts[] = {formatted("(%s + %s * 2)", left, right),
-                                 formatted("(%s - %s - 1)", left, right),
-                                 formatted("(%s / (1 + %s ^ 2))", left, right),
-                                 formatted("(-%s ^ 2 + %s)", left, right),
-                                 formatted("min(%s, %s)", left, right),
-                                 formatted("if(%s < %s + 1e-3, sin(%s), %s)", left, right, right,
-                                           left)};
+    const char *const texts[] = {
+        formatted("(%s + %s * 2)", left, right),
+        formatted("(%s - %s - 1)", left, right),
+        formatted("(%s / (1 + %s ^ 2))", left, right),
+        formatted("(-%s ^ 2 + %s)", left, right),
+        formatted("min(%s, %s)", left, right),
+        formatted("if(%s < %s + 1e-3, sin(%s), %s)", left, right, right, left)};
     *value = results[choice - 2];
     return texts[choice - 2];
 }
@@ -152,7 +155,8 @@ TEST(a_damaged_file_runs_or_is_refused_in_one_line) {
     require(whole);
     for (int i = 0; i < 60; i++) {
         char *text = (char *)formatted("%s", whole);
-        text[random_below(&random, (uint32_t)size)] = NOISE[random_below(&random, sizeof NOISE - 1)];
+        text[random_below(&random, (uint32_t)size)] =
+            NOISE[random_below(&random, sizeof NOISE - 1)];
         const struct outcome outcome =
             shell_run("kinetty %s --steps 2 --stats", temporary_text("w.yaml", text));
         refused += outcome.status != 0;
@@ -188,8 +192,8 @@ TEST(a_saved_preset_gives_the_same_picture) {
 
 TEST(a_world_saved_in_mid_swing_goes_on_from_there) {
     const char *path = temporary_path("later.yaml");
-    const char *whole = output_of(
-        shell_run("kinetty " WORLDS "examples/double-pendulum.yaml --until 1 --stats"));
+    const char *whole =
+        output_of(shell_run("kinetty " WORLDS "examples/double-pendulum.yaml --until 1 --stats"));
     output_of(
         shell_run("kinetty " WORLDS "examples/double-pendulum.yaml --until 0.5 --save %s", path));
     const char *rest = output_of(shell_run("kinetty %s --until 0.5 --stats", path));
@@ -199,12 +203,13 @@ TEST(a_world_saved_in_mid_swing_goes_on_from_there) {
 
 TEST(a_checkpoint_holds_its_world_and_its_meshes_on_any_threads) {
     const char *mesh = temporary_text("t.obj", TETRAHEDRON), *kept = temporary_path("w.ckpt");
-    const char *text = "room: [3, 3, 3]\n"
-                       "bodies:\n"
-                       "- {name: t, mesh: t.obj, at: [1.5, 1.5, 1.6], rotate: [10, 20, 30], mass: 1}\n"
-                       "- {text: Hi, scale: 0.3, at: [0.5, 0.5, 0.2], fixed: true}\n"
-                       "cloths:\n"
-                       "- {corners: [[0, 0, 0.8], [3, 0, 0.8], [0, 3, 0.8]], pins: edges, rows: 12}\n";
+    const char *text =
+        "room: [3, 3, 3]\n"
+        "bodies:\n"
+        "- {name: t, mesh: t.obj, at: [1.5, 1.5, 1.6], rotate: [10, 20, 30], mass: 1}\n"
+        "- {text: Hi, scale: 0.3, at: [0.5, 0.5, 0.2], fixed: true}\n"
+        "cloths:\n"
+        "- {corners: [[0, 0, 0.8], [3, 0, 0.8], [0, 3, 0.8]], pins: edges, rows: 12}\n";
     const char *whole = stats_of(text, "-j 1 --steps 60 | tail -n 1");
     stats_of(text, formatted("-j 3 --steps 30 --checkpoint %s", kept));
     assert_string_equal(

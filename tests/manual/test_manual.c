@@ -1,7 +1,8 @@
 /* The manuals against the tables. With the argument "write", which `make manual` gives, it first
- * fills in the generated parts of kinetty-scenes(7). */
+ * fills in the generated parts of kinetty-scenes(7) and kinetty(5). */
 #include "app/options.h"
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/definition.h"
 #include "support/check.h"
 #include "support/files.h"
 
@@ -49,34 +50,109 @@ static void print_tables(FILE *out, const struct scene *scene) {
     fputs(".El\n", out);
 }
 
-/* The page with fresh generated parts; the caller frees it. */
-static char *regenerated(const char *page) {
+static void print_scene(FILE *out, const char *name) {
+    struct error error;
+    const struct scene *scene = registry_find(name, &error);
+    require_done(scene, &error);
+    print_tables(out, scene);
+}
+
+static const char *default_of(const struct key *key) {
+    const vec3 v = key->vector;
+    if (key->required)
+        return "required";
+    if (key->table || key->type == KEY_TEXT || key->type == KEY_COLOR)
+        return key->text;
+    if (key->type == KEY_SWITCH)
+        return key->initial != 0 ? "on" : "off";
+    if (key->choices)
+        return key->initial >= 0 ? key->choices[(int)key->initial] : NULL;
+    if (vec3_length(v) > 0)
+        return formatted("[%g, %g, %g]", v.x, v.y, v.z);
+    return key->initial >= key->low && key->initial <= key->high ? formatted("%g", key->initial)
+                                                                 : NULL;
+}
+
+static void print_key(FILE *out, const struct key *key) {
+    char choices[MESSAGE_SIZE] = "", facts[MESSAGE_SIZE] = "";
+    for (const char *const *word = key->choices; word && *word; word++)
+        text_append(choices, sizeof choices, "%s%s", *choices ? "|" : "", *word);
+    const char *each = key->type == KEY_VECTOR ? "[x, y, z]" : NULL;
+    const char *const parts[] = {
+        key->type == KEY_LIST ? formatted("a list, each item with the keys of %s", key->table->name)
+        : key->type == KEY_RECORD ? formatted("the keys of %s", key->table->name)
+        : key->length
+            ? formatted("a list of %zu%s%s", key->length, each ? " " : "", each ? each : "")
+            : each,
+        choices, key->unit,
+        default_of(key) ? formatted("%s%s", key->required ? "" : "default ", default_of(key))
+                        : NULL,
+        key->live ? "live" : NULL};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i] && *parts[i])
+            text_append(facts, sizeof facts, "%s%s", *facts ? "; " : "", parts[i]);
+    print_item(out, key->name, key->help);
+    if (*facts)
+        fprintf(out, "(%s)\n", facts);
+}
+
+/* Breadth first, and each table once, however many use it. */
+static void print_keys(FILE *out, const char *name) {
+    enum { MAX_TABLES = 64 };
+    const struct key_table *tables[MAX_TABLES] = {&world_keys, &param_keys};
+    assert_string_equal(name, "keys");
+    for (size_t next = 0, count = 2; next < count; next++) {
+        const struct key_table *table = tables[next];
+        fprintf(out, ".Ss Keys of %s\n.Bl -tag -width 16n -compact\n", table->name);
+        for (const struct key *key = table->keys; key < table->keys + table->count; key++) {
+            size_t known = 0;
+            while (known < count && tables[known] != key->table)
+                known++;
+            require(count < MAX_TABLES);
+            if (key->table && known == count)
+                tables[count++] = key->table;
+            if (key->type == KEY_GROUP)
+                fprintf(out, ".It ...\nthe keys of %s\n", key->table->name);
+            else
+                print_key(out, key);
+        }
+        fputs(".El\n", out);
+    }
+}
+
+static const struct page {
+    const char *path;
+    void (*print)(FILE *out, const char *part);
+} PAGES[] = {{SCENES_PAGE, print_scene}, {"man/kinetty.5", print_keys}};
+
+static const char *regenerated(const struct page *page) {
+    const char *rest = read_whole_file(page->path, NULL);
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    require(out && page);
-    for (size_t i = 0; i < registry_count(); i++) {
-        const char *marker = formatted("%s%s\n", BEGIN, registry_at(i)->name);
-        assert_contains(page, marker);
-        const char *begin = strstr(page, marker);
-        require(begin);
-        fprintf(out, "%.*s%s", (int)(begin - page), page, marker);
-        print_tables(out, registry_at(i));
-        page = strstr(begin, END);
-        require(page);
+    require(out && rest);
+    for (const char *name; (name = strstr(rest, BEGIN));) {
+        name += strlen(BEGIN);
+        const int length = (int)strcspn(name, "\n");
+        fprintf(out, "%.*s\n", (int)(name - rest) + length, rest);
+        page->print(out, formatted("%.*s", length, name));
+        rest = strstr(name, END);
+        require(rest);
     }
-    fputs(page, out);
+    fputs(rest, out);
     fclose(out);
-    return text;
+    const char *kept = formatted("%s", text);
+    free(text);
+    return kept;
 }
 
-TEST(the_scenes_page_has_the_present_tables) {
-    const char *page = read_whole_file(SCENES_PAGE, NULL);
-    char *expected = regenerated(page);
-    const bool same = strcmp(page, expected) == 0;
-    free(expected);
-    if (!same)
-        fail_msg("%s is out of date: run make manual", SCENES_PAGE);
+TEST(the_pages_have_the_present_tables) {
+    for (size_t i = 0; i < registry_count(); i++)
+        assert_contains(read_whole_file(SCENES_PAGE, NULL),
+                        formatted("%s%s\n", BEGIN, registry_at(i)->name));
+    for (const struct page *page = PAGES; page < PAGES + COUNT_OF(PAGES); page++)
+        if (strcmp(read_whole_file(page->path, NULL), regenerated(page)) != 0)
+            fail_msg("%s is out of date: run make manual", page->path);
 }
 
 TEST(the_commands_page_has_every_option_with_its_choices) {
@@ -96,19 +172,18 @@ TEST(the_commands_page_has_every_option_with_its_choices) {
     }
 }
 
-static bool write_scenes_page(void) {
-    char *text = regenerated(read_whole_file(SCENES_PAGE, NULL));
-    FILE *file = fopen(SCENES_PAGE, "w");
+static bool write_page(const struct page *page) {
+    const char *text = regenerated(page);
+    FILE *file = fopen(page->path, "w");
     const bool written = file && fputs(text, file) >= 0;
-    free(text);
     return file && fclose(file) == 0 && written;
 }
 
 int main(int count, char **words) {
     if (count > 1 && strcmp(words[1], "write") == 0)
-        return !write_scenes_page();
+        return !write_page(&PAGES[0]) || !write_page(&PAGES[1]);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_scenes_page_has_the_present_tables),
+        cmocka_unit_test(the_pages_have_the_present_tables),
         cmocka_unit_test(the_commands_page_has_every_option_with_its_choices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
