@@ -103,7 +103,7 @@ static bool parse_choice(const struct option_row *row, const char *text, const c
     for (size_t i = 0; i < row->choices.count; i++)
         names[first + i] = name_list_at(row->choices, i);
     const int index =
-        name_list_choose(NAME_LIST(names, first + row->choices.count), text, what, error);
+        name_list_choose_any_case(NAME_LIST(names, first + row->choices.count), text, what, error);
     *choice = index - (int)first;
     return index >= 0;
 }

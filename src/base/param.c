@@ -52,8 +52,8 @@ static bool parse_choice(const struct param *param, const char *text, double *va
     const int word = name_list_find(NAME_LIST(also_off_on, COUNT_OF(also_off_on)), text);
     if (param->choices == param_off_on && word >= 0)
         text = param_off_on[word % 2];
-    const int choice = name_list_choose(NAME_LIST(param->choices, param_choice_count(param)), text,
-                                        param->name, error);
+    const int choice = name_list_choose_any_case(
+        NAME_LIST(param->choices, param_choice_count(param)), text, param->name, error);
     if (choice >= 0)
         *value = choice;
     return choice >= 0;

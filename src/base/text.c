@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { REPLACEMENT_CHARACTER = 0xfffd, LONGEST_COMPARED = 63, MAX_CHOICES_LISTED = 10 };
 
@@ -151,9 +152,10 @@ static int edit_distance(const char *a, const char *b) {
     return cost[rows][columns];
 }
 
+/* NULL if even the nearest needs an edit for more than every third letter. */
 static const char *nearest_name(struct name_list names, const char *name) {
-    const char *nearest = "";
-    int least = INT32_MAX;
+    const char *nearest = NULL;
+    int least = max_int((int)strnlen(name, LONGEST_COMPARED) + 1, 3) / 3 + 1;
     for (size_t i = 0; i < names.count; i++) {
         const char *candidate = name_list_at(names, i);
         const bool abbreviates = strncmp(candidate, name, strlen(name)) == 0;
@@ -166,18 +168,40 @@ static const char *nearest_name(struct name_list names, const char *name) {
     return nearest;
 }
 
+/* As many whole names as fit. */
+static void list_names(struct name_list names, const char *lead, char *text, size_t size) {
+    static const char MORE[] = ", ...";
+    for (size_t i = 0; i < names.count; i++) {
+        const char *before = i ? ", " : lead, *name = name_list_at(names, i);
+        if (strlen(text) + strlen(before) + strlen(name) + sizeof MORE > size) {
+            text_append(text, size, "%s", MORE);
+            return;
+        }
+        text_append(text, size, "%s%s", before, name);
+    }
+}
+
 int name_list_choose(struct name_list names, const char *name, const char *what,
                      struct error *error) {
     const int index = name_list_find(names, name);
     if (index >= 0)
         return index;
-    char choices[MESSAGE_SIZE / 2] = "";
-    for (size_t i = 0; names.count <= MAX_CHOICES_LISTED && i < names.count; i++)
-        text_append(choices, sizeof choices, "%s%s", i ? ", " : " Choose from ",
-                    name_list_at(names, i));
-    error_set(error, ERROR_USAGE, "unknown %s '%.60s'; did you mean '%s'?%s", what, name,
-              nearest_name(names, name), choices);
+    const char *nearest = nearest_name(names, name);
+    char advice[MESSAGE_SIZE / 2] = "";
+    if (nearest)
+        text_append(advice, sizeof advice, "; did you mean '%s'?", nearest);
+    if (!nearest || names.count <= MAX_CHOICES_LISTED)
+        list_names(names, nearest ? " Choose from " : "; choose from ", advice, sizeof advice);
+    error_set(error, ERROR_USAGE, "unknown %s '%.60s'%s", what, name, advice);
     return -1;
+}
+
+int name_list_choose_any_case(struct name_list names, const char *name, const char *what,
+                              struct error *error) {
+    for (size_t i = 0; i < names.count; i++)
+        if (strcasecmp(name_list_at(names, i), name) == 0)
+            return (int)i;
+    return name_list_choose(names, name, what, error);
 }
 
 double text_rounded(double number, int digits) {

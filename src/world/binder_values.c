@@ -38,7 +38,8 @@ static bool evaluate(const struct binding *binding, const struct expression_inpu
     if (!expression_interpolate(binding->text, inputs, binding->variables, word, sizeof word, uses,
                                 error))
         return false;
-    *value = name_list_choose(NAME_LIST(key->choices, choice_count(key)), word, "word", error);
+    *value =
+        name_list_choose_any_case(NAME_LIST(key->choices, choice_count(key)), word, "word", error);
     return *value >= 0;
 }
 

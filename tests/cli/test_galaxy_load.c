@@ -178,6 +178,22 @@ TEST(a_planet_in_metres_keeps_its_orbit) {
     assert_near(last_field(outcome.out, "energy_error"), 0, 1e-8);
 }
 
+TEST(a_chosen_dt_lands_on_the_end) {
+    static const double ends[] = {1e3, 1234567.8, 3.2e7};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        const char *stats =
+            shell_run("kinetty --load %s --until %.17g --stats", earth_and_sun(), ends[i]).out;
+        assert_near(last_field(stats, "time") / ends[i], 1, 1e-11);
+    }
+}
+
+TEST(a_choice_may_be_written_in_capitals) {
+    assert_int_equal(
+        shell_run("kinetty galaxy:figure8 -s integrator=RK4 --palette AMBER --steps 1 --stats")
+            .status,
+        0);
+}
+
 TEST(settings_and_a_named_preset_are_kept) {
     const struct outcome set =
         shell_run("kinetty --load %s -s dt=5 -s g=0 --steps 2 --stats", earth_and_sun());
@@ -271,6 +287,8 @@ int main(void) {
         cmocka_unit_test(a_cold_cloud_collapses_with_its_energy),
         cmocka_unit_test(the_step_resolves_orbits_next_to_a_heavy_body),
         cmocka_unit_test(a_planet_in_metres_keeps_its_orbit),
+        cmocka_unit_test(a_chosen_dt_lands_on_the_end),
+        cmocka_unit_test(a_choice_may_be_written_in_capitals),
         cmocka_unit_test(settings_and_a_named_preset_are_kept),
         cmocka_unit_test(a_saved_model_shows_two_families_and_hides_its_halos),
         cmocka_unit_test(degenerate_files_run),

@@ -51,6 +51,7 @@ TEST(a_bad_assignment_names_its_fault_and_changes_nothing) {
         {"bodies=1001", "not '1001'"},
         {"gravtiy=1", "did you mean 'gravity'"},
         {"BODIES=1", "did you mean 'bodies'"},
+        {"method=rk4", "unknown method 'rk4'; choose from euler, leapfrog, hermite"},
         {"method=leap", "did you mean 'leapfrog'? Choose from euler, leapfrog, hermite"},
         {"=1", "unknown parameter ''"},
         {"method=\033[2J", "'?[2J'"},

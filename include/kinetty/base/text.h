@@ -49,8 +49,12 @@ const char *name_list_at(struct name_list names, size_t index);
 /* The index of the name, or -1. */
 int name_list_find(struct name_list names, const char *name);
 
-/* The same, but a miss is a usage error: "unknown WHAT 'name'; did you mean ...". */
+/* The same, but a miss is a usage error: "unknown WHAT 'name'", with a near name or the choices. */
 int name_list_choose(struct name_list names, const char *name, const char *what,
                      struct error *error);
+
+/* For the words that a setting may have, which people also write in capitals. */
+int name_list_choose_any_case(struct name_list names, const char *name, const char *what,
+                              struct error *error);
 
 #endif

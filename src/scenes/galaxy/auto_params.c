@@ -144,7 +144,8 @@ static double suitable_dt(const struct scene_context *context, const struct crow
 /* A round number, or the next smaller that a whole number of steps turns into `until`. */
 static double landing_dt(double dt, double until) {
     dt = isfinite(dt) && dt > 0 ? text_rounded(dt, 2) : galaxy_scene.params.rows[DT].initial;
-    return until > 0 ? until / ceil(until / dt * (1 - 1e-12)) : dt;
+    const double landing = until > 0 ? until / ceil(until / dt * (1 - 1e-12)) : dt;
+    return fabs(landing / dt - 1) < 1e-15 ? dt : landing;
 }
 
 /* Unless the user has set it. A value that is of no use, as for a lone body, gives the default. */
