@@ -9,7 +9,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/fuzz/fu
 SUPPORT := $(BUILD)/libsupport.a
 TEST_CFLAGS = -Itests -Isrc -DKINETTY_PROGRAM='"$(PROGRAM)"' $(CFLAGS_cmocka) $(CFLAGS_vterm)
 TEST_LIBS = $(LIBS_cmocka) $(LIBS_vterm)
-TEST_NEEDS := $(REQUIRED) $(OPTIONAL) cmocka vterm
+TEST_NEEDS := $(REQUIRED) $(OPTIONAL) cmocka vterm jq ffmpeg
 
 $(BUILD)/tests/%.o: OBJECT_FLAGS = $(TEST_CFLAGS)
 
@@ -40,15 +40,18 @@ test-tsan:
 		ONLY='$(or $(ONLY),test_pool test_threads test_screen)'
 
 .PHONY: validate run-validation
+VALIDATED := $(filter $(BUILD)/tests/physics/% %/test_worlds %/test_examples,$(TESTS))
 validate:
 	@$(PACKAGES) install $(TEST_NEEDS) >&2
-	@$(MAKE) $(PARALLEL) $(filter $(BUILD)/tests/physics/%,$(TESTS)) $(PROGRAM) >&2
+	@$(MAKE) $(PARALLEL) run-validation >&2
 	@echo '| Case | Source | Published | Ours | Allowed |'
 	@echo '|---|---|---|---|---|'
-	@for test in $(filter $(BUILD)/tests/physics/%,$(TESTS)); do \
-		KINETTY_VALIDATE=1 $$test > $$test.log 2>&1 || { cat $$test.log; exit 1; }; \
-		sed -n '/^| /p' $$test.log; \
-	done
+	@sed -n '/^| /p' $(VALIDATED:%=%.table)
+
+run-validation: $(VALIDATED:%=%.table)
+
+%.table: % $(PROGRAM) FORCE
+	@KINETTY_VALIDATE=1 $< > $@ 2>&1 < /dev/null || { cat $@; exit 1; }
 
 .PHONY: manual
 manual:
