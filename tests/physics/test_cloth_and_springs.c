@@ -3,6 +3,7 @@
 #include "kinetty/render/camera.h"
 #include "kinetty/world/mass_spring_parts.h"
 #include "support/check.h"
+#include "support/files.h"
 #include "support/trial.h"
 
 static const char ORIGINAL[] = "the teaching program";
@@ -105,14 +106,14 @@ TEST(the_cradle_passes_its_impulse_to_the_last_ball_alone) {
 }
 
 /* Over the corners, the middles of the edges and the middle of every quad. */
-static float least_height_over_ball(const struct run *run, const struct body *ball) {
+static float least_height_over_body(const struct run *run, const struct body *body) {
     const struct cloth *cloth = cloth_of(run);
     float least = INFINITY;
     for (int row = 0; row < 2 * cloth->rows - 1; row++) {
         for (int column = 0; column < 2 * cloth->columns - 1; column++) {
             const vec3 point = vec3_lerp(cloth_at(run, column / 2, row / 2),
                                          cloth_at(run, (column + 1) / 2, (row + 1) / 2), 0.5F);
-            least = min_float(body_distance(ball, point), least);
+            least = min_float(body_distance(body, point), least);
         }
     }
     return least;
@@ -136,10 +137,10 @@ TEST(the_drape_passes_through_neither_its_ball_nor_the_floor) {
     const struct body *ball = &world_of(run)->bodies.items[0];
     while (run->context.time < (validating() ? 20 : 2.5)) {
         trial_steps(run, 1);
-        assert_between(least_height_over_ball(run, ball), 0, 1);
+        assert_between(least_height_over_body(run, ball), 0, 1);
         assert_between(trial_metric(run, "lowest"), 0, 3);
     }
-    assert_between(least_height_over_ball(run, ball), 0, 0.05);
+    assert_between(least_height_over_body(run, ball), 0, 0.05);
     assert_between(trial_metric(run, "lowest"), 0, 0.05);
     assert_near(trial_metric(run, "broken"), 0, 0);
     trial_end(run);
@@ -186,6 +187,58 @@ TEST(the_first_cannonball_tears_the_sail) {
     assert_near(trial_metric(run, "broken"), 0, 0);
     trial_until(run, 1.2);
     assert_between(trial_metric(run, "broken"), 30, 2000);
+    trial_end(run);
+}
+
+TEST(a_coarse_flag_does_not_shred) {
+    struct run *run = start("cloth:flag", "columns=12 rows=8");
+    trial_until(run, 10);
+    assert_near(trial_metric(run, "broken"), 0, 0);
+    trial_end(run);
+}
+
+TEST(a_cloth_comes_to_rest_over_a_mesh) {
+    struct run *run = start("src/scenes/worlds/examples/cloth-over-mesh.yaml", NULL);
+    const struct body *pawn = &world_of(run)->bodies.items[0];
+    while (run->context.time < (validating() ? 10 : 1)) {
+        trial_steps(run, 10);
+        assert_between(least_height_over_body(run, pawn), 0, 0.1);
+    }
+    assert_between(cloth_at(run, 20, 20).z, 1, 1.03);
+    assert_between(cloth_at(run, 0, 0).z, 0.1, 0.5);
+    trial_end(run);
+}
+
+TEST(a_box_and_the_cloth_that_catches_it_share_their_momentum) {
+    struct run *run =
+        start(temporary_text(
+                  "net.yaml",
+                  "gravity: [0, 0, 0]\n"
+                  "bodies: [{name: box, box: [0.3, 0.2, 0.2], at: [0.45, -0.3, 0.55],\n"
+                  "          rotate: [20, 0, 30], velocity: [0, 3, 0], mass: 0.5}]\n"
+                  "cloths: [{corners: [[0, 0, 0], [1, 0, 0], [0, 0, 1]], rows: 20, air: 0}]\n"),
+              NULL);
+    trial_until(run, 0.5);
+    const double cloth = mass_spring_totals(cloth_of(run)->network, (vec3){0}).momentum;
+    assert_between(cloth, 0.3, 1);
+    check_published((struct published){"A box flies into a loose cloth: momentum, kg m/s",
+                                       "conservation", 1.5, .within_fraction = 0.005},
+                    cloth + 0.5 * trial_metric(run, "box_vy"));
+    trial_end(run);
+}
+
+TEST(the_trampoline_throws_its_ball_back_and_lets_nothing_through) {
+    struct run *run = start("cloth:trampoline", NULL);
+    const struct body *bodies = world_of(run)->bodies.items;
+    float lowest = INFINITY, rebound = 0;
+    while (run->context.time < (validating() ? 30 : 1.6)) {
+        trial_steps(run, 1);
+        for (int i = 0; i < 3; i++)
+            assert_between(bodies[i].transform.origin.z, 0.37, 5);
+        lowest = min_float(bodies[0].transform.origin.z, lowest);
+        rebound = lowest < 1 ? max_float(bodies[0].transform.origin.z, rebound) : 0;
+    }
+    assert_between(rebound, 2, 3);
     trial_end(run);
 }
 
@@ -317,6 +370,17 @@ TEST(xpbd_holds_the_jelly_against_its_walls_at_the_longest_step) {
     trial_end(run);
 }
 
+TEST(no_balls_is_empty_and_deleting_breaks_nothing) {
+    struct run *run = start("springs", "balls=0");
+    assert_near(trial_metric(run, "masses"), 0, 0);
+    trial_end(run);
+    run = start("springs", NULL);
+    click(run, "delete", mass_position(balls_of(run), 1));
+    assert_near(trial_metric(run, "springs"), 3, 0);
+    assert_near(trial_metric(run, "broken"), 0, 0);
+    trial_end(run);
+}
+
 TEST(the_sandbox_stays_alive_unattended) {
     struct run *run = start("springs:sandbox", NULL);
     const double springs = trial_metric(run, "springs");
@@ -336,6 +400,10 @@ int main(void) {
         cmocka_unit_test(self_collision_keeps_folds_apart),
         cmocka_unit_test(the_flag_flies_without_tearing),
         cmocka_unit_test(the_first_cannonball_tears_the_sail),
+        cmocka_unit_test(a_coarse_flag_does_not_shred),
+        cmocka_unit_test(a_cloth_comes_to_rest_over_a_mesh),
+        cmocka_unit_test(a_box_and_the_cloth_that_catches_it_share_their_momentum),
+        cmocka_unit_test(the_trampoline_throws_its_ball_back_and_lets_nothing_through),
         cmocka_unit_test(blowing_follows_the_classic_rule),
         cmocka_unit_test(a_cut_right_across_drops_all_but_what_is_pinned),
         cmocka_unit_test(a_ball_appears_under_the_pointer_from_any_camera),
@@ -343,6 +411,7 @@ int main(void) {
         cmocka_unit_test(ten_thousand_clicks_fill_the_scene_and_it_says_so),
         cmocka_unit_test(a_violent_drag_leaves_the_jelly_in_its_room),
         cmocka_unit_test(xpbd_holds_the_jelly_against_its_walls_at_the_longest_step),
+        cmocka_unit_test(no_balls_is_empty_and_deleting_breaks_nothing),
         cmocka_unit_test(the_sandbox_stays_alive_unattended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

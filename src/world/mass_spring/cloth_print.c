@@ -97,7 +97,7 @@ void cloth_print_make(struct cloth_print *print, const struct cloth_definition *
     print->pattern = keys->pattern >= 0             ? keys->pattern
                      : has_color || print->has_text ? PATTERN_PLAIN
                                                     : PATTERN_CHECKS;
-    print->color = has_color ? keys->color : SCARLET;
+    print->color = has_color ? keys->color : ORANGE;
     print->aspect = aspect;
     if (print->has_text)
         ink_text(print, text);

@@ -15,6 +15,26 @@ static bool is_in(const struct world_definition *definition) {
     return definition->cloths.count > 0;
 }
 
+static void note_limits(const struct cloths *cloths) {
+    const struct world *world = cloths->world;
+    float spacing = 0;
+    for (size_t i = 0; i < cloths->count; i++)
+        spacing = max_float(cloths->pieces[i].spacing, spacing);
+    for (size_t i = 0; i < world->bodies.count; i++) {
+        const struct body_definition *keys = &world->definition->bodies.items[i];
+        const vec3 half = world->bodies.items[i].shape.half_size;
+        if (keys->solid && 2 * max_float(half.x, max_float(half.y, half.z)) < spacing) {
+            report_note(world->context->reporter,
+                        "the body on line %d is smaller than the cloth's spacing (%.2g m), and may "
+                        "slip through; raise columns and rows",
+                        keys->source->line, spacing);
+            break;
+        }
+    }
+    if (world->definition->water)
+        report_note(world->context->reporter, "cloth and water pass through each other");
+}
+
 static void *create(struct world *world, struct error *error) {
     struct arena *arena = &world->context->arena;
     const struct cloth_definition *keys = world->definition->cloths.items;
@@ -36,6 +56,7 @@ static void *create(struct world *world, struct error *error) {
         if (!cloth_piece_create(&pieces[i], world, error))
             return NULL;
     }
+    note_limits(cloths);
     return cloths;
 }
 

@@ -37,6 +37,7 @@ cloths:
     thickness: 0.4
     wind_direction: [0, 1, 0]
     pattern: checks
+    color: red
     relief: 0.5
     method: $method
     substeps: $substeps

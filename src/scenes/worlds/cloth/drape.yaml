@@ -39,6 +39,7 @@ bodies:
 cloths:
   - corners: [[$left, $back, 2.5], [$left + $width, $back, 2.5], [$left, $back - $height, 2.5]]
     pattern: checks
+    color: red
     relief: 0.3
     method: $method
     substeps: $substeps
