@@ -2,11 +2,9 @@
 
 #include <float.h>
 
-enum { MAX_SWEEPS = 48, SLABS = 8 };
+enum { SLABS = 8 };
 
-static const float ERROR_LEFT = 0.003F; /* of the slowest mode; others linger at first */
-/* With more, a field overshoots if the sweeps run out. */
-static const float MAX_RELAXATION = 1.5F;
+static const double ERROR_LEFT = 0.003; /* of the slowest mode; others linger at first */
 
 /* Nothing diffuses along an axis of one entry between walls that pass nothing. */
 static bool is_flat(const struct grid *grid, const struct grid_boundary *boundary, int axis) {
@@ -28,18 +26,27 @@ static int useful_sweeps(const struct diffuse_job *job, int wanted) {
 
 /* By Young's theory of successive over-relaxation. Returns the number of sweeps. */
 static int plan_sweeps(struct diffuse_job *job) {
-    const float jacobi = jacobi_factor(job);
-    const float omega = min_float(2 / (1 + sqrtf(1 - jacobi * jacobi)), MAX_RELAXATION);
-    const float spread = sqrtf(max_float(omega * omega * jacobi * jacobi - 4 * (omega - 1), 0));
-    const float half_sweep_factor = clamp_float((omega * jacobi + spread) / 2, 1e-6F, 0.999F);
-    job->relaxation = omega;
-    return min_int((int)ceilf(logf(ERROR_LEFT) / logf(half_sweep_factor) / 2 + 0.5F), MAX_SWEEPS);
+    const int *size = job->grid->size;
+    const double longest = max_int(size[GRID_X], max_int(size[GRID_Y], size[GRID_Z]));
+    /* However large the rate, no mode but the constant is slower than a quarter wave across the
+     * grid. */
+    const double jacobi = fmin(jacobi_factor(job), 1 - 1 / (3 * longest * longest));
+    const double omega = 2 / (1 + sqrt(1 - jacobi * jacobi));
+    job->relaxation = (float)omega;
+    return (int)ceil(log(ERROR_LEFT) / log(fmax(omega - 1, 1e-12)) + 0.5);
 }
 
 void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary *boundary,
                   const float *from, float *to) {
     const struct grid *grid = diffusion->grid;
-    struct diffuse_job job = {grid, boundary, .relaxation = 1, .old = from, .guess = from};
+    struct diffuse_job job = {grid,
+                              boundary,
+                              .relaxation = 1,
+                              .old = from,
+                              .guess = diffusion->guess ? diffusion->guess : from,
+                              .no_slip = diffusion->no_slip,
+                              .solid_velocity = diffusion->solid_velocity,
+                              .no_slip_rate = diffusion->no_slip_rate};
     for (int axis = 0; axis < GRID_AXES; axis++)
         job.rate[axis] = is_flat(grid, boundary, axis) ? 0 : diffusion->rate;
     const int sweeps =
@@ -52,7 +59,7 @@ void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary 
     const struct diffuse_kernels *kernels = SIMD_KERNELS(diffuse_kernels);
     const size_t layers = (size_t)grid_extent(grid, boundary->place, GRID_Z);
     const size_t slab = max_size(grid_layer_grain(grid), (layers + SLABS - 1) / SLABS);
-    for (int sweep = 0; sweep < sweeps; sweep++) {
+    for (int sweep = 0; sweep < sweeps && !pool_cancelled(diffusion->pool); sweep++) {
         pool_for(diffusion->pool, layers, slab, kernels->sweep_slab, halves);
         pool_for(diffusion->pool, layers, slab, kernels->sweep_seams, halves);
         halves[DIFFUSE_RED].guess = to;

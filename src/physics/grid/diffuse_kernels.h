@@ -12,7 +12,8 @@ struct diffuse_job {
     float rate[GRID_AXES];
     float relaxation;
     int colour;
-    const float *old, *guess;
+    const float *old, *guess, *no_slip, *solid_velocity;
+    float no_slip_rate;
     float *to;
 };
 

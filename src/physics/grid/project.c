@@ -49,13 +49,6 @@ static void sum_over_cells(const struct projector *projector, pool_sum_task *tas
              SHORTFALL_SUMS);
 }
 
-static bool has_open_wall(const struct grid_walls *walls) {
-    for (int side = 0; side < GRID_SIDES; side++)
-        if (walls->kind[side] == WALL_OPEN)
-            return true;
-    return false;
-}
-
 /* Returns whether the fluid has anywhere to swell into. */
 static bool assemble(struct projector *projector, struct project_job *job) {
     const struct project_kernels *kernels = SIMD_KERNELS(project_kernels);
@@ -121,7 +114,8 @@ struct projection_result grid_project(struct projector *projector,
                            problem->method != PRESSURE_GAUSS_SEIDEL;
     struct project_job job = {&projector->walls, problem, system,
                               .shortfall = empty_box ? projector->box_right : system->right};
-    const bool vented = empty_box ? has_open_wall(&projector->walls) : assemble(projector, &job);
+    const bool vented =
+        empty_box ? grid_has_open_wall(&projector->walls) : assemble(projector, &job);
     const double before = pose(projector, &job, vented);
     const int iterations = solve(projector, &job);
     if (problem->coupling)

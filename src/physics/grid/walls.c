@@ -16,7 +16,10 @@ static struct grid_boundary level_except_where_open(const struct grid_walls *wal
 }
 
 struct grid_boundary grid_boundary_carried(const struct grid_walls *walls) {
-    return level_except_where_open(walls, 0);
+    struct grid_boundary boundary = level_except_where_open(walls, 0);
+    if (walls->inflow)
+        boundary.factor[SIDE_LEFT] = 0;
+    return boundary;
 }
 
 struct grid_boundary grid_boundary_pressure(const struct grid_walls *walls) {
@@ -26,6 +29,7 @@ struct grid_boundary grid_boundary_pressure(const struct grid_walls *walls) {
 struct grid_boundary grid_boundary_velocity(const struct grid_walls *walls, int axis) {
     struct grid_boundary boundary = grid_boundary_uniform(1);
     boundary.place = (enum grid_place)axis;
+    boundary.inflow = axis == GRID_X ? walls->inflow : NULL;
     for (int side = 0; side < GRID_SIDES; side++) {
         if (side / 2 == axis) {
             boundary.sealed[side] = walls->kind[side] != WALL_OPEN;

@@ -18,7 +18,7 @@ SIMD_INLINE void fill_row(const struct grid_boundary *boundary, int side, float 
 }
 
 SIMD_INLINE void fill_column(const struct grid_boundary *boundary, int side, float *inner,
-                             ptrdiff_t row, int rows) {
+                             ptrdiff_t row, int rows, const float *held) {
     const float factor = boundary->factor[side], offset = boundary->offset[side];
     const bool sealed = boundary->sealed[side];
     const int outwards = side == SIDE_LEFT ? -1 : 1;
@@ -26,7 +26,7 @@ SIMD_INLINE void fill_column(const struct grid_boundary *boundary, int side, flo
         return;
     for (int j = 0; j < rows; j++, inner += row) {
         if (sealed)
-            *inner = 0;
+            *inner = held ? held[j] : 0;
         inner[outwards] = *inner * factor + offset;
     }
 }
@@ -38,8 +38,9 @@ static void fill_layer(const struct grid *grid, const struct grid_boundary *boun
     const int layers = grid_extent(grid, boundary->place, GRID_Z);
     const ptrdiff_t y = grid->stride[GRID_Y], z = grid->stride[GRID_Z];
     float *layer = field + k * z;
-    fill_column(boundary, SIDE_LEFT, layer, y, rows);
-    fill_column(boundary, SIDE_RIGHT, layer + width - 1, y, rows);
+    fill_column(boundary, SIDE_LEFT, layer, y, rows,
+                boundary->inflow ? boundary->inflow + (ptrdiff_t)k * rows : NULL);
+    fill_column(boundary, SIDE_RIGHT, layer + width - 1, y, rows, NULL);
     fill_row(boundary, SIDE_FRONT, layer, layer - y, width);
     fill_row(boundary, SIDE_BACK, layer + (rows - 1) * y, layer + rows * y, width);
     for (int j = -1; k == 0 && j <= rows; j++)
