@@ -101,14 +101,10 @@ static bool read_lines(struct stream *stream, struct drawing *drawing, struct er
                               DRAWING_MAX_COLUMNS, DRAWING_MAX_ROWS);
     if (result == READ_FAILED)
         return false;
-    if (drawing->water_cells == 0)
-        return error_fail(error,
-                          "the drawing %s; draw walls with # and water with any other character",
-                          drawing->rows ? "has no water" : "is empty");
-    return true;
+    return drawing->rows > 0 || error_fail(error, "the drawing is empty");
 }
 
-bool drawing_read(struct stream *stream, struct drawing *drawing, struct error *error) {
+bool drawing_read_outline(struct stream *stream, struct drawing *drawing, struct error *error) {
     memset(drawing, 0, sizeof *drawing);
     if (!read_lines(stream, drawing, error)) {
         error_prefix(error, "%s", stream_name(stream));
@@ -116,4 +112,13 @@ bool drawing_read(struct stream *stream, struct drawing *drawing, struct error *
     }
     remove_indent(drawing);
     return true;
+}
+
+bool drawing_read(struct stream *stream, struct drawing *drawing, struct error *error) {
+    return drawing_read_outline(stream, drawing, error) &&
+           (drawing->water_cells > 0 ||
+            error_fail(error,
+                       "%s: the drawing has no water; draw walls with # and water with any other "
+                       "character",
+                       stream_name(stream)));
 }

@@ -11,7 +11,7 @@ extern const struct scene galaxy_scene, boids_scene, smoke_scene, fire_scene, wa
 
 /* In the order of their keys. Those that play frames come last and have none. */
 static const struct scene *const SCENES[] = {
-    &galaxy_scene, &boids_scene, &smoke_scene,   &fire_scene, &water_scene,
+    &galaxy_scene, &boids_scene, &smoke_scene,   &fire_scene,  &water_scene,
     &waves_scene,  &cloth_scene, &springs_scene, &rigid_scene, &view_scene,
 };
 
@@ -103,5 +103,9 @@ struct param_values scene_preset_values(const struct scene *scene, size_t preset
 
 bool scene_has_metric(const struct scene *scene, size_t preset, size_t metric) {
     const char *only = scene->metrics[metric].preset;
-    return !only || strcmp(only, scene->presets[preset].name) == 0;
+    const char *name = scene->presets[preset].name;
+    for (const char *word = only; word && *word; word += strcspn(word, " "), word += *word == ' ')
+        if (strcspn(word, " ") == strlen(name) && strncmp(word, name, strlen(name)) == 0)
+            return true;
+    return !only;
 }

@@ -10,10 +10,14 @@ static const struct key SHAPE_KEYS[] = {
     {KEY_ARRAY(struct shape_definition, cylinder), "radius, and length along its z", "m", SIZE},
     {KEY_ARRAY(struct shape_definition, capsule), "radius, and length of its straight part", "m",
      SIZE},
+    {KEY_ARRAY(struct shape_definition, wing),
+     "a NACA four-digit number, and the span in chords of 1", NULL, NAN, 0.01, 9999},
     {KEY(struct shape_definition, mesh), "an STL, OBJ or PLY file, relative to the world's"},
     {KEY(struct shape_definition, text), "solid letters that stand in the x-z plane"},
     {KEY(struct shape_definition, scale), "multiplies its size; the height of letters", NULL, 1,
      1e-9, 1e9},
+    {KEY(struct shape_definition, fit), "in place of scale: it is as large as fits in these sides",
+     "m", SIZE},
     {KEY(struct shape_definition, at), "the place of its centre", "m", PLACE, .live = true},
     {KEY(struct shape_definition, rotate), "turns it about x, then y, then z", "degrees", KEY_ANY,
      .live = true},
@@ -22,7 +26,8 @@ static const struct key SHAPE_KEYS[] = {
 static bool check_shape(void *record, struct error *error) {
     const struct shape_definition *shape = record;
     const int count = !isnan(shape->sphere) + !isnan(shape->box.x) + !isnan(shape->cylinder[0]) +
-                      !isnan(shape->capsule[0]) + (shape->mesh != NULL) + (shape->text != NULL);
+                      !isnan(shape->capsule[0]) + !isnan(shape->wing[0]) + (shape->mesh != NULL) +
+                      (shape->text != NULL);
     return count <= 1 || error_fail(error, "it has %d shapes; give each a line of its own", count);
 }
 
@@ -32,7 +37,7 @@ const struct key_table shape_keys = {"shape", KEY_ROWS(struct shape_definition, 
 bool shape_definition_require(const struct shape_definition *shape, const char *what,
                               struct error *error) {
     return shape_definition_is_given(shape) ||
-           error_fail(error, "%s needs a shape: sphere, box, cylinder, capsule, mesh or text",
+           error_fail(error, "%s needs a shape: sphere, box, cylinder, capsule, wing, mesh or text",
                       what);
 }
 

@@ -74,6 +74,14 @@ rgb world_body_color(const struct world *world, size_t index) {
                                  : world_cycle_color(index);
 }
 
+static bool shows_scenery(const struct world *world) {
+    for (size_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].part->hides_scenery &&
+            world->parts[i].part->hides_scenery(world->parts[i].state))
+            return false;
+    return true;
+}
+
 static struct floor *draw_room(const struct world *world, struct display_list *list) {
     const struct world_definition *definition = world->definition;
     for (size_t i = 0; i < world->part_count; i++)
@@ -99,7 +107,8 @@ static bool is_drawn(const struct world *world, size_t index) {
         if (world->parts[i].part->draws_body &&
             world->parts[i].part->draws_body(world->parts[i].state, index))
             return false;
-    return keys->visible && (!world->bodies.items[index].absent || !keys->solid);
+    return keys->visible &&
+           (keys->solid ? !world->bodies.items[index].absent : shows_scenery(world));
 }
 
 static void draw_bodies(const struct world *world, struct display_list *list, struct floor *floor) {
@@ -118,7 +127,7 @@ void world_draw(void *state, struct display_list *list) {
     struct world *world = state;
     world_refresh(world);
     list->framing = world_framing(world);
-    struct floor *floor = draw_room(world, list);
+    struct floor *floor = shows_scenery(world) ? draw_room(world, list) : NULL;
     draw_bodies(world, list, floor);
     /* In reverse, so that a part that tilts the room finds everything in it drawn. */
     for (size_t i = world->part_count; i-- > 0;)

@@ -22,6 +22,17 @@ static const struct key SOURCE_KEYS[] = {
     {SOURCE(from), "the time at which it starts", "s", KEY_ANY, .live = true},
     {SOURCE(until), "the time at which it stops", "s", INFINITY, -KEY_LARGEST, KEY_LARGEST,
      .live = true},
+    {SOURCE(period), "smoke or fuel comes in pulses this far apart; 0 for steadily", "s", 0, 0,
+     1e9},
+    {SOURCE(pulse), "the length of each", "s", 0, 0, 1e9},
+    {SOURCE(stretch), "multiplies the radii of a sphere of smoke or fuel, whose edge is soft", NULL,
+     1, 1e-3, 1e3, .vector = {1, 1, 1}},
+    {SOURCE(amount), "the density of smoke or fuel within it; 0 only blows", NULL, 1, 0, 100,
+     .live = true},
+    {SOURCE(heat), "above the surroundings, in air that burns; else 900 for fuel", "K", NAN, 0, 1e4,
+     .live = true},
+    {SOURCE(grip), "1 imposes its velocity on the air, and 0 leaves the air's own", NULL, 1, 0, 1,
+     .live = true},
 };
 
 static bool check_source(void *record, struct error *error) {

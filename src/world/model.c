@@ -33,7 +33,7 @@ static bool read_definition(struct world_model *model, struct param_table params
 
 static bool check_sources(const struct world_model *model, struct error *error) {
     const struct world_definition *world = &model->definition;
-    const bool has_air = node_find(model->root, "air") != NULL;
+    const bool has_air = world->air != NULL;
     for (size_t i = 0; i < world->sources.count; i++) {
         const struct source_definition *source = &world->sources.items[i];
         if (source->emits == EMITS_WATER ? !world->water : !has_air)

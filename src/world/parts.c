@@ -1,5 +1,6 @@
 #include "internal.h"
 
+#include "kinetty/world/air.h"
 #include "kinetty/world/flock.h"
 #include "kinetty/world/grid_water.h"
 #include "kinetty/world/mass_spring_parts.h"
@@ -9,6 +10,7 @@
 /* clang-format off */
 const struct world_part *const world_parts[] = {
     &tank_part, /* first, as it turns gravity */
+    &air_part,
     &grid_water_part,
     &flock_part,
     &cloths_part,

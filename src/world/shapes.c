@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #include "kinetty/formats/mesh_file.h"
+#include "kinetty/geometry/airfoil.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -11,8 +12,10 @@
 
 enum { MAX_BUILT_SHAPES = 100, RECORD_NAME_SIZE = 64 };
 
+enum built_kind { BUILT_MESH, BUILT_TEXT, BUILT_WING };
+
 struct built_shape {
-    bool is_text;
+    enum built_kind kind;
     struct mesh_asset asset;
     struct shape shape;
 };
@@ -33,7 +36,7 @@ bool shapes_create(struct world *world, const struct world_patch *patch, struct 
 const struct mesh_asset *shapes_mesh(const struct world *world, size_t index) {
     const struct shape_store *store = world->shape_store;
     for (size_t i = 0; i < store->count; i++)
-        if (!store->items[i].is_text && index-- == 0)
+        if (store->items[i].kind == BUILT_MESH && index-- == 0)
             return &store->items[i].asset;
     return NULL;
 }
@@ -54,7 +57,7 @@ void shapes_visit_meshes(struct world *world, struct state_visitor *visitor) {
     for (size_t i = 0; i < store->count; i++) {
         const struct triangle_mesh *mesh = &store->items[i].asset.mesh;
         const struct mesh_records names = records_of(i);
-        if (store->items[i].is_text)
+        if (store->items[i].kind != BUILT_MESH)
             continue;
         STATE_VISIT(visitor, names.vertices, mesh->vertices, mesh->vertex_count);
         STATE_VISIT(visitor, names.triangles, (uint32_t *)mesh->triangles,
@@ -106,24 +109,43 @@ static bool read_mesh(struct world *world, struct mesh_asset *asset, struct erro
                           error);
 }
 
-static bool build_once(struct world *world, const char *name, bool is_text, struct shape *shape,
-                       struct error *error) {
+static bool build(struct world *world, const struct shape_definition *definition,
+                  struct built_shape *built, struct error *error) {
+    struct scene_context *context = world->context;
+    struct triangle_mesh *mesh = &built->asset.mesh;
+    if (built->kind == BUILT_TEXT)
+        return shape_from_text(&built->shape, definition->text, context->pool, &context->arena,
+                               error);
+    return (built->kind == BUILT_MESH
+                ? read_mesh(world, &built->asset, error)
+                : airfoil_mesh(mesh, (int)definition->wing[0], definition->wing[1], &context->arena,
+                               error)) &&
+           shape_from_mesh(&built->shape, mesh, context->pool, &context->arena, error);
+}
+
+static bool build_once(struct world *world, const struct shape_definition *definition,
+                       struct shape *shape, struct error *error) {
+    char wing[RECORD_NAME_SIZE];
+    snprintf(wing, sizeof wing, "%g %g", definition->wing[0], definition->wing[1]);
+    const enum built_kind kind = definition->mesh   ? BUILT_MESH
+                                 : definition->text ? BUILT_TEXT
+                                                    : BUILT_WING;
+    const char *name = definition->mesh   ? definition->mesh
+                       : definition->text ? definition->text
+                                          : wing;
     struct shape_store *store = world->shape_store;
     struct scene_context *context = world->context;
     struct built_shape *built = store->items;
     while (built < store->items + store->count &&
-           (built->is_text != is_text || strcmp(built->asset.name, name) != 0))
+           (built->kind != kind || strcmp(built->asset.name, name) != 0))
         built++;
     if (built == store->items + MAX_BUILT_SHAPES)
         return error_fail(error,
                           "the world has more than the limit of %d different meshes and texts",
                           MAX_BUILT_SHAPES);
     if (built == store->items + store->count) {
-        *built = (struct built_shape){is_text, {name}};
-        if (is_text ? !shape_from_text(&built->shape, name, context->pool, &context->arena, error)
-                    : !(read_mesh(world, &built->asset, error) &&
-                        shape_from_mesh(&built->shape, &built->asset.mesh, context->pool,
-                                        &context->arena, error)))
+        *built = (struct built_shape){kind, {arena_text(&context->arena, name)}};
+        if (!arena_check(&context->arena, error) || !build(world, definition, built, error))
             return false;
         store->count++;
     }
@@ -133,9 +155,9 @@ static bool build_once(struct world *world, const char *name, bool is_text, stru
 
 bool world_shape(struct world *world, const struct shape_definition *definition,
                  const struct node *source, struct shape *shape, struct error *error) {
-    const char *name = definition->text ? definition->text : definition->mesh;
+    const bool is_built = definition->text || definition->mesh || !isnan(definition->wing[0]);
     struct error cause;
-    if (name && !build_once(world, name, definition->text != NULL, shape, &cause))
+    if (is_built && !build_once(world, definition, shape, &cause))
         return document_fail(error, world->model.path, source->line, "%s", cause.message);
     if (!isnan(definition->sphere))
         *shape = shape_sphere(definition->sphere);
@@ -143,9 +165,12 @@ bool world_shape(struct world *world, const struct shape_definition *definition,
         *shape = shape_box(definition->box);
     else if (!isnan(definition->cylinder[0]))
         *shape = shape_cylinder(definition->cylinder[0], definition->cylinder[1]);
-    else if (!name)
+    else if (!is_built)
         *shape = shape_capsule(definition->capsule[0], definition->capsule[1]);
-    *shape = shape_scaled(shape, definition->scale);
+    const vec3 fit = definition->fit, half = shape->half_size;
+    *shape = shape_scaled(
+        shape, isnan(fit.x) ? definition->scale
+                            : fminf(fit.x / half.x, fminf(fit.y / half.y, fit.z / half.z)) / 2);
     const float size = vec3_length(shape->half_size);
     return (size > 1e-7F && size < 1e7F) ||
            document_fail(error, world->model.path, source->line,

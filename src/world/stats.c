@@ -79,7 +79,7 @@ static void add_totals(struct walk *walk) {
 
 static void add_bodies(struct walk *walk) {
     const struct world_definition *definition = &walk->model->definition;
-    const bool has_fluid = definition->water || node_find(walk->model->root, "air");
+    const bool has_fluid = definition->water || definition->air;
     for (size_t i = 0; i < definition->bodies.count; i++) {
         const struct body_definition *keys = &definition->bodies.items[i];
         if (!keys->name || !keys->log)

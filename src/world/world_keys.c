@@ -1,4 +1,5 @@
 /* The keys at the top of a world file. */
+#include "kinetty/world/air.h"
 #include "kinetty/world/definition.h"
 #include "kinetty/world/mass_spring_parts.h"
 
@@ -69,12 +70,15 @@ static const struct key WORLD_KEYS[] = {
     {NESTED(KEY_RECORD, water, water_keys), "water in the room"},
     {NESTED(KEY_RECORD, tank, tank_keys), "how the room is held"},
     {NESTED(KEY_RECORD, flock, flock_keys), "birds or fish in the room, which avoid the bodies"},
+    {NESTED(KEY_RECORD, air, air_keys), "air in the room"},
     {NESTED(KEY_LIST, sources, source_keys), "where smoke, fuel or water comes from"},
     {NESTED(KEY_LIST, probes, probe_keys), "points at which the fluid is measured"},
 };
 
 static bool check_world(void *record, struct error *error) {
     const struct world_definition *world = record;
+    if (world->air && isnan(world->room.x))
+        return error_fail(error, "air needs a room; add room: [LENGTH, WIDTH, HEIGHT]");
     return !world->water || !isnan(world->room.x) ||
            error_fail(error, "water needs a room; add room: [LENGTH, WIDTH, HEIGHT]");
 }

@@ -83,6 +83,7 @@ static size_t list_tools(const struct world_definition *definition, struct tool 
     for (const struct world_part *const *part = world_parts; *part; part++)
         for (size_t i = 0; i < (*part)->tool_count && (*part)->is_in(definition); i++)
             if (count < WORLD_MAX_TOOLS &&
+                (!(*part)->has_tool || (*part)->has_tool(definition, i)) &&
                 name_list_find(NAME_LIST(tools, count), (*part)->tools[i].name) < 0)
                 tools[count++] = (*part)->tools[i];
     return count;

@@ -1,5 +1,5 @@
-#include "kinetty/scenes/gas_scene.h"
 #include "kinetty/sim/run.h"
+#include "support/air.h"
 #include "support/bench.h"
 #include "support/portrait.h"
 
@@ -37,13 +37,23 @@ static void *prepare_obstacle(int scale, struct pool *pool) {
     return warmed("smoke:obstacle", "", WARM_STEPS, pool);
 }
 
+static void *prepare_tunnel(int scale, struct pool *pool) {
+    (void)scale;
+    return warmed("smoke:tunnel", "", WARM_STEPS, pool);
+}
+
+static void *prepare_cylinder(int scale, struct pool *pool) {
+    (void)scale;
+    return warmed("smoke:cylinder", "", 2 * WARM_STEPS, pool);
+}
+
 static void *prepare_fire(int scale, struct pool *pool) {
     (void)scale;
     return warmed("fire", "", 2 * WARM_STEPS, pool);
 }
 
 static const struct gas *gas_of(const struct run *run) {
-    return &((const struct gas_scene *)run->state)->gas;
+    return &air_of(run)->gas;
 }
 
 static bool check_divergence(void *run, char text[BENCH_TEXT_SIZE]) {
@@ -84,6 +94,10 @@ int main(int count, char **words) {
          .fixed_size = true, .calls = CALLS},
         {"Smoke step round a ball, by multigrid", 0, prepare_obstacle, bench_step, check_divergence,
          .fixed_size = true, .calls = CALLS / 3},
+        {"Wind tunnel step, a wing", 0, prepare_tunnel, bench_step, check_divergence,
+         .fixed_size = true, .calls = CALLS / 3},
+        {"Wind tunnel step, a cylinder in a plane", 0, prepare_cylinder, bench_step,
+         check_divergence, .fixed_size = true, .calls = CALLS},
         {"Fire step, campfire", 0, prepare_fire, bench_step, check_divergence, .fixed_size = true,
          .calls = CALLS / 3},
         {"Render: volume of smoke", 0, prepare_smoke_view, portrait_paint, check_view,

@@ -1,15 +1,11 @@
 /* The gas solver against published results and closed forms, and the scenes built on it. */
-#include "kinetty/scenes/gas_scene.h"
+#include "support/air.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/grids.h"
 #include "support/trial.h"
 
 static const char SMALL[] = "nx=19 ny=15 nz=24 tracers=300";
-
-static const struct gas_scene *scene_of(const struct run *run) {
-    return run->state;
-}
 
 TEST(classic_matches_the_original_program) {
     static const double mass[] = {2221.64, 4271.09, 6244.63}, height[] = {9.4593, 17.5002, 25.4263};
@@ -72,7 +68,7 @@ static void check_cavity(struct cavity_case cavity, const char *settings) {
     assert_near(trial_metric(run, "kinetic") / kinetic, 1, 1e-3);
     float worst = 0;
     for (size_t n = 0; n < COUNT_OF(GHIA); n++) {
-        const struct gas *gas = &scene_of(run)->gas;
+        const struct gas *gas = &air_of(run)->gas;
         const float u = velocity_at(gas, (vec3){0.5F, 0, GHIA[n].z}).x;
         const float w = velocity_at(gas, (vec3){GHIA[n].x, 0, 0.5F}).z;
         worst = fmaxf(
@@ -99,7 +95,7 @@ TEST(the_cavity_matches_ghia) {
             100, 0, 16, {-0.21404, 0.17957, -0.25380}, 0.012, validating() ? 0.01 : 0.025},
         validating() ? "" : "nx=47 tracers=0");
     if (validating())
-        check_cavity((struct cavity_case){1000, 1, 50, {-0.38857, 0.37694, -0.52708}, 0.025, 0.06},
+        check_cavity((struct cavity_case){1000, 1, 50, {-0.38857, 0.37694, -0.52708}, 0.02, 0.02},
                      "");
 }
 
@@ -112,14 +108,16 @@ static struct gas gas_in(struct grid_fixture *fixture, struct gas_setup setup) {
 
 static void advance(struct gas *gas, struct gas_rules rules, int steps) {
     for (int n = 0; n < steps; n++) {
-        gas_transport(gas, &rules);
-        gas_respond(gas, &rules);
+        gas_advect(gas, &rules);
+        gas_diffuse(gas, &rules);
+        gas_apply_forces(gas, &rules);
+        gas_project(gas, &rules);
     }
 }
 
 /* One eddy of wavenumber 1 fills a box of side pi with free slip. Returns the rate at which it
  * loses energy. It lies in the plane of the two axes after `normal`. */
-static double taylor_green_rate(struct grid_fixture *fixture, int normal, float viscosity) {
+static double taylor_green_rate(struct grid_fixture *fixture, int normal, struct gas_rules rules) {
     enum { SIDE = 32, STEPS = 100 };
     const int first = (normal + 1) % GRID_AXES, second = (normal + 2) % GRID_AXES;
     int size[GRID_AXES] = {SIDE, SIDE, SIDE};
@@ -135,7 +133,7 @@ static double taylor_green_rate(struct grid_fixture *fixture, int normal, float 
                 cosf(((float)face.index[across] + 0.5F) * grid.spacing);
     }
     grid_fill_velocity_ghosts(&grid, &gas.setup.walls, &gas.velocity);
-    const struct gas_rules rules = {0.005F, ADVECTION_MACCORMACK, .viscosity = viscosity};
+    rules.dt = 0.005F;
     const double before = gas_total(&gas, 0).kinetic;
     advance(&gas, rules, STEPS);
     return log(before / gas_total(&gas, 0).kinetic) / (STEPS * rules.dt);
@@ -143,15 +141,24 @@ static double taylor_green_rate(struct grid_fixture *fixture, int normal, float 
 
 static void check_taylor_green(struct grid_fixture *fixture) {
     for (int normal = 0; normal < GRID_AXES; normal++) {
-        assert_near(taylor_green_rate(fixture, normal, 0.1F), 0.4, 0.008);
-        assert_between(taylor_green_rate(fixture, normal, 0), 0, 0.008);
+        for (enum gas_advection scheme = GAS_MACCORMACK; scheme <= GAS_UPWIND; scheme++) {
+            assert_near(
+                taylor_green_rate(fixture, normal,
+                                  (struct gas_rules){.advection = scheme, .viscosity = 0.1F}),
+                0.4, 0.008);
+            assert_between(
+                taylor_green_rate(fixture, normal, (struct gas_rules){.advection = scheme}), 0,
+                0.008);
+        }
     }
 }
 
 static void publish_taylor_green(struct grid_fixture *fixture) {
-    check_published((struct published){"Taylor-Green vortex, decay rate of energy at viscosity 0.1",
-                                       "Exact: 4 nu k^2", 0.4, .within_fraction = 0.005},
-                    taylor_green_rate(fixture, GRID_Y, 0.1F));
+    check_published(
+        (struct published){"Taylor-Green vortex, decay rate of energy at viscosity 0.1",
+                           "Exact: 4 nu k^2", 0.4, .within_fraction = 0.005},
+        taylor_green_rate(fixture, GRID_Y,
+                          (struct gas_rules){.advection = GAS_UPWIND, .viscosity = 0.1F}));
 }
 
 TEST(a_taylor_green_vortex_decays_at_the_viscous_rate) {
@@ -209,16 +216,18 @@ static double worst_divergence(const char *name, const char *settings, int steps
     double worst = 0;
     for (int n = 0; n < steps; n++) {
         trial_steps(run, 1);
-        worst = fmax(worst, scene_of(run)->gas.divergence);
+        worst = fmax(worst, air_of(run)->gas.divergence);
     }
-    assert_near(trial_metric(run, "divergence"), scene_of(run)->gas.divergence, 0);
+    assert_near(trial_metric(run, "divergence"), air_of(run)->gas.divergence, 0);
     trial_end(run);
     return worst;
 }
 
-static const char *const PRESETS[] = {"smoke:plume",   "smoke:ring",   "smoke:obstacle",
-                                      "smoke:cavity",  "fire:candle",  "fire:fireball",
-                                      "fire:campfire", "smoke:classic"};
+/* The last three need more than one cell. */
+static const char *const PRESETS[] = {"smoke:plume",    "smoke:ring",   "smoke:obstacle",
+                                      "smoke:cavity",   "fire:candle",  "fire:fireball",
+                                      "fire:campfire",  "fire:text",    "smoke:tunnel",
+                                      "smoke:cylinder", "smoke:classic"};
 
 TEST(projection_leaves_a_thousandth_of_the_divergence) {
     for (size_t n = 0; n < COUNT_OF(PRESETS); n++)
@@ -233,24 +242,24 @@ TEST(projection_leaves_a_thousandth_of_the_divergence) {
 TEST(no_smoke_enters_an_obstacle) {
     struct run *run = trial_start((struct trial){
         "smoke:obstacle", validating() ? "" : "nx=23 ny=23 nz=32 diffusivity=0.001"});
-    const struct gas_scene *scene = scene_of(run);
+    const struct air *scene = air_of(run);
     const struct gas_setup setup = scene->gas.setup;
+    const struct body *ball = &scene->world->bodies.items[0];
     float beside = 0;
     while (run->context.time < 3) {
         trial_steps(run, 3);
         for (struct grid_entry cell = GRID_BEFORE_FIRST;
              grid_next_entry(&setup.grid, GRID_CENTRE, &cell);) {
             const float smoke = scene->gas.content[GAS_SMOKE][cell.at];
-            const float gap =
-                vec3_distance(grid_to_world(&setup.grid, cell.point), setup.ball_center) -
-                setup.ball_radius;
-            require(gap >= 0 ||
-                    (smoke == 0 && vec3_length(gas_velocity_in(&scene->gas, cell.at)) == 0));
+            const float gap = body_distance(ball, grid_to_world(&setup.grid, cell.point));
+            /* The surface cuts the cells that lie less deep. */
+            require(gap > -0.51F * setup.grid.spacing || smoke == 0);
+            require(gap > -1.1F * setup.grid.spacing ||
+                    vec3_length(gas_velocity_in(&scene->gas, cell.at)) == 0);
             beside = gap < setup.grid.spacing ? fmaxf(beside, smoke) : beside;
         }
         for (int n = 0; n < scene->tracers.count; n++)
-            require(vec3_distance(scene->tracers.position[n], setup.ball_center) >
-                    setup.ball_radius - setup.grid.spacing);
+            require(body_distance(ball, scene->tracers.position[n]) > -setup.grid.spacing / 4);
     }
     assert_between(beside, 0.1, 1);
     trial_end(run);
@@ -259,7 +268,7 @@ TEST(no_smoke_enters_an_obstacle) {
 /* Inflow through the open walls once fed itself, and blew the plume away after seven seconds. */
 TEST(the_plume_goes_on_without_filling_its_box) {
     struct run *run = trial_start((struct trial){"smoke", validating() ? "" : SMALL});
-    const double cells = (double)grid_cells(&scene_of(run)->gas.setup.grid);
+    const double cells = (double)grid_cells(&air_of(run)->gas.setup.grid);
     for (int second = 5; second <= (sanitized() ? 5 : 40); second += 5) {
         trial_until(run, second);
         assert_between(trial_metric(run, "mass") / cells, 0.002, 0.15);
@@ -285,7 +294,7 @@ TEST(a_campfire_goes_on_burning_unless_it_cannot_ignite) {
 TEST(wind_and_tools_move_the_gas) {
     const vec3 point = {0.3F, 0, 1.2F}, still = {0, 0, 0};
     struct run *run = trial_start((struct trial){"smoke", SMALL});
-    const struct gas *gas = &scene_of(run)->gas;
+    const struct gas *gas = &air_of(run)->gas;
     trial_tool(run, "smoke", TOOL_PRESS, point, still);
     assert_between(grid_sample(&gas->setup.grid, gas->content[GAS_SMOKE], GRID_CENTRE,
                                grid_from_world(&gas->setup.grid, point)),
@@ -334,7 +343,7 @@ TEST(every_end_of_every_range_stays_finite) {
         for (size_t row = 0; row < request.scene->params.count; row++)
             check_ends(PRESETS[n], &request.scene->params.rows[row]);
         run_and_draw(PRESETS[n], "dt=1 wind=10 viscosity=1 buoyancy=20 confinement=50 jitter=5");
-        run_and_draw(PRESETS[n], n + 1 < COUNT_OF(PRESETS) ? "nx=1 ny=1 nz=1 tracers=0"
+        run_and_draw(PRESETS[n], n + 3 < COUNT_OF(PRESETS) ? "nx=1 ny=1 nz=1 tracers=0"
                                                            : "nx=3 ny=3 nz=3 tracers=0");
     }
 }

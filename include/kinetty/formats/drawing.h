@@ -19,5 +19,7 @@ struct drawing {
 
 /* Reads to the end of the stream. An error names the file. */
 bool drawing_read(struct stream *stream, struct drawing *drawing, struct error *error);
+/* The same for a drawing of a solid, which need have no water. */
+bool drawing_read_outline(struct stream *stream, struct drawing *drawing, struct error *error);
 
 #endif

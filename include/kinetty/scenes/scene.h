@@ -44,7 +44,7 @@ struct metric {
     const char *name;
     const char *help;
     const char *unit;   /* NULL for none */
-    const char *preset; /* if not NULL, only that preset has it */
+    const char *preset; /* if not NULL, only these have it: "ring", or "ring and plume" */
     bool headline;      /* one of the two or three that a newcomer's screen shows */
     const char *label;  /* a headline's name in plain words, at most 16 letters; NULL for `name` */
     /* What to do when it is HEALTH_CRITICAL, as "try a smaller dt". The run then says so, once. */
@@ -64,7 +64,7 @@ struct tool {
     const char *name;
     const char *help; /* for the status line: what a click or a drag does, in under 50 letters */
     bool held;        /* works from press to release; on the keyboard, Enter toggles it */
-    bool builds;      /* it edits the model: `r` returns to just after the last use of such a tool */
+    bool builds; /* it edits the model: `r` returns to just after the last use of such a tool */
 };
 
 enum tool_phase { TOOL_PRESS, TOOL_DRAG, TOOL_RELEASE };
@@ -108,7 +108,7 @@ struct scene_context {
     uint64_t step; /* how many steps are done; inside `step`, the current one is not counted */
     double time;
     double until; /* where the run is to stop, or 0: a dt that the scene chooses lands on it */
-    double pace; /* the preset's; `create` may change it */
+    double pace;  /* the preset's; `create` may change it */
     /* What the screen shows in place of scene:preset, unless it is empty. With --load it is the
      * file's name; `create` may change it. */
     char title[PARAM_TEXT_SIZE];

@@ -5,13 +5,14 @@
 
 #include "kinetty/world/keys.h"
 
-/* At most one of the first six is given. */
+/* At most one of the first seven is given. */
 struct shape_definition {
     float sphere;
     vec3 box;
-    float cylinder[2], capsule[2];
+    float cylinder[2], capsule[2], wing[2];
     const char *mesh, *text;
     float scale;
+    vec3 fit;
     vec3 at, rotate;
 };
 
@@ -59,6 +60,10 @@ struct source_definition {
     struct shape_definition shape;
     vec3 velocity;
     double from, until;
+    /* For smoke and fuel. */
+    double period, pulse;
+    vec3 stretch;
+    float amount, heat, grip;
 };
 
 struct fill_definition {
@@ -128,6 +133,7 @@ struct world_definition {
     KEY_LIST_OF(struct source_definition) sources;
     KEY_LIST_OF(struct probe_definition) probes;
     const struct water_definition *water;
+    const struct air_definition *air;
     const struct tank_definition *tank;
     const struct flock_definition *flock;
 };
@@ -138,7 +144,7 @@ extern const struct key_table world_keys, shape_keys, body_keys, link_keys, prob
 
 static inline bool shape_definition_is_given(const struct shape_definition *shape) {
     return !isnan(shape->sphere) || !isnan(shape->box.x) || !isnan(shape->cylinder[0]) ||
-           !isnan(shape->capsule[0]) || shape->mesh || shape->text;
+           !isnan(shape->capsule[0]) || !isnan(shape->wing[0]) || shape->mesh || shape->text;
 }
 
 /* For a table's `check`: an error that lists the shapes, unless one is given. */

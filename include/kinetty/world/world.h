@@ -93,6 +93,7 @@ struct world_part {
     void (*draw)(void *state, struct display_list *list, struct floor *floor);
     bool draws_room;                                     /* then the world leaves it out */
     bool (*draws_body)(const void *state, size_t index); /* likewise */
+    bool (*hides_scenery)(const void *state); /* the room, and bodies that are not solid */
 
     /* Widens what the picture shows of a world without a room, and says if any of it is fixed. */
     void (*include)(const void *state, struct bounds *bounds, bool *anchored);
@@ -108,6 +109,7 @@ struct world_part {
     /* A scene's tools are found among the parts' by name. */
     const struct tool *tools;
     size_t tool_count;
+    bool (*has_tool)(const struct world_definition *definition, size_t tool); /* else it has all */
     /* `tool` is a row of its own tools. */
     void (*use_tool)(void *state, size_t tool, const struct tool_event *event);
     /* Offers what it has under the pointer to pick_consider. */

@@ -24,12 +24,6 @@ static struct interior interior_of(const struct grid *grid) {
     return interior;
 }
 
-static void mix(const struct gas *gas, struct mix_job job) {
-    job.grid = &gas->setup.grid;
-    pool_for(gas->pool, (size_t)job.grid->size[GRID_Z], grid_layer_grain(job.grid),
-             SIMD_KERNELS(gas_kernels)->mix, &job);
-}
-
 /* The source lies partly in the lowest layer, which the sweeps read and leave alone. */
 static void diffuse(struct gas *gas, float rate, float **field) {
     const struct grid *grid = &gas->setup.grid;
@@ -54,7 +48,7 @@ static void advect(struct gas *gas, const struct gas_rules *rules, float dt, flo
                                   gas->pool,
                                   .collocated = true,
                                   .dt = ADVECTION_GAIN * dt,
-                                  .scheme = rules->advection,
+                                  .scheme = gas_carrying_scheme(rules),
                                   .scratch = gas->scratch + inner.first};
     for (int axis = 0; axis < GRID_AXES; axis++)
         advection.velocity.along[axis] = gas->velocity.along[axis] + inner.first;
@@ -88,10 +82,12 @@ static void project(struct gas *gas, enum pressure_method method) {
 void gas_classic_step(struct gas *gas, const struct gas_rules *rules) {
     const float dt = min_float(rules->dt, LONGEST_STEP);
     const float push[GRID_AXES] = {rules->wind[GRID_X], rules->wind[GRID_Y], rules->buoyancy};
+    gas->pressure_dt = rules->dt;
+    gas->is_clear = false;
     float **velocity = gas->velocity.along, **smoke = &gas->content[GAS_SMOKE];
     for (int axis = 0; axis < GRID_AXES; axis++) {
         if (push[axis] != 0)
-            mix(gas, (struct mix_job){NULL, velocity[axis], *smoke, 1, push[axis] * dt});
+            gas_mix(gas, (struct mix_job){NULL, velocity[axis], *smoke, 1, push[axis] * dt});
         diffuse(gas, dt * rules->viscosity, &velocity[axis]);
     }
     for (int axis = 0; axis < GRID_AXES; axis++)
@@ -102,5 +98,5 @@ void gas_classic_step(struct gas *gas, const struct gas_rules *rules) {
         project(gas, rules->pressure);
     diffuse(gas, dt * rules->diffusivity, smoke);
     advect(gas, rules, dt, smoke);
-    mix(gas, (struct mix_job){NULL, *smoke, *smoke, SMOKE_KEPT, 0});
+    gas_mix(gas, (struct mix_job){NULL, *smoke, *smoke, SMOKE_KEPT, 0});
 }

@@ -3,41 +3,19 @@
 #include "kinetty/physics/grid_diffuse.h"
 #include "wind.h"
 
-enum { PLAIN_FIELDS = 10, FIRE_FIELDS = 3, BALL_FIELDS = 4 };
+enum { PLAIN_FIELDS = 13, FIRE_FIELDS = 3 };
 
-static bool is_solid(const struct gas_setup *setup, int i, int j, int k) {
-    const vec3 world = grid_to_world(&setup->grid, grid_point(GRID_CENTRE, i, j, k));
-    return vec3_distance(world, setup->ball_center) < setup->ball_radius;
-}
-
-static void carve_ball(struct gas *gas) {
-    const struct grid *grid = &gas->setup.grid;
-    grid_fill(grid, gas->room, 1);
-    for (int axis = 0; axis < GRID_AXES; axis++)
-        grid_fill(grid, gas->open.along[axis], 1);
-    for (int k = 0; k < grid->size[GRID_Z]; k++) {
-        for (int j = 0; j < grid->size[GRID_Y]; j++) {
-            for (int i = 0; i < grid->size[GRID_X]; i++) {
-                if (!is_solid(&gas->setup, i, j, k))
-                    continue;
-                const ptrdiff_t at = grid_index(grid, i, j, k);
-                gas->room[at] = 0;
-                for (int axis = 0; axis < GRID_AXES; axis++)
-                    gas->open.along[axis][at] = gas->open.along[axis][at + grid->stride[axis]] = 0;
-            }
-        }
-    }
-}
+/* What the projection leaves acts as a stray force, which an accurate scheme would show. */
+static const float ACCURATE_TOLERANCE = 3e-4F;
 
 bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, struct arena *arena,
                 struct error *error) {
     const struct grid *grid = &setup.grid;
-    const bool has_ball = setup.ball_radius > 0;
     const int fields = PLAIN_FIELDS + PROJECTOR_FIELDS + (setup.burns ? FIRE_FIELDS : 0) +
-                       (has_ball ? BALL_FIELDS : 0);
+                       (setup.bodies.count > 0 ? GRID_SOLIDS_FIELDS : 0);
     if (!grid_require(grid, fields, error))
         return false;
-    *gas = (struct gas){setup, pool};
+    *gas = (struct gas){setup, pool, .pressure_dt = 1};
     gas->velocity = grid_new_faces(grid, arena);
     gas->spare_velocity = grid_new_faces(grid, arena);
     for (int content = 0; content < (setup.burns ? GAS_CONTENTS : 1); content++)
@@ -46,17 +24,37 @@ bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, stru
     gas->spare = grid_new_field(grid, arena);
     gas->scratch = grid_new_field(grid, arena);
     gas->expansion = setup.burns ? grid_new_field(grid, arena) : NULL;
-    if (has_ball) {
-        gas->open = grid_new_faces(grid, arena);
-        gas->room = grid_new_field(grid, arena);
-    }
-    gas->projector = projector_create(grid, &setup.walls, pool, arena);
+    if (!setup.collocated)
+        gas->second_spare_velocity = grid_new_faces(grid, arena);
+    if (setup.bodies.count > 0)
+        gas->coupling = grid_coupling_create(grid, setup.bodies, pool, arena);
+    if (setup.inlet != INLET_NONE)
+        gas->setup.walls.inflow = gas->inflow =
+            ARENA_NEW(arena, float, (size_t)grid->size[GRID_Y] * (size_t)grid->size[GRID_Z]);
+    gas->projector = projector_create(grid, &gas->setup.walls, pool, arena);
     if (!arena_check(arena, error))
         return false;
-    if (has_ball)
-        carve_ball(gas);
-    grid_fill_velocity_ghosts(grid, &setup.walls, &gas->velocity);
+    grid_fill_velocity_ghosts(grid, &gas->setup.walls, &gas->velocity);
     return true;
+}
+
+void gas_start(struct gas *gas, const struct gas_rules *rules) {
+    const struct grid *grid = &gas->setup.grid;
+    const struct grid_solids *solids = gas_solids(gas);
+    if (!gas->inflow)
+        return;
+    gas_set_inflow(gas, rules);
+    for (int k = 0; k < grid->size[GRID_Z]; k++)
+        for (int j = 0; j < grid->size[GRID_Y]; j++)
+            for (int i = 0; i <= grid->size[GRID_X]; i++)
+                gas->velocity.along[GRID_X][grid_index(grid, i, j, k)] =
+                    gas->inflow[k * grid->size[GRID_Y] + j];
+    grid_project(gas->projector,
+                 &(struct pressure_problem){gas->velocity, gas->pressure,
+                                            .open = solids ? &solids->fluid_fraction : NULL,
+                                            .solid_velocity = solids ? &solids->velocity : NULL,
+                                            .tolerance = ACCURATE_TOLERANCE / 10});
+    grid_fill(grid, gas->pressure, 0);
 }
 
 void gas_visit(struct gas *gas, struct state_visitor *visitor) {
@@ -69,63 +67,143 @@ void gas_visit(struct gas *gas, struct state_visitor *visitor) {
         grid_visit(grid, visitor, contents[content], gas->content[content]);
     grid_visit(grid, visitor, "pressure", gas->pressure);
     STATE_VISIT(visitor, "divergence", &gas->divergence, 1);
+    if (!gas->setup.collocated)
+        STATE_VISIT(visitor, "pressure_dt", &gas->pressure_dt, 1);
+    if (gas->coupling)
+        grid_coupling_visit(gas->coupling, visitor);
 }
 
-void gas_transport(struct gas *gas, const struct gas_rules *rules) {
+void gas_restore(struct gas *gas, const struct gas_rules *rules) {
+    const struct gas_totals totals = gas_total(gas, 0);
+    gas->is_clear = !gas->setup.burns && totals.content[GAS_SMOKE] == 0;
+    if (gas->setup.collocated || !(gas->pressure_dt > 0))
+        gas->pressure_dt = rules->dt;
+    if (gas->coupling)
+        grid_coupling_restore(gas->coupling, gas->setup.bodies);
+}
+
+static struct momentum_step momentum_step_of(struct gas *gas, const struct gas_rules *rules) {
+    struct momentum_step step = {&gas->setup.grid, gas->pool,        &gas->setup.walls,
+                                 rules->dt,        rules->viscosity, &gas->spare_velocity,
+                                 gas->scratch,     gas_solids(gas)};
+    step.second_spare = &gas->second_spare_velocity;
+    step.pressure = gas->pressure;
+    if (step.solids) {
+        step.bodies = gas->coupling->bodies;
+        step.cell_mass = gas->coupling->cell_mass;
+    }
+    return step;
+}
+
+float gas_max_dt(struct gas *gas, const struct gas_rules *rules) {
+    const struct momentum_step step = momentum_step_of(gas, rules);
+    if (rules->advection != GAS_UPWIND)
+        return INFINITY;
+    /* The wind may just have been raised. */
+    const float crossing = gas->setup.grid.spacing / fabsf(rules->wind[GRID_X]);
+    return min_float(grid_momentum_max_dt(&step, &gas->velocity), crossing);
+}
+
+static void begin_step(struct gas *gas, const struct gas_rules *rules) {
+    gas_set_inflow(gas, rules);
+    if (rules->dt != gas->pressure_dt)
+        gas_mix(gas,
+                (struct mix_job){NULL, gas->pressure, gas->pressure, rules->dt / gas->pressure_dt});
+    gas->pressure_dt = rules->dt;
+    if (!gas->coupling)
+        return;
+    grid_coupling_begin_step(
+        gas->coupling, gas->setup.bodies,
+        (struct coupling_step){rules->dt, rules->gravity, rules->density, rules->viscosity});
+    if (gas->setup.width > 0)
+        gas->coupling->cell_mass *= gas->setup.width / gas->setup.grid.spacing;
+    grid_coupling_drift(gas->coupling, rules->dt);
+}
+
+void gas_advect(struct gas *gas, const struct gas_rules *rules) {
+    begin_step(gas, rules);
     const struct advection advection = {&gas->setup.grid,
                                         gas->pool,
                                         gas->velocity,
                                         .dt = rules->dt,
-                                        .scheme = rules->advection,
+                                        .scheme = gas_carrying_scheme(rules),
                                         .scratch = gas->scratch};
     const struct grid_boundary carried = grid_boundary_carried(&gas->setup.walls);
-    for (int content = 0; content < GAS_CONTENTS && gas->content[content]; content++) {
+    for (int content = 0; !gas->is_clear && content < GAS_CONTENTS && gas->content[content];
+         content++) {
         grid_advect(&advection, &carried, gas->content[content], gas->spare);
         grid_swap(&gas->content[content], &gas->spare);
+    }
+    if (rules->advection == GAS_UPWIND) {
+        const struct momentum_step step = momentum_step_of(gas, rules);
+        grid_advance_momentum(&step, &gas->velocity);
+        return;
     }
     grid_advect_velocity(&advection, &gas->setup.walls, &gas->spare_velocity);
     gas->velocity = gas->spare_velocity;
     gas->spare_velocity = advection.velocity;
 }
 
-static void add_forces(const struct gas *gas, const struct gas_rules *rules) {
+void gas_apply_forces(struct gas *gas, const struct gas_rules *rules) {
     const struct gas_kernels *kernels = SIMD_KERNELS(gas_kernels);
     const size_t layers = (size_t)gas->setup.grid.size[GRID_Z];
     const size_t grain = grid_layer_grain(&gas->setup.grid);
     struct gas_job job = {gas, rules, {gas_gust(gas, rules, GRID_X), gas_gust(gas, rules, GRID_Y)}};
-    gas_admit_air(gas, rules);
-    pool_for(gas->pool, layers, grain, kernels->react, &job);
+    const bool admitted = gas_admit_air(gas, rules);
+    if (!gas->is_clear)
+        pool_for(gas->pool, layers, grain, kernels->react, &job);
     if (rules->confinement > 0) {
         pool_for(gas->pool, layers, grain, kernels->find_curl, &job);
         pool_for(gas->pool, layers, grain, kernels->confine, &job);
     }
-    pool_for(gas->pool, layers + 1, grain, kernels->accelerate, &job);
+    if (admitted || (!gas->is_clear && rules->buoyancy != 0) || rules->confinement > 0 ||
+        job.gust[GRID_X] != 0 || job.gust[GRID_Y] != 0)
+        pool_for(gas->pool, layers + 1, grain, kernels->accelerate, &job);
 }
 
-static void diffuse(struct gas *gas, float diffusivity, float dt,
-                    const struct grid_boundary *boundary, float **field, float **spare) {
+void gas_diffuse(struct gas *gas, const struct gas_rules *rules) {
     const struct grid *grid = &gas->setup.grid;
-    const struct diffusion diffusion = {grid, gas->pool,
-                                        diffusivity * dt / (grid->spacing * grid->spacing),
-                                        .scratch = gas->scratch};
-    if (diffusivity == 0 || pool_cancelled(gas->pool))
-        return;
-    grid_diffuse(&diffusion, boundary, *field, *spare);
-    grid_swap(field, spare);
+    const struct grid_boundary carried = grid_boundary_carried(&gas->setup.walls);
+    const struct diffusion diffusion = {
+        grid, gas->pool, rules->diffusivity * rules->dt / (grid->spacing * grid->spacing),
+        .scratch = gas->scratch};
+    for (int content = 0; diffusion.rate > 0 && content < GAS_CONTENTS && gas->content[content];
+         content++) {
+        grid_diffuse(&diffusion, &carried, gas->content[content], gas->spare);
+        grid_swap(&gas->content[content], &gas->spare);
+    }
+    const struct momentum_step step = momentum_step_of(gas, rules);
+    if (rules->advection != GAS_UPWIND)
+        grid_apply_viscosity(&step, &gas->velocity);
 }
 
-void gas_respond(struct gas *gas, const struct gas_rules *rules) {
-    const struct grid_boundary carried = grid_boundary_carried(&gas->setup.walls);
-    for (int content = 0; content < GAS_CONTENTS && gas->content[content]; content++)
-        diffuse(gas, rules->diffusivity, rules->dt, &carried, &gas->content[content], &gas->spare);
-    add_forces(gas, rules);
-    for (int axis = 0; axis < GRID_AXES; axis++) {
-        const struct grid_boundary boundary = grid_boundary_velocity(&gas->setup.walls, axis);
-        diffuse(gas, rules->viscosity, rules->dt, &boundary, &gas->velocity.along[axis],
-                &gas->spare_velocity.along[axis]);
-    }
-    const struct pressure_problem problem = {gas->velocity, gas->pressure, rules->pressure,
-                                             .open = gas->room ? &gas->open : NULL,
-                                             .source = gas->expansion};
+struct lift {
+    const struct grid_solids *solids;
+    vec3 speed; /* that gravity gives in a step */
+};
+
+/* The gas has no weight in its own equations, so the bodies get the weight that they displace. */
+static float displaced_weight(const void *context, int axis, ptrdiff_t at) {
+    const struct lift *lift = context;
+    return (lift->solids->fluid_fraction.along[axis][at] - 1) * grid_component(lift->speed, axis);
+}
+
+void gas_project(struct gas *gas, const struct gas_rules *rules) {
+    struct grid_coupling *coupling = gas->coupling;
+    if (coupling && rules->lifts_bodies)
+        grid_solids_add_impulses(
+            coupling->solids, coupling->bodies, coupling->cell_mass, displaced_weight,
+            &(struct lift){coupling->solids, vec3_scale(rules->gravity, rules->dt)});
+    if (coupling)
+        grid_coupling_accelerate(coupling, rules->dt);
+    const struct pressure_problem problem = {
+        gas->velocity,        gas->pressure,
+        rules->pressure,      .source = gas->expansion,
+        .coupling = coupling, .tolerance = rules->advection == GAS_UPWIND ? ACCURATE_TOLERANCE : 0};
     gas->divergence = grid_project(gas->projector, &problem).divergence;
+    const struct grid_boundary boundary = grid_boundary_pressure(&gas->setup.walls);
+    if (gas_solids(gas))
+        grid_fill_ghosts(&gas->setup.grid, &boundary, gas->pressure);
+    if (coupling)
+        grid_coupling_end_step(coupling, gas->setup.bodies);
 }

@@ -3,9 +3,7 @@
 
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/physics/gas.h"
-
-/* A jet this fast is no longer a model of anything, but it stays finite. */
-#define GAS_SPEED_LIMIT 1000.0F
+#include "kinetty/physics/grid_momentum.h"
 
 struct gas_job {
     const struct gas *gas;
@@ -31,5 +29,15 @@ struct gas_kernels {
 };
 
 SIMD_DECLARE(struct gas_kernels, gas_kernels);
+
+static inline void gas_mix(const struct gas *gas, struct mix_job job) {
+    job.grid = &gas->setup.grid;
+    pool_for(gas->pool, (size_t)job.grid->size[GRID_Z], grid_layer_grain(job.grid),
+             SIMD_KERNELS(gas_kernels)->mix, &job);
+}
+
+static inline enum advection_scheme gas_carrying_scheme(const struct gas_rules *rules) {
+    return rules->advection == GAS_LINEAR ? ADVECTION_LINEAR : ADVECTION_MACCORMACK;
+}
 
 #endif

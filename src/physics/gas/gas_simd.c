@@ -12,7 +12,8 @@ static const float MAX_CONFINEMENT = 0.5F;
 struct work {
     struct gas gas;
     struct gas_rules rules;
-    float kept, burnt; /* the fractions that one step leaves unfaded, and burns */
+    float kept, burnt;     /* the fractions that one step leaves unfaded, and burns */
+    const float *distance; /* from the bodies; NULL for none */
 };
 
 typedef void cell_work(const struct work *work, ptrdiff_t at, vint inside);
@@ -20,7 +21,8 @@ typedef void cell_work(const struct work *work, ptrdiff_t at, vint inside);
 SIMD_INLINE struct work work_of(const struct gas_job *job) {
     const struct gas_rules *rules = job->rules;
     return (struct work){*job->gas, *rules, expf(-rules->fade * rules->dt),
-                         -expm1f(-rules->combustion.rate * rules->dt)};
+                         -expm1f(-rules->combustion.rate * rules->dt),
+                         gas_solids(job->gas) ? gas_solids(job->gas)->distance : NULL};
 }
 
 SIMD_INLINE void for_layer(const struct work *work, int k, cell_work *visit) {
@@ -38,7 +40,8 @@ SIMD_INLINE vfloat faded(const struct work *work, enum gas_content content, ptrd
 
 SIMD_INLINE void react_at(const struct work *work, ptrdiff_t at, vint inside) {
     float *const *content = work->gas.content;
-    const vint gas = work->gas.room ? inside & (vf_load(work->gas.room + at) > 0) : inside;
+    const vint gas =
+        work->distance ? inside & (vf_load(work->distance + at) > -GAS_SOLID_DEPTH) : inside;
     vfloat smoke = faded(work, GAS_SMOKE, at, gas);
     if (work->gas.setup.burns) {
         const struct combustion *law = &work->rules.combustion;
@@ -150,7 +153,7 @@ SIMD_INLINE void accelerate_layer(const struct gas_job *job, int axis, int k) {
                                  (vf_load(push + at) + vf_load(push + at - step)) * 0.5F);
             if (axis == GRID_Z)
                 speed += (vf_load(light + at) + vf_load(light + at - step)) * (0.5F * lift);
-            speed = vf_clamp(speed, vf_splat(-GAS_SPEED_LIMIT), vf_splat(GAS_SPEED_LIMIT));
+            speed = vf_clamp(speed, vf_splat(-GRID_MAX_SPEED), vf_splat(GRID_MAX_SPEED));
             vf_store(velocity + at, vf_keep(lanes_inside(i, width), speed));
         }
     }

@@ -25,6 +25,15 @@ static float weight_at(const struct ellipsoid *shape, vec3 offset) {
     return smoothstep(1, CORE * CORE, vec3_dot(scaled, scaled));
 }
 
+/* A shape thinner than the grid is thickened, as an ellipsoid is. */
+static float weight_in_shape(const struct grid *grid, const struct gas_puff *puff, vec3 point) {
+    const vec3 half = puff->shape->half_size;
+    const float thinnest = min_float(half.x, min_float(half.y, half.z)) / grid->spacing;
+    const vec3 local = transform_local_point(&puff->placement, grid_to_world(grid, point));
+    return saturate(max_float(CORE + 0.5F - thinnest, 0.5F) -
+                    shape_distance(puff->shape, local) / grid->spacing);
+}
+
 /* One field to change: a content, or if `axis` is not negative a component of the velocity. */
 struct target {
     float *field;
@@ -48,17 +57,21 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
     const struct ellipsoid shape = {grid_from_world(grid, puff->center),
                                     vec3_max(vec3_scale(puff->radii, 1 / grid->spacing),
                                              (vec3){MIN_RADIUS, MIN_RADIUS, MIN_RADIUS})};
+    const float margin = puff->shape ? 0.5F : 0;
     struct span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
-        spans[axis] = span_of(grid_component(shape.center, axis), grid_component(shape.radii, axis),
-                              grid_extent(grid, place, axis));
+        spans[axis] =
+            span_of(grid_component(shape.center, axis), grid_component(shape.radii, axis) + margin,
+                    grid_extent(grid, place, axis));
     for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
         for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++) {
             for (int i = spans[GRID_X].first; i < spans[GRID_X].end; i++) {
                 const ptrdiff_t at = grid_index(grid, i, j, k);
                 const vec3 offset = vec3_sub(grid_point(place, i, j, k), shape.center);
-                const float weight = weight_at(&shape, offset) * (gas->room ? gas->room[at] : 1);
-                if (weight > 0)
+                const float weight = puff->shape
+                                         ? weight_in_shape(grid, puff, grid_point(place, i, j, k))
+                                         : weight_at(&shape, offset);
+                if (weight > 0 && !gas_is_solid(gas, at))
                     target->field[at] =
                         changed(gas, puff, target, target->field[at], offset, weight);
             }
@@ -69,6 +82,7 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
 
 void gas_add_puff(struct gas *gas, const struct gas_puff *puff) {
     const struct grid_walls *walls = &gas->setup.walls;
+    gas->is_clear &= !(puff->amount[GAS_SMOKE] > 0);
     for (int content = 0; content < GAS_CONTENTS && gas->content[content]; content++)
         if (puff->amount[content] > 0)
             apply(gas, puff,

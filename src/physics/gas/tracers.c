@@ -39,7 +39,24 @@ static ptrdiff_t cell_holding(const struct gas *gas, vec3 world) {
           cells.z < (float)grid->size[GRID_Z]))
         return -1;
     const ptrdiff_t at = grid_index(grid, (int)cells.x, (int)cells.y, (int)cells.z);
-    return gas->room && gas->room[at] == 0 ? -1 : at;
+    return gas_is_solid(gas, at) ? -1 : at;
+}
+
+/* A tracer that has cut a corner is put back on the surface. */
+static vec3 outside_bodies(const struct grid_solids *solids, vec3 world) {
+    const struct grid *grid = &solids->grid;
+    const vec3 point = grid_from_world(grid, world);
+    const float distance = grid_sample(grid, solids->distance, GRID_CENTRE, point);
+    if (distance >= 0)
+        return world;
+    float slope[GRID_AXES];
+    for (int axis = 0; axis < GRID_AXES; axis++) {
+        const vec3 half = {0.5F * (axis == GRID_X), 0.5F * (axis == GRID_Y),
+                           0.5F * (axis == GRID_Z)};
+        slope[axis] = grid_sample(grid, solids->distance, GRID_CENTRE, vec3_add(point, half)) -
+                      grid_sample(grid, solids->distance, GRID_CENTRE, vec3_sub(point, half));
+    }
+    return vec3_add_scaled(world, (vec3){slope[0], slope[1], slope[2]}, -distance * grid->spacing);
 }
 
 struct move_job {
@@ -65,6 +82,8 @@ static void move(void *context, struct pool_chunk chunk) {
                 ? gas_velocity_in(gas, at)
                 : grid_sample_faces(grid, &gas->velocity, grid_from_world(grid, *position));
         *position = vec3_add_scaled(*position, velocity, job->dt);
+        if (gas_solids(gas))
+            *position = outside_bodies(gas_solids(gas), *position);
         *steps_left = cell_holding(gas, *position) < 0 ? 0 : *steps_left - 1;
     }
 }

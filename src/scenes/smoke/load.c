@@ -1,0 +1,179 @@
+/* A user's mesh or text drawing, turned and scaled to suit the tunnel. */
+#include "smoke.h"
+
+#include "kinetty/formats/drawing.h"
+#include "kinetty/formats/mesh_file.h"
+
+#include <string.h>
+
+enum { PATCH_SIZE = 400 };
+
+static const char MESH_NAME[] = "loaded";
+/* Shares of the room's height: the most that the body may take along each axis. */
+static const vec3 ROOM_SHARE = {0.8F, 0.45F, 0.4F}, FLAT_ROOM_SHARE = {0.25F, INFINITY, 0.1F};
+/* The same for the area of its bounds, which a body seldom fills. */
+static const float FRONTAL_SHARE = 0.115F;
+/* A lopsidedness below this is a mirror symmetry. */
+static const double SYMMETRIC = 0.03;
+
+static void add_quad(struct triangle_mesh *mesh, vec3 corner, vec3 u, vec3 v) {
+    const uint32_t first = (uint32_t)mesh->vertex_count;
+    const vec3 corners[] = {corner, vec3_add(corner, u), vec3_add(corner, vec3_add(u, v)),
+                            vec3_add(corner, v)};
+    memcpy(mesh->vertices + first, corners, sizeof corners);
+    mesh->vertex_count += COUNT_OF(corners);
+    mesh->triangles[mesh->triangle_count++] = (struct triangle){{first, first + 1, first + 2}};
+    mesh->triangles[mesh->triangle_count++] = (struct triangle){{first, first + 2, first + 3}};
+}
+
+static bool is_inked(const struct drawing *drawing, int column, int row) {
+    return column >= 0 && column < drawing->columns && row >= 0 && row < drawing->rows &&
+           drawing->cell[row][column] != DRAWING_AIR;
+}
+
+/* Each character is a block twice as tall as it is wide, and as deep as the drawing is tall. */
+static bool extrude(const struct drawing *drawing, struct triangle_mesh *mesh, struct arena *arena,
+                    struct error *error) {
+    const size_t quads = 6 * (size_t)drawing->columns * (size_t)drawing->rows;
+    *mesh = (struct triangle_mesh){ARENA_NEW(arena, vec3, 4 * quads),
+                                   ARENA_NEW(arena, struct triangle, 2 * quads)};
+    if (!arena_check(arena, error))
+        return false;
+    const vec3 x = {1, 0, 0}, z = {0, 0, 2};
+    const vec3 y = {0, max_float(2 * (float)drawing->rows, (float)drawing->columns / 2), 0};
+    for (int row = 0; row < drawing->rows; row++) {
+        for (int column = 0; column < drawing->columns; column++) {
+            const vec3 low = {(float)column, 0, -2 * (float)row};
+            if (!is_inked(drawing, column, row))
+                continue;
+            add_quad(mesh, low, x, z);
+            add_quad(mesh, vec3_add(low, y), z, x);
+            if (!is_inked(drawing, column - 1, row))
+                add_quad(mesh, low, z, y);
+            if (!is_inked(drawing, column + 1, row))
+                add_quad(mesh, vec3_add(low, x), y, z);
+            if (!is_inked(drawing, column, row + 1))
+                add_quad(mesh, low, y, x);
+            if (!is_inked(drawing, column, row - 1))
+                add_quad(mesh, vec3_add(low, z), x, y);
+        }
+    }
+    return true;
+}
+
+static struct bounds bounds_of(const struct triangle_mesh *mesh) {
+    struct bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t n = 0; n < 3 * mesh->triangle_count; n++) {
+        const vec3 corner = mesh->vertices[mesh->triangles[n / 3].corner[n % 3]];
+        bounds = (struct bounds){vec3_min(corner, bounds.low), vec3_max(corner, bounds.high)};
+    }
+    return bounds;
+}
+
+/* Centres it, with a longest side of 1. Returns its sides. */
+static vec3 normalize(struct triangle_mesh *mesh) {
+    const struct bounds bounds = bounds_of(mesh);
+    const vec3 middle = vec3_add(vec3_scale(bounds.low, 0.5F), vec3_scale(bounds.high, 0.5F));
+    const vec3 half = vec3_sub(bounds.high, middle);
+    const float longest = max_float(max_float(half.x, half.y), max_float(half.z, 1e-30F));
+    for (size_t n = 0; n < mesh->vertex_count; n++)
+        mesh->vertices[n] = vec3_scale(vec3_sub(mesh->vertices[n], middle), 0.5F / longest);
+    return vec3_scale(half, 1 / longest);
+}
+
+/* The moments of its surface that a mirror across this axis would cancel. */
+static double lopsidedness(const struct triangle_mesh *mesh, vec3 size, int axis) {
+    double area = 0, moments[GRID_AXES] = {0};
+    for (size_t n = 0; n < mesh->triangle_count; n++) {
+        const double weight = vec3_length(triangle_area(mesh->vertices, mesh->triangles[n]));
+        double place[GRID_AXES] = {0};
+        for (int along = 0; along < GRID_AXES; along++)
+            for (int corner = 0; corner < 3; corner++)
+                place[along] +=
+                    grid_component(mesh->vertices[mesh->triangles[n].corner[corner]], along) /
+                    (1.5F * max_float(grid_component(size, along), 1e-6F));
+        for (int along = 0; along < GRID_AXES; along++)
+            moments[along] += weight * place[axis] * (along == axis ? 1 : place[along]);
+        area += weight;
+    }
+    return (fabs(moments[0]) + fabs(moments[1]) + fabs(moments[2])) / fmax(area, 1e-30);
+}
+
+/* Files do not say which way is up. But what moves through air has a left and a right that are
+ * alike, and is longer than it is tall. Returns what was done, or NULL. */
+static const char *stand_upright(struct triangle_mesh *mesh, vec3 size) {
+    const double x = lopsidedness(mesh, size, GRID_X), z = lopsidedness(mesh, size, GRID_Z);
+    if (lopsidedness(mesh, size, GRID_Y) < SYMMETRIC || fmin(x, z) >= SYMMETRIC)
+        return NULL;
+    const bool across_z = z < SYMMETRIC && (x >= SYMMETRIC || size.x >= size.z);
+    const bool y_is_up = across_z || size.z >= size.y;
+    for (vec3 *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v++)
+        *v = across_z  ? (vec3){v->x, -v->z, v->y}
+             : y_is_up ? (vec3){-v->z, -v->x, v->y}
+                       : (vec3){v->y, -v->x, v->z};
+    return across_z ? "y as up" : y_is_up ? "y as up and -z as downwind" : "y as downwind";
+}
+
+/* A text is a drawing unless it reads as a mesh, or is named as one. */
+static bool read_shape(struct scene_context *context, struct triangle_mesh *mesh, bool *is_drawing,
+                       struct error *error) {
+    static const char *const ENDINGS[] = {".stl", ".obj", ".ply"};
+    struct stream *stream = source_stream_open(context->input.paths[0], context->reporter, error);
+    if (!stream)
+        return false;
+    *is_drawing = source_is_plain_text(stream);
+    for (size_t n = 0; n < COUNT_OF(ENDINGS); n++)
+        *is_drawing &= !strcasestr(stream_name(stream), ENDINGS[n]);
+    struct drawing drawing;
+    bool read;
+    if (*is_drawing) {
+        read = drawing_read_outline(stream, &drawing, error) &&
+               extrude(&drawing, mesh, &context->arena, error);
+    } else {
+        read = mesh_stream_read(stream, mesh, &context->arena, error);
+        if (!read)
+            error_prefix(error, "%s", stream_name(stream));
+    }
+    stream_close(stream);
+    return read;
+}
+
+static float scale_to_suit(const struct scene_context *context, vec3 size, float height) {
+    const float width = scene_float(context, GAS_PARAM_NY) / scene_float(context, GAS_PARAM_NZ);
+    const bool flat = scene_int(context, GAS_PARAM_NY) == 1;
+    const vec3 share = flat ? FLAT_ROOM_SHARE : ROOM_SHARE;
+    const float frontal = flat ? INFINITY : sqrtf(FRONTAL_SHARE * width / (size.y * size.z));
+    return height *
+           fminf(fminf(share.x / size.x, share.y / size.y), fminf(share.z / size.z, frontal));
+}
+
+bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error) {
+    struct arena *arena = &context->arena;
+    struct triangle_mesh *mesh = ARENA_NEW(arena, struct triangle_mesh, 1);
+    char *text = ARENA_NEW(arena, char, PATCH_SIZE);
+    const struct node *root =
+        world_file_parse(context->scene->presets[context->preset].world, arena, error);
+    bool is_drawing = false;
+    double height = 1;
+    if (!root || !arena_check(arena, error) || !read_shape(context, mesh, &is_drawing, error))
+        return false;
+    text_to_number(node_find(node_find(root, "let"), "height")->text, &height);
+    vec3 size = normalize(mesh);
+    const char *turned = is_drawing ? NULL : stand_upright(mesh, size);
+    if (turned) {
+        size = normalize(mesh);
+        report_note(context->reporter,
+                    "by its symmetry, took the mesh's %s; angle, yaw and roll turn it", turned);
+    }
+    const float scale = fminf(scale_to_suit(context, size, (float)height), (float)height);
+    snprintf(text, PATCH_SIZE,
+             "let: {length: %.6g, height: %g}\n"
+             "bodies: [{name: body, mesh: %s, scale: %.6g, rotate: [$roll, $angle, $yaw], "
+             "color: '#e8862f', fixed: true}]\n",
+             scale * air_body_length(size), height, MESH_NAME, scale);
+    param_suggest(context->scene->params, &context->params, SMOKE_PARAM_ANGLE, 0);
+    if (!context->params.set_by_user[SMOKE_PARAM_AREA])
+        context->params.value[SMOKE_PARAM_AREA] = AREA_FRONTAL;
+    *patch = (struct world_patch){text, MESH_NAME, mesh};
+    return true;
+}

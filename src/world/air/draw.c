@@ -1,0 +1,267 @@
+#include "internal.h"
+
+#include "kinetty/render/color_scale.h"
+#include "kinetty/render/labels.h"
+#include "kinetty/render/lines.h"
+#include "kinetty/render/slice.h"
+#include "kinetty/render/splats.h"
+
+enum { LID_DASHES = 8, LID_COLOR = 0xffb040, WALL_COLOR = 0x8a96b0 };
+
+static const float WALL_GAP = 0.025F; /* of the height, between the air and its outline */
+
+/* In ASCII round letters make puffs, and faint soot would blur the edge of a flame. */
+static const char SMOKE_RAMP[] = " .:~coO0@", FLAME_RAMP[] = "  .:;!*#%@";
+
+static const rgb SMOKE_COLOR = {0.9F, 0.9F, 0.92F}, SOOT_COLOR = {0.17F, 0.17F, 0.2F};
+static const rgb FIRELIGHT = {1, 0.22F, 0.015F};
+/* Optical depths over the room's height. */
+static const float SMOKE_DEPTH = 40, SOOT_DEPTH = 4.5F, FLAME_DEPTH = 33;
+
+static const float TRACER_RADIUS = 0.016F; /* of the box's height */
+/* A signed colour bar ends at the largest value or at this many times the RMS, whichever is less,
+ * so that one singular corner does not leave the rest blank. */
+static const float BAR_IN_RMS = 2;
+
+struct slice_kind {
+    const char *title;
+    enum colormap map;
+};
+
+static const struct slice_kind SLICE_KINDS[] = {
+    [RENDER_DENSITY] = {"density", COLORMAP_OCEAN},
+    [RENDER_SPEED] = {"speed", COLORMAP_OCEAN},
+    [RENDER_PRESSURE] = {"pressure", COLORMAP_DIVERGING},
+    [RENDER_VORTICITY] = {"vorticity", COLORMAP_DIVERGING},
+    [RENDER_TEMPERATURE] = {"temperature", COLORMAP_HEAT},
+};
+
+static enum air_render render_of(const struct air *air) {
+    return (enum air_render)air->keys->render;
+}
+
+bool air_shows_slice(const struct air *air) {
+    return render_of(air) >= RENDER_DENSITY;
+}
+
+/* Vorticity is the part in the slice's plane, positive anticlockwise as seen from the front. */
+static float slice_value(const struct air *air, int i, int k) {
+    const struct gas *gas = &air->gas;
+    const int j = gas->setup.grid.size[GRID_Y] / 2;
+    const ptrdiff_t at = grid_index(&gas->setup.grid, i, j, k);
+    switch (render_of(air)) {
+    case RENDER_SPEED:
+        return vec3_length(gas_velocity_in(gas, at));
+    case RENDER_PRESSURE:
+        return gas_pressure_in(gas, at);
+    case RENDER_VORTICITY:
+        return -gas_vorticity_in(gas, i, j, k).y;
+    case RENDER_TEMPERATURE:
+        return gas_kelvin_in(gas, at);
+    default:
+        return gas->content[GAS_SMOKE][at];
+    }
+}
+
+/* The next of 1, 1.5, 2, 3, 5 and 7 times a power of ten, so that the bar seldom changes. */
+static float rounded_up(float value) {
+    static const float steps[] = {1, 1.5F, 2, 3, 5, 7};
+    if (!(value > 1e-12F && value < 1e30F))
+        return 1;
+    const float decade = powf(10, floorf(log10f(value)));
+    for (size_t n = 0; n < COUNT_OF(steps); n++)
+        if (value <= 1.001F * steps[n] * decade)
+            return steps[n] * decade;
+    return 10 * decade;
+}
+
+/* In a sealed box only differences of pressure mean anything, so the mean is taken away. */
+static void remove_mean(float *values, size_t count) {
+    double sum = 0;
+    for (size_t n = 0; n < count; n++)
+        sum += values[n];
+    for (size_t n = 0; n < count; n++)
+        values[n] -= (float)(sum / (double)count);
+}
+
+static float bar_end(const float *values, size_t count, bool is_signed) {
+    double squares = 0;
+    float largest = 0;
+    for (size_t n = 0; n < count; n++) {
+        squares += (double)values[n] * values[n];
+        largest = max_float(fabsf(values[n]), largest);
+    }
+    const float rms = (float)sqrt(squares / (double)count);
+    return rounded_up(is_signed ? min_float(largest, BAR_IN_RMS * rms) : largest);
+}
+
+static void draw_slice(const struct air *air, struct display_list *list) {
+    const struct grid *grid = &air->gas.setup.grid;
+    const struct slice_kind kind = SLICE_KINDS[render_of(air)];
+    const int columns = grid->size[GRID_X], rows = grid->size[GRID_Z];
+    const size_t count = (size_t)columns * (size_t)rows;
+    const vec3 corner = {grid->low.x, list->framing.center.y, grid->low.z};
+    float *values = slice_add(list, (struct slice){corner, grid->spacing, columns, rows, kind.map});
+    if (!values)
+        return;
+    for (size_t n = 0; n < count; n++)
+        values[n] = slice_value(air, (int)(n % (size_t)columns), (int)(n / (size_t)columns));
+    if (render_of(air) == RENDER_PRESSURE && !grid_has_open_wall(&air->gas.setup.walls))
+        remove_mean(values, count);
+    const bool is_signed = kind.map == COLORMAP_DIVERGING;
+    const float high = bar_end(values, count, is_signed);
+    const float low = is_signed                              ? -high
+                      : render_of(air) == RENDER_TEMPERATURE ? GAS_AMBIENT_KELVIN
+                                                             : 0;
+    const struct color_scale scale = color_scale_make(kind.map, low, high, false);
+    for (size_t n = 0; n < count; n++)
+        values[n] = color_scale_place(&scale, values[n]);
+    labels_add_color_bar(list, kind.title, kind.map, low, high);
+}
+
+/* The classic preset's rule for opacity and brightness, and the glow of a flame. */
+static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albedo) {
+    const struct grid *grid = &gas->setup.grid;
+    const vec3 point = grid_from_world(grid, position);
+    const float opacity =
+        saturate(1.5F * grid_sample(grid, gas->content[GAS_SMOKE], GRID_CENTRE, point));
+    struct splat splat = {position, rgb_scale(albedo, 0.7F + 0.3F * opacity), opacity};
+    if (gas->setup.burns) {
+        const float heat = grid_sample(grid, gas->content[GAS_HEAT], GRID_CENTRE, point);
+        const rgb glow = black_body_light(heat + GAS_AMBIENT_KELVIN);
+        splat.color = rgb_add(splat.color, glow);
+        splat.opacity = saturate(opacity + rgb_largest(glow));
+    }
+    return splat;
+}
+
+static void draw_tracers(const struct air *air, const struct air_look *look,
+                         struct display_list *list) {
+    const float radius = look->veil > 0 ? 0 : TRACER_RADIUS * air_height(air);
+    struct splat *splats = splats_add(list, (size_t)air->tracers.count, radius);
+    for (int n = 0; splats && n < air->tracers.count; n++)
+        splats[n] = tracer_splat(&air->gas, air->tracers.position[n], look->color);
+}
+
+static struct volume_cells cells_of(const struct gas *gas) {
+    const struct grid *grid = &gas->setup.grid;
+    return (struct volume_cells){{grid->size[GRID_X], grid->size[GRID_Y], grid->size[GRID_Z]},
+                                 grid->stride[GRID_Y],
+                                 grid->stride[GRID_Z],
+                                 grid->spacing,
+                                 grid->low,
+                                 gas->content[GAS_SMOKE],
+                                 gas->content[GAS_HEAT],
+                                 GAS_AMBIENT_KELVIN};
+}
+
+/* With what it leaves open made to suit the room. */
+static struct air_look look_of(const struct air *air) {
+    const bool burns = air->gas.setup.burns;
+    struct air_look look;
+    keys_set_defaults(&air_look_keys, &look);
+    if (air->keys->look)
+        look = *air->keys->look;
+    if (isnan(look.color.r))
+        look.color = burns ? SOOT_COLOR : SMOKE_COLOR;
+    if (isnan(look.opacity))
+        look.opacity = (burns ? SOOT_DEPTH : SMOKE_DEPTH) / air_height(air);
+    if (isnan(look.flame))
+        look.flame = FLAME_DEPTH / air_height(air);
+    if (air->gas.setup.walls.kind[SIDE_TOP] != WALL_OPEN)
+        look.rim = 0;
+    return look;
+}
+
+/* The flame as one lamp at its centre, as bright as it is large. Every second cell will do. */
+static void light_floor(const struct gas *gas, float power, struct floor *floor) {
+    const struct grid *grid = &gas->setup.grid;
+    vec3 moment = {0, 0, 0};
+    float flame = 0;
+    for (int k = 0; k < grid->size[GRID_Z]; k += 2) {
+        for (int j = 0; j < grid->size[GRID_Y]; j += 2) {
+            for (int i = 0; i < grid->size[GRID_X]; i += 2) {
+                const float glow = max_float(
+                    gas->content[GAS_HEAT][grid_index(grid, i, j, k)] / GAS_FLAME_HEAT - 1, 0);
+                moment = vec3_add_scaled(moment, grid_point(GRID_CENTRE, i, j, k), glow);
+                flame += glow;
+            }
+        }
+    }
+    const float size = sqrtf(flame * 8 / (float)grid_cells(grid));
+    if (flame > 0)
+        floor_lamp(floor, grid_to_world(grid, vec3_scale(moment, 1 / flame)),
+                   rgb_scale(FIRELIGHT, power * size));
+}
+
+static void draw_volume(const struct air *air, struct display_list *list, struct floor *floor) {
+    const struct gas *gas = &air->gas;
+    const struct air_look look = look_of(air);
+    const struct volume_style style = {
+        look.color,      .extinction = look.opacity, .flame = gas->setup.burns ? look.flame : 0,
+        .rim = look.rim, .haze = look.haze,          .lamp = gas->setup.burns ? look.glow : 0};
+    const struct volume_cells cells = cells_of(gas);
+    struct volume_style shown = style;
+    list->ramp = gas->setup.burns ? FLAME_RAMP : SMOKE_RAMP;
+    if (render_of(air) == RENDER_TRACERS) {
+        draw_tracers(air, &look, list);
+        shown.extinction *= look.veil;
+    }
+    if (shown.extinction > 0)
+        volume_add(list, &cells, shown);
+    volume_shade_floor(&cells, style, floor);
+    if (gas->setup.burns) {
+        light_floor(gas, look.firelight, floor);
+        sparks_draw(air, list);
+    }
+}
+
+/* Where there is no smoke for tracers to take their opacity from, they are plain dots. */
+static void draw_dots(const struct air *air, struct display_list *list) {
+    struct splat *dots = splats_add(list, (size_t)air->tracers.count, 0);
+    for (int n = 0; dots && n < air->tracers.count; n++) {
+        dots[n] = (struct splat){air->tracers.position[n], rgb_grey(1), 1};
+        dots[n].position.y -= air->gas.setup.grid.spacing / 2;
+    }
+}
+
+/* Three walls, and dashes that slide along the fourth. */
+static void draw_lid(const struct air *air, struct display_list *list) {
+    const vec3 low = air->gas.setup.grid.low, high = grid_high(&air->gas.setup.grid);
+    const float gap = WALL_GAP * air_height(air), y = (low.y + high.y) / 2;
+    const float pitch = (high.x - low.x) / LID_DASHES;
+    const double turns = air->context->time * air->keys->lid / pitch;
+    const vec3 corners[] = {{low.x - gap, y, high.z},
+                            {low.x - gap, y, low.z - gap},
+                            {high.x + gap, y, low.z - gap},
+                            {high.x + gap, y, high.z}};
+    struct lines *lines = lines_add(list, LID_DASHES + COUNT_OF(corners));
+    for (int n = 0; lines && n <= LID_DASHES; n++) {
+        const float start = low.x + (float)(n - 1 + turns - floor(turns)) * pitch;
+        lines->items[n] =
+            (struct line){{clamp_float(start, low.x, high.x), y, high.z + gap},
+                          {clamp_float(start + 0.6F * pitch, low.x, high.x), y, high.z + gap},
+                          rgb_from_hex(LID_COLOR)};
+    }
+    for (size_t n = 1; lines && n < COUNT_OF(corners); n++)
+        lines->items[LID_DASHES + n] =
+            (struct line){corners[n - 1], corners[n], rgb_from_hex(WALL_COLOR)};
+    list->framing.half_size = vec3_scale(list->framing.half_size, 1 + 2 * WALL_GAP);
+}
+
+void air_draw(void *state, struct display_list *list, struct floor *floor) {
+    const struct air *air = state;
+    const struct grid *grid = &air->gas.setup.grid;
+    if (air_shows_slice(air)) {
+        if (!air->gas.inflow)
+            list->framing = framing_of_box(grid->low, grid_high(grid));
+        draw_slice(air, list);
+        list->framing.half_size.y = 0;
+    } else if (!air->gas.is_clear) {
+        draw_volume(air, list, floor);
+    }
+    if (air->gas.is_clear)
+        draw_dots(air, list);
+    if (!isnan(air->keys->lid))
+        draw_lid(air, list);
+}

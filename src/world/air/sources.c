@@ -1,0 +1,98 @@
+/* Sources of smoke and fuel, and the tracers that start in them. */
+#include "internal.h"
+
+struct shape *air_sources_create(struct world *world, struct error *error) {
+    const struct world_definition *definition = world->definition;
+    struct arena *arena = &world->context->arena;
+    struct shape *shapes = ARENA_NEW(arena, struct shape, definition->sources.count + 1);
+    for (size_t i = 0; shapes && i < definition->sources.count; i++) {
+        const struct source_definition *source = &definition->sources.items[i];
+        if (source->emits != EMITS_WATER &&
+            !world_shape(world, &source->shape, source->source, &shapes[i], error))
+            return NULL;
+    }
+    return arena_check(arena, error) ? shapes : NULL;
+}
+
+static float tracer_lifetime(const struct air *air) {
+    const vec3 size = vec3_sub(grid_high(&air->gas.setup.grid), air->gas.setup.grid.low);
+    return !isnan(air->keys->lifetime) ? air->keys->lifetime
+                                       : max_float(size.x, size.z) / air->typical_speed;
+}
+
+void air_seed(struct air *air, const struct gas_puff *puff, float share, float dt) {
+    const float step = scene_float(air->context, PARAM_DT);
+    const float steps = clamp_float(tracer_lifetime(air) / step, 1, 1e9F);
+    struct random random = air_random(air, (uint64_t)air->tracers.count);
+    const float births = min_float(share * dt / step / steps, 1) * (float)air->tracers.capacity +
+                         random_float(&random, 0, 1);
+    const struct grid *grid = &air->gas.setup.grid;
+    for (int n = 0; n < (int)births && air->tracers.count < air->tracers.capacity; n++) {
+        const vec3 way = puff->shape ? random_in_cube(&random, 1) : random_direction(&random);
+        const float reach = puff->shape ? 1 : cbrtf(random_float(&random, 0, 1));
+        vec3 position = vec3_add_scaled(puff->center, vec3_multiply(way, puff->radii), reach);
+        if (grid->size[GRID_Y] == 1)
+            position.y = grid_to_world(grid, (vec3){0, 0, 0}).y;
+        const int life = (int)(steps * random_float(&random, 0.7F, 1.3F)) + 1;
+        if (!puff->shape ||
+            shape_distance(puff->shape, transform_local_point(&puff->placement, position)) <
+                grid->spacing)
+            tracers_add(&air->tracers, position, life);
+    }
+}
+
+static struct gas_puff puff_of(const struct air *air, const struct source_definition *source,
+                               const struct shape *shape) {
+    const bool fuel = source->emits == EMITS_FUEL, blows = !isnan(source->velocity.x);
+    struct gas_puff puff = {source->shape.at, vec3_multiply(shape->half_size, source->stretch)};
+    if (air->keys->flat)
+        puff.center.y = grid_to_world(&air->gas.setup.grid, (vec3){0, 0, 0}).y;
+    puff.amount[fuel ? GAS_FUEL : GAS_SMOKE] = source->amount;
+    puff.amount[GAS_HEAT] = !isnan(source->heat) ? source->heat : fuel ? AIR_FUEL_HEAT : 0;
+    puff.velocity = blows ? source->velocity : (vec3){0, 0, 0};
+    puff.grip = blows ? source->grip : 0;
+    if (shape->kind != SHAPE_SPHERE) {
+        puff.shape = shape;
+        puff.placement = transform_from_euler(puff.center, source->shape.rotate);
+        const struct bounds bounds = shape_bounds(shape, &puff.placement);
+        puff.center = vec3_lerp(bounds.low, bounds.high, 0.5F);
+        puff.radii = vec3_sub(bounds.high, puff.center);
+    }
+    return puff;
+}
+
+/* One step in each period always falls within its pulse. */
+static bool is_in_pulse(const struct source_definition *source, double time, double dt) {
+    return source->period == 0 ||
+           fmod(time - source->from + dt / 2, source->period) < fmax(source->pulse, dt);
+}
+
+/* The first step fills the room; later ones replace the tracers that have died. */
+static void seed_room(struct air *air, float dt) {
+    const struct grid *grid = &air->gas.setup.grid;
+    const struct framing box = framing_of_box(grid->low, grid_high(grid));
+    air_seed(air, &(struct gas_puff){box.center, vec3_scale(box.half_size, 1.5F)}, INFINITY, dt);
+}
+
+void air_sources_emit(struct air *air, const struct shape *shapes, float dt) {
+    const struct world *world = air->world;
+    const size_t count = world->definition->sources.count;
+    size_t seeding = 0;
+    for (size_t i = 0; i < count; i++)
+        seeding += world->definition->sources.items[i].emits != EMITS_WATER &&
+                   world->definition->sources.items[i].amount > 0;
+    if (seeding == 0)
+        seed_room(air, dt);
+    for (size_t i = 0; i < count; i++) {
+        const struct source_definition *source = &world->definition->sources.items[i];
+        if (source->emits == EMITS_WATER || !source_is_on(source, world->time) ||
+            !is_in_pulse(source, world->time, dt))
+            continue;
+        const struct gas_puff puff = puff_of(air, source, &shapes[i]);
+        const double duty =
+            source->period > 0 ? fmin(fmax(source->pulse, dt) / source->period, 1) : 1;
+        gas_add_puff(&air->gas, &puff);
+        if (source->amount > 0)
+            air_seed(air, &puff, (float)(1 / duty / (double)seeding), dt);
+    }
+}
