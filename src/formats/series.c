@@ -144,7 +144,7 @@ enum read_result series_seek(struct series *series, size_t frame, struct error *
     return result;
 }
 
-enum read_result series_await(struct series *series, size_t frame, struct error *error) {
+static enum read_result await_frame(struct series *series, size_t frame, struct error *error) {
     for (;;) {
         enum read_result result = series->started ? READ_DONE : read_next(series, error);
         if (result == READ_DONE)
@@ -155,6 +155,14 @@ enum read_result series_await(struct series *series, size_t frame, struct error 
             return done_if(error_fail(error, "reading was stopped"));
         clock_sleep(WAIT_SECONDS);
     }
+}
+
+bool series_start_at(struct series *series, size_t frame, struct error *error) {
+    const enum read_result result = await_frame(series, frame, error);
+    if (result == READ_ENDED && frame != SIZE_MAX)
+        return error_fail(error, "there is no frame %zu to start at; the last is %zu", frame,
+                          series->frame);
+    return result != READ_FAILED;
 }
 
 bool series_open(struct series *series, const struct series_def *def, struct error *error) {
@@ -175,7 +183,7 @@ bool series_open(struct series *series, const struct series_def *def, struct err
     series->is_numbered = series_order_paths(series->entries, series->entry_count, &moved);
     if (moved)
         report_note(def->reporter, "the files play in the order of their numbers, not the shell's");
-    return series_await(series, 0, error) == READ_DONE;
+    return await_frame(series, 0, error) == READ_DONE;
 }
 
 void series_close(struct series *series) {

@@ -48,8 +48,9 @@ void series_close(struct series *series);
  * last one there is. Only a series that rewinds goes back. `data` always holds a whole frame. */
 enum read_result series_seek(struct series *series, size_t frame, struct error *error);
 
-/* The same, but it waits for frames that are still to come. */
-enum read_result series_await(struct series *series, size_t frame, struct error *error);
+/* The same, but it waits for frames that are still to come, and fails if there is no such frame.
+ * SIZE_MAX means the last. */
+bool series_start_at(struct series *series, size_t frame, struct error *error);
 
 /* Whether the names differ only by a number. If so, and they are in a shell's order, they are put
  * in that of the numbers, and *moved says whether that is another. */

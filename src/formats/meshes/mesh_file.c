@@ -21,6 +21,7 @@ static bool read_faces(struct mesh_reader *reader) {
     if (stream_peek(reader->stream, STL_COUNT_END, &bytes, reader->error) == READ_FAILED)
         return false;
     reader->is_binary = is_binary_stl(bytes, stream_buffered(reader->stream));
+    reader->format = "STL";
     if (reader->is_binary)
         return mesh_read_binary_stl(reader);
     const struct stream_mark start = stream_tell(reader->stream);
@@ -31,6 +32,7 @@ static bool read_faces(struct mesh_reader *reader) {
         return !reader->failed && error_fail(reader->error, "the file is empty");
     const bool is_ply = strcasecmp(word, "ply") == 0;
     const bool is_stl = strncasecmp(word, "solid", 5) == 0 || strcasecmp(word, "facet") == 0;
+    reader->format = is_ply ? "PLY" : is_stl ? "STL" : "OBJ";
     reader->rest = NULL;
     stream_seek(reader->stream, start);
     return is_ply   ? mesh_read_ply(reader)
@@ -40,7 +42,7 @@ static bool read_faces(struct mesh_reader *reader) {
 
 static bool check_faces(const struct mesh_reader *reader) {
     const size_t vertices = reader->vertices.count;
-    if (reader->triangle_count == 0)
+    if (reader->triangle_count == 0 && !(reader->allows_points && vertices > 0))
         return vertices
                    ? error_fail(reader->error,
                                 "there are %zu points but no faces; export a surface", vertices)
@@ -75,14 +77,22 @@ static bool triangulate(const struct mesh_reader *reader, struct triangle_mesh *
     return true;
 }
 
+bool mesh_reader_read(struct mesh_reader *reader, struct triangle_mesh *mesh, struct arena *arena) {
+    return read_faces(reader) && check_faces(reader) && triangulate(reader, mesh, arena);
+}
+
+void mesh_reader_free(struct mesh_reader *reader) {
+    ARRAY_FREE(&reader->vertices);
+    ARRAY_FREE(&reader->colors);
+    ARRAY_FREE(&reader->corners);
+    ARRAY_FREE(&reader->face_ends);
+}
+
 bool mesh_stream_read(struct stream *stream, struct triangle_mesh *mesh, struct arena *arena,
                       struct error *error) {
     struct mesh_reader reader = {.stream = stream, .error = error};
-    const bool read =
-        read_faces(&reader) && check_faces(&reader) && triangulate(&reader, mesh, arena);
-    ARRAY_FREE(&reader.vertices);
-    ARRAY_FREE(&reader.corners);
-    ARRAY_FREE(&reader.face_ends);
+    const bool read = mesh_reader_read(&reader, mesh, arena);
+    mesh_reader_free(&reader);
     return read;
 }
 

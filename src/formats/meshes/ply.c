@@ -8,7 +8,17 @@
 
 enum { MAX_ELEMENTS = 16, MAX_PROPERTIES = 128 };
 
-enum role { ROLE_X, ROLE_Y, ROLE_Z, ROLE_CORNERS, ROLE_STRIPS, ROLE_NONE };
+enum role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_RED,
+    ROLE_GREEN,
+    ROLE_BLUE,
+    ROLE_CORNERS,
+    ROLE_STRIPS,
+    ROLE_NONE
+};
 enum element_kind { ELEMENT_OTHER, ELEMENT_VERTEX, ELEMENT_FACE, ELEMENT_STRIPS };
 
 struct property {
@@ -56,8 +66,10 @@ static bool read_type(struct mesh_reader *reader, const char *word, struct numbe
 }
 
 static enum role role_of(enum element_kind kind, const char *name, bool is_list) {
-    if (kind == ELEMENT_VERTEX && !is_list)
-        return is(name, "x") ? ROLE_X : is(name, "y") ? ROLE_Y : is(name, "z") ? ROLE_Z : ROLE_NONE;
+    static const char *const of_vertex[] = {"x", "y", "z", "red", "green", "blue"};
+    for (enum role role = ROLE_X; kind == ELEMENT_VERTEX && !is_list && role <= ROLE_BLUE; role++)
+        if (is(name, of_vertex[role]))
+            return role;
     if (!is_list || !(is(name, "vertex_indices") || is(name, "vertex_index")))
         return ROLE_NONE;
     return kind == ELEMENT_FACE ? ROLE_CORNERS : kind == ELEMENT_STRIPS ? ROLE_STRIPS : ROLE_NONE;
@@ -173,6 +185,23 @@ static bool start_line(struct mesh_reader *reader) {
     return mesh_fail(reader, "the file holds less than its header says; was it cut short?");
 }
 
+/* A whole number counts up to the most that its type holds, and a real one up to 1. */
+static bool add_color(struct mesh_reader *reader, const struct element *element,
+                      const double *values) {
+    enum { RGB = 1U << ROLE_RED | 1U << ROLE_GREEN | 1U << ROLE_BLUE };
+    if ((element->roles & RGB) != RGB)
+        return true;
+    uint32_t color = 0;
+    for (size_t i = 0; i < element->property_count; i++) {
+        const struct property property = element->properties[i];
+        const double full = property.type.kind == 'f' ? 1 : property.type.size == 2 ? 65535 : 255;
+        if (RGB >> property.role & 1)
+            color |= (uint32_t)lround(255 * fmin(fmax(values[property.role] / full, 0), 1))
+                     << 8 * (ROLE_BLUE - property.role);
+    }
+    return ARRAY_PUSH(&reader->colors, color) || mesh_fail(reader, "out of memory");
+}
+
 static bool read_item(struct mesh_reader *reader, const struct header *header,
                       const struct element *element) {
     if (!header->is_binary && !start_line(reader))
@@ -187,7 +216,8 @@ static bool read_item(struct mesh_reader *reader, const struct header *header,
     }
     if (mesh_word_in_line(reader))
         return mesh_fail(reader, "there are more numbers than the header lists");
-    return element->kind != ELEMENT_VERTEX || mesh_add_vertex(reader, values);
+    return element->kind != ELEMENT_VERTEX ||
+           (mesh_add_vertex(reader, values) && add_color(reader, element, values));
 }
 
 bool mesh_read_ply(struct mesh_reader *reader) {

@@ -8,17 +8,24 @@
 struct mesh_reader {
     struct stream *stream;
     struct error *error;
-    bool failed;    /* the stream has failed, and the error says why */
-    bool is_binary; /* so an error has no line */
-    char *rest;     /* of the current line */
+    bool allows_points; /* vertices without any face */
+    const char *format; /* its name, once it is known */
+    bool failed;        /* the stream has failed, and the error says why */
+    bool is_binary;     /* so an error has no line */
+    char *rest;         /* of the current line */
 
     ARRAY(vec3) vertices;
+    ARRAY(uint32_t) colors; /* 0xRRGGBB for each vertex, if the file has them */
     ARRAY(uint32_t) corners, face_ends;
     size_t triangle_count;
     /* A face may come before its vertices, so the highest index is checked at the end. */
     uint64_t highest_corner, highest_corner_line;
     int first_index; /* 0 or 1, as the format counts */
 };
+
+/* Set the members up to `allows_points`, and zero the rest. Free the reader in any case. */
+bool mesh_reader_read(struct mesh_reader *reader, struct triangle_mesh *mesh, struct arena *arena);
+void mesh_reader_free(struct mesh_reader *reader);
 
 /* Both are false at the end of the file, and on a failure. */
 bool mesh_next_line(struct mesh_reader *reader);

@@ -44,7 +44,7 @@ struct source_format {
 };
 
 extern const struct source_format gadget_format, tipsy_format, hdf5_format, npy_format, vtk_format,
-    lammps_format, cos126_format, xyz_format, nemo_format, table_format;
+    mesh_format, lammps_format, cos126_format, xyz_format, nemo_format, table_format;
 
 /* Sets the source's format, and leaves the stream where it was. */
 enum read_result recognise_format(struct source *source, struct error *error);

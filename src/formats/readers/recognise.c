@@ -12,10 +12,10 @@ static const struct {
     const char *option;
     const struct source_format *format;
 } FORMATS[] = {
-    {"hdf5", &hdf5_format},     {"npy", &npy_format},     {"vtk", &vtk_format},
-    {"gadget", &gadget_format}, {"tipsy", &tipsy_format}, {"lammps", &lammps_format},
-    {"cos126", &cos126_format}, {"nemo", &nemo_format},   {"xyz", &xyz_format},
-    {"table", &table_format},
+    {"hdf5", &hdf5_format},     {"npy", &npy_format},       {"vtk", &vtk_format},
+    {"gadget", &gadget_format}, {"tipsy", &tipsy_format},   {"mesh", &mesh_format},
+    {"lammps", &lammps_format}, {"cos126", &cos126_format}, {"nemo", &nemo_format},
+    {"xyz", &xyz_format},       {"table", &table_format},
 };
 
 struct name_list source_format_names(void) {

@@ -62,12 +62,8 @@ static bool go_to_start(struct view *view, struct error *error) {
                          : input->follow && context->on_screen ? SIZE_MAX
                                                                : 0;
     const bool awaits_end = start != SIZE_MAX || !(input->follow || context->on_screen);
-    const enum read_result result = awaits_end ? series_await(&view->series, start, error)
-                                               : series_seek(&view->series, start, error);
-    if (result == READ_ENDED && start != SIZE_MAX)
-        return error_fail(error, "there is no frame %zu to start at; the last is %zu", start,
-                          view->series.frame);
-    return result != READ_FAILED;
+    return awaits_end ? series_start_at(&view->series, start, error)
+                      : series_seek(&view->series, start, error) != READ_FAILED;
 }
 
 static void introduce_columns(const struct view *view) {
