@@ -2,6 +2,9 @@
 
 #include "kinetty/scenes/registry.h"
 
+#include <limits.h>
+#include <string.h>
+
 static const float TURN_DEGREES = 6, PAN_RADII = 0.06F, ZOOM_FACTOR = 1.15F;
 static const double SLOWEST = 1.0 / 64, FASTEST = 64;
 
@@ -70,6 +73,23 @@ static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
     }
 }
 
+/* At the newest frame a running job is followed again. */
+static void seek(struct session *session, int frames) {
+    const struct run_request *request = session_request(session);
+    if (!request->scene->seek)
+        return;
+    set_paused(session, true);
+    runner_send(session->runner, (struct command){COMMAND_SEEK, .frames = frames});
+    if (frames == INT_MAX && (request->input.follow || strcmp(request->input.paths[0], "-") == 0))
+        set_paused(session, false);
+}
+
+static void prompt_where(struct session *session) {
+    const int row = param_find(session_request(session)->scene->params, "where", &(struct error){0});
+    if (row >= 0 && session_request(session)->scene->plays_frames)
+        panel_prompt(&session->panel, (size_t)row, param_text(&session->playlist.status.params, row));
+}
+
 static bool work_run(struct session *session, struct intent intent) {
     switch (intent.action) {
     case ACTION_SCENE:
@@ -103,11 +123,13 @@ static bool work_run(struct session *session, struct intent intent) {
         runner_send(session->runner, (struct command){.kind = COMMAND_STEP});
         return true;
     case ACTION_SEEK:
-        if (session_request(session)->scene->seek) {
-            set_paused(session, true);
-            runner_send(session->runner,
-                        (struct command){COMMAND_SEEK, .frames = intent_sign(intent)});
-        }
+        seek(session, intent_sign(intent));
+        return true;
+    case ACTION_SEEK_END:
+        seek(session, intent_sign(intent) * INT_MAX);
+        return true;
+    case ACTION_WHERE:
+        prompt_where(session);
         return true;
     case ACTION_SPEED:
         change_speed(session, intent_sign(intent));

@@ -15,9 +15,11 @@
 static bool list(const struct options *options, struct error *error) {
     struct run_request request = {0};
     const bool named = options->given[OPTION_SCENE];
-    const bool valid = !named || request_named(options, &request, error);
+    bool valid = !named || request_named(options, &request, error);
     if (!named)
         listing_scenes();
+    else if (valid && (options->file_count > 0 || options->given[OPTION_LOAD]))
+        valid = request_attach_input(options, &request, error) && listing_file(&request, error);
     else if (valid)
         listing_scene(&request);
     world_scene_close(request.world);

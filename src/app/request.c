@@ -21,7 +21,7 @@ static bool apply_settings(const struct options *options, struct run_request *re
     return true;
 }
 
-static bool attach_input(const struct options *options, struct run_request *request,
+bool request_attach_input(const struct options *options, struct run_request *request,
                          struct error *error) {
     const struct scene *scene = request->scene;
     const bool loads = options->given[OPTION_LOAD];
@@ -160,7 +160,7 @@ bool request_first(const struct options *options, struct run_request *request,
                    struct checkpoint **resumed, struct resumption *resumption,
                    struct error *error) {
     if (!options->given[OPTION_RESUME])
-        return request_named(options, request, error) && attach_input(options, request, error) &&
+        return request_named(options, request, error) && request_attach_input(options, request, error) &&
                attach_cuts(options, request, error);
     if (options->given[OPTION_LOAD])
         return error_usage(error, "--resume holds the whole state; leave --load out");
@@ -168,7 +168,7 @@ bool request_first(const struct options *options, struct run_request *request,
     resumption->checkpoint = *resumed = checkpoint_open(path, error);
     resumption->in_place = kept && output_same_file(path, kept);
     return *resumed && request_resumed(options, request, resumption, error) &&
-           attach_input(options, request, error) && attach_cuts(options, request, error);
+           request_attach_input(options, request, error) && attach_cuts(options, request, error);
 }
 
 void request_inherit(struct run_request *request, const struct run_request *old) {

@@ -8,6 +8,9 @@
 /* The scene, preset and parameters that the options name. */
 bool request_named(const struct options *options, struct run_request *request, struct error *error);
 
+bool request_attach_input(const struct options *options, struct run_request *request,
+                          struct error *error);
+
 /* That with its input files, or with --resume the checkpoint's run. */
 bool request_first(const struct options *options, struct run_request *request,
                    struct checkpoint **resumed, struct resumption *resumption, struct error *error);

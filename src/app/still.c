@@ -37,7 +37,7 @@ struct viewpoint still_viewpoint(const struct still *still, const struct run *ru
     struct viewpoint viewpoint =
         look_viewpoint(still->options, &run->scene->presets[run->context.preset]);
     if (!still->options->given[OPTION_CAMERA])
-        viewpoint_take_first_look(&viewpoint, still->list.first_look);
+        viewpoint_take_first_look(&viewpoint, &still->list);
     return viewpoint;
 }
 

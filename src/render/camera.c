@@ -20,7 +20,7 @@ struct framing framing_of_bulk(const struct bulk_sample *sample, double tail, fl
 
 struct framing framing_lerp(struct framing from, struct framing to, float t) {
     return (struct framing){vec3_lerp(from.center, to.center, t),
-                            vec3_lerp(from.half_size, to.half_size, t), to.round};
+                            vec3_lerp(from.half_size, to.half_size, t), to.round, to.y_is_up};
 }
 
 /* Where the framing lies in the picture, in world units at the depth of its centre. */
@@ -48,6 +48,10 @@ static struct extent extent_of(const struct projection *projection, struct frami
     return extent;
 }
 
+static vec3 z_to_y(vec3 v) {
+    return (vec3){v.x, v.z, -v.y};
+}
+
 struct projection projection_make(struct camera camera, struct framing framing,
                                   struct viewport viewport) {
     const float yaw = radians(camera.yaw), pitch = radians(camera.pitch);
@@ -60,6 +64,10 @@ struct projection projection_make(struct camera camera, struct framing framing,
         .radius = max_float(radius, MIN_RADIUS),
         .orthographic = camera.orthographic,
     };
+    if (framing.y_is_up) {
+        projection.right = z_to_y(projection.right);
+        projection.forward = z_to_y(projection.forward);
+    }
     projection.up = vec3_cross(projection.right, projection.forward);
     projection.distance = DISTANCE_IN_RADII * projection.radius;
     projection.near = camera.orthographic ? -INFINITY : NEAR_IN_RADII * projection.radius;

@@ -67,7 +67,9 @@ static size_t cursor_key(uint8_t final, int modifiers, struct input *input) {
         return key((PRESS_UP + final - 'a') | PRESS_SHIFT, input);
     if (final == 'Z')
         return key(PRESS_TAB | PRESS_SHIFT, input);
-    return strchr("~FHPQRS", final) ? key(PRESS_OTHER, input) : 0;
+    if (final == 'H' || final == 'F')
+        return key(final == 'H' ? PRESS_HOME : PRESS_END, input);
+    return strchr("~PQRS", final) ? key(PRESS_OTHER, input) : 0;
 }
 
 static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct input *input) {
@@ -91,6 +93,11 @@ static size_t finish_csi(struct input_decoder *decoder, uint8_t final, struct in
         decoder->pasting = numbers[0] == PASTE_BEGIN;
         return 0;
     }
+    /* Home and End are 1 and 4 on the console and in tmux, and 7 and 8 in rxvt. */
+    if (final == '~' && (numbers[0] == 1 || numbers[0] == 7))
+        return key(PRESS_HOME, input);
+    if (final == '~' && (numbers[0] == 4 || numbers[0] == 8))
+        return key(PRESS_END, input);
     if (final == 'n') {
         *input = (struct input){.kind = INPUT_ACKNOWLEDGEMENT};
         return 1;

@@ -16,6 +16,8 @@ const struct binding keymap[] = {
     {ACTION_BANDWIDTH, "b", "next bandwidth cap", {'b'}},
     {ACTION_HUD, "i", "HUD on or off", {'i'}},
     {ACTION_SEEK, "< >", "in view: frames", {'<', '>'}},
+    {ACTION_SEEK_END, "Home End", "in view: first, newest", {PRESS_HOME, PRESS_END}},
+    {ACTION_WHERE, "/", "in view: type a --where", {'/'}},
     {ACTION_HELP, "?", "this help", {'?'}},
     {ACTION_SCENE, "1-9", "scene", {'1', '2', '3', '4', '5', '6', '7', '8', '9'}},
     {ACTION_NEXT_SCENE, "Tab", "next scene", {PRESS_TAB | PRESS_SHIFT, PRESS_TAB}},

@@ -35,7 +35,8 @@ static enum panel_result type(struct panel *panel, struct param_table table,
     const bool is_text = param_type_of(&table.rows[panel->row]) == PARAM_TEXT;
     const size_t length = strlen(panel->typed);
     if (key == PRESS_ENTER || key == PRESS_ESCAPE) {
-        panel->typing = false;
+        panel->open = !panel->is_prompt;
+        panel->typing = panel->is_prompt = false;
         if (key == PRESS_ESCAPE || (length == 0 && !is_text))
             return PANEL_HANDLED;
         return param_set(table, values, panel->row, panel->typed, error) ? PANEL_CHANGED
@@ -85,6 +86,13 @@ enum panel_result panel_key(struct panel *panel, struct param_table table,
         return PANEL_IGNORED;
     }
     return PANEL_HANDLED;
+}
+
+void panel_prompt(struct panel *panel, size_t row, const char *text) {
+    panel->is_prompt = !panel->open;
+    panel->open = panel->typing = true;
+    panel->row = row;
+    snprintf(panel->typed, sizeof panel->typed, "%s", text);
 }
 
 int panel_rows_wanted(const struct panel *panel, struct param_table table) {

@@ -39,11 +39,13 @@ void viewpoint_pan(struct viewpoint *viewpoint, float right, float up) {
 
 void viewpoint_look_along(struct viewpoint *viewpoint, int axis) {
     viewpoint->camera.yaw = axis == 0 ? 90 : 0;
-    viewpoint->camera.pitch = axis == 2 ? 90 : 0;
+    viewpoint->camera.pitch = axis == (viewpoint->framing.y_is_up ? 1 : 2) ? 90 : 0;
     take(viewpoint);
 }
 
-void viewpoint_take_first_look(struct viewpoint *viewpoint, struct first_look look) {
+void viewpoint_take_first_look(struct viewpoint *viewpoint, const struct display_list *list) {
+    const struct first_look look = list->first_look;
+    viewpoint->framing.y_is_up = list->framing.y_is_up;
     const struct first_look old = viewpoint->first_look;
     viewpoint->first_look = look;
     if (!look.is_set || viewpoint->taken ||

@@ -18,6 +18,8 @@ enum {
     PRESS_DOWN,
     PRESS_RIGHT,
     PRESS_LEFT,
+    PRESS_HOME,
+    PRESS_END,
     PRESS_OTHER, /* a key that has no name here */
     PRESS_SHIFT = 0x200,
 };

@@ -33,6 +33,8 @@ enum action {
     ACTION_USE_TOOL,
     ACTION_MOVE_CURSOR,
     ACTION_SEEK,
+    ACTION_SEEK_END,
+    ACTION_WHERE,
     ACTION_QUIT,
 };
 

@@ -7,6 +7,7 @@
 /* Start from {0}. */
 struct panel {
     bool open, typing;
+    bool is_prompt; /* it closes when the typing ends */
     size_t row;
     char typed[PARAM_TEXT_SIZE];
 };
@@ -20,6 +21,9 @@ enum panel_result {
 
 enum panel_result panel_key(struct panel *panel, struct param_table table,
                             struct param_values *values, int key, struct error *error);
+
+/* Opens it to edit the text of one row. */
+void panel_prompt(struct panel *panel, size_t row, const char *text);
 
 int panel_rows_wanted(const struct panel *panel, struct param_table table);
 

@@ -25,7 +25,7 @@ void viewpoint_pan(struct viewpoint *viewpoint, float right, float up);
 void viewpoint_look_along(struct viewpoint *viewpoint, int axis);
 
 /* Makes a new wish of the picture's the home, unless the user has taken the camera. */
-void viewpoint_take_first_look(struct viewpoint *viewpoint, struct first_look look);
+void viewpoint_take_first_look(struct viewpoint *viewpoint, const struct display_list *list);
 
 void viewpoint_zoom(struct viewpoint *viewpoint, float factor);
 

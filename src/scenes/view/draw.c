@@ -2,6 +2,8 @@
 
 #include "selection.h"
 
+#include <string.h>
+
 static void narrow(float *center, float *half_size, float middle, float half) {
     *center = middle;
     *half_size = min_float(*half_size, half);
@@ -31,11 +33,26 @@ static struct first_look first_look_at(const struct view *view) {
     return (struct first_look){is_flat || is_map, 2, is_map};
 }
 
+static bool stands_on(const struct view *view, int axis) {
+    return fabs(view->bounds.low[axis]) < 1e-3 * (view->bounds.high[axis] - view->bounds.low[axis]);
+}
+
+/* Modelling programs write OBJ with y up. Of another mesh only the plane it stands on tells. */
+static bool y_is_up(const struct view *view) {
+    const struct dataset *data = view_data(view);
+    const enum view_up up = (enum view_up)scene_int(view->context, VIEW_UP);
+    if (up != UP_AUTO || data->kind != DATASET_MESH || strcmp(data->format, "VTK") == 0)
+        return up == UP_Y;
+    return stands_on(view, 1) != stands_on(view, 2) ? stands_on(view, 1)
+                                                    : strcmp(data->format, "OBJ") == 0;
+}
+
 void view_draw(void *state, struct display_list *list) {
     struct view *view = state;
     view_refresh(view);
     const struct survey survey = survey_subject(view);
     list->framing = survey.framing;
+    list->framing.y_is_up = y_is_up(view);
     list->units = (struct picture_units){view->origin, view->unit};
     list->first_look = first_look_at(view);
     if (scene_int(view->context, VIEW_GUIDES) || view->complaint.kind)

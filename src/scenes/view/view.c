@@ -10,6 +10,7 @@ static const char *const styles[] = {"auto",   "density", "spheres", "column",
                                      "volume", "surface", "slice",   NULL};
 static const char *const scales[] = {
     [SPACING_AUTO] = "auto", [SPACING_LINEAR] = "linear", [SPACING_LOG] = "log", NULL};
+static const char *const ups[] = {"auto", "z", "y", NULL};
 static const char *const fits[] = {"most", "all", NULL};
 
 static const struct param params[VIEW_PARAM_COUNT] = {
@@ -39,6 +40,8 @@ static const struct param params[VIEW_PARAM_COUNT] = {
                     .live = true},
     [VIEW_LEVEL] = {"level", "the value on a grid's surface; auto for mid-scale", .text = "auto",
                     .live = true},
+    [VIEW_UP] = {"up", "the axis that points up; auto takes y for most meshes", .choices = ups,
+                 .live = true},
 };
 
 static const struct preset presets[] = {

@@ -24,6 +24,7 @@ enum view_param {
     VIEW_RANGE,
     VIEW_WHERE,
     VIEW_LEVEL,
+    VIEW_UP,
     VIEW_PARAM_COUNT
 };
 
@@ -37,6 +38,7 @@ enum view_style {
     STYLE_SLICE
 };
 enum view_fit { FIT_MOST, FIT_ALL };
+enum view_up { UP_AUTO, UP_Z, UP_Y };
 enum view_tool { VIEW_TOOL_READ, VIEW_TOOL_CENTER };
 
 enum { VIEW_MAX_SAMPLES = 8192, READOUT_LINES = 6, READOUT_LINE_SIZE = 48 };
