@@ -65,6 +65,13 @@ static void drag_camera(const struct pointer *pointer, const struct pointer_targ
     }
 }
 
+static bool is_click_for_tool(const struct pointer *pointer, const struct pointer_target *target,
+                              struct mouse_report report) {
+    const struct scene *scene = playlist_request(target->playlist)->scene;
+    return report.action == MOUSE_RELEASE && !pointer->has_dragged && scene->tool_count > 0 &&
+           scene->tools[0].on_click && cell_box_holds(target->picture, report.column, report.row);
+}
+
 void pointer_mouse(struct pointer *pointer, const struct pointer_target *target,
                    struct mouse_report report) {
     if (report.action == MOUSE_WHEEL_UP || report.action == MOUSE_WHEEL_DOWN) {
@@ -77,14 +84,21 @@ void pointer_mouse(struct pointer *pointer, const struct pointer_target *target,
         pointer->turning =
             pointer->tool == NO_TOOL || report.control || report.button == MOUSE_MIDDLE;
         pointer->secondary = report.button == MOUSE_RIGHT;
+        pointer->has_dragged = false;
         if (!pointer->turning && cell_box_holds(target->picture, report.column, report.row))
             send_tool(pointer, target, TOOL_PRESS, report.column, report.row);
     } else if (pointer->pressed) {
         send_tool(pointer, target, report.action == MOUSE_DRAG ? TOOL_DRAG : TOOL_RELEASE,
                   report.column, report.row);
+    } else if (pointer->turning && is_click_for_tool(pointer, target, report)) {
+        struct pointer click = {.secondary = pointer->secondary};
+        send_tool(&click, target, TOOL_PRESS, report.column, report.row);
+        release(&click, target);
+        pointer->turning = false;
     } else if (pointer->turning) {
         drag_camera(pointer, target, report);
         pointer->turning = report.action == MOUSE_DRAG;
+        pointer->has_dragged |= pointer->turning;
     }
     pointer->column = report.column;
     pointer->row = report.row;

@@ -15,6 +15,7 @@ struct pointer {
     bool pressed; /* the tool is at work */
     bool secondary;
     bool turning; /* a drag works the camera */
+    bool has_dragged;
 };
 
 /* What it points at. */

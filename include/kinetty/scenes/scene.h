@@ -65,6 +65,7 @@ struct tool {
     const char *help; /* for the status line: what a click or a drag does, in under 50 letters */
     bool held;        /* works from press to release; on the keyboard, Enter toggles it */
     bool builds; /* it edits the model: `r` returns to just after the last use of such a tool */
+    bool on_click; /* of the first tool: while none is chosen, a click without a drag uses it */
 };
 
 enum tool_phase { TOOL_PRESS, TOOL_DRAG, TOOL_RELEASE };

@@ -92,7 +92,8 @@ static void choose_by_content(struct view *view) {
     else if ((dataset_has(data, COLUMN_NAME) && data->count <= MAX_NAMED) ||
              data->count <= MAX_TOLD_APART)
         coloring->source = FROM_NAME;
-    else if (!number_varies(view, QUANTITY_SPEED) && !number_varies(view, COLUMN_MASS))
+    else if (!number_varies(view, QUANTITY_SPEED) && !number_varies(view, COLUMN_MASS) &&
+             !(slab_cuts(view->slab) && view->slab.axis == 2))
         number_varies(view, COLUMN_Z);
 }
 

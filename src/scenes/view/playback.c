@@ -70,8 +70,10 @@ static void introduce_columns(const struct view *view) {
     const struct dataset *data = view_data(view);
     char list[MESSAGE_SIZE / 2] = "";
     for (size_t column = COLUMN_EXTRA; column < dataset_column_count(data); column++)
-        text_append(list, sizeof list, "%s%s", *list ? ", " : "", data->field[column].name.text);
-    if (*list && view->context->on_screen)
+        if (strcmp(data->field[column].name.text, "id") != 0)
+            text_append(list, sizeof list, "%s%s", *list ? ", " : "",
+                        data->field[column].name.text);
+    if (*list && view->context->on_screen && data->kind == DATASET_POINTS)
         report_note(view->context->reporter, "columns to colour by (e) or cut by (/): %s", list);
 }
 

@@ -29,12 +29,14 @@ struct slab selection_slab(const struct view *view) {
     return slab;
 }
 
-static void choose_subject(struct selection *selection, const struct dataset *data,
-                           const size_t by_type[DATASET_MAX_TYPES]) {
+static void choose_subject(struct view *view, const size_t by_type[DATASET_MAX_TYPES]) {
+    const struct dataset *data = view_data(view);
+    struct selection *selection = &view->selection;
     size_t luminous = data->type ? 0 : selection->passing_count;
     for (size_t type = 0; type < data->type_count; type++)
         luminous += data->types[type].dark ? 0 : by_type[type];
-    const bool takes_all = luminous <= selection->passing_count / MIN_LUMINOUS_PART;
+    const bool takes_all = view_style_of(view) == STYLE_COLUMN ||
+                           luminous <= selection->passing_count / MIN_LUMINOUS_PART;
     for (size_t type = 0; type < DATASET_MAX_TYPES; type++)
         selection->is_subject[type] = takes_all || !data->types[type].dark;
     selection->subject_count = takes_all ? selection->passing_count : luminous;
@@ -101,7 +103,7 @@ bool selection_update(struct view *view, struct error *error) {
         }
     }
     selection->passing_count = count;
-    choose_subject(selection, data, by_type);
+    choose_subject(view, by_type);
     sample_subject(view);
     cut_to_slab(view);
     return is_valid;

@@ -50,7 +50,8 @@ static const struct preset presets[] = {
 };
 
 static const struct tool tools[] = {
-    [VIEW_TOOL_READ] = {"read", "a click reads out; a right click centres too", .held = true},
+    [VIEW_TOOL_READ] = {"read", "a click reads out; a right click centres too", .held = true,
+                        .on_click = true},
     [VIEW_TOOL_CENTER] = {"centre", "a click centres there; one on nothing undoes it"},
 };
 
