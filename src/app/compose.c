@@ -58,7 +58,7 @@ static struct cell_box draw_overlay(struct session *session, struct cell_grid *s
 
 struct cell_box compose_screen(struct session *session, struct style style,
                                struct cell_grid *screen) {
-    const struct cell_grid *picture = &session->presenter.picture;
+    const struct cell_grid *picture = &session->presenter.picture.cells;
     const struct layout layout = session->presenter.layout;
     const struct pointer *pointer = &session->pointer;
     const struct chrome chrome = chrome_of(session, style);

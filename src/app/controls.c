@@ -19,15 +19,27 @@ static void change_speed(struct session *session, int direction) {
     runner_send(session->runner, (struct command){COMMAND_SPEED, .speed = session->speed});
 }
 
+static int glyph_choice_shown(struct session *session) {
+    return presenter_shows_pixels(session) ? GLYPH_CHOICE_PIXELS
+                                           : (int)presenter_best_style(session).glyphs;
+}
+
+static void next_palette(struct session *session) {
+    const bool has_own = session->options->own_palette.count > 0;
+    session->palette = (session->palette + 1) % (PALETTE_COUNT + has_own);
+    message_say(&session->message, false, "palette: %s",
+                session->palette == PALETTE_OWN ? "your own" : palette_names[session->palette]);
+}
+
 static void next_glyphs(struct session *session) {
-    const int shown = (int)presenter_best_style(session).glyphs;
-    /* Sets that this terminal cannot show fall back to another: pass over them. */
-    for (int ahead = 1; ahead <= GLYPH_SET_COUNT; ahead++) {
-        session->glyphs = (shown + ahead) % GLYPH_SET_COUNT;
-        if ((int)presenter_best_style(session).glyphs == session->glyphs)
-            break;
-    }
-    message_say(&session->message, false, "glyphs: %s", glyph_set_names[session->glyphs]);
+    int choice = glyph_choice_shown(session);
+    /* Choices that this terminal cannot show fall back to another: pass over them. */
+    do {
+        choice = (choice + 1) % GLYPH_CHOICE_COUNT;
+        session->wants_pixels = choice == GLYPH_CHOICE_PIXELS;
+        session->glyphs = session->wants_pixels ? OPTION_AUTO : choice;
+    } while (glyph_choice_shown(session) != choice);
+    message_say(&session->message, false, "glyphs: %s", glyph_choice_names[choice]);
 }
 
 static void next_bandwidth_cap(struct session *session) {
@@ -145,8 +157,7 @@ static bool work_screen(struct session *session, struct intent intent) {
         next_glyphs(session);
         return true;
     case ACTION_PALETTE:
-        session->palette = (session->palette + 1) % PALETTE_COUNT;
-        message_say(&session->message, false, "palette: %s", palette_names[session->palette]);
+        next_palette(session);
         return true;
     case ACTION_BANDWIDTH:
         next_bandwidth_cap(session);

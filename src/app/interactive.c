@@ -173,11 +173,14 @@ bool interactive_run(struct job *job, struct error *error) {
         return error_fail(error, "out of memory");
     session->options = options;
     session->glyphs = options->choice[OPTION_GLYPHS];
+    session->wants_pixels = options->pixels;
     session->palette = (enum palette)options->choice[OPTION_PALETTE];
     session->speed = options->speed;
     session->paused = options->given[OPTION_PAUSED];
     session->shows_hud = !options->given[OPTION_SCREENSAVER] && !options->given[OPTION_NO_HUD];
-    const bool done = run_session(session, job, error);
+    const bool done =
+        live_picture_init(&session->presenter.picture, pool_threads(job->pool), error) &&
+        run_session(session, job, error);
     presenter_free(&session->presenter);
     playlist_free(&session->playlist);
     free(session);

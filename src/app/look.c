@@ -21,6 +21,7 @@ struct style look_style(const struct options *options, const struct scene *scene
             glyphs == OPTION_AUTO ? environment_glyphs(scene->best_glyphs) : (enum glyph_set)glyphs,
         .colors = colors == OPTION_AUTO ? look.colors : (enum color_depth)colors,
         .palette = (enum palette)options->choice[OPTION_PALETTE],
+        .gradient = &options->own_palette,
         .background = look.background,
         .cell_aspect = options->given[OPTION_ASPECT] ? (float)options->aspect : look.cell_aspect,
     };

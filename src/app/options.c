@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "kinetty/world/color_names.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +10,9 @@ enum { MAX_CHOICES = 16, LARGEST_SIDE = 8192 };
 
 static const double MAX_STEPS = 1e15;
 static const char *const BACKGROUNDS[] = {"dark", "light"};
+
+const char *const glyph_choice_names[GLYPH_CHOICE_COUNT] = {"mixed",   "ascii",   "half",  "quad",
+                                                            "sextant", "braille", "pixels"};
 
 #define CHOICES(names) .choices = {names, COUNT_OF(names), sizeof(names)[0]}
 
@@ -42,11 +47,12 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_FOLLOW] = {"follow", NULL, "in view, wait for a growing file"},
     [OPTION_START] = {"start", "N|last", "in view, the first frame to show"},
     [OPTION_RECORD] = {"record", "FILE", "record the screen as asciicast v2"},
-    [OPTION_GLYPHS] = {"glyphs", "SET", "cells", .heading = "The picture", CHOICES(glyph_set_names),
-                       .or_auto = true},
+    [OPTION_GLYPHS] = {"glyphs", "SET", "draw in", .heading = "The picture",
+                       CHOICES(glyph_choice_names), .or_auto = true},
     [OPTION_ASCII] = {"ascii", NULL, "the same as --glyphs ascii"},
     [OPTION_COLOR] = {"color", "DEPTH", "colours", CHOICES(color_depth_names), .or_auto = true},
-    [OPTION_PALETTE] = {"palette", "NAME", "palette", CHOICES(palette_names)},
+    [OPTION_PALETTE] = {"palette", "NAME|LIST", "colours as navy,#ff8800,white, or",
+                        CHOICES(palette_names)},
     [OPTION_BACKGROUND] = {"background", "SHADE", "the terminal's background", CHOICES(BACKGROUNDS),
                            .or_auto = true},
     [OPTION_CAMERA] = {"camera", "YAW,PITCH[,ZOOM]", "fix the camera, in degrees; then X,Y to pan"},
@@ -106,6 +112,38 @@ static bool parse_choice(const struct option_row *row, const char *text, const c
         name_list_choose_any_case(NAME_LIST(names, first + row->choices.count), text, what, error);
     *choice = index - (int)first;
     return index >= 0;
+}
+
+static void choose_glyphs(struct options *options, int choice) {
+    options->pixels = choice == GLYPH_CHOICE_PIXELS;
+    options->choice[OPTION_GLYPHS] = options->pixels ? OPTION_AUTO : choice;
+}
+
+static bool parse_gradient(const char *text, struct gradient *gradient, struct error *error) {
+    gradient->count = 0;
+    for (char word[PARAM_TEXT_SIZE]; text_next_item(&text, word, sizeof word);) {
+        rgb color;
+        if (gradient->count == GRADIENT_MAX_COLORS)
+            return error_usage(error, "at most %d colours may be given", GRADIENT_MAX_COLORS);
+        if (!color_from_text(word, &color, error))
+            return false;
+        gradient->colors[gradient->count++] = rgb_to_srgb(color);
+    }
+    return true;
+}
+
+/* A single word is a palette's name before it is a colour's. */
+static bool parse_palette(const char *text, struct options *options, struct error *error) {
+    int *choice = &options->choice[OPTION_PALETTE];
+    if (parse_choice(&option_table[OPTION_PALETTE], text, "--palette", choice, error))
+        return true;
+    struct error as_list;
+    *choice = PALETTE_OWN;
+    if (parse_gradient(text, &options->own_palette, &as_list))
+        return true;
+    if (strpbrk(text, ",#"))
+        error_usage(error, "--palette: %.300s", as_list.message);
+    return false;
 }
 
 static bool parse_seed(const char *text, uint64_t *seed, struct error *error) {
@@ -203,6 +241,8 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
                            struct error *error) {
     char what[PARAM_TEXT_SIZE];
     snprintf(what, sizeof what, "--%s", option_table[id].name);
+    if (id == OPTION_PALETTE)
+        return parse_palette(text, options, error);
     if (option_table[id].choices.count > 0)
         return parse_choice(&option_table[id], text, what, &options->choice[id], error);
     switch (id) {
@@ -267,7 +307,9 @@ bool options_apply(struct options *options, enum option_id id, const char *argum
                            row->argument);
     options->given[id] = true;
     options->text[id] = argument;
-    if (id == OPTION_ASCII)
-        options->choice[OPTION_GLYPHS] = GLYPHS_ASCII;
-    return !argument || parse_argument(options, id, argument, error);
+    if (argument && !parse_argument(options, id, argument, error))
+        return false;
+    if (id == OPTION_ASCII || id == OPTION_GLYPHS)
+        choose_glyphs(options, id == OPTION_ASCII ? GLYPHS_ASCII : options->choice[id]);
+    return true;
 }

@@ -75,6 +75,10 @@ struct option_row {
 
 extern const struct option_row option_table[OPTION_COUNT];
 
+/* The choices of --glyphs: each glyph_set, and then real pixels. */
+enum { GLYPH_CHOICE_PIXELS = GLYPH_SET_COUNT, GLYPH_CHOICE_COUNT };
+extern const char *const glyph_choice_names[GLYPH_CHOICE_COUNT];
+
 enum background { BACKGROUND_DARK, BACKGROUND_LIGHT };
 
 struct setting {
@@ -97,6 +101,8 @@ struct options {
     double threads, every, save_every, rewind_megabytes, speed, aspect, fps, bandwidth,
         tour_seconds;
     int width, height;
+    bool pixels; /* then the choice of glyphs is OPTION_AUTO */
+    struct gradient own_palette;
     struct camera camera;
     struct slab slab;
     size_t start;

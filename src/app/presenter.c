@@ -25,6 +25,11 @@ struct style presenter_best_style(struct session *session) {
     return style;
 }
 
+bool presenter_shows_pixels(struct session *session) {
+    return session->wants_pixels && terminal_facts(session->terminal)->pixels &&
+           presenter_best_style(session).colors != COLORS_NONE;
+}
+
 static bool is_halted(const struct session *session) {
     return session->paused || session->playlist.status.phase == PHASE_FAILED ||
            session->playlist.status.phase == PHASE_NOT_BUILT;
@@ -33,32 +38,6 @@ static bool is_halted(const struct session *session) {
 static double still_from(const struct session *session) {
     return session->presenter.last_motion +
            (is_halted(session) ? STILL_WHEN_PAUSED : STILL_WHEN_RUNNING);
-}
-
-static void render(struct session *session, const struct display_list *list,
-                   const struct style *style, struct canvas *canvas, struct cell_grid *grid) {
-    const struct cell_box box = session->presenter.layout.picture;
-    const struct viewpoint *viewpoint = &session->viewpoint;
-    if (cell_grid_reset(grid, box.columns, box.rows) && list &&
-        picture_paint(canvas, picture_shape(style, box.columns, box.rows), list, viewpoint->camera,
-                      viewpoint->framing))
-        picture_to_cells(canvas, style, grid);
-}
-
-/* Tries the picture one rung up too, from the same canvas if that has the right shape. */
-static void judge_quality(struct session *session, const struct display_list *list, double now) {
-    struct presenter *presenter = &session->presenter;
-    struct quality *quality = &presenter->quality;
-    const struct style *better = quality_better_style(quality);
-    const struct cell_grid *picture = &presenter->picture;
-    if (better && better->glyphs != presenter->painted_style.glyphs)
-        render(session, list, better, &presenter->trial_canvas, &quality->better_picture);
-    else if (better &&
-             cell_grid_reset(&quality->better_picture, presenter->canvas.shape.columns,
-                             presenter->canvas.shape.rows) &&
-             presenter->canvas.pixels)
-        picture_to_cells(&presenter->canvas, better, &quality->better_picture);
-    quality_judge(quality, picture, terminal_link_limits(session->terminal), now);
 }
 
 /* Returns whether the picture is still. */
@@ -80,29 +59,20 @@ static bool update_picture(struct session *session, double now) {
         presenter->last_motion = now;
     const bool still = now >= still_from(session);
 
-    const struct style best = presenter_best_style(session);
-    quality_set_best(&presenter->quality, best,
-                     (struct quality_fixed){session->glyphs != OPTION_AUTO,
-                                            session->options->choice[OPTION_COLOR] != OPTION_AUTO});
-    const struct style style = still ? best : *quality_style(&presenter->quality);
-    if (motion || style.glyphs != presenter->painted_style.glyphs ||
-        style.colors != presenter->painted_style.colors)
-        render(session, list, &style, &presenter->canvas, &presenter->picture);
-    presenter->painted_style = style;
+    const struct live_picture_request request = {
+        .list = list,
+        .camera = session->viewpoint.camera,
+        .framing = session->viewpoint.framing,
+        .box = presenter->layout.picture,
+        .best = presenter_best_style(session),
+        .fixed = {session->glyphs != OPTION_AUTO,
+                  session->options->choice[OPTION_COLOR] != OPTION_AUTO},
+        .wants_pixels = presenter_shows_pixels(session),
+        .moved = motion,
+        .still = still};
+    live_picture_update(&presenter->picture, session->terminal, &request);
     presenter->stale = false;
-    if (motion && list)
-        judge_quality(session, list, now);
     return still;
-}
-
-static const char *saving_of(const struct quality *quality) {
-    static const char *const savings[COLOR_DEPTH_COUNT] = {
-        "slow link: no colour", "slow link: 8 colours", "slow link: 16 colours",
-        "slow link: 256 colours"};
-    const enum color_depth colors = quality_style(quality)->colors;
-    return quality->rung == 0                   ? NULL
-           : colors == quality->rungs[0].colors ? "slow link: ASCII"
-                                                : savings[colors];
 }
 
 /* The picture fades to black at its edges, which on any other background would be a dark halo. */
@@ -121,7 +91,7 @@ static void paint_background(struct cell_grid *screen) {
 static void update_link_figures(struct presenter *presenter, const struct terminal_facts *facts,
                                 bool still, double now) {
     const double seconds = now - presenter->link_since;
-    presenter->link.saving = still ? NULL : saving_of(&presenter->quality);
+    presenter->link.saving = presenter->picture.saving;
     presenter->link.cap_kbit = facts->cap_kbit;
     presenter->link.hidden = facts->link_hidden;
     if (seconds < LINK_FIGURE_SECONDS || still)
@@ -152,10 +122,14 @@ static void draw_frame(struct session *session, double now) {
     update_link_figures(presenter, facts, still, now);
     presenter->catching_up = false;
     if (cell_grid_reset(&presenter->screen, facts->columns, facts->rows)) {
+        const struct live_picture *picture = &presenter->picture;
         const struct terminal_frame frame = {
-            &presenter->screen, presenter->layout.picture,
-            compose_screen(session, presenter_best_style(session), &presenter->screen), still,
-            presenter->urgent};
+            .cells = &presenter->screen,
+            .picture = presenter->layout.picture,
+            .overlay = compose_screen(session, presenter_best_style(session), &presenter->screen),
+            .still = still,
+            .urgent = presenter->urgent,
+            .image = picture->image_cell.width > 0 ? &picture->image : NULL};
         if (facts->background_unknown &&
             session->options->choice[OPTION_BACKGROUND] == OPTION_AUTO &&
             presenter_best_style(session).colors >= COLORS_256)
@@ -203,9 +177,6 @@ double presenter_update(struct session *session) {
 }
 
 void presenter_free(struct presenter *presenter) {
-    canvas_free(&presenter->canvas);
-    canvas_free(&presenter->trial_canvas);
-    cell_grid_free(&presenter->picture);
+    live_picture_free(&presenter->picture);
     cell_grid_free(&presenter->screen);
-    quality_free(&presenter->quality);
 }

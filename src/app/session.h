@@ -4,19 +4,17 @@
 #ifndef KINETTY_APP_SESSION_H
 #define KINETTY_APP_SESSION_H
 
-#include "kinetty/term/quality.h"
 #include "kinetty/term/terminal.h"
 #include "kinetty/ui/panel.h"
+#include "live_picture.h"
 #include "look.h"
 #include "pointer.h"
 #include "tour.h"
 
 struct presenter {
-    struct canvas canvas, trial_canvas;
-    struct cell_grid picture, screen;
+    struct live_picture picture;
+    struct cell_grid screen;
     struct layout layout;
-    struct quality quality;
-    struct style painted_style;
     bool stale;              /* the picture must be painted again */
     bool changed;            /* something on the screen must be drawn again */
     bool urgent;             /* it answers a key */
@@ -46,6 +44,7 @@ struct session {
     const char *scene_name;
     char warning[MESSAGE_SIZE]; /* the last, for standard error */
     int glyphs;                 /* a glyph_set, or OPTION_AUTO */
+    bool wants_pixels;
     enum palette palette;
     double speed;
     bool paused, shows_hud, shows_help, quitting;
@@ -61,6 +60,7 @@ void controls_mouse(struct session *session, struct mouse_report report);
 
 /* presenter.c: when a frame is drawn, and in which style. */
 struct style presenter_best_style(struct session *session);
+bool presenter_shows_pixels(struct session *session);
 /* Sends a frame if one is wanted and due. Returns when it next needs a call. */
 double presenter_update(struct session *session);
 void presenter_free(struct presenter *presenter);

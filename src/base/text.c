@@ -70,6 +70,17 @@ void text_sanitize(char *text) {
     *out = '\0';
 }
 
+bool text_next_item(const char **list, char *item, size_t size) {
+    if (!*list)
+        return false;
+    const char *start = *list + strspn(*list, " "), *end = start + strcspn(start, ",");
+    *list = *end ? end + 1 : NULL;
+    while (end > start && end[-1] == ' ')
+        end--;
+    snprintf(item, size, "%.*s", (int)(end - start), start);
+    return true;
+}
+
 bool text_to_number(const char *text, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);

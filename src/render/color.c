@@ -13,6 +13,14 @@ rgb rgb_from_hex(uint32_t hex) {
     return (rgb){linear_of(hex >> 16), linear_of(hex >> 8), linear_of(hex)};
 }
 
+static float srgb_of(float light) {
+    return light <= 0.0031308F ? 12.92F * light : 1.055F * powf(saturate(light), 1 / 2.4F) - 0.055F;
+}
+
+rgb rgb_to_srgb(rgb light) {
+    return (rgb){srgb_of(light.r), srgb_of(light.g), srgb_of(light.b)};
+}
+
 rgb rgb_from_hue(float hue) {
     const float sixths = (hue - floorf(hue)) * 6;
     const rgb wheel = {saturate(fabsf(sixths - 3) - 1), saturate(2 - fabsf(sixths - 2)),

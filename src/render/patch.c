@@ -13,7 +13,7 @@ static struct tone mean_tone(const struct patch *patch, unsigned mask, float mar
         count++;
     }
     const float share = 1 / max_float(count, 1);
-    return tone_of(rgb_scale(color, share), alpha * share, style->palette);
+    return tone_of(rgb_scale(color, share), alpha * share, style);
 }
 
 struct tone patch_area(const struct patch *patch, unsigned mask, const struct style *style) {
@@ -34,7 +34,7 @@ struct tone patch_marks(const struct patch *patch, unsigned mask, const struct s
         total += weight;
     }
     const float share = total > 0 ? 1 / total : 0;
-    return tone_of(rgb_scale(color, share), alpha * share, style->palette);
+    return tone_of(rgb_scale(color, share), alpha * share, style);
 }
 
 cell_color glyphs_background(struct tone tone, const struct style *style) {

@@ -5,9 +5,6 @@
 
 #include <assert.h>
 
-const char *const glyph_set_names[GLYPH_SET_COUNT] = {"mixed", "ascii",   "half",
-                                                      "quad",  "sextant", "braille"};
-
 struct canvas_shape picture_shape(const struct style *style, int columns, int rows) {
     return (struct canvas_shape){.columns = columns,
                                  .rows = rows,
@@ -59,7 +56,7 @@ static struct cell cell_at(const struct canvas *canvas, const struct style *styl
     if (overprint.glyph == ' ')
         return CELL_BLANK;
     if (overprint.glyph) {
-        const struct tone tone = tone_of(overprint.color, 0, style->palette);
+        const struct tone tone = tone_of(overprint.color, 0, style);
         return (struct cell){overprint.glyph, tone_ink(tone, 0.3F, style), CELL_DEFAULT};
     }
     struct patch patch;

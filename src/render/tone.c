@@ -75,8 +75,17 @@ static rgb ramp(float level, rgb dark, rgb bright) {
     return rgb_lerp(bright, rgb_lerp(bright, rgb_grey(1), 0.85F), (level - 0.7F) / 0.3F);
 }
 
-static rgb recolored(rgb shown, float level, enum palette palette) {
-    switch (palette) {
+static rgb gradient_at(const struct gradient *gradient, float level) {
+    const float place = saturate(level) * (float)gradient->count;
+    const int above = min_int((int)place, gradient->count - 1);
+    return rgb_lerp(above > 0 ? gradient->colors[above - 1] : rgb_grey(0), gradient->colors[above],
+                    place - (float)above);
+}
+
+static rgb recolored(rgb shown, float level, const struct style *style) {
+    switch (style->palette) {
+    case PALETTE_OWN:
+        return gradient_at(style->gradient, level);
     case PALETTE_COLORBLIND:
         return for_the_color_blind(shown);
     case PALETTE_MAGMA:
@@ -95,17 +104,17 @@ static rgb recolored(rgb shown, float level, enum palette palette) {
 }
 
 __attribute__((always_inline)) static inline struct tone tone_of_light(rgb light, float alpha,
-                                                                       enum palette palette) {
+                                                                       const struct style *style) {
     /* As on film, a very bright colour spills into the other channels. */
     light = rgb_add(light, rgb_grey(0.1F * max_float(rgb_largest(light) - 1, 0)));
     const rgb shown = {shown_channel(light.r), shown_channel(light.g), shown_channel(light.b)};
     const float level = level_of(shown);
-    return (struct tone){palette == PALETTE_NATURAL ? shown : recolored(shown, level, palette),
+    return (struct tone){style->palette == PALETTE_NATURAL ? shown : recolored(shown, level, style),
                          level, saturate(alpha)};
 }
 
-struct tone tone_of(rgb light, float alpha, enum palette palette) {
-    return tone_of_light(light, alpha, palette);
+struct tone tone_of(rgb light, float alpha, const struct style *style) {
+    return tone_of_light(light, alpha, style);
 }
 
 /* The same hue with black and white exchanged: light on a dark screen is ink on a pale one. */
@@ -130,8 +139,7 @@ void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t 
                    const struct style *style, uint8_t *bytes) {
     const rgb background = rgb_of_cell_color(style->background);
     const bool is_light = style_has_light_background(style);
-    const enum palette palette = style->palette;
-    const cell_color empty = tone_fill(tone_of(rgb_grey(0), 0, palette), style);
+    const cell_color empty = tone_fill(tone_of(rgb_grey(0), 0, style), style);
     for (size_t i = 0; i < count; i++) {
         const struct pixel pixel = pixels[i];
         const rgb light = marks[i].weight > 0
@@ -140,7 +148,7 @@ void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t 
         const cell_color color =
             light.r + light.g + light.b + pixel.alpha == 0
                 ? empty
-                : cell_color_of_rgb(over_background(tone_of_light(light, pixel.alpha, palette),
+                : cell_color_of_rgb(over_background(tone_of_light(light, pixel.alpha, style),
                                                     background, is_light));
         for (int channel = 0; channel < 3; channel++)
             *bytes++ = (uint8_t)cell_color_channel(color, channel);

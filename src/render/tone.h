@@ -14,7 +14,7 @@ struct tone {
 /* Fainter than this, the terminal's own background is left alone. */
 #define TONE_FAINTEST 0.045F
 
-struct tone tone_of(rgb light, float alpha, enum palette palette);
+struct tone tone_of(rgb light, float alpha, const struct style *style);
 
 static inline bool tone_is_empty(struct tone tone) {
     return tone.level < TONE_FAINTEST && tone.alpha < 0.9F;

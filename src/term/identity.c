@@ -11,7 +11,8 @@
 static const char DIRECT_COLOR_QUERY[] = "\033[48;2;1;2;3m\033P$qm\033\\\033[m";
 /* Offers one pixel, which is checked and not shown. PuTTY and rxvt would print it. */
 static const char KITTY_QUERY[] = "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\";
-static const char SIXEL_COLORS_QUERY[] = "\033[?1;1;0S"; /* XTSMGRAPHICS */
+/* XTSMGRAPHICS, and then a query that is sure to be answered, to show when no refusal will come. */
+static const char SIXEL_COLORS_QUERY[] = "\033[?1;1;0S\033[c";
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -46,6 +47,7 @@ static void learn_from_csi(struct identity *identity, const char *reply, int col
         identity->model = numbers[0];
         identity->firmware = numbers[1];
     } else if (starts_with(reply, "[?") && final == 'c') {
+        identity->sixel_round_ended = identity->claims_sixel;
         identity->claims_sixel = strstr(reply, ";4;") || strstr(reply, ";4c");
     } else if (starts_with(reply, "[?1;") && final == 'S') {
         identity->sixel_colors = numbers[1] == 0 ? numbers[2] : -1;
@@ -120,7 +122,7 @@ struct graphics identity_graphics(const struct identity *identity, struct pixel_
         return (struct graphics){GRAPHICS_KITTY, cell.width > 0 ? cell : usual_cell};
     /* Windows Terminal has sixels, and does not tell its colours. */
     const int colors = identity->sixel_colors != 0 ? identity->sixel_colors : USUAL_COLORS;
-    if (identity->claims_sixel && colors >= MIN_COLORS && cell.width > 0 &&
+    if (identity->sixel_round_ended && colors >= MIN_COLORS && cell.width > 0 &&
         identity_multiplexer(identity) == MULTIPLEXER_NONE)
         return (struct graphics){GRAPHICS_SIXEL, cell, colors};
     return (struct graphics){GRAPHICS_NONE};

@@ -1,6 +1,6 @@
 /* Numbers, words, vectors and colours. */
 #include "binder.h"
-#include "color_names.h"
+#include "kinetty/world/color_names.h"
 
 #include <string.h>
 #include <strings.h>

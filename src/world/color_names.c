@@ -1,4 +1,4 @@
-#include "color_names.h"
+#include "kinetty/world/color_names.h"
 
 #include "kinetty/world/world.h"
 

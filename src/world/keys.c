@@ -1,6 +1,6 @@
 /* Defaults, and structs written back as nodes. */
 #include "binder.h"
-#include "color_names.h"
+#include "kinetty/world/color_names.h"
 
 #include <assert.h>
 #include <float.h>

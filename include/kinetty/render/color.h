@@ -47,6 +47,9 @@ static inline float rgb_luminance(rgb a) {
 /* From 0xRRGGBB in sRGB, as colour pickers give it. */
 rgb rgb_from_hex(uint32_t hex);
 
+/* The inverse, from 0 to 1; what is brighter than white is cut off. */
+rgb rgb_to_srgb(rgb light);
+
 /* A full colour; the hue is in turns: 0 is red, 1/3 green, 2/3 blue. */
 rgb rgb_from_hue(float hue);
 

@@ -3,6 +3,7 @@
 #define KINETTY_RENDER_STYLE_H
 
 #include "kinetty/render/cell_color.h"
+#include "kinetty/render/color.h"
 
 enum glyph_set {
     GLYPHS_MIXED, /* blocks for areas and braille for fine marks, cell by cell */
@@ -22,18 +23,27 @@ enum palette {
     PALETTE_AMBER,
     PALETTE_GREEN,
     PALETTE_GREY,
-    PALETTE_COUNT
+    PALETTE_COUNT,
+    PALETTE_OWN = PALETTE_COUNT /* the style's gradient */
 };
 
-extern const char *const glyph_set_names[GLYPH_SET_COUNT];
+enum { GRADIENT_MAX_COLORS = 16 };
+
+/* Colours in sRGB, evenly spaced from faint light to the brightest. No light is black. */
+struct gradient {
+    int count;
+    rgb colors[GRADIENT_MAX_COLORS];
+};
+
 extern const char *const palette_names[PALETTE_COUNT];
 
 struct style {
     enum glyph_set glyphs;
     enum color_depth colors;
     enum palette palette;
-    cell_color background; /* the terminal's background, black unless it has told us */
-    float cell_aspect;     /* a cell's height over its width */
+    cell_color background;           /* the terminal's background, black unless it has told us */
+    float cell_aspect;               /* a cell's height over its width */
+    const struct gradient *gradient; /* for PALETTE_OWN */
 };
 
 #define USUAL_CELL_ASPECT 2.0F

@@ -44,6 +44,7 @@ struct identity {
     struct pixel_size cell; /* 0 if unknown */
     bool tells_cell;        /* else it comes from the size of the window */
     bool claims_sixel, takes_kitty_images;
+    bool sixel_round_ended; /* the primary attributes have come a second time */
     int sixel_colors; /* 0 if it has not said, and -1 if it has refused */
 };
 
