@@ -3,6 +3,7 @@
 #include "support/bench.h"
 #include "support/check.h"
 #include "support/files.h"
+#include "support/portrait.h"
 
 #include <stdio.h>
 
@@ -75,10 +76,44 @@ static bool check_fall(void *state, char text[BENCH_TEXT_SIZE]) {
     return world->bodies.count == SIDE * SIDE + 1 && fabs(speed - 9.81 * 0.01) < 1e-4;
 }
 
+static void *prepare_screen(int scale, struct pool *pool) {
+    struct start *start = prepare(scale, pool);
+    start_world(start);
+    return portrait_create(start->run);
+}
+
+static void *prepare_image(int scale, struct pool *pool) {
+    struct portrait *portrait = prepare_screen(scale, pool);
+    portrait->canvas.pool = pool;
+    return portrait;
+}
+
+static void paint_image(void *state) {
+    struct portrait *portrait = state;
+    display_list_clear(&portrait->list);
+    run_draw(portrait->run, &portrait->list);
+    require(picture_paint(&portrait->canvas, picture_image_shape(960, 640), &portrait->list,
+                          portrait->camera, portrait->list.framing));
+}
+
+static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
+    const struct canvas *canvas = &((const struct portrait *)state)->canvas;
+    const int pixels = canvas->width * canvas->height;
+    double covered = 0;
+    for (int i = 0; i < pixels; i++)
+        covered += isfinite(canvas->pixels[i].depth) ? 1.0 / pixels : 0;
+    snprintf(text, BENCH_TEXT_SIZE, "solids cover %.0f%% of the picture", 100 * covered);
+    return covered > 0.05;
+}
+
 int main(int count, char **words) {
     static const struct bench_case cases[] = {
         {"World: read and first step, 10,000 linked balls and 100,352 triangles", 0, prepare,
          start_world, check_fall, .serial = true, .scalar = true, .fixed_size = true, .calls = 1},
+        {"Render: that world, 120x40", 0, prepare_screen, portrait_paint, check_picture,
+         .serial = true, .scalar = true, .fixed_size = true},
+        {"Render: that world, 960x640", 0, prepare_image, paint_image, check_picture,
+         .scalar = true, .fixed_size = true},
     };
     return bench_main(count, words, cases, COUNT_OF(cases));
 }
