@@ -53,15 +53,6 @@ struct viewport canvas_viewport(struct canvas_shape shape) {
                                  (float)shape.cell_height};
 }
 
-struct pixel_box canvas_clip(const struct canvas *canvas, float left, float top, float right,
-                             float bottom) {
-    const float width = (float)canvas->width, first = (float)canvas->top,
-                end = (float)canvas->bottom;
-    return (struct pixel_box){(int)clamp_float(left, 0, width), (int)clamp_float(top, first, end),
-                              (int)clamp_float(right + 1, 0, width),
-                              (int)clamp_float(bottom + 1, first, end)};
-}
-
 struct pixel_box canvas_bounds(const struct canvas *canvas, const struct projection *projection,
                                vec3 low, vec3 high) {
     vec3 least = {INFINITY, INFINITY, 0}, most = {-INFINITY, -INFINITY, 0};
@@ -75,6 +66,23 @@ struct pixel_box canvas_bounds(const struct canvas *canvas, const struct project
         most = vec3_max(most, (vec3){at.x, at.y, 0});
     }
     return canvas_clip(canvas, least.x, least.y, most.x, most.y);
+}
+
+struct pixel_box canvas_rows_near(const struct canvas *canvas, const struct projection *projection,
+                                  vec3 from, vec3 to, float reach) {
+    enum { MARGIN = 3 }; /* pixels, for what is never drawn smaller than a dot */
+    float top = INFINITY, bottom = -INFINITY;
+    for (int corner = 0; corner < 8; corner++) {
+        const vec3 view =
+            vec3_add(projection_to_view(projection, corner & 1 ? from : to),
+                     (vec3){0, corner & 2 ? reach : -reach, corner & 4 ? reach : -reach});
+        if (!(view.z >= projection->near))
+            return (struct pixel_box){0, canvas->top, canvas->width, canvas->bottom};
+        const float y = projection_from_view(projection, view).y;
+        top = min_float(y, top);
+        bottom = max_float(y, bottom);
+    }
+    return canvas_clip(canvas, 0, top - MARGIN, INFINITY, bottom + MARGIN);
 }
 
 static bool is_visible(const struct canvas *canvas, struct projected at) {

@@ -1,5 +1,6 @@
 #include "kinetty/render/coils.h"
 
+#include "kinetty/render/bands.h"
 #include "kinetty/render/circle.h"
 #include "kinetty/render/spheres.h"
 
@@ -49,10 +50,28 @@ static void paint_coil(const struct coil *coil, const struct projection *project
     }
 }
 
+struct coil_view {
+    const struct coil *items;
+    const struct projection *projection;
+};
+
+static struct pixel_box bounds_of_item(const void *context, size_t item,
+                                       const struct canvas *canvas) {
+    const struct coil_view *view = context;
+    const struct coil *coil = &view->items[item];
+    return canvas_rows_near(canvas, view->projection, coil->axis.from, coil->axis.to,
+                            coil->radius + 2 * coil->wire);
+}
+
+static void paint_item(const void *context, size_t item, struct canvas *band) {
+    const struct coil_view *view = context;
+    paint_coil(&view->items[item], view->projection, band);
+}
+
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct coils *coils = data;
-    for (size_t i = 0; i < coils->count; i++)
-        paint_coil(&coils->items[i], projection, canvas);
+    bands_paint_items(canvas, (struct band_items){coils->count, bounds_of_item, paint_item,
+                                                  &(struct coil_view){coils->items, projection}});
 }
 
 struct coils *coils_add(struct display_list *list, size_t capacity) {

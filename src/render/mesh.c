@@ -8,6 +8,7 @@ enum { VERTICES_PER_CHUNK = 512 };
 /* A corner in the camera's axes, with the light that it sends us. */
 struct corner {
     vec3 view;
+    struct projected at; /* unless it lies before the near plane */
     rgb color;
     float u, v;
 };
@@ -49,7 +50,8 @@ static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex 
     }
     const float cue = light_depth_cue(view.z, projection->distance, projection->radius) *
                       lerp(1, relief_of(brush, point), mesh->relief);
-    return (struct corner){view, rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
+    return (struct corner){view, projection_from_view(projection, view),
+                           rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
 }
 
 static float twice_area(struct projected a, struct projected b, float x, float y) {
@@ -65,34 +67,41 @@ static rgb color_between(const struct brush *brush, const struct corner corners[
         return color;
     const float u = vec3_dot(weights, (vec3){corners[0].u, corners[1].u, corners[2].u});
     const float v = vec3_dot(weights, (vec3){corners[0].v, corners[1].v, corners[2].v});
-    return rgb_multiply(color, albedo_of(brush, brush->mesh->pattern(brush->mesh->pattern_data, u, v)));
+    return rgb_multiply(color,
+                        albedo_of(brush, brush->mesh->pattern(brush->mesh->pattern_data, u, v)));
+}
+
+/* Only pixels whose centres lie within the bounds can be covered. */
+static inline struct pixel_box pixels_within(const struct canvas *canvas, struct projected a,
+                                             struct projected b, struct projected c) {
+    return canvas_clip(canvas, min_float(a.x, min_float(b.x, c.x)) + 0.499F,
+                       min_float(a.y, min_float(b.y, c.y)) + 0.499F,
+                       max_float(a.x, max_float(b.x, c.x)) - 0.499F,
+                       max_float(a.y, max_float(b.y, c.y)) - 0.499F);
 }
 
 static void fill_triangle(const struct brush *brush, const struct corner corners[3]) {
-    const struct projection *projection = brush->projection;
     struct canvas *canvas = brush->canvas;
-    struct projected at[3];
-    float shrink[3];
-    vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
-    for (int i = 0; i < 3; i++) {
-        at[i] = projection_from_view(projection, corners[i].view);
-        shrink[i] = projection_shrink(projection, at[i].depth);
-        low = vec3_min(low, (vec3){at[i].x, at[i].y, 0});
-        high = vec3_max(high, (vec3){at[i].x, at[i].y, 0});
-    }
+    const struct projected at[3] = {corners[0].at, corners[1].at, corners[2].at};
     const float side = twice_area(at[0], at[1], at[2].x, at[2].y) < 0 ? -1.0F : 1.0F;
-    /* Only pixels whose centres lie within the bounds can be covered. */
-    const struct pixel_box box =
-        canvas_clip(canvas, low.x + 0.499F, low.y + 0.499F, high.x - 0.499F, high.y - 0.499F);
+    /* Weighting by 1 / depth makes the blend right in perspective. */
+    float weight[3];
+    for (int i = 0; i < 3; i++)
+        weight[i] = side * projection_shrink(brush->projection, at[i].depth);
+    const struct pixel_box box = pixels_within(canvas, at[0], at[1], at[2]);
     for (int y = box.top; y < box.bottom; y++) {
+        bool entered = false;
         for (int x = box.left; x < box.right; x++) {
-            /* Weighting by 1 / depth makes the blend right in perspective. */
             const float px = (float)x + 0.5F, py = (float)y + 0.5F;
-            const float a = side * twice_area(at[1], at[2], px, py) * shrink[0];
-            const float b = side * twice_area(at[2], at[0], px, py) * shrink[1];
-            const float c = side * twice_area(at[0], at[1], px, py) * shrink[2];
-            if (!(a >= 0 && b >= 0 && c >= 0 && a + b + c > 0))
+            const float a = twice_area(at[1], at[2], px, py) * weight[0];
+            const float b = twice_area(at[2], at[0], px, py) * weight[1];
+            const float c = twice_area(at[0], at[1], px, py) * weight[2];
+            if (!(a >= 0 && b >= 0 && c >= 0 && a + b + c > 0)) {
+                if (entered)
+                    break;
                 continue;
+            }
+            entered = true;
             const float share = 1 / (a + b + c);
             const float depth = (a * at[0].depth + b * at[1].depth + c * at[2].depth) * share;
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
@@ -115,9 +124,10 @@ static void clip_and_fill(const struct brush *brush, const struct corner corners
             kept[count++] = from;
         if (from_inside != (to.view.z >= projection->near)) {
             const float t = (projection->near - from.view.z) / (to.view.z - from.view.z);
-            kept[count++] =
-                (struct corner){vec3_lerp(from.view, to.view, t), rgb_lerp(from.color, to.color, t),
-                                lerp(from.u, to.u, t), lerp(from.v, to.v, t)};
+            const vec3 view = vec3_lerp(from.view, to.view, t);
+            kept[count++] = (struct corner){view, projection_from_view(projection, view),
+                                            rgb_lerp(from.color, to.color, t),
+                                            lerp(from.u, to.u, t), lerp(from.v, to.v, t)};
         }
     }
     for (int i = 2; i < count; i++)
@@ -130,22 +140,22 @@ static void shade_vertices(void *context, struct pool_chunk chunk) {
         brush->corners[i] = shade_vertex(brush, brush->mesh->vertices[i]);
 }
 
-static struct pixel_box triangle_bounds(const void *context, size_t triangle,
-                                        const struct canvas *canvas) {
+static inline struct pixel_box triangle_bounds(const void *context, size_t triangle,
+                                               const struct canvas *canvas) {
     const struct brush *brush = context;
-    float top = INFINITY, bottom = -INFINITY;
-    for (int i = 0; i < 3; i++) {
-        const vec3 view = brush->corners[brush->mesh->triangles[triangle].corner[i]].view;
-        if (!(view.z >= brush->projection->near))
-            return canvas_clip(canvas, 0, -INFINITY, 0, INFINITY);
-        const float y = projection_from_view(brush->projection, view).y;
-        top = min_float(y, top);
-        bottom = max_float(y, bottom);
-    }
-    return canvas_clip(canvas, 0, top, 0, bottom);
+    const uint32_t *index = brush->mesh->triangles[triangle].corner;
+    const struct projected a = brush->corners[index[0]].at, b = brush->corners[index[1]].at,
+                           c = brush->corners[index[2]].at;
+    const float near = brush->projection->near;
+    return a.depth >= near && b.depth >= near && c.depth >= near
+               ? pixels_within(canvas, a, b, c)
+               : (struct pixel_box){0, canvas->top, canvas->width, canvas->bottom};
 }
 
 static void paint_triangle(const void *context, size_t triangle, struct canvas *band) {
+    const struct pixel_box box = triangle_bounds(context, triangle, band);
+    if (box.left >= box.right || box.top >= box.bottom) /* as most of a fine mesh are */
+        return;
     struct brush brush = *(const struct brush *)context;
     const uint32_t *at = brush.mesh->triangles[triangle].corner;
     brush.canvas = band;
@@ -189,19 +199,33 @@ void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]) {
             (struct mesh_triangle){{corners[0], corners[i], corners[i + 1]}};
 }
 
-void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color) {
-    enum { FACES = 6 };
-    struct mesh *mesh = mesh_add(list, 4 * (size_t)FACES, 2 * (size_t)FACES);
-    for (uint32_t face = 0; mesh && face < FACES; face++) {
+void mesh_append_box(struct mesh *mesh, vec3 center, const vec3 half_axes[3], rgb color) {
+    for (uint32_t face = 0; face < 6; face++) {
         const vec3 out = vec3_scale(half_axes[face / 2], face % 2 ? 1.0F : -1.0F);
-        const uint32_t first = 4 * face;
+        const vec3 normal = vec3_normalize(out);
+        const uint32_t first = (uint32_t)mesh->vertex_count;
         for (uint32_t i = 0; i < 4; i++) {
             vec3 corner = vec3_add(center, out);
             corner = vec3_add_scaled(corner, half_axes[(face / 2 + 1) % 3], i & 1 ? 1.0F : -1.0F);
             corner = vec3_add_scaled(corner, half_axes[(face / 2 + 2) % 3], i & 2 ? 1.0F : -1.0F);
-            mesh->vertices[first + i] = (struct mesh_vertex){corner, vec3_normalize(out), color};
+            mesh->vertices[mesh->vertex_count++] = (struct mesh_vertex){corner, normal, color};
         }
-        mesh->triangles[2 * face] = (struct mesh_triangle){{first, first + 1, first + 2}};
-        mesh->triangles[2 * face + 1] = (struct mesh_triangle){{first + 1, first + 3, first + 2}};
+        mesh->triangles[mesh->triangle_count++] =
+            (struct mesh_triangle){{first, first + 1, first + 2}};
+        mesh->triangles[mesh->triangle_count++] =
+            (struct mesh_triangle){{first + 1, first + 3, first + 2}};
     }
+}
+
+struct mesh *mesh_add_for_boxes(struct display_list *list, size_t count) {
+    struct mesh *mesh = mesh_add(list, 24 * count, 12 * count);
+    if (mesh)
+        mesh->vertex_count = mesh->triangle_count = 0;
+    return mesh;
+}
+
+void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color) {
+    struct mesh *mesh = mesh_add_for_boxes(list, 1);
+    if (mesh)
+        mesh_append_box(mesh, center, half_axes, color);
 }

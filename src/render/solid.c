@@ -4,11 +4,7 @@
 #include "kinetty/render/rod.h"
 #include "kinetty/render/spheres.h"
 
-static void add_ball(struct display_list *list, vec3 center, float radius, rgb color) {
-    struct sphere *sphere = spheres_add(list, 1);
-    if (sphere)
-        *sphere = (struct sphere){center, radius, color};
-}
+#include <string.h>
 
 static void add_surface(struct display_list *list, const struct shape *shape,
                         const struct transform *at, rgb color) {
@@ -27,31 +23,55 @@ static void add_surface(struct display_list *list, const struct shape *shape,
     }
 }
 
-void solid_add(struct display_list *list, const struct shape *shape, const struct transform *at,
-               rgb color) {
-    const vec3 half = shape->half_size;
-    const float reach = shape->kind == SHAPE_CAPSULE ? half.z - half.x : half.z;
+/* Where the next ball and the next box go. */
+struct solid_batches {
+    struct sphere *ball;
+    struct mesh *boxes;
+};
+
+static void add_one(struct display_list *list, struct solid solid, struct solid_batches *batches) {
+    const struct transform *at = solid.at;
+    const vec3 half = solid.shape->half_size;
+    const float reach = solid.shape->kind == SHAPE_CAPSULE ? half.z - half.x : half.z;
     const vec3 axes[] = {vec3_scale(at->axis[0], half.x), vec3_scale(at->axis[1], half.y),
                          vec3_scale(at->axis[2], reach)};
     const struct rod rod = {vec3_sub(at->origin, axes[2]), vec3_add(at->origin, axes[2]), half.x,
-                            color, color};
-    switch (shape->kind) {
+                            solid.color, solid.color};
+    switch (solid.shape->kind) {
     case SHAPE_SPHERE:
-        add_ball(list, at->origin, half.x, color);
+        *batches->ball++ = (struct sphere){at->origin, half.x, solid.color};
         break;
     case SHAPE_BOX:
-        mesh_add_box(list, at->origin, axes, color);
+        mesh_append_box(batches->boxes, at->origin, axes, solid.color);
         break;
     case SHAPE_CAPSULE:
-        add_ball(list, rod.from, half.x, color);
-        add_ball(list, rod.to, half.x, color);
+        *batches->ball++ = (struct sphere){rod.from, half.x, solid.color};
+        *batches->ball++ = (struct sphere){rod.to, half.x, solid.color};
         rod_add(list, rod);
         break;
     case SHAPE_CYLINDER:
         rod_add(list, rod);
         break;
     case SHAPE_MESH:
-        add_surface(list, shape, at, color);
+        add_surface(list, solid.shape, at, solid.color);
         break;
     }
+}
+
+void solids_add(struct display_list *list, const struct solid *solids, size_t count) {
+    size_t of_kind[SHAPE_MESH + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        of_kind[solids[i].shape->kind]++;
+    const size_t balls = of_kind[SHAPE_SPHERE] + 2 * of_kind[SHAPE_CAPSULE];
+    struct solid_batches batches = {DISPLAY_NEW(list, struct sphere, balls),
+                                    mesh_add_for_boxes(list, of_kind[SHAPE_BOX])};
+    const struct sphere *first_ball = batches.ball;
+    if (!first_ball || !batches.boxes)
+        return;
+    for (size_t i = 0; i < count; i++)
+        add_one(list, solids[i], &batches);
+    /* Last, so that their soft rims blend with what stands behind them. */
+    struct sphere *spheres = spheres_add(list, balls);
+    if (spheres)
+        memcpy(spheres, first_ball, balls * sizeof *spheres);
 }

@@ -75,6 +75,9 @@ static void paint_pixel(const struct view_sphere *ball, const struct projection 
                         struct ray sight, struct pixel *pixel) {
     const float along = ray_nearest(sight, ball->center);
     const vec3 miss = vec3_scale(vec3_sub(ray_at(sight, along), ball->center), 1 / ball->radius);
+    const float reach = ball->halo > 0 ? HALO_REACH : 1 + 0.5F / ball->radius_in_pixels;
+    if (!(vec3_dot(miss, miss) < reach * reach))
+        return;
     const float distance = vec3_length(miss);
     const float bulge = sqrtf(max_float(1 - distance * distance, 0));
     const float depth = (along - bulge * ball->radius) * sight.direction.z;

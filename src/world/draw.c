@@ -112,15 +112,19 @@ static bool is_drawn(const struct world *world, size_t index) {
 }
 
 static void draw_bodies(const struct world *world, struct display_list *list, struct floor *floor) {
-    for (size_t i = 0; i < world->bodies.count; i++) {
+    struct solid *solids = DISPLAY_NEW(list, struct solid, world->bodies.count);
+    size_t count = 0;
+    for (size_t i = 0; solids && i < world->bodies.count; i++) {
         const struct body *body = &world->bodies.items[i];
         if (!is_drawn(world, i))
             continue;
-        solid_add(list, &body->shape, &body->transform, world_body_color(world, i));
+        solids[count++] =
+            (struct solid){&body->shape, &body->transform, world_body_color(world, i)};
         const vec3 half = body->shape.half_size;
         if (!body_is_fixed(body) && world->bodies.count <= MAX_SHADOWS)
             floor_shadow(floor, body->transform.origin, cbrtf(half.x * half.y * half.z), 0.85F);
     }
+    solids_add(list, solids, count);
 }
 
 void world_draw(void *state, struct display_list *list) {

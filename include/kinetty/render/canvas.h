@@ -73,12 +73,22 @@ static inline size_t canvas_index(const struct canvas *canvas, int x, int y) {
 }
 
 /* The pixels that the rectangle touches, cut to the canvas or the band. Safe for any float. */
-struct pixel_box canvas_clip(const struct canvas *canvas, float left, float top, float right,
-                             float bottom);
+static inline struct pixel_box canvas_clip(const struct canvas *canvas, float left, float top,
+                                           float right, float bottom) {
+    const float width = (float)canvas->width, first = (float)canvas->top,
+                end = (float)canvas->bottom;
+    return (struct pixel_box){(int)clamp_float(left, 0, width), (int)clamp_float(top, first, end),
+                              (int)clamp_float(right + 1, 0, width),
+                              (int)clamp_float(bottom + 1, first, end)};
+}
 
 /* The pixels that a box in world space can touch. */
 struct pixel_box canvas_bounds(const struct canvas *canvas, const struct projection *projection,
                                vec3 low, vec3 high);
+
+/* The rows that anything within `reach` of a segment can touch. */
+struct pixel_box canvas_rows_near(const struct canvas *canvas, const struct projection *projection,
+                                  vec3 from, vec3 to, float reach);
 
 /* Lays a translucent, premultiplied colour over a pixel, and over its mark if that lies behind. */
 static inline void canvas_veil(struct canvas *canvas, size_t index, struct pixel veil) {

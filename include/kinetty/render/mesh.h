@@ -33,7 +33,12 @@ struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t tri
  * anticlockwise. The caller starts the normals at zero, and normalises them at the end. */
 void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]);
 
-/* A solid box: the three half axes point from its centre to the middles of three faces. */
+/* An empty mesh with room for this many boxes, or NULL. */
+struct mesh *mesh_add_for_boxes(struct display_list *list, size_t count);
+
+/* The three half axes point from its centre to the middles of three faces. */
+void mesh_append_box(struct mesh *mesh, vec3 center, const vec3 half_axes[3], rgb color);
+
 void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color);
 
 #endif
