@@ -135,9 +135,8 @@ static const struct node *rename_mesh(const struct node *node, const char *from,
     for (struct node_item *item = copy ? copy->first : NULL; item; item = item->next) {
         const bool names_it = item->key && strcmp(item->key->text, "mesh") == 0 &&
                               strcmp(item->value->text, from) == 0;
-        const struct node *value =
-            names_it ? node_scalar(arena, to) : rename_mesh(item->value, from, to, arena);
-        item->value = value ? value : item->value;
+        const struct node *name = names_it ? node_scalar(arena, to) : NULL;
+        item->value = name ? name : rename_mesh(item->value, from, to, arena);
     }
     return copy ? copy : node;
 }
@@ -185,7 +184,7 @@ bool world_save(void *state, const char *path, FILE *out, struct error *error) {
         write_state(world, copy, &arena);
     }
     const struct node *root = copy;
-    bool saved = arena_check(&arena, error);
+    bool saved = arena_check(&arena, error) && root;
     const struct mesh_asset *asset;
     for (size_t i = 0; saved && (asset = shapes_mesh(world, i)); i++)
         saved = relocate_mesh(asset, i, path, &root, &arena, error) && arena_check(&arena, error);

@@ -88,7 +88,7 @@ static void add_bodies(struct walk *walk) {
         const vec3 at = body_center(body), v = body->velocity, up = body->transform.axis[2];
         const vec3 w = transform_local_vector(&body->transform, body->spin);
         const vec3 f = walk->world ? walk->world->fluid_force[i] : (vec3){0, 0, 0};
-        const double tilt = atan2(hypot(up.x, up.y), up.z) * 180 / PI;
+        const double tilt = atan2(hypotf(up.x, up.y), (double)up.z) * 180 / PI;
         add(walk, keys->name, BODY, COUNT_OF(BODY) - (has_fluid ? 0 : FLUID_FIELDS),
             (double[]){at.x, at.y, at.z, v.x, v.y, v.z, w.x, w.y, w.z, tilt, f.x, f.y, f.z});
     }

@@ -211,7 +211,8 @@ const struct scene *world_scene_for(const struct scene *scene, const struct para
     while (described && known && !is_alike(&known->scene, &variant->scene))
         known = known->variant;
     if (known) {
-        world_scene_close(&variant->scene);
+        arena_free(&variant->arena);
+        free(variant);
         return described ? &known->scene : NULL;
     }
     variant->variant = first->variant;

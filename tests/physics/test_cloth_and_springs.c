@@ -227,6 +227,18 @@ TEST(a_box_and_the_cloth_that_catches_it_share_their_momentum) {
     trial_end(run);
 }
 
+TEST(a_loose_cloth_is_carried_by_the_worlds_air) {
+    struct run *run =
+        start(temporary_text("sail.yaml",
+                             "{gravity: [0, 0, 0], room: [8, 2, 2], air: {wind: 2, cells: 24},"
+                             " cloths: {corners: [[1, 0.5, 0.5], [1, 1.5, 0.5], [1, 0.5, 1.5]],"
+                             " rows: 8, density: 0.02}}"),
+              NULL);
+    trial_until(run, 1);
+    assert_near(cloth_of(run)->network->masses.vx[0], 2, 0.1);
+    trial_end(run);
+}
+
 TEST(the_trampoline_throws_its_ball_back_and_lets_nothing_through) {
     struct run *run = start("cloth:trampoline", NULL);
     const struct body *bodies = world_of(run)->bodies.items;
@@ -403,6 +415,7 @@ int main(void) {
         cmocka_unit_test(a_coarse_flag_does_not_shred),
         cmocka_unit_test(a_cloth_comes_to_rest_over_a_mesh),
         cmocka_unit_test(a_box_and_the_cloth_that_catches_it_share_their_momentum),
+        cmocka_unit_test(a_loose_cloth_is_carried_by_the_worlds_air),
         cmocka_unit_test(the_trampoline_throws_its_ball_back_and_lets_nothing_through),
         cmocka_unit_test(blowing_follows_the_classic_rule),
         cmocka_unit_test(a_cut_right_across_drops_all_but_what_is_pinned),

@@ -1,6 +1,6 @@
 /* A running world: its definition, its bodies, and a part for each engine that it needs.
  *
- * The parts meet only through the bodies. A step is cut into as many sub-steps as the parts ask
+ * The parts push each other only through the bodies. A step is cut into as many sub-steps as the parts ask
  * for, and in each they advance in the order of parts.c: the fluids and the cloths see the bodies
  * where they are and add to their `impulse`, and then one part moves the free bodies. The world
  * itself moves the fixed ones, and clears the impulses. */

@@ -1,6 +1,7 @@
 #include "cloths.h"
 
 #include "kinetty/physics/cloth_wind.h"
+#include "kinetty/world/air.h"
 
 #include <string.h>
 
@@ -64,10 +65,23 @@ struct cloth *world_cloth(const struct world *world, size_t index) {
     return &((struct cloths *)world_part_state(world, &cloths_part))->pieces[index].cloth;
 }
 
+/* The cloth does not push back: it is far thinner than a cell. */
+static void add_flow(struct cloth *cloth, const struct gas *gas) {
+    const struct grid *grid = &gas->setup.grid;
+    for (int32_t slot = 0; slot < cloth->network->masses.end; slot++) {
+        const vec3 place = grid_from_world(grid, mass_position(cloth->network, slot));
+        const vec3 velocity = grid_sample_faces(grid, &gas->velocity, place);
+        cloth->wind_x[slot] += velocity.x;
+        cloth->wind_y[slot] += velocity.y;
+        cloth->wind_z[slot] += velocity.z;
+    }
+}
+
 static bool begin_step(void *state, struct error *error) {
     (void)error;
     const struct cloths *cloths = state;
     const struct world *world = cloths->world;
+    const struct air *air = world_part_state(world, &air_part);
     for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
          piece++) {
         const struct cloth_definition *keys = piece->keys;
@@ -83,6 +97,8 @@ static bool begin_step(void *state, struct error *error) {
                            (struct wind){vec3_normalize(level), keys->wind, keys->gusts,
                                          keys->eddies * piece->width, world->context->seed},
                            world->time);
+        if (keys->air > 0 && air)
+            add_flow(&piece->cloth, &air->gas);
     }
     return true;
 }
