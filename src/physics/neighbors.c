@@ -117,6 +117,7 @@ void neighbors_build(struct neighbors *list, struct pool *pool, struct neighbor_
     struct build build = {list, search, choose_grid(&search)};
     list->count = search.count;
     list->radius = max_float(search.radius, 0);
+    list->grid = build.grid;
     list->row_cells = build.grid.x.cells;
     list->layer_cells = build.grid.x.cells * build.grid.y.cells;
     pool_for(pool, search.count, GRAIN, find_cells, &build);
@@ -128,6 +129,21 @@ void neighbors_build(struct neighbors *list, struct pool *pool, struct neighbor_
     neighbors_permute(list, pool, arrays, COUNT_OF(arrays));
     for (size_t slot = search.count; slot < search.count + SIMD_MAX_LANES; slot++)
         list->x[slot] = list->y[slot] = list->z[slot] = 0;
+}
+
+static int32_t cell_on_axis(struct cell_axis axis, float position) {
+    return 1 + (int32_t)clamp_float((position - axis.low) * axis.cells_per_unit, 0,
+                                    (float)(axis.cells - 3));
+}
+
+struct neighbor_block neighbors_block(const struct neighbors *list, vec3 low, vec3 high) {
+    const struct cell_axes *grid = &list->grid;
+    const int32_t x = cell_on_axis(grid->x, low.x), y = cell_on_axis(grid->y, low.y),
+                  z = cell_on_axis(grid->z, low.z);
+    return (struct neighbor_block){z * list->layer_cells + y * list->row_cells + x,
+                                   max_int(cell_on_axis(grid->x, high.x) - x + 1, 0),
+                                   max_int(cell_on_axis(grid->y, high.y) - y + 1, 0),
+                                   max_int(cell_on_axis(grid->z, high.z) - z + 1, 0)};
 }
 
 static void visit_run(const struct neighbors *list, int32_t i, struct neighbor_run run,

@@ -5,15 +5,6 @@
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/physics/neighbors.h"
 
-struct cell_axis {
-    float low, cells_per_unit;
-    int32_t cells; /* with the two of the border */
-};
-
-struct cell_axes {
-    struct cell_axis x, y, z;
-};
-
 struct neighbor_kernels {
     /* The least and the greatest of the finite values; both 0 if there is none. */
     void (*fit_axis)(const float *values, size_t count, float *low, float *high);

@@ -75,6 +75,7 @@ static const struct key WATER_KEYS[] = {
     {WATER(density), "of the water", "kg/m^3", 1000, 1e-3, 1e6},
     {WATER(viscosity), "kinematic", "m^2/s", NAN, 0, 10, .live = true},
     {WATER(walls), "whether it slides along the room's walls", .choices = WATER_WALLS},
+    {KEY_NESTED(KEY_GROUP, struct water_definition, particle, particle_water_keys)},
     {KEY_NESTED(KEY_GROUP, struct water_definition, grid, grid_water_keys)},
 };
 

@@ -4,6 +4,7 @@
 #include "kinetty/world/flock.h"
 #include "kinetty/world/grid_water.h"
 #include "kinetty/world/mass_spring_parts.h"
+#include "kinetty/world/particle_water.h"
 #include "kinetty/world/rigid.h"
 #include "kinetty/world/tank.h"
 
@@ -11,7 +12,7 @@
 const struct world_part *const world_parts[] = {
     &tank_part, /* first, as it turns gravity */
     &air_part,
-    &grid_water_part,
+    &particle_water_part, &grid_water_part,
     &flock_part,
     &cloths_part,
     &masses_part,

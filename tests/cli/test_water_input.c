@@ -7,10 +7,12 @@
 
 #define TANK_AND_CUP "tests/data/tank-and-cup.txt"
 
+enum { CUP_COLUMNS = 29 };
+
 static const vec3 STILL = {0, 0, 0};
 
-static const struct pfluid *fluid_of(const struct run *run) {
-    return &((const struct water *)run->state)->fluid;
+static const struct particle_fluid *fluid_of(const struct run *run) {
+    return &particle_water_of(run->state)->fluid;
 }
 
 static void assert_all_there(struct run *run, double particles) {
@@ -19,13 +21,12 @@ static void assert_all_there(struct run *run, double particles) {
 }
 
 /* Of the particles, in a range of a drawing's columns and below one of its rows from the bottom. */
-static double share_within(const struct pfluid *fluid, float left, float right, float top) {
-    const struct wall_map *walls = &fluid->tank.walls;
+static double share_within(const struct particle_fluid *fluid, float left, float right, float top) {
+    const float block = fluid->tank.high.x / (CUP_COLUMNS + 2);
     double count = 0;
     for (size_t i = 0; i < fluid->count; i++) {
-        const float column = (fluid->position[i].x - walls->left) / walls->block_width;
-        count +=
-            column > left && column < right && fluid->position[i].z < top * walls->block_height;
+        const float column = fluid->position[i].x / block - 1;
+        count += column > left && column < right && fluid->position[i].z < top * 2 * block;
     }
     return count / (double)fluid->count;
 }
@@ -101,6 +102,50 @@ TEST(a_saved_pool_is_loaded_as_the_same_pool) {
     assert_between(last_field(loaded.out, "kinetic"), 0, 0.05);
 }
 
+/* A unit cube of ten by ten by ten points, and then some more rows. */
+static const char *cube_at(double corner, const char *more) {
+    static char text[1001 * 3 * NUMBER_TEXT_SIZE];
+    char *next = text + sprintf(text, "x,y,z\n");
+    for (int n = 0; n < 1000; n++) {
+        const int i = n % 10, j = n / 10 % 10, k = n / 100;
+        next += sprintf(next, "%.12g,%.12g,%.12g\n", corner + 0.1 * i, corner + 0.1 * j,
+                        corner + 0.1 * k);
+    }
+    return temporary_text("cube.csv", formatted("%s%s", text, more));
+}
+
+TEST(neither_the_origin_nor_an_outlier_changes_a_loaded_cube) {
+    const char *out = temporary_path("out.csv");
+    const char *options = formatted("--steps 10 --stats --save %s", out);
+    const struct outcome near = shell_run("kinetty water --load %s %s", cube_at(0, ""), options);
+    const struct outcome stray =
+        shell_run("kinetty water --load %s %s", cube_at(0, "9999,9999,9999\n"), options);
+    const struct outcome far = shell_run("kinetty water --load %s %s", cube_at(1e7, ""), options);
+    assert_between(last_field(near.out, "compression"), 0.001, 0.02);
+    assert_near(last_field(far.out, "compression"), last_field(near.out, "compression"), 1e-3);
+    assert_near(last_field(far.out, "level"), last_field(near.out, "level"), 0.005);
+    assert_near(last_field(stray.out, "compression"), last_field(near.out, "compression"), 2e-3);
+    assert_contains(stray.err, "particle 1001");
+    assert_near(strtod(shell_run("tail -n 1 %s", out).out, NULL), 1e7 + 0.9, 0.05);
+}
+
+TEST(the_sub_steps_follow_gravity_and_dt) {
+    struct run *changed = trial_start((struct trial){"water", "particles=300"});
+    struct run *always = trial_start((struct trial){"water", "particles=300 gravity=50"});
+    trial_set(changed, "gravity", 50);
+    trial_steps(changed, 20);
+    trial_steps(always, 20);
+    assert_true(trial_metric(changed, "kinetic") == trial_metric(always, "kinetic"));
+    trial_end(changed);
+    trial_end(always);
+    const char *path = temporary_path("dt.ckpt");
+    const struct outcome resumed =
+        shell_run("kinetty water:float -s particles=300 --steps 10 --checkpoint %s && "
+                  "kinetty --resume %s -s dt=0.2 --steps 20 --stats",
+                  path, path);
+    assert_between(last_field(resumed.out, "compression"), 0.001, 0.02);
+}
+
 static const char *cloud(vec3 center, float half_side, int count) {
     char *text = calloc((size_t)count + 1, 3 * (size_t)NUMBER_TEXT_SIZE), *next = text;
     require(text);
@@ -153,7 +198,8 @@ TEST(the_hardest_shake_loses_no_particle) {
             trial_steps(run, 6);
             assert_all_there(run, particles);
         }
-        assert_true(vec3_length(water_turn(run->state).shift) > 0);
+        const struct world *world = run->state;
+        assert_true(vec3_distance(world->gravity, world->definition->gravity) > 0);
         trial_end(run);
     }
 }
@@ -172,9 +218,9 @@ static double kinetic_after(const char *tool, vec3 point) {
 
 TEST(every_tool_stirs_still_water) {
     const double still = kinetic_after(NULL, STILL);
-    for (size_t i = 0; i < water_scene.tool_count; i++)
-        assert_between(kinetic_after(water_scene.tools[i].name, (vec3){1.6F, 0.4F, 0.3F}),
-                       4 * still, 10);
+    const char *const tools[] = {"shake", "tilt", "push", "pour", "box"};
+    for (size_t i = 0; i < COUNT_OF(tools); i++)
+        assert_between(kinetic_after(tools[i], (vec3){1.6F, 0.4F, 0.3F}), 4 * still, 10);
 }
 
 /* Through a ramp of brightness alone, a box under water looked like the water. */
@@ -232,6 +278,8 @@ int main(void) {
         cmocka_unit_test(a_drawing_may_use_digits_and_come_from_a_pipe),
         cmocka_unit_test(rows_are_saved_in_the_order_in_which_they_were_loaded),
         cmocka_unit_test(a_saved_pool_is_loaded_as_the_same_pool),
+        cmocka_unit_test(neither_the_origin_nor_an_outlier_changes_a_loaded_cube),
+        cmocka_unit_test(the_sub_steps_follow_gravity_and_dt),
         cmocka_unit_test(particles_at_one_point_in_one_cell_or_outside_spread_out),
         cmocka_unit_test(the_hardest_shake_loses_no_particle),
         cmocka_unit_test(every_tool_stirs_still_water),

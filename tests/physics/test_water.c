@@ -13,8 +13,16 @@ static struct run *start(const char *name, const char *settings, int particles) 
         name, validating() ? settings : formatted("particles=%d %s", particles, settings)});
 }
 
-static const struct pfluid *fluid_of(const struct run *run) {
-    return &((const struct water *)run->state)->fluid;
+static const struct particle_fluid *fluid_of(const struct run *run) {
+    return &particle_water_of(run->state)->fluid;
+}
+
+static const struct body *box_of(const struct run *run) {
+    return &((const struct world *)run->state)->bodies.items[BODY_BOX];
+}
+
+static double depth_of(const struct run *run) {
+    return scene_param(&run->context, WATER_FILL) * scene_param(&run->context, WATER_HEIGHT);
 }
 
 TEST(the_front_of_a_broken_dam_follows_the_experiment) {
@@ -24,18 +32,22 @@ TEST(the_front_of_a_broken_dam_follows_the_experiment) {
 /* A level pool has its centre of mass over the middle of the floor, at half its depth. Its level
  * is its volume over its floor, to the part of one layer that particles can tell. */
 static void assert_at_rest(struct run *run) {
-    const struct water *water = run->state;
-    const struct pfluid *fluid = &water->fluid;
-    const double depth = water_depth(water) * pfluid_particle_volume(water_method(water), 1);
+    const struct scene_context *context = &run->context;
+    const struct particle_fluid *fluid = fluid_of(run);
+    const double depth =
+        depth_of(run) *
+        particle_fluid_particle_volume((enum particle_method)scene_int(context, WATER_METHOD), 1);
     const double level = trial_metric(run, "level");
     vec3 center = {0, 0, 0};
     for (size_t i = 0; i < fluid->count; i++)
         center = vec3_add_scaled(center, fluid->position[i], 1 / (float)fluid->count);
-    assert_between(trial_metric(run, "kinetic") / pow(water_wave_speed(water), 2), 0, 5e-4);
+    assert_between(trial_metric(run, "kinetic") /
+                       (scene_param(context, WATER_GRAVITY) * depth_of(run)),
+                   0, 5e-4);
     assert_between(trial_metric(run, "compression"), 0.001, 0.02);
     assert_near(trial_metric(run, "escaped"), 0, 0);
     assert_near(level, depth, 0.5 * fluid->spacing);
-    assert_near(center.x / water_size(water).x, 0.5, 0.015);
+    assert_near(center.x / fluid->tank.high.x, 0.5, 0.015);
     assert_near(center.z / level, 0.5, 0.04);
 }
 
@@ -70,7 +82,7 @@ TEST(balls_come_to_rest_by_either_method) {
 TEST(pressure_grows_with_depth_by_gravity) {
     struct run *run = start("water:splash", "paddle=0 length=0.8 height=0.7 fill=0.9", 1000);
     trial_until(run, 2);
-    const struct pfluid *fluid = fluid_of(run);
+    const struct particle_fluid *fluid = fluid_of(run);
     double count = 0, z = 0, p = 0, zz = 0, zp = 0;
     for (size_t i = 0; i < fluid->count; i++) {
         const vec3 at = fluid->position[i];
@@ -95,7 +107,7 @@ TEST(a_box_floats_by_archimedes_law) {
             (struct published){formatted("Box of density %g, share submerged", densities[i]),
                                "Archimedes", densities[i], .within = validating() ? 0.025 : 0.035},
             trial_metric(run, "submerged"));
-        assert_between(vec3_length(fluid_of(run)->box.velocity), 0, 0.1);
+        assert_between(vec3_length(box_of(run)->velocity), 0, 0.1);
         trial_end(run);
     }
 }
@@ -103,9 +115,9 @@ TEST(a_box_floats_by_archimedes_law) {
 TEST(a_dense_box_sinks_to_the_floor) {
     struct run *run = start("water:float", "box_density=2", 1500);
     trial_until(run, 3);
-    const struct pfluid *fluid = fluid_of(run);
+    const struct particle_fluid *fluid = fluid_of(run);
     assert_between(trial_metric(run, "submerged"), 0.99, 1);
-    assert_between(fluid->box.pose.center.z - fluid->box.half_size.z, -0.005, 1.2 * fluid->spacing);
+    assert_between(body_bounds(box_of(run)).low.z, -0.005, 1.2 * fluid->spacing);
     trial_end(run);
 }
 
@@ -117,7 +129,7 @@ TEST(balls_on_springs_carry_a_light_box) {
     for (int i = 0; i < SAMPLES; i++) {
         trial_steps(run, 13);
         const float level = (float)trial_metric(run, "level");
-        submerged += rigid_box_fraction_below(&fluid_of(run)->box, level) / SAMPLES;
+        submerged += water_share_below(box_of(run), level) / SAMPLES;
     }
     assert_near(submerged, 0.5, 0.25);
     trial_end(run);
@@ -127,7 +139,7 @@ TEST(a_tilted_tank_holds_its_surface_level) {
     struct run *run = start("water:splash", "paddle=0 tilt=10 viscosity=0.1", 600);
     enum { STEPS = 90 }; /* a period of what sloshing is left */
     trial_until(run, 6);
-    const struct pfluid *fluid = fluid_of(run);
+    const struct particle_fluid *fluid = fluid_of(run);
     double shift = 0;
     for (int step = 0; step < STEPS; step++) {
         trial_steps(run, 1);
@@ -136,8 +148,28 @@ TEST(a_tilted_tank_holds_its_surface_level) {
                 (fluid->position[i].x - 0.5 * fluid->tank.high.x) / (double)(STEPS * fluid->count);
     }
     /* The centroid of a trapezium. */
-    const double slope = 12 * shift * water_depth(run->state) / pow(fluid->tank.high.x, 2);
+    const double slope = 12 * shift * depth_of(run) / pow(fluid->tank.high.x, 2);
     assert_near(slope, tanf(radians(10)), 0.025);
+    trial_end(run);
+}
+
+TEST(the_volume_below_a_height_is_that_of_a_slab_or_a_wedge) {
+    struct body box =
+        body_make(shape_box((vec3){2, 4, 2}), transform_at((vec3){0, 0, 5}), 1, false);
+    assert_near(water_share_below(&box, 4.6F), 0.3, 1e-4);
+    transform_rotate(&box.transform, (vec3){0, PI_F / 4, 0});
+    assert_near(water_share_below(&box, 5 - sqrtf(0.5F)), 0.125, 0.005);
+    assert_near(water_share_below(&box, 3), 0, 0);
+    assert_near(water_share_below(&box, 7), 1, 0);
+}
+
+/* Its rim cannot outrun the water, which falls from the pipe to the pool. */
+TEST(a_jet_turns_the_wheel) {
+    struct run *run = start("water:wheel", "", 1200);
+    const double particles = trial_metric(run, "particles");
+    trial_until(run, 2);
+    assert_between(trial_metric(run, "spin") * 0.365, 0.5, sqrt(2 * 9.81 * 0.95));
+    assert_near(trial_metric(run, "particles"), particles, 0);
     trial_end(run);
 }
 
@@ -152,6 +184,8 @@ int main(void) {
         cmocka_unit_test(a_dense_box_sinks_to_the_floor),
         cmocka_unit_test(balls_on_springs_carry_a_light_box),
         cmocka_unit_test(a_tilted_tank_holds_its_surface_level),
+        cmocka_unit_test(the_volume_below_a_height_is_that_of_a_slab_or_a_wedge),
+        cmocka_unit_test(a_jet_turns_the_wheel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

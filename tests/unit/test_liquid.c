@@ -3,7 +3,7 @@
 #include "kinetty/render/liquid.h"
 #include "kinetty/render/picture.h"
 #include "kinetty/render/spheres.h"
-#include "kinetty/render/turn.h"
+#include "kinetty/render/transformed.h"
 #include "support/check.h"
 
 /* The lattice and the framing fill the cube from -1 to 1. */
@@ -93,7 +93,8 @@ TEST(a_ball_of_liquid_has_the_outline_and_the_depth_of_a_ball) {
 TEST(a_turned_list_is_painted_where_the_turn_takes_it) {
     pour(ball, RADIUS, (struct liquid_style){0});
     list.framing = (struct framing){.half_size = {1, 2, 3}};
-    turn_display_list(&list, turn_about((vec3){0.2F, 0, 0}, (vec3){0, 0, PI_F / 2}));
+    const struct transform turn = transform_about((vec3){0.2F, 0, 0}, (vec3){0, 0, PI_F / 2});
+    display_list_transform(&list, &turn);
     const vec3 moved = {0.2F, -0.2F, 0};
     const struct projection projection = paint((struct camera){30, 40, 1}, false);
     assert_shows_ball(&projection, moved);

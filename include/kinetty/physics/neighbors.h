@@ -35,6 +35,15 @@ struct neighbor_run {
     int32_t begin, end; /* slots */
 };
 
+struct cell_axis {
+    float low, cells_per_unit;
+    int32_t cells; /* with the two of the border */
+};
+
+struct cell_axes {
+    struct cell_axis x, y, z;
+};
+
 /* Read-only outside this module. Its memory belongs to the arena. */
 struct neighbors {
     size_t capacity, count;
@@ -45,6 +54,7 @@ struct neighbors {
 
     int32_t *cell_start; /* by cell: its first slot. A border of empty cells surrounds the rest */
     int32_t row_cells, layer_cells;
+    struct cell_axes grid;
     int32_t *unsorted_cell;
 };
 
@@ -79,6 +89,20 @@ static inline void neighbors_runs(const struct neighbors *list, int32_t cell,
             *runs++ =
                 (struct neighbor_run){list->cell_start[middle - 1], list->cell_start[middle + 2]};
         }
+}
+
+/* The cells that hold every point of a box. Each of its rows * layers runs is one row of them. */
+struct neighbor_block {
+    int32_t first, columns, rows, layers;
+};
+
+struct neighbor_block neighbors_block(const struct neighbors *list, vec3 low, vec3 high);
+
+static inline struct neighbor_run neighbors_block_run(const struct neighbors *list,
+                                                      struct neighbor_block block, int32_t run) {
+    const int32_t first =
+        block.first + run / block.rows * list->layer_cells + run % block.rows * list->row_cells;
+    return (struct neighbor_run){list->cell_start[first], list->cell_start[first + block.columns]};
 }
 
 /* The slot after the cell's last one. */

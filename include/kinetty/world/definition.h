@@ -80,6 +80,19 @@ struct grid_water_definition {
     float freeboard, relief;
 };
 
+struct paddle_definition {
+    const struct node *source;
+    const char *body;
+    float stroke, period;
+};
+
+struct particle_water_definition {
+    float spacing;
+    int solver, iterations, substeps, show;
+    bool recycle;
+    const struct paddle_definition *paddle;
+};
+
 struct water_definition {
     const struct node *source;
     int method;
@@ -88,12 +101,14 @@ struct water_definition {
     int particles, cells;
     float density, viscosity;
     int walls; /* 0 for slip, 1 for no-slip */
+    struct particle_water_definition particle;
     struct grid_water_definition grid;
 };
 
 struct tank_definition {
     const struct node *source;
     float tilt;
+    bool tip;
 };
 
 enum flock_kind { FLOCK_OF_BIRDS, FLOCK_OF_FISH };
@@ -140,7 +155,7 @@ struct world_definition {
 
 extern const struct key_table flock_keys;
 extern const struct key_table world_keys, shape_keys, body_keys, link_keys, probe_keys, source_keys,
-    water_keys, grid_water_keys, tank_keys, camera_keys, param_keys;
+    water_keys, particle_water_keys, grid_water_keys, tank_keys, camera_keys, param_keys;
 
 static inline bool shape_definition_is_given(const struct shape_definition *shape) {
     return !isnan(shape->sphere) || !isnan(shape->box.x) || !isnan(shape->cylinder[0]) ||

@@ -3,8 +3,9 @@
 
 #include "kinetty/base/random.h"
 #include "kinetty/base/sort.h"
-#include "kinetty/formats/drawing.h"
 #include "kinetty/formats/source.h"
+
+#include <string.h>
 
 /* A drawing's characters are twice as high as wide. It stands clear of the tank's sides, and is
  * from MIN_LAYERS particles to MAX_DEPTH characters deep. */
@@ -18,72 +19,59 @@ static const float MIN_SIDE = 6;           /* spacings */
 static const float FINEST_SPACING = 1e-4F; /* of the largest coordinate: floats must resolve it */
 static const float LONE_SPACING = 0.05F;   /* if all particles share one point */
 
+/* A loaded file gets steps of this many sub-steps, at this many a second. */
+static const double SUBSTEPS_FOR_FILES = 6, STEPS_A_SECOND = 30;
+
+/* The bulk is all but this share at each end of each axis. An outlier is further from it than so
+ * many times its size, and a bulk that is further from the origin is moved there for the run. */
+static const double TAIL = 0.05, OUTLIER_DISTANCE = 10, FAR_FROM_ORIGIN = 10;
+
+struct points {
+    vec3 *items;
+    size_t count;
+};
+
 static float volume_of(vec3 size) {
     return size.x * size.y * size.z;
 }
 
+static void suggest(struct scene_context *context, enum water_param row, double value) {
+    param_suggest(water_scene.params, &context->params, (int)row, value);
+}
+
 /* Makes the parameters say what the file has decided. */
-static void describe(struct water *water) {
-    const vec3 size = water_size(water);
-    const float spacing = water->fluid.spacing, count = (float)water->fluid.count;
-    water_suggest(water, WATER_PARTICLES, count);
-    water_suggest(water, WATER_LENGTH, size.x);
-    water_suggest(water, WATER_WIDTH, size.y);
-    water_suggest(water, WATER_HEIGHT, size.z);
-    water_suggest(water, WATER_FILL, count / volume_of(vec3_scale(size, 1 / spacing)));
-    water_suggest(water, WATER_PADDLE, 0);
+static void describe(struct scene_context *context, const struct water_tank *tank, size_t count) {
+    const vec3 size = vec3_sub(tank->room.high, tank->room.low);
+    suggest(context, WATER_PARTICLES, (double)count);
+    suggest(context, WATER_LENGTH, size.x);
+    suggest(context, WATER_WIDTH, size.y);
+    suggest(context, WATER_HEIGHT, size.z);
+    suggest(context, WATER_FILL, (double)count / volume_of(vec3_scale(size, 1 / tank->spacing)));
+    suggest(context, WATER_PADDLE, 0);
 }
 
-static bool build_walls(struct water *water, const struct drawing *drawing, float block,
-                        struct error *error) {
-    struct wall_map walls = {drawing->columns, drawing->rows, SIDE_COLUMNS * block, 0, block,
-                             2 * block};
-    water->wall_blocks = (size_t)walls.columns * (size_t)walls.rows;
-    walls.solid = ARENA_NEW(&water->context->arena, uint8_t, water->wall_blocks);
-    if (!arena_check(&water->context->arena, error))
-        return false;
-    for (int row = 0; row < walls.rows; row++)
-        for (int column = 0; column < walls.columns; column++)
-            walls.solid[row * walls.columns + column] =
-                drawing->cell[walls.rows - 1 - row][column] == DRAWING_WALL;
-    water->fluid.tank = (struct tank){water->low, water->high, walls};
-    return true;
-}
-
-static bool start_from_drawing(struct water *water, const struct drawing *drawing,
-                               struct error *error) {
-    struct pfluid *fluid = &water->fluid;
-    const double per_cell =
-        scene_param(water->context, WATER_PARTICLES) / (double)drawing->water_cells;
+static struct world *start_from_drawing(struct scene_context *context,
+                                        const struct drawing *drawing, struct error *error) {
+    const double per_cell = scene_param(context, WATER_PARTICLES) / (double)drawing->water_cells;
     const int across = max_int((int)sqrt(per_cell / (2 * GOOD_LAYERS)), 1), up = 2 * across;
     const int layers = clamp_int((int)(per_cell / (across * up)), MIN_LAYERS, MAX_DEPTH * across);
-    if (!water_reserve(water, drawing->water_cells * (size_t)(across * up * layers), error))
-        return false;
-    const float length = scene_float(water->context, WATER_LENGTH);
-    const float block = length / (float)(drawing->columns + 2 * SIDE_COLUMNS);
-    fluid->spacing = block / (float)across;
-    water->high = (vec3){length, (float)layers * fluid->spacing,
-                         2 * block * (float)(drawing->rows + ROWS_ABOVE)};
-    for (int k = 0; k < drawing->rows * up; k++) {
-        for (int i = 0; i < drawing->columns * across; i++) {
-            const bool wet = drawing->cell[drawing->rows - 1 - k / up][i / across] == DRAWING_WATER;
-            for (int j = 0; wet && j < layers; j++) {
-                const vec3 at = {(float)(i + SIDE_COLUMNS * across) + 0.5F, (float)j + 0.5F,
-                                 (float)k + 0.5F};
-                pfluid_add(fluid, vec3_scale(at, fluid->spacing), (vec3){0, 0, 0});
-            }
-        }
-    }
-    describe(water);
-    return build_walls(water, drawing, block, error);
+    const float length = scene_float(context, WATER_LENGTH);
+    const float block = length / (float)(drawing->columns + 2 * SIDE_COLUMNS),
+                spacing = block / (float)across;
+    const vec3 size = {length, (float)layers * spacing,
+                       2 * block * (float)(drawing->rows + ROWS_ABOVE)};
+    const struct water_tank tank = {
+        {.high = size}, spacing, drawing, {SIDE_COLUMNS * block, 0, 0}, block};
+    describe(context, &tank, drawing->water_cells * (size_t)(across * up * layers));
+    return water_create_in(context, &tank, error);
 }
 
 /* The mean distance to the nearest few at other points; 0 if there are none. */
-static float spacing_around(const struct pfluid *fluid, vec3 point) {
+static float spacing_around(struct points points, vec3 point) {
     float nearest[NEAREST];
     int found = 0;
-    for (size_t i = 0; i < fluid->count; i++) {
-        const float distance = vec3_distance(point, fluid->position[i]);
+    for (size_t i = 0; i < points.count; i++) {
+        const float distance = vec3_distance(point, points.items[i]);
         if (distance == 0 || (found == NEAREST && distance >= nearest[NEAREST - 1]))
             continue;
         found = min_int(found + 1, NEAREST);
@@ -99,91 +87,154 @@ static float spacing_around(const struct pfluid *fluid, vec3 point) {
 }
 
 /* The lower quartile, because particles at the surface have their neighbours further off. */
-static float typical_spacing(const struct pfluid *fluid) {
+static float typical_spacing(struct points points) {
     float samples[SPACING_SAMPLES];
     struct random random = {0};
     for (size_t i = 0; i < SPACING_SAMPLES; i++)
-        samples[i] = spacing_around(fluid, fluid->position[random_below(&random, fluid->count)]);
+        samples[i] = spacing_around(points, points.items[random_below(&random, points.count)]);
     const float spacing = sort_select(samples, SPACING_SAMPLES, SPACING_SAMPLES / 4);
     return spacing > 0 ? spacing : LONE_SPACING;
 }
 
-static float side_for(const struct water *water, int row, float needed) {
-    const struct scene_context *context = water->context;
-    const float side = context->params.set_by_user[row] ? scene_float(context, row) : needed;
-    return max_float(side, MIN_SIDE * water->fluid.spacing);
+struct bulk {
+    double low[3], high[3], size;
+};
+
+static struct bulk find_bulk(const struct dataset *table, double *values) {
+    const size_t tail = (size_t)ceil(TAIL * (double)table->count) - (table->count < 1 / TAIL);
+    struct bulk bulk = {0};
+    for (size_t axis = 0; axis < 3; axis++) {
+        for (size_t row = 0; row < table->count; row++)
+            values[row] = dataset_value(table, COLUMN_X + axis, row);
+        bulk.low[axis] = sort_select_number(values, table->count, tail);
+        bulk.high[axis] = sort_select_number(values, table->count, table->count - 1 - tail);
+        bulk.size = fmax(bulk.size, bulk.high[axis] - bulk.low[axis]);
+    }
+    return bulk;
+}
+
+static bool is_outlier(const struct bulk *bulk, const struct dataset *table, size_t row) {
+    const double reach = OUTLIER_DISTANCE * (bulk->size > 0 ? bulk->size : LONE_SPACING);
+    bool far = false;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double value = dataset_value(table, COLUMN_X + axis, row);
+        far |= value < bulk->low[axis] - reach || value > bulk->high[axis] + reach;
+    }
+    return far;
+}
+
+/* Takes the offset off the table, and returns the points that are no outliers. */
+static struct points center_table(struct dataset *table, double offset[3], struct arena *work) {
+    double *values = ARENA_NEW(work, double, table->count);
+    struct points points = {ARENA_NEW(work, vec3, table->count)};
+    if (work->failed)
+        return points;
+    const struct bulk bulk = find_bulk(table, values);
+    for (size_t axis = 0; axis < 3; axis++)
+        offset[axis] = fabs(bulk.low[axis]) > FAR_FROM_ORIGIN * fmax(bulk.size, LONE_SPACING)
+                           ? bulk.low[axis]
+                           : 0;
+    for (size_t row = 0; row < table->count; row++) {
+        const bool outlier = is_outlier(&bulk, table, row);
+        for (size_t axis = 0; axis < 3; axis++)
+            dataset_set(table, COLUMN_X + axis, row,
+                        dataset_value(table, COLUMN_X + axis, row) - offset[axis]);
+        if (!outlier)
+            points.items[points.count++] = dataset_vector(table, COLUMN_X, row);
+    }
+    return points;
+}
+
+static float side_for(const struct scene_context *context, int row, float needed, float spacing) {
+    return max_float(context->params.set_by_user[row] ? scene_float(context, row) : needed,
+                     MIN_SIDE * spacing);
 }
 
 /* The tank stands round the particles, and is never so small that they would overfill it. */
-static void fit_tank(struct water *water) {
-    struct pfluid *fluid = &water->fluid;
-    vec3 low = fluid->position[0], high = low;
-    for (size_t i = 1; i < fluid->count; i++) {
-        low = vec3_min(low, fluid->position[i]);
-        high = vec3_max(high, fluid->position[i]);
+static struct water_tank fit_tank(struct scene_context *context, struct points points) {
+    vec3 low = points.items[0], high = low;
+    for (size_t i = 1; i < points.count; i++) {
+        low = vec3_min(low, points.items[i]);
+        high = vec3_max(high, points.items[i]);
     }
     const float farthest = max_float(vec3_length(low), vec3_length(high));
-    const float spacing = fluid->spacing = fmaxf(
-        typical_spacing(fluid), max_float(FINEST_SPACING * farthest, (float)(1 / LARGEST_VALUE)));
+    const float spacing = fmaxf(typical_spacing(points),
+                                max_float(FINEST_SPACING * farthest, (float)(1 / LARGEST_VALUE)));
     const vec3 span = vec3_add(vec3_sub(high, low), (vec3){spacing, spacing, spacing});
-    const float crowding = (float)fluid->count / volume_of(vec3_scale(span, 1 / spacing));
+    const float crowding = (float)points.count / volume_of(vec3_scale(span, 1 / spacing));
     const vec3 needed = vec3_scale(span, max_float(cbrtf(crowding), 1));
-    const vec3 size = {side_for(water, WATER_LENGTH, needed.x),
-                       side_for(water, WATER_WIDTH, needed.y),
-                       side_for(water, WATER_HEIGHT, HEADROOM * needed.z)};
-    water->low = vec3_add_scaled(low, (vec3){1, 1, 1}, -0.5F * spacing);
-    water->high = vec3_add(water->low, size);
-    describe(water);
-    water_suggest(water, WATER_VISCOSITY,
-                  scene_param(water->context, WATER_VISCOSITY) * pow(spacing / LONE_SPACING, 1.5));
+    const vec3 size = {side_for(context, WATER_LENGTH, needed.x, spacing),
+                       side_for(context, WATER_WIDTH, needed.y, spacing),
+                       side_for(context, WATER_HEIGHT, HEADROOM * needed.z, spacing)};
+    low = vec3_add_scaled(low, (vec3){1, 1, 1}, -0.5F * spacing);
+    const struct water_tank tank = {{low, vec3_add(low, size)}, spacing};
+    describe(context, &tank, context->loaded.count);
+    suggest(context, WATER_VISCOSITY,
+            scene_param(context, WATER_VISCOSITY) * pow(spacing / LONE_SPACING, 1.5));
+    return tank;
 }
 
-static bool start_from_table(struct water *water, const struct dataset *table, const char *name,
-                             struct error *error) {
-    struct pfluid *fluid = &water->fluid;
-    if (!water_reserve(water, table->count, error))
-        return false;
-    for (size_t row = 0; row < table->count; row++) {
-        float value[COLUMN_MASS];
-        for (size_t column = 0; column < COLUMN_MASS; column++) {
-            if (fabs(dataset_value(table, column, row)) > LARGEST_VALUE)
-                return error_fail(error,
-                                  "%s: particle %zu has the value %g; rescale the file to "
-                                  "lie within %g",
-                                  name, row + 1, dataset_value(table, column, row), LARGEST_VALUE);
-            value[column] = (float)dataset_value(table, column, row);
-        }
-        pfluid_add(fluid, (vec3){value[COLUMN_X], value[COLUMN_Y], value[COLUMN_Z]},
-                   (vec3){value[COLUMN_VX], value[COLUMN_VY], value[COLUMN_VZ]});
+static struct world *start_in_fitted_tank(struct scene_context *context, struct error *error) {
+    struct arena work = {0};
+    double offset[3] = {0};
+    const struct points points = center_table(&context->loaded, offset, &work);
+    struct world *world = NULL;
+    if (arena_check(&work, error)) {
+        const struct water_tank tank = fit_tank(context, points);
+        world = water_create_in(context, &tank, error);
     }
-    if (!water->context->preset_named)
-        fit_tank(water);
-    else if (!water_size_by_params(water, error))
-        return false;
-    fluid->tank = (struct tank){water->low, water->high};
-    const size_t outside = water_count_escaped(water);
-    if (outside)
-        report_note(water->context->reporter,
-                    "%s: %zu of %zu particles lie outside the tank; the first step moves them in",
-                    name, outside, fluid->count);
+    if (world)
+        memcpy(particle_water_of(world)->offset, offset, sizeof offset);
+    arena_free(&work);
+    return world;
+}
+
+static bool check_values(const struct dataset *table, const char *name, struct error *error) {
+    for (size_t row = 0; row < table->count; row++)
+        for (size_t column = 0; column < COLUMN_MASS; column++)
+            if (fabs(dataset_value(table, column, row)) > LARGEST_VALUE)
+                return error_fail(
+                    error, "%s: particle %zu has the value %g; rescale the file to lie within %g",
+                    name, row + 1, dataset_value(table, column, row), LARGEST_VALUE);
     return true;
 }
 
-bool water_load(struct water *water, struct error *error) {
-    struct scene_context *context = water->context;
+static struct world *start_from_table(struct scene_context *context, const char *name,
+                                      struct error *error) {
+    if (!check_values(&context->loaded, name, error))
+        return NULL;
+    struct world *world = context->preset_named ? world_create(context, NULL, error)
+                                                : start_in_fitted_tank(context, error);
+    const struct particle_fluid *fluid = world ? &particle_water_of(world)->fluid : NULL;
+    size_t outside = 0, first = 0;
+    for (size_t i = 0; fluid && i < fluid->count; i++)
+        if (!bounds_contain(fluid->tank, fluid->position[i]) && outside++ == 0)
+            first = i;
+    if (outside)
+        report_note(context->reporter,
+                    "%s: %zu of %zu particles lie outside the tank, and particle %zu is the first; "
+                    "the first step moves them in",
+                    name, outside, fluid->count, first + 1);
+    return world;
+}
+
+struct world *water_load(struct scene_context *context, struct error *error) {
     struct stream *stream = source_stream_open(context->input.paths[0], context->reporter, error);
+    struct world *world = NULL;
+    struct drawing drawing;
     if (!stream)
-        return false;
-    bool loaded;
+        return NULL;
     if (!context->input.options.columns && !context->input.options.format &&
-        source_is_plain_text(stream)) {
-        struct drawing drawing;
-        loaded =
-            drawing_read(stream, &drawing, error) && start_from_drawing(water, &drawing, error);
-    } else {
-        loaded = source_load_stream(stream, &context->input.options, &context->loaded, error) &&
-                 start_from_table(water, &context->loaded, stream_name(stream), error);
-    }
+        source_is_plain_text(stream))
+        world = drawing_read(stream, &drawing, error) ? start_from_drawing(context, &drawing, error)
+                                                      : NULL;
+    else if (source_load_stream(stream, &context->input.options, &context->loaded, error))
+        world = start_from_table(context, stream_name(stream), error);
     stream_close(stream);
-    return loaded;
+    if (world && !context->preset_named) {
+        suggest(context, WATER_DT,
+                SUBSTEPS_FOR_FILES * particle_water_longest_substep(particle_water_of(world)));
+        context->pace = STEPS_A_SECOND * scene_param(context, WATER_DT);
+    }
+    return world;
 }

@@ -1,13 +1,9 @@
-/* The water scene's state, shared by its files.
- *
- * Everything is simulated, measured and saved in the tank's own frame. Tilting and shaking change
- * the gravity felt there, and only the picture and the pointer know where the tank really is. */
+/* The water scene. Its state is a world, whose bodies begin with those of `enum water_body`. */
 #ifndef KINETTY_SCENES_WATER_H
 #define KINETTY_SCENES_WATER_H
 
-#include "kinetty/physics/pfluid.h"
-#include "kinetty/render/turn.h"
-#include "kinetty/scenes/scene.h"
+#include "kinetty/formats/drawing.h"
+#include "kinetty/world/particle_water.h"
 
 enum water_param {
     WATER_DT = PARAM_DT,
@@ -29,9 +25,8 @@ enum water_param {
     WATER_SHOW,
 };
 
-enum water_preset { WATER_SPLASH, WATER_CLASSIC, WATER_FORCE, WATER_FLOAT, WATER_DAM };
-enum water_show { SHOW_LIQUID, SHOW_SPEED, SHOW_PRESSURE };
-enum water_tool { WATER_SHAKE, WATER_TIP, WATER_PUSH, WATER_POUR, WATER_DROP_BOX, WATER_NO_TOOL };
+enum water_preset { WATER_SPLASH, WATER_CLASSIC, WATER_FORCE, WATER_FLOAT, WATER_DAM, WATER_WHEEL };
+enum water_body { BODY_BOX, BODY_PADDLE, BODY_WHEEL };
 
 enum water_metric {
     METRIC_PARTICLES,
@@ -42,97 +37,37 @@ enum water_metric {
     METRIC_DAM_TIME,
     METRIC_FRONT,
     METRIC_SUBMERGED,
-};
-
-/* What moves the water from outside. */
-struct water_motion {
-    float paddle;       /* how far the left wall has advanced */
-    float paddle_phase; /* in strokes */
-    vec3 lean;          /* the tank's turn about its middle, for turn_about */
-    vec3 shift, shift_velocity;
-};
-
-/* The tool that is held down, and the pointer in world space. */
-struct water_hand {
-    uint8_t tool, secondary;
-    vec3 point, direction;
-    vec3 travel; /* since the press; for WATER_PUSH, since the last step */
-    float timer; /* of the tool's own rhythm, in turns */
-};
-
-struct water {
-    struct scene_context *context;
-    struct pfluid fluid;
-    vec3 low, high;     /* the tank with its paddle drawn back */
-    size_t wall_blocks; /* the length of the wall map */
-    struct water_motion motion;
-    struct water_hand hand;
-    uint32_t *slot_of_id; /* scratch, one for each particle */
-    float *values;        /* the same */
+    METRIC_SPIN,
 };
 
 extern const struct scene water_scene;
 
-static inline enum pfluid_method water_method(const struct water *water) {
-    return (enum pfluid_method)scene_int(water->context, WATER_METHOD);
-}
+/* The tank of a file, which takes the place of the preset's. */
+struct water_tank {
+    struct bounds room;
+    float spacing;
+    /* A drawing, or NULL. Its characters are twice as high as wide. */
+    const struct drawing *drawing;
+    vec3 corner; /* the drawing's lower left one */
+    float block; /* the width of a character */
+};
 
-static inline vec3 water_size(const struct water *water) {
-    return vec3_sub(water->high, water->low);
-}
-
-/* Of the water that the run began with, spread over the floor. */
-static inline float water_depth(const struct water *water) {
-    return scene_float(water->context, WATER_FILL) * water_size(water).z;
-}
-
-/* Of a long wave in that water: the measure of every speed in the scene. */
-static inline float water_wave_speed(const struct water *water) {
-    return sqrtf(scene_float(water->context, WATER_GRAVITY) * water_depth(water));
-}
-
-/* Of a column twice as high as wide that holds that water. */
-static inline float water_column_width(const struct water *water) {
-    return sqrtf(0.5F * water_depth(water) * water_size(water).x);
-}
-
-/* setup.c */
-void *water_create(struct scene_context *context, struct error *error);
-/* Makes room for this many particles, and for more to be poured. */
-bool water_reserve(struct water *water, size_t count, struct error *error);
-/* Sets the tank's size and the spacing to those of the parameters. */
-bool water_size_by_params(struct water *water, struct error *error);
-/* Sets a parameter, as near as its range allows, unless the user has. */
-void water_suggest(struct water *water, enum water_param row, double value);
-void water_drop_box(struct water *water, vec3 center);
+/* tank.c */
+struct world *water_create_in(struct scene_context *context, const struct water_tank *tank,
+                              struct error *error);
+struct world *water_resume(struct scene_context *context, struct error *error);
 
 /* load.c */
-bool water_load(struct water *water, struct error *error);
+struct world *water_load(struct scene_context *context, struct error *error);
 
-/* step.c */
-enum step_result water_step(void *state, struct error *error);
-/* From the tank's frame to the world. */
-struct turn water_turn(const struct water *water);
-
-/* tools.c */
-void water_use_tool(void *state, const struct tool_event *event);
-/* Pushing and pouring, once a step. */
-void water_work_by_hand(struct water *water);
+/* box.c */
+void water_drop_box(struct world *world, vec3 point);
+bool water_migrate_box(struct world *world, const struct checkpoint *checkpoint,
+                       struct error *error);
 
 /* metrics.c */
 void water_measure(void *state, struct readings *readings);
-size_t water_count_escaped(const struct water *water);
-
-/* store.c */
-void water_visit(void *state, struct state_visitor *visitor);
-bool water_restore(void *state, struct error *error);
-bool water_to_dataset(void *state, struct dataset *data, struct error *error);
-
-/* draw.c, solids.c, surface.c and specks.c */
-void water_draw(void *state, struct display_list *list);
-void water_draw_solids(const struct water *water, struct display_list *list);
-void water_draw_surface(const struct water *water, struct display_list *list);
-/* After the liquid. `density` is that of the picture at each particle, and 1 in deep water. */
-void water_draw_specks(const struct pfluid *fluid, const float *density, struct display_list *list);
+/* The share of a box's volume that lies below a height. */
+float water_share_below(const struct body *box, float height);
 
 #endif
