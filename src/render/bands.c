@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A smaller picture is done before the workers would have woken. */
-enum { MIN_SHARED_PIXELS = 60000, ITEMS_PER_CHUNK = 1024, MIN_SHARED_ITEMS = 64 };
+enum { MIN_SHARED_PIXELS = 60000, ITEMS_PER_CHUNK = 1024 };
 
 static bool is_shared(const struct canvas *canvas) {
     return canvas->pool && pool_threads(canvas->pool) > 1 &&
@@ -104,7 +104,7 @@ static void paint_bin(const void *context, struct canvas *band) {
 
 void bands_paint_items(struct canvas *canvas, struct band_items items) {
     struct bins bins = {canvas, items};
-    if (is_shared(canvas) && items.count >= MIN_SHARED_ITEMS && fill_bins(&bins, &canvas->scratch))
+    if (is_shared(canvas) && items.count > 0 && fill_bins(&bins, &canvas->scratch))
         bands_paint(canvas, paint_bin, &bins);
     else
         for (size_t item = 0; item < items.count; item++)

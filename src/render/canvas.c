@@ -70,7 +70,7 @@ struct pixel_box canvas_bounds(const struct canvas *canvas, const struct project
 
 struct pixel_box canvas_rows_near(const struct canvas *canvas, const struct projection *projection,
                                   vec3 from, vec3 to, float reach) {
-    enum { MARGIN = 3 }; /* pixels, for what is never drawn smaller than a dot */
+    enum { MARGIN = 5 }; /* pixels, for rims and for what is never drawn smaller than a dot */
     float top = INFINITY, bottom = -INFINITY;
     for (int corner = 0; corner < 8; corner++) {
         const vec3 view =

@@ -1,5 +1,6 @@
 #include "kinetty/render/splats.h"
 
+#include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
 
 /* A blot is never lost between the pixels, and never fills the picture from close by. */
@@ -38,21 +39,45 @@ static void paint_blot(struct splat splat, struct projected at, float radius,
     }
 }
 
+struct splat_view {
+    const struct splats *splats;
+    const struct projection *projection;
+    float radius; /* 0 for dots */
+    float gain;   /* of the opacity */
+};
+
+static struct pixel_box bounds_of_item(const void *context, size_t item,
+                                       const struct canvas *canvas) {
+    const struct splat_view *view = context;
+    struct projected at;
+    if (!project(view->projection, view->splats->items[item].position, &at))
+        return (struct pixel_box){0};
+    const float tall = MIN_RADIUS + view->radius * view->projection->focal_y *
+                                        projection_shrink(view->projection, at.depth);
+    return canvas_clip(canvas, 0, at.y - tall, 0, at.y + tall);
+}
+
+static void paint_item(const void *context, size_t item, struct canvas *band) {
+    const struct splat_view *view = context;
+    struct splat splat = view->splats->items[item];
+    struct projected at;
+    if (!(splat.opacity > 0) || !project(view->projection, splat.position, &at))
+        return;
+    splat.opacity *= view->gain;
+    if (view->radius > 0)
+        paint_blot(splat, at, view->radius, view->projection, band);
+    else
+        canvas_mark(band, at, splat.color, splat.opacity);
+}
+
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct splats *splats = data;
-    for (size_t n = 0; n < splats->count; n++) {
-        const struct splat splat = splats->items[n];
-        struct projected at;
-        if (!(splat.opacity > 0) || !project(projection, splat.position, &at))
-            continue;
-        if (splats->radius > 0)
-            paint_blot(splat, at, splats->radius, projection, canvas);
-        else if (!canvas->shape.image)
-            canvas_mark(canvas, at, splat.color, splat.opacity);
-        else /* one pixel of an image would be lost */
-            paint_blot((struct splat){splat.position, splat.color, splat.opacity / BLOT_OPACITY},
-                       at, IMAGE_DOT * projection->radius, projection, canvas);
-    }
+    struct splat_view view = {splats, projection, splats->radius, 1};
+    if (canvas->shape.image && !(splats->radius > 0)) /* one pixel of an image would be lost */
+        view = (struct splat_view){splats, projection, IMAGE_DOT * projection->radius,
+                                   1 / BLOT_OPACITY};
+    bands_paint_items(canvas,
+                      (struct band_items){splats->count, bounds_of_item, paint_item, &view});
 }
 
 struct splat *splats_add(struct display_list *list, size_t count, float radius) {

@@ -1,4 +1,5 @@
 #include "kinetty/base/sort.h"
+#include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
 #include "swarm_parts.h"
 
@@ -6,7 +7,7 @@
 
 /* Sizes in pixels across. A cell is two wide. */
 static const float MIN_BODY = 2.6F, MIN_PROMINENT = 9, MIN_LETTER = 1.7F, MIN_SPRITE = 4.5F;
-static const float MIN_WIDE_SPRITE = 13, MIN_ASCII_BODY = 48;
+static const float MIN_WIDE_SPRITE = 13, MIN_JOINTED_BIRD = 8, MIN_ASCII_BODY = 48;
 
 struct swarm {
     struct swarm_member *members;
@@ -74,8 +75,27 @@ static float span_of(struct swarm_style style, float depth, const struct project
                      style.prominent ? MIN_PROMINENT : 0);
 }
 
-static void paint_near(const struct swarm *swarm, struct swarm_member member,
-                       const struct projection *projection, struct canvas *canvas) {
+struct near_members {
+    const struct swarm *swarm;
+    const struct sort_item *order;
+    const struct projection *projection;
+};
+
+static struct pixel_box bounds_of_near(const void *context, size_t rank,
+                                       const struct canvas *canvas) {
+    const struct near_members *near = context;
+    const vec3 position = near->swarm->members[near->order[rank].index].position;
+    const float depth = projection_to_view(near->projection, position).z;
+    const float size = span_of(near->swarm->style, depth, near->projection) /
+                       pixels_to_a_unit(near->projection, depth);
+    return canvas_rows_near(canvas, near->projection, position, position, SWARM_REACH * size);
+}
+
+static void paint_near(const void *context, size_t rank, struct canvas *canvas) {
+    const struct near_members *near = context;
+    const struct swarm *swarm = near->swarm;
+    const struct projection *projection = near->projection;
+    struct swarm_member member = swarm->members[near->order[rank].index];
     const struct projected at =
         projection_from_view(projection, projection_to_view(projection, member.position));
     struct swarm_style style = swarm->style;
@@ -85,12 +105,13 @@ static void paint_near(const struct swarm *swarm, struct swarm_member member,
     if (canvas->shape.ascii && span < MIN_ASCII_BODY)
         paint_text(text_of(style.shape, &member, span, projection), at, member.color,
                    style.prominent, canvas);
+    else if (style.shape == SWARM_BIRD && span < MIN_JOINTED_BIRD)
+        swarm_paint_wings(style, &member, projection, canvas);
     else
         swarm_paint_body(style, &member, projection, canvas);
 }
 
-/* The dots first, and then the others from far to near; in ASCII the near ones have first choice.
- */
+/* The dots, and then the others from far to near; but in ASCII the nearest have first choice. */
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct swarm *swarm = data;
     const float least_span = canvas->shape.ascii ? MIN_LETTER : MIN_BODY;
@@ -115,8 +136,8 @@ static void paint(const void *data, const struct projection *projection, struct 
     if (dot_count > 0)
         swarm_paint_dots(dots, dot_count, swarm->count, projection, canvas);
     sort_items(near, near + near_count, near_count);
-    for (size_t i = 0; i < near_count; i++)
-        paint_near(swarm, swarm->members[near[i].index], projection, canvas);
+    bands_paint_items(canvas, (struct band_items){near_count, bounds_of_near, paint_near,
+                                                  &(struct near_members){swarm, near, projection}});
 }
 
 struct swarm_member *swarm_add(struct display_list *list, size_t count, struct swarm_style style) {

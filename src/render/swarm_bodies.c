@@ -1,5 +1,6 @@
 /* Near members. Each shape is a few tapered limbs, painted as marks to get the finest dots. */
 #include "kinetty/render/light.h"
+#include "kinetty/render/lines.h"
 #include "swarm_parts.h"
 
 static const float THINNEST = 0.55F; /* pixels: the radius at which a limb has no gaps */
@@ -182,4 +183,18 @@ void swarm_paint_body(struct swarm_style style, const struct swarm_member *membe
     paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
     brush.rim = 0;
     paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
+}
+
+void swarm_paint_wings(struct swarm_style style, const struct swarm_member *bird,
+                       const struct projection *projection, struct canvas *canvas) {
+    const vec3 up = swarm_up(bird), left = vec3_cross(up, bird->heading);
+    const float lift = 0.12F + 0.22F * cosf(2 * PI_F * bird->beat);
+    const vec3 sweep = vec3_add_scaled(vec3_scale(up, lift), bird->heading, -0.15F);
+    const rgb color = rgb_scale(bird->color, 0.5F + fabsf(vec3_dot(up, projection->forward)));
+    for (int side = -1; side <= 1; side += 2) {
+        const vec3 tip = vec3_add_scaled(sweep, left, 0.45F * (float)side);
+        line_paint(
+            (struct line){bird->position, vec3_add_scaled(bird->position, tip, style.size), color},
+            projection, canvas);
+    }
 }

@@ -1,5 +1,6 @@
 /* Far members. There are often more of them than the picture has dots, so a blurred map of how
  * deep they are stacked sets each dot's brightness and lays a haze behind them. */
+#include "kinetty/render/bands.h"
 #include "swarm_parts.h"
 
 #include <string.h>
@@ -73,9 +74,10 @@ static float thickness(const struct density_map *map, struct density_node node) 
     return depth * depth / (1 + depth * depth);
 }
 
-static void paint_haze(const struct density_map *map, struct canvas *canvas) {
+static void paint_haze(const void *context, struct canvas *canvas) {
+    const struct density_map *map = context;
     const float strength = canvas->shape.ascii ? ASCII_HAZE : HAZE;
-    for (int y = 0; y < canvas->height; y++)
+    for (int y = canvas->top; y < canvas->bottom; y++)
         for (int x = 0; x < canvas->width; x++) {
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
             const struct density_node node = sample(map, (float)x + 0.5F, (float)y + 0.5F);
@@ -104,7 +106,7 @@ void swarm_paint_dots(const struct swarm_dot *dots, size_t count, size_t total,
     for (size_t i = 0; i < count; i++)
         if (is_on(canvas, dots[i].at))
             stack(&map, &dots[i]);
-    paint_haze(&map, canvas);
+    bands_paint(canvas, paint_haze, &map);
     const size_t shown = (size_t)clamp_float(DOTS_PER_PIXEL * framed_pixels, 1, 1e9F);
     for (size_t i = 0; i < min_size(count, shown); i++) {
         const struct swarm_dot *dot = &dots[i];

@@ -25,4 +25,11 @@ static inline vec3 swarm_up(const struct swarm_member *member) {
     return vec3_normalize(vec3_add_scaled(vec3_cross(heading, left), left, member->lean));
 }
 
+/* A small bird, as two straight wings. */
+void swarm_paint_wings(struct swarm_style style, const struct swarm_member *bird,
+                       const struct projection *projection, struct canvas *canvas);
+
+/* No part of a body lies further than this many sizes from its position. */
+#define SWARM_REACH 0.7F
+
 #endif
