@@ -86,7 +86,9 @@ struct air_limits {
     float layer_cells; /* across its boundary layer, taken as 5 / sqrt(reynolds) of its length */
 };
 
-/* Beyond these the forces are more than about a tenth out. */
+#define AIR_BLASIUS 5.0F
+
+/* Beyond these the user is warned. */
 #define AIR_MAX_BLOCKAGE 0.1F
 #define AIR_MIN_LAYER_CELLS 3.0F
 

@@ -9,10 +9,12 @@
 enum { PATCH_SIZE = 400 };
 
 static const char MESH_NAME[] = "loaded";
-/* Shares of the room's height: the most that the body may take along each axis. */
-static const vec3 ROOM_SHARE = {0.8F, 0.45F, 0.4F}, FLAT_ROOM_SHARE = {0.25F, INFINITY, 0.1F};
+/* The shares of the room's sides that the body may take. */
+static const vec3 ROOM_SHARE = {0.33F, 0.6F, 0.45F}, FLAT_ROOM_SHARE = {0.15F, INFINITY, 0.095F};
+/* The side of a square tunnel, over that of a square with the area of the wing's. */
+static const double SQUARE_SIDE = 1.2;
 /* The same for the area of its bounds, which a body seldom fills. */
-static const float FRONTAL_SHARE = 0.115F;
+static const float FRONTAL_SHARE = 0.097F;
 /* A lopsidedness below this is a mirror symmetry. */
 static const double SYMMETRIC = 0.03;
 
@@ -138,13 +140,32 @@ static bool read_shape(struct scene_context *context, struct triangle_mesh *mesh
     return read;
 }
 
-static float scale_to_suit(const struct scene_context *context, vec3 size, float height) {
-    const float width = scene_float(context, GAS_PARAM_NY) / scene_float(context, GAS_PARAM_NZ);
-    const bool flat = scene_int(context, GAS_PARAM_NY) == 1;
-    const vec3 share = flat ? FLAT_ROOM_SHARE : ROOM_SHARE;
-    const float frontal = flat ? INFINITY : sqrtf(FRONTAL_SHARE * width / (size.y * size.z));
-    return height *
-           fminf(fminf(share.x / size.x, share.y / size.y), fminf(share.z / size.z, frontal));
+/* A wing needs height alone; any other body needs width as well. */
+static void make_square(struct scene_context *context) {
+    struct param_values *params = &context->params;
+    const double ny = params->value[GAS_PARAM_NY], nz = params->value[GAS_PARAM_NZ];
+    if (ny == 1 || params->set_by_user[GAS_PARAM_NY])
+        return;
+    param_suggest(context->scene->params, params, GAS_PARAM_NZ, round(SQUARE_SIDE * sqrt(ny * nz)));
+    param_suggest(context->scene->params, params, GAS_PARAM_NY, params->value[GAS_PARAM_NZ]);
+}
+
+static float scale_to_suit(const struct scene_context *context, vec3 size, float room_length) {
+    const vec3 cells = {scene_float(context, GAS_PARAM_NX), scene_float(context, GAS_PARAM_NY),
+                        scene_float(context, GAS_PARAM_NZ)};
+    const vec3 room = vec3_scale(cells, room_length / cells.x);
+    const bool flat = cells.y == 1;
+    const vec3 most = vec3_multiply(room, flat ? FLAT_ROOM_SHARE : ROOM_SHARE);
+    const float frontal = flat ? room.z : sqrtf(FRONTAL_SHARE * room.y * room.z / (size.y * size.z));
+    return fminf(fminf(most.x / size.x, most.y / size.y), fminf(most.z / size.z, frontal));
+}
+
+/* No higher than a body of so many cells resolves. */
+static void suggest_reynolds(struct scene_context *context, float cells) {
+    static const double ROUND = 50;
+    const double resolved = pow(AIR_BLASIUS * cells / AIR_MIN_LAYER_CELLS, 2);
+    param_suggest(context->scene->params, &context->params, SMOKE_PARAM_REYNOLDS,
+                  fmin(scene_param(context, SMOKE_PARAM_REYNOLDS), fmax(floor(resolved / ROUND), 1) * ROUND));
 }
 
 bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error) {
@@ -154,10 +175,11 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
     const struct node *root =
         world_file_parse(context->scene->presets[context->preset].world, arena, error);
     bool is_drawing = false;
-    double height = 1;
+    double room_length = 1;
     if (!root || !arena_check(arena, error) || !read_shape(context, mesh, &is_drawing, error))
         return false;
-    text_to_number(node_find(node_find(root, "let"), "height")->text, &height);
+    text_to_number(node_find(node_find(root, "let"), "long")->text, &room_length);
+    make_square(context);
     vec3 size = normalize(mesh);
     const char *turned = is_drawing ? NULL : stand_upright(mesh, size);
     if (turned) {
@@ -165,12 +187,14 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
         report_note(context->reporter,
                     "by its symmetry, took the mesh's %s; angle, yaw and roll turn it", turned);
     }
-    const float scale = fminf(scale_to_suit(context, size, (float)height), (float)height);
+    const float scale = scale_to_suit(context, size, (float)room_length);
+    const float length = max_float(scale * air_body_length(size), 1e-3F);
+    suggest_reynolds(context, length * scene_float(context, GAS_PARAM_NX) / (float)room_length);
     snprintf(text, PATCH_SIZE,
-             "let: {length: %.6g, height: %g}\n"
-             "bodies: [{name: body, mesh: %s, scale: %.6g, rotate: [$roll, $angle, $yaw], "
+             "let: {length: %.6g, long: %g}\n"
+             "bodies: [{name: body, mesh: %s, fit: [%.6g, 1e6, %.6g], rotate: [$roll, $angle, $yaw], "
              "color: '#e8862f', fixed: true}]\n",
-             scale * air_body_length(size), height, MESH_NAME, scale);
+             length, room_length, MESH_NAME, length, length);
     param_suggest(context->scene->params, &context->params, SMOKE_PARAM_ANGLE, 0);
     if (!context->params.set_by_user[SMOKE_PARAM_AREA])
         context->params.value[SMOKE_PARAM_AREA] = AREA_FRONTAL;

@@ -1,9 +1,8 @@
 /* What a tunnel cannot tell: the walls are too near, or the cells too coarse. */
 #include "internal.h"
 
-enum { CHECK_STEPS = 16 };
-
-static const float BLASIUS = 5;
+/* A slow flow has no thin layer, but the body itself must still span some cells. */
+static const float MAX_LAYER = 0.5F;
 /* Less than a tenth of the way open, the wind is a jet that takes tiny steps and means nothing. */
 static const float MAX_FILLED = 0.9F;
 
@@ -51,11 +50,11 @@ struct air_limits air_limits(const struct air *air) {
     }
     const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
     return (struct air_limits){gas_blockage(gas), length, reynolds,
-                               BLASIUS * length / sqrtf(max_float(reynolds, 1)) / grid->spacing};
+                               length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) / grid->spacing};
 }
 
 void air_note_limits(struct air *air) {
-    if (!(air->keys->wind > 0) || !gas_solids(&air->gas) || air->context->step % CHECK_STEPS != 0)
+    if (!(air->keys->wind > 0) || !gas_solids(&air->gas))
         return;
     const struct air_limits limits = air_limits(air);
     const bool blocked = limits.blockage > AIR_MAX_BLOCKAGE;

@@ -1,6 +1,8 @@
 /* The air as a part of a world: its grid, and its step. */
 #include "internal.h"
 
+enum { CHECK_STEPS = 16 }; /* between looks at the tunnel's limits */
+
 struct air_part_state {
     struct air air;
     struct shape *source_shapes;
@@ -96,11 +98,14 @@ static const struct {
 
 /* Tracers count their lives in steps, so they move once in each. */
 static bool begin_step(void *state, struct error *error) {
-    (void)error;
     struct air *air = state;
     const float dt = scene_float(air->context, PARAM_DT);
     air->substep = 0;
-    air_note_limits(air);
+    if (air->context->step % CHECK_STEPS == 0) {
+        if (!air_check_open(air, error))
+            return false;
+        air_note_limits(air);
+    }
     if (air->gas.setup.burns)
         sparks_step(air, dt);
     tracers_move(&air->tracers, &air->gas, dt);

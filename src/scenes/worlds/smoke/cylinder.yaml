@@ -19,9 +19,9 @@ params:
   ny: 1
   nz: 176
   tracers: 0
-let: {length: 1, height: 11}
-room: [$height * $nx / $nz, $height * $ny / $nz, $height]
-origin: [-4.5, -$height * $ny / $nz / 2, -$height / 2]
+let: {length: 1, long: 18}
+room: [$long, $long * $ny / $nx, $long * $nz / $nx]
+origin: [-4.5, -$long * $ny / $nx / 2, -$long * $nz / $nx / 2]
 floor: 0
 edges: false
 camera: {yaw: 0, pitch: 0, orbit: 0, sway: 0, orthographic: true, low: [-1.5, 0, -3], high: [11.5, 0, 3]}
@@ -40,7 +40,7 @@ air:
 bodies:
   # It turns for a moment at the start, or the wake would stay symmetric for minutes.
   - name: body
-    cylinder: [0.5, 1 + $height * $ny / $nz]
+    cylinder: [0.5, 1 + $long * $ny / $nx]
     rotate: [90 + $roll, "$angle + 90 * min($time, 2)", $yaw]
     color: "#d8dce4"
     fixed: true

@@ -15,15 +15,15 @@ params:
   pressure: auto
   walls: free-slip
   nx: 95
-  ny: 32
-  nz: 44
+  ny: 14
+  nz: 72
   tracers: 3000
-let: {length: 1, height: 1.8}
-room: [$height * $nx / $nz, $height * $ny / $nz, $height]
-origin: [-1.3, -$height * $ny / $nz / 2, -$height / 2]
+let: {length: 1, long: 4}
+room: [$long, $long * $ny / $nx, $long * $nz / $nx]
+origin: [-1.3, -$long * $ny / $nx / 2, -$long * $nz / $nx / 2]
 floor: 0
 edges: false
-camera: {yaw: 18, pitch: 14, orbit: 2, sway: 10, low: [-1, -0.3, -0.6], high: [1.9, 0.3, 0.55]}
+camera: {yaw: 8, pitch: 8, orbit: 2, sway: 10, low: [-1, -0.3, -0.6], high: [1.9, 0.3, 0.55]}
 air:
   cells: max($nx, max($ny, $nz))
   wind: abs($wind)
@@ -37,6 +37,11 @@ air:
   render: $render
   look: {opacity: 30, haze: 0.12, rim: 0}
 bodies:
-  - {name: body, wing: [4412, 1.3], rotate: [$roll, $angle, $yaw], color: "#e8862f", fixed: true}
+  # It reaches from wall to wall, so its figures are those of a section.
+  - name: body
+    wing: [4412, 0.1 + $long * $ny / $nx]
+    rotate: [$roll, $angle, $yaw]
+    color: "#e8862f"
+    fixed: true
 sources:
-  - {repeat: 7, sphere: 0.045, at: [-1.2, -0.3, 0.164 * $i - 0.553]}
+  - {repeat: 7, sphere: 0.045, at: [-1.2, 0, 0.164 * $i - 0.553]}
