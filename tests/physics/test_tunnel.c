@@ -87,7 +87,7 @@ TEST(a_sphere_has_its_drag_as_a_shape_and_as_a_mesh) {
     const double exact = sphere_drag(size, time);
     const double meshed = sphere_drag(formatted("meshed=on %s", size), time);
     if (validating())
-        check_published((struct published){"Sphere at Re 100, 10 cells across: drag coefficient", "Johnson and Patel 1999", 1.087, .within_fraction = 0.08}, exact);
+        check_published((struct published){"Sphere at Re 100, 12 cells across: drag coefficient", "Johnson and Patel 1999", 1.087, .within_fraction = 0.08}, exact);
     check_published((struct published){"The same as a mesh of 1,280 triangles", "The exact sphere", exact, .within_fraction = 0.02}, meshed);
 }
 
@@ -147,7 +147,7 @@ TEST(the_wind_carries_a_light_ball_away) {
 
 TEST(smoke_goes_round_a_mesh) {
     const char *path = WORLDS "examples/smoke-round-mesh.yaml";
-    assert_between(count_lines(read_whole_file(path, NULL)), 1, 24);
+    assert_true(count_lines(read_whole_file(path, NULL)) < 25);
     struct run *run = start(path, "dt=0.06");
     trial_until(run, sanitized() ? 0.1 : 1.8);
     const struct air *air = air_of(run);

@@ -1,6 +1,6 @@
 # Johnson and Patel 1999 give a drag coefficient of 1.087, which is 8 ball_fx / pi.
 about: a sphere at a Reynolds number of 100, exact or as a mesh
-params: {cells: 100, meshed: false}
+params: {cells: 120, meshed: false}
 dt: 0.05
 gravity: [0, 0, 0]
 room: [10, 8, 8]
