@@ -164,14 +164,14 @@ TEST(smoke_goes_round_a_mesh) {
     trial_end(run);
 }
 
-/* The walls of this tunnel raise both by a few hundredths. */
+/* In an open stream they are 0.165 and 1.35. The walls raise both, and so do coarse cells. */
 TEST(the_cylinder_preset_times_its_street) {
     if (sanitized())
         skip();
     struct run *run = start("smoke:cylinder", validating() ? "reynolds=100" : "reynolds=100 nx=127 dt=0.1");
     trial_until(run, 70);
     assert_between(trial_metric(run, "strouhal"), 0.16, 0.185);
-    assert_between(trial_metric(run, "cd"), 1.33, 1.65);
+    assert_between(trial_metric(run, "cd"), 1.33, validating() ? 1.6 : 1.75);
     assert_near(trial_metric(run, "reynolds"), 100, 1e-3);
     assert_near(trial_metric(run, "blockage"), 1.0 / 11, 0.002);
     trial_end(run);

@@ -4,6 +4,8 @@
 #include "kinetty/base/random.h"
 #include "kinetty/physics/gas_classic.h"
 #include "kinetty/render/lines.h"
+#include "kinetty/render/solid.h"
+#include "kinetty/render/splats.h"
 
 enum { SOURCE_LAYERS = 3, SOURCE_RADIUS = 6, BIRTHS = 100, BIRTH_SPREAD = 5, TRACER_STEPS = 450 };
 
@@ -11,13 +13,14 @@ static const float SPACING = 0.5F;
 static const float SOURCE_DENSITY = 0.3F, SOURCE_SPEED = 3;
 static const float TRACER_TRAVEL = 0.05F; /* times the velocity, each step */
 
-/* Tracers are born in waves, each when the last has left, and the veil fills the gaps. */
-static const struct air_look LOOK = {
-    NULL, {0.9F, 0.9F, 0.92F}, .opacity = 1.2F, .rim = 0.05F, .veil = 0.025F};
-static const struct bounds FRAME = {{-8, -8, 0}, {8, 8, 38}};
-static const struct floor_style FLOOR = {.half_x = 20, .half_y = 20, .tile = 4};
+/* Tracers are born in waves, each when the last has left, so the smoke is drawn behind them. */
+static const struct air_look LOOK = {NULL, {0.3F, 0.4F, 0.62F}, .opacity = 0.16F, .rim = 0.3F};
+static const float STACK_HEIGHT = 15, STACK_RADIUS = 3.5F, FRAME_TOP = 31, FLOOR_RADIUS = 26;
+static const rgb YOUNG = {1, 0.35F, 0.03F}, OLD = {1, 0.9F, 0.55F};
 
-enum { BOX_COLOR = 0x59637a };
+/* All of them at once would be a solid block of dots. */
+enum { TRACERS_SHOWN = 10, STACK_BANDS = 5 };
+enum { BOX_COLOR = 0x59637a, BRICK_COLOR = 0xc4402e, BAND_COLOR = 0xe8e4dc };
 
 struct classic {
     struct air air;
@@ -107,15 +110,50 @@ void classic_step(struct air *air) {
     tracers_move(&air->tracers, &air->gas, TRACER_TRAVEL);
 }
 
+/* The source is the mouth of a chimney. */
+static void draw_stack(struct display_list *list) {
+    const float band = STACK_HEIGHT / STACK_BANDS;
+    for (int n = 0; n < STACK_BANDS; n++) {
+        const struct shape ring = shape_cylinder(STACK_RADIUS * (1 + 0.05F * (float)n), band);
+        const struct transform at = transform_from_euler((vec3){0, 0, -band * ((float)n + 0.5F)}, (vec3){0, 0, 0});
+        solid_add(list, &ring, &at, rgb_from_hex(n % 2 ? BAND_COLOR : BRICK_COLOR));
+    }
+}
+
+/* The same ones from frame to frame: those born in one step stay together and in order. */
+static void draw_tracers(const struct air *air, struct display_list *list) {
+    const struct tracers *tracers = &air->tracers;
+    const struct grid *grid = &air->gas.setup.grid;
+    struct splat *dots = splats_add(list, (size_t)tracers->count, 0);
+    for (int n = 0, twins = 0; dots && n < tracers->count; n++) {
+        const vec3 position = tracers->position[n];
+        const float smoke = grid_sample(grid, air->gas.content[GAS_SMOKE], GRID_CENTRE, grid_from_world(grid, position));
+        const float youth = (float)tracers->steps_left[n] / TRACER_STEPS;
+        twins = n > 0 && tracers->steps_left[n] == tracers->steps_left[n - 1] ? twins + 1 : 0;
+        dots[n] = (struct splat){position, rgb_lerp(OLD, YOUNG, youth * youth),
+                                 twins % TRACERS_SHOWN == 0 ? saturate(1.5F * smoke) : 0};
+    }
+}
+
 void classic_draw(struct air *air, struct display_list *list) {
     const struct grid *grid = &air->gas.setup.grid;
-    struct floor_style style = FLOOR;
-    style.color = rgb_from_hex(FLOOR_COLOR);
+    struct air_definition *keys = &((struct classic *)air)->keys;
     take_params(air);
-    const bool open = air->keys->walls == AIR_OPEN, slice = air_shows_slice(air);
-    list->framing =
-        open ? framing_of_box(FRAME.low, FRAME.high) : framing_of_box(grid->low, grid_high(grid));
-    if (!open && !slice)
+    if (air_shows_slice(air)) {
+        air_draw(air, list, NULL);
+        return;
+    }
+    const vec3 foot = {0, 0, -STACK_HEIGHT};
+    list->framing = framing_of_box(vec3_add(foot, (vec3){-STACK_RADIUS, -STACK_RADIUS, 0}), (vec3){STACK_RADIUS, STACK_RADIUS, FRAME_TOP});
+    if (keys->walls != AIR_OPEN) {
+        list->framing = framing_of_box(vec3_add(grid->low, foot), grid_high(grid));
         lines_add_box(list, grid->low, grid_high(grid), rgb_from_hex(BOX_COLOR));
-    air_draw(air, list, slice ? NULL : floor_add(list, style));
+    }
+    floor_add(list, (struct floor_style){foot, FLOOR_RADIUS, FLOOR_RADIUS, FLOOR_RADIUS / 5, rgb_from_hex(FLOOR_COLOR)});
+    draw_stack(list);
+    if (keys->render == RENDER_TRACERS) {
+        draw_tracers(air, list);
+        keys->render = RENDER_VOLUME;
+    }
+    air_draw(air, list, NULL);
 }

@@ -83,19 +83,28 @@ static vec3 normalize(struct triangle_mesh *mesh) {
     return vec3_scale(half, 1 / longest);
 }
 
+/* From -1 to 1. */
+static double place_along(vec3 point, vec3 size, int axis) {
+    return 2 * grid_component(point, axis) / max_float(grid_component(size, axis), 1e-6F);
+}
+
 /* The moments of its surface that a mirror across this axis would cancel. */
 static double lopsidedness(const struct triangle_mesh *mesh, vec3 size, int axis) {
     double area = 0, moments[GRID_AXES] = {0};
     for (size_t n = 0; n < mesh->triangle_count; n++) {
         const double weight = vec3_length(triangle_area(mesh->vertices, mesh->triangles[n]));
-        double place[GRID_AXES] = {0};
-        for (int along = 0; along < GRID_AXES; along++)
-            for (int corner = 0; corner < 3; corner++)
-                place[along] +=
-                    grid_component(mesh->vertices[mesh->triangles[n].corner[corner]], along) /
-                    (1.5F * max_float(grid_component(size, along), 1e-6F));
-        for (int along = 0; along < GRID_AXES; along++)
-            moments[along] += weight * place[axis] * (along == axis ? 1 : place[along]);
+        for (int along = 0; along < GRID_AXES; along++) {
+            double across = 0, other = 0, products = 0;
+            for (int corner = 0; corner < 3; corner++) {
+                const vec3 v = mesh->vertices[mesh->triangles[n].corner[corner]];
+                const double a = place_along(v, size, axis);
+                const double b = along == axis ? 1 : place_along(v, size, along);
+                across += a;
+                other += b;
+                products += a * b;
+            }
+            moments[along] += weight * (products + across * other) / 12;
+        }
         area += weight;
     }
     return (fabs(moments[0]) + fabs(moments[1]) + fabs(moments[2])) / fmax(area, 1e-30);

@@ -31,7 +31,7 @@ static const struct preset PRESETS[PRESET_COUNT] = {
     [CLASSIC] = {"classic", "the teaching program: a jet of tracers, with no pressure step",
                  "dt=0.016666666666666666 nx=63 ny=63 nz=88 buoyancy=0.3 viscosity=0.0001 "
                  "diffusivity=0.0002 advection=linear pressure=none render=tracers tracers=10000",
-                 .pace = 0.75, .head_start = 6, .view = {0, 6.1F, 5}},
+                 .pace = 0.75, .head_start = 9, .view = {0, 6.1F, 5}},
     [RING] = {"ring"},
     [OBSTACLE] = {"obstacle"},
     [CAVITY] = {"cavity"},

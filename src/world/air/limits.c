@@ -66,9 +66,9 @@ void air_note_limits(struct air *air) {
                     100 * limits.blockage);
     if (coarse && !air->noted_resolution)
         report_note(air->context->reporter,
-                    "the boundary layer is not resolved: at a Reynolds number of %.3g it is %.2g "
+                    "the boundary layer is not resolved: at a Reynolds number of %.3g it is %.3g "
                     "cells thick and needs %g, so the forces are only a guide",
-                    limits.reynolds, limits.layer_cells, AIR_MIN_LAYER_CELLS);
+                    limits.reynolds, floorf(100 * limits.layer_cells) / 100, AIR_MIN_LAYER_CELLS);
     air->noted_blockage |= blocked;
     air->noted_resolution |= coarse;
 }

@@ -101,11 +101,12 @@ static bool begin_step(void *state, struct error *error) {
     struct air *air = state;
     const float dt = scene_float(air->context, PARAM_DT);
     air->substep = 0;
-    if (air->context->step % CHECK_STEPS == 0) {
-        if (!air_check_open(air, error))
-            return false;
+    const bool is_due = air->context->step % CHECK_STEPS == 0;
+    const bool stirred = air->gas.coupling && grid_coupling_top_speed(air->gas.coupling) > 0;
+    if ((is_due || stirred) && !air_check_open(air, error))
+        return false;
+    if (is_due)
         air_note_limits(air);
-    }
     if (air->gas.setup.burns)
         sparks_step(air, dt);
     tracers_move(&air->tracers, &air->gas, dt);
