@@ -22,11 +22,12 @@ struct steady_cylinder {
 };
 
 static struct steady_cylinder steady_cylinder(const char *settings) {
-    struct run *run = start(WORLDS "validation/cylinder-in-channel.yaml", formatted("wind=0.2 %s", settings));
+    struct run *run =
+        start(WORLDS "validation/cylinder-in-channel.yaml", formatted("wind=0.2 %s", settings));
     trial_until(run, 6);
-    const struct steady_cylinder result = {
-        20 * trial_metric(run, "cylinder_fx") / (0.2 * 0.2),
-        trial_metric(run, "front_pressure") - trial_metric(run, "back_pressure")};
+    const struct steady_cylinder result = {20 * trial_metric(run, "cylinder_fx") / (0.2 * 0.2),
+                                           trial_metric(run, "front_pressure") -
+                                               trial_metric(run, "back_pressure")};
     trial_end(run);
     return result;
 }
@@ -42,10 +43,20 @@ TEST(a_cylinder_in_a_channel_has_its_steady_drag) {
     if (!validating())
         return;
     const struct steady_cylinder fine = steady_cylinder("cells=440");
-    check_published((struct published){"Cylinder in a channel at Re 20 (2D-1), 20 cells across: drag coefficient", SCHAEFER, DRAG, .within_fraction = 0.02}, fine.drag);
-    check_published((struct published){"The same: pressure difference", SCHAEFER, PRESSURE, .within_fraction = 0.02}, fine.pressure);
-    check_published((struct published){"The same: error in drag at 10 cells over that at 5", "Second order", 0, 1.0 / 3}, fabs(middle.drag - DRAG) / coarse);
-    check_published((struct published){"The same: error in drag at 20 cells over that at 10", "Second order", 0, 1.0 / 3}, fabs((fine.drag - DRAG) / (middle.drag - DRAG)));
+    check_published(
+        (struct published){
+            "Cylinder in a channel at Re 20 (2D-1), 20 cells across: drag coefficient", SCHAEFER,
+            DRAG, .within_fraction = 0.02},
+        fine.drag);
+    check_published((struct published){"The same: pressure difference", SCHAEFER, PRESSURE,
+                                       .within_fraction = 0.02},
+                    fine.pressure);
+    check_published((struct published){"The same: error in drag at 10 cells over that at 5",
+                                       "Second order", 0, 1.0 / 3},
+                    fabs(middle.drag - DRAG) / coarse);
+    check_published((struct published){"The same: error in drag at 20 cells over that at 10",
+                                       "Second order", 0, 1.0 / 3},
+                    fabs((fine.drag - DRAG) / (middle.drag - DRAG)));
 }
 
 TEST(a_cylinder_in_a_channel_sheds_vortices) {
@@ -67,9 +78,17 @@ TEST(a_cylinder_in_a_channel_sheds_vortices) {
         }
         before = after;
     }
-    check_published((struct published){"Cylinder in a channel at Re 100 (2D-2), 20 cells across: Strouhal number", SCHAEFER, 0.3, .within_fraction = 0.03}, 0.1 * periods / (last - first));
-    check_published((struct published){"The same: peak drag coefficient", SCHAEFER, 3.23, .within_fraction = 0.05}, drag);
-    check_published((struct published){"The same: peak lift coefficient", SCHAEFER, 1, .within_fraction = 0.1}, lift);
+    check_published(
+        (struct published){
+            "Cylinder in a channel at Re 100 (2D-2), 20 cells across: Strouhal number", SCHAEFER,
+            0.3, .within_fraction = 0.03},
+        0.1 * periods / (last - first));
+    check_published((struct published){"The same: peak drag coefficient", SCHAEFER, 3.23,
+                                       .within_fraction = 0.05},
+                    drag);
+    check_published(
+        (struct published){"The same: peak lift coefficient", SCHAEFER, 1, .within_fraction = 0.1},
+        lift);
     trial_end(run);
 }
 
@@ -87,8 +106,13 @@ TEST(a_sphere_has_its_drag_as_a_shape_and_as_a_mesh) {
     const double exact = sphere_drag(size, time);
     const double meshed = sphere_drag(formatted("meshed=on %s", size), time);
     if (validating())
-        check_published((struct published){"Sphere at Re 100, 12 cells across: drag coefficient", "Johnson and Patel 1999", 1.087, .within_fraction = 0.08}, exact);
-    check_published((struct published){"The same as a mesh of 1,280 triangles", "The exact sphere", exact, .within_fraction = 0.02}, meshed);
+        check_published((struct published){"Sphere at Re 100, 12 cells across: drag coefficient",
+                                           "Johnson and Patel 1999", 1.087,
+                                           .within_fraction = 0.08},
+                        exact);
+    check_published((struct published){"The same as a mesh of 1,280 triangles", "The exact sphere",
+                                       exact, .within_fraction = 0.02},
+                    meshed);
 }
 
 TEST(the_lid_driven_cube_has_its_extremes) {
@@ -99,7 +123,11 @@ TEST(the_lid_driven_cube_has_its_extremes) {
     struct run *run = start("smoke:cavity", "reynolds=1000 nx=63 ny=63 dt=0.02 tracers=0");
     trial_until(run, 35);
     for (size_t n = 0; n < COUNT_OF(NAMES); n++)
-        check_published((struct published){formatted("Cubic cavity at Re 1000, 63 cells: %s", NAMES[n]), "Albensoeder and Kuhlmann 2005", EXTREMES[n], .within_fraction = 0.05}, trial_metric(run, NAMES[n]));
+        check_published(
+            (struct published){formatted("Cubic cavity at Re 1000, 63 cells: %s", NAMES[n]),
+                               "Albensoeder and Kuhlmann 2005", EXTREMES[n],
+                               .within_fraction = 0.05},
+            trial_metric(run, NAMES[n]));
     trial_end(run);
 }
 
@@ -113,7 +141,8 @@ TEST(poiseuille_flow_is_right_at_any_step) {
         double viscosity, dt, time;
     } CASES[] = {{0.1, 0.005, 3}, {0.1, 1, 4}, {20, 0.5, 1}};
     for (size_t n = 0; n < COUNT_OF(CASES); n++) {
-        struct run *run = start_text(WORLD, formatted("viscosity=%g dt=%g", CASES[n].viscosity, CASES[n].dt));
+        struct run *run =
+            start_text(WORLD, formatted("viscosity=%g dt=%g", CASES[n].viscosity, CASES[n].dt));
         trial_until(run, CASES[n].time);
         const double fall = trial_metric(run, "a_pressure") - trial_metric(run, "b_pressure");
         assert_near(fall / (12 * CASES[n].viscosity), 1, 0.02);
@@ -124,8 +153,9 @@ TEST(poiseuille_flow_is_right_at_any_step) {
 
 /* It carries half the air that it displaces. Air without a density lifts nothing. */
 TEST(a_balloon_starts_with_its_added_mass) {
-    static const char WORLD[] = "dt: 0.002\nroom: [1, 1, 1]\nair: {cells: 40, %s}\n"
-                                "bodies: [{name: b, sphere: 0.125, at: [0.5, 0.5, 0.5], density: 0.3}]\n";
+    static const char WORLD[] =
+        "dt: 0.002\nroom: [1, 1, 1]\nair: {cells: 40, %s}\n"
+        "bodies: [{name: b, sphere: 0.125, at: [0.5, 0.5, 0.5], density: 0.3}]\n";
     struct run *run = start_text(formatted(WORLD, "density: 1.2"), NULL);
     trial_steps(run, 3);
     assert_near(trial_metric(run, "b_vz") / run->context.time, 9.81 * 0.75 / 0.75, 1.2);
@@ -137,8 +167,10 @@ TEST(a_balloon_starts_with_its_added_mass) {
 }
 
 TEST(the_wind_carries_a_light_ball_away) {
-    struct run *run = start_text("gravity: [0, 0, 0]\nroom: [4, 1, 1]\nair: {cells: 48, wind: 1, viscosity: 0.01}\n"
-                                 "bodies: [{name: b, sphere: 0.2, at: [0.5, 0.5, 0.5], density: 1.2}]\n", "dt=0.05");
+    struct run *run = start_text(
+        "gravity: [0, 0, 0]\nroom: [4, 1, 1]\nair: {cells: 48, wind: 1, viscosity: 0.01}\n"
+        "bodies: [{name: b, sphere: 0.2, at: [0.5, 0.5, 0.5], density: 1.2}]\n",
+        "dt=0.05");
     trial_until(run, 2.5);
     assert_between(trial_metric(run, "b_vx"), 0.7, 1.05);
     assert_near(trial_metric(run, "b_z"), 0.5, 0.02);
@@ -168,7 +200,8 @@ TEST(smoke_goes_round_a_mesh) {
 TEST(the_cylinder_preset_times_its_street) {
     if (sanitized())
         skip();
-    struct run *run = start("smoke:cylinder", validating() ? "reynolds=100" : "reynolds=100 nx=127 dt=0.1");
+    struct run *run =
+        start("smoke:cylinder", validating() ? "reynolds=100" : "reynolds=100 nx=127 dt=0.1");
     trial_until(run, 70);
     assert_between(trial_metric(run, "strouhal"), 0.16, 0.185);
     assert_between(trial_metric(run, "cd"), 1.33, validating() ? 1.6 : 1.75);
@@ -193,15 +226,18 @@ static struct outcome load(const char *name, const char *text, const char *optio
                      temporary_text(name, text), options);
 }
 
-/* A wedge with its ridge on top. `up` names its upright axis; it may lack its base. */
+/* A wedge with its ridge on top. `up` names its upright axis; its base may have a hole. */
 static const char *wedge(double scale, char up, bool closed) {
-    static const double CORNERS[][3] = {{0, -1, 0}, {4, -1, 0}, {4, -1, 1.5}, {0, 1, 0}, {4, 1, 0}, {4, 1, 1.5}};
+    static const double CORNERS[][3] = {{0, -1, 0}, {4, -1, 0},  {4, -1, 1.5}, {0, 1, 0},
+                                        {4, 1, 0},  {4, 1, 1.5}, {3.6, 0, 0}};
     const char *text = "";
     for (size_t n = 0; n < COUNT_OF(CORNERS); n++) {
         const double *v = CORNERS[n];
-        text = formatted("%sv %g %g %g\n", text, scale * (v[0] + 7), scale * (up == 'y' ? v[2] : v[1]), scale * (up == 'y' ? -v[1] : v[2]));
+        text = formatted("%sv %g %g %g\n", text, scale * (v[0] + 7),
+                         scale * (up == 'y' ? v[2] : v[1]), scale * (up == 'y' ? -v[1] : v[2]));
     }
-    return formatted("%sf 1 2 3\nf 4 6 5\nf 1 3 6 4\nf 2 5 6 3\n%s", text, closed ? "f 1 4 5 2\n" : "");
+    return formatted("%sf 1 2 3\nf 4 6 5\nf 1 3 6 4\nf 2 5 6 3\nf 1 4 7\nf 4 5 7\nf 2 1 7\n%s",
+                     text, closed ? "f 5 2 7\n" : "");
 }
 
 TEST(a_loaded_mesh_may_be_in_any_units_with_y_up_or_with_holes) {
@@ -214,17 +250,19 @@ TEST(a_loaded_mesh_may_be_in_any_units_with_y_up_or_with_holes) {
     assert_contains(turned.err, "y as up");
     assert_near(last_field(turned.out, "cd"), cd, 1e-3);
     assert_near(last_field(turned.out, "cl"), cl, 1e-3);
-    assert_near(last_field(load("d.obj", wedge(1, 'z', false), "").out, "cd"), cd, 0.25 * cd);
+    assert_near(last_field(load("d.obj", wedge(1, 'z', false), "").out, "cd"), cd, 0.05 * cd);
 }
 
 TEST(a_sheet_thinner_than_a_cell_stops_the_wind) {
-    const struct outcome plate = load("plate.obj", "v 0 0 0\nv 0 1 0\nv 0 1 1\nv 0 0 1\nf 1 2 3 4\n", "");
+    const struct outcome plate =
+        load("plate.obj", "v 0 0 0\nv 0 1 0\nv 0 1 1\nv 0 0 1\nf 1 2 3 4\n", "");
     assert_between(last_field(plate.out, "cd"), 1.2, 4);
 }
 
 TEST(a_drawing_is_a_body_and_an_empty_file_is_refused) {
     assert_between(last_field(load("car.txt", "   ###\n########\n", "").out, "cd"), 0.5, 4);
-    const struct outcome empty = load("empty.txt", "\n\n", ""), broken = load("broken.stl", "solid\n", "");
+    const struct outcome empty = load("empty.txt", "\n\n", ""),
+                         broken = load("broken.stl", "solid\n", "");
     assert_int_not_equal(empty.status, 0);
     assert_contains(empty.err, "empty");
     assert_int_not_equal(broken.status, 0);
@@ -232,16 +270,21 @@ TEST(a_drawing_is_a_body_and_an_empty_file_is_refused) {
 }
 
 static struct outcome run_tunnel_with(const char *body) {
-    return shell_run("kinetty %s --steps 40 --stats", temporary_text("tunnel.yaml", formatted(
-        "room: [2, 1, 1]\nair: {cells: 16, wind: 1, viscosity: 0.1}\nbodies: [{fixed: true, %s}]\n", body)));
+    return shell_run(
+        "kinetty %s --steps 40 --stats",
+        temporary_text("tunnel.yaml", formatted("room: [2, 1, 1]\nair: {cells: 16, wind: 1, "
+                                                "viscosity: 0.1}\nbodies: [{fixed: true, %s}]\n",
+                                                body)));
 }
 
 TEST(a_run_that_cannot_be_trusted_says_so) {
-    assert_contains(shell_run("kinetty smoke:tunnel -s nx=23 -s reynolds=1e6 --steps 1 --stats").err,
-                    "boundary layer is not resolved");
+    assert_contains(
+        shell_run("kinetty smoke:tunnel -s nx=23 -s reynolds=1e6 --steps 1 --stats").err,
+        "boundary layer is not resolved");
     assert_contains(run_tunnel_with("sphere: 0.4, at: [1, 0.5, 0.5]").err, "block 5");
     assert_contains(run_tunnel_with("sphere: 0.01, at: [1, 0.5, 0.5]").err, "not resolved");
-    static const char *const SHUT[] = {"box: [0.2, 2, 2], at: [1, 0.5, 0.5]", "box: [0.2, 2, 2], at: [1, 0.5, 2.2 - 6 * $time]"};
+    static const char *const SHUT[] = {"box: [0.2, 2, 2], at: [1, 0.5, 0.5]",
+                                       "box: [0.2, 2, 2], at: [1, 0.5, 2.2 - 6 * $time]"};
     for (size_t n = 0; n < COUNT_OF(SHUT); n++) {
         const struct outcome shut = run_tunnel_with(SHUT[n]);
         assert_int_equal(shut.status, 1);

@@ -26,7 +26,7 @@ enum air_walls { AIR_SLIP, AIR_NO_SLIP, AIR_OPEN, AIR_FREE_SLIP };
 struct air_look {
     const struct node *source;
     rgb color;
-    float opacity, flame, rim, haze, glow, firelight, veil;
+    float opacity, flame, rim, haze, glow, firelight;
 };
 
 struct air_definition {

@@ -115,7 +115,8 @@ static void draw_stack(struct display_list *list) {
     const float band = STACK_HEIGHT / STACK_BANDS;
     for (int n = 0; n < STACK_BANDS; n++) {
         const struct shape ring = shape_cylinder(STACK_RADIUS * (1 + 0.05F * (float)n), band);
-        const struct transform at = transform_from_euler((vec3){0, 0, -band * ((float)n + 0.5F)}, (vec3){0, 0, 0});
+        const struct transform at =
+            transform_from_euler((vec3){0, 0, -band * ((float)n + 0.5F)}, (vec3){0, 0, 0});
         solid_add(list, &ring, &at, rgb_from_hex(n % 2 ? BAND_COLOR : BRICK_COLOR));
     }
 }
@@ -127,7 +128,8 @@ static void draw_tracers(const struct air *air, struct display_list *list) {
     struct splat *dots = splats_add(list, (size_t)tracers->count, 0);
     for (int n = 0, twins = 0; dots && n < tracers->count; n++) {
         const vec3 position = tracers->position[n];
-        const float smoke = grid_sample(grid, air->gas.content[GAS_SMOKE], GRID_CENTRE, grid_from_world(grid, position));
+        const float smoke = grid_sample(grid, air->gas.content[GAS_SMOKE], GRID_CENTRE,
+                                        grid_from_world(grid, position));
         const float youth = (float)tracers->steps_left[n] / TRACER_STEPS;
         twins = n > 0 && tracers->steps_left[n] == tracers->steps_left[n - 1] ? twins + 1 : 0;
         dots[n] = (struct splat){position, rgb_lerp(OLD, YOUNG, youth * youth),
@@ -144,12 +146,14 @@ void classic_draw(struct air *air, struct display_list *list) {
         return;
     }
     const vec3 foot = {0, 0, -STACK_HEIGHT};
-    list->framing = framing_of_box(vec3_add(foot, (vec3){-STACK_RADIUS, -STACK_RADIUS, 0}), (vec3){STACK_RADIUS, STACK_RADIUS, FRAME_TOP});
+    list->framing = framing_of_box(vec3_add(foot, (vec3){-STACK_RADIUS, -STACK_RADIUS, 0}),
+                                   (vec3){STACK_RADIUS, STACK_RADIUS, FRAME_TOP});
     if (keys->walls != AIR_OPEN) {
         list->framing = framing_of_box(vec3_add(grid->low, foot), grid_high(grid));
         lines_add_box(list, grid->low, grid_high(grid), rgb_from_hex(BOX_COLOR));
     }
-    floor_add(list, (struct floor_style){foot, FLOOR_RADIUS, FLOOR_RADIUS, FLOOR_RADIUS / 5, rgb_from_hex(FLOOR_COLOR)});
+    floor_add(list, (struct floor_style){foot, FLOOR_RADIUS, FLOOR_RADIUS, FLOOR_RADIUS / 5,
+                                         rgb_from_hex(FLOOR_COLOR)});
     draw_stack(list);
     if (keys->render == RENDER_TRACERS) {
         draw_tracers(air, list);

@@ -165,7 +165,8 @@ static float scale_to_suit(const struct scene_context *context, vec3 size, float
     const vec3 room = vec3_scale(cells, room_length / cells.x);
     const bool flat = cells.y == 1;
     const vec3 most = vec3_multiply(room, flat ? FLAT_ROOM_SHARE : ROOM_SHARE);
-    const float frontal = flat ? room.z : sqrtf(FRONTAL_SHARE * room.y * room.z / (size.y * size.z));
+    const float frontal =
+        flat ? room.z : sqrtf(FRONTAL_SHARE * room.y * room.z / (size.y * size.z));
     return fminf(fminf(most.x / size.x, most.y / size.y), fminf(most.z / size.z, frontal));
 }
 
@@ -173,8 +174,9 @@ static float scale_to_suit(const struct scene_context *context, vec3 size, float
 static void suggest_reynolds(struct scene_context *context, float cells) {
     static const double ROUND = 50;
     const double resolved = pow(AIR_BLASIUS * cells / AIR_MIN_LAYER_CELLS, 2);
-    param_suggest(context->scene->params, &context->params, SMOKE_PARAM_REYNOLDS,
-                  fmin(scene_param(context, SMOKE_PARAM_REYNOLDS), fmax(floor(resolved / ROUND), 1) * ROUND));
+    param_suggest(
+        context->scene->params, &context->params, SMOKE_PARAM_REYNOLDS,
+        fmin(scene_param(context, SMOKE_PARAM_REYNOLDS), fmax(floor(resolved / ROUND), 1) * ROUND));
 }
 
 bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error) {
@@ -199,11 +201,12 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
     const float scale = scale_to_suit(context, size, (float)room_length);
     const float length = max_float(scale * air_body_length(size), 1e-3F);
     suggest_reynolds(context, length * scene_float(context, GAS_PARAM_NX) / (float)room_length);
-    snprintf(text, PATCH_SIZE,
-             "let: {length: %.6g, long: %g}\n"
-             "bodies: [{name: body, mesh: %s, fit: [%.6g, 1e6, %.6g], rotate: [$roll, $angle, $yaw], "
-             "color: '#e8862f', fixed: true}]\n",
-             length, room_length, MESH_NAME, length, length);
+    snprintf(
+        text, PATCH_SIZE,
+        "let: {length: %.6g, long: %g}\n"
+        "bodies: [{name: body, mesh: %s, fit: [%.6g, 1e6, %.6g], rotate: [$roll, $angle, $yaw], "
+        "color: '#e8862f', fixed: true}]\n",
+        length, room_length, MESH_NAME, length, length);
     param_suggest(context->scene->params, &context->params, SMOKE_PARAM_ANGLE, 0);
     if (!context->params.set_by_user[SMOKE_PARAM_AREA])
         context->params.value[SMOKE_PARAM_AREA] = AREA_FRONTAL;

@@ -137,7 +137,7 @@ static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albed
 
 static void draw_tracers(const struct air *air, const struct air_look *look,
                          struct display_list *list) {
-    const float radius = look->veil > 0 ? 0 : TRACER_RADIUS * air_height(air);
+    const float radius = TRACER_RADIUS * air_height(air);
     struct splat *splats = splats_add(list, (size_t)air->tracers.count, radius);
     for (int n = 0; splats && n < air->tracers.count; n++)
         splats[n] = tracer_splat(&air->gas, air->tracers.position[n], look->color);
@@ -201,14 +201,11 @@ static void draw_volume(const struct air *air, struct display_list *list, struct
         look.color,      .extinction = look.opacity, .flame = gas->setup.burns ? look.flame : 0,
         .rim = look.rim, .haze = look.haze,          .lamp = gas->setup.burns ? look.glow : 0};
     const struct volume_cells cells = cells_of(gas);
-    struct volume_style shown = style;
     list->ramp = gas->setup.burns ? FLAME_RAMP : SMOKE_RAMP;
-    if (render_of(air) == RENDER_TRACERS) {
+    if (render_of(air) == RENDER_TRACERS)
         draw_tracers(air, &look, list);
-        shown.extinction *= look.veil;
-    }
-    if (shown.extinction > 0)
-        volume_add(list, &cells, shown);
+    else if (style.extinction > 0)
+        volume_add(list, &cells, style);
     volume_shade_floor(&cells, style, floor);
     if (gas->setup.burns) {
         light_floor(gas, look.firelight, floor);

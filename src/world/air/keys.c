@@ -23,7 +23,6 @@ static const struct key LOOK_KEYS[] = {
     {LOOK(haze), "a density of smoke that is too thin to be drawn", NULL, 0.025, 0, 1},
     {LOOK(glow), "how much a fire lights its smoke", NULL, 0.1, 0, 10},
     {LOOK(firelight), "how much a fire lights the floor", NULL, 40, 0, 1e4},
-    {LOOK(veil), "if not 0, tracers are dots in this share of the smoke", NULL, 0, 0, 1},
 };
 
 const struct key_table air_look_keys = {"look", KEY_ROWS(struct air_look, LOOK_KEYS)};

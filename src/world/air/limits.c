@@ -50,7 +50,8 @@ struct air_limits air_limits(const struct air *air) {
     }
     const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
     return (struct air_limits){gas_blockage(gas), length, reynolds,
-                               length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) / grid->spacing};
+                               length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) /
+                                   grid->spacing};
 }
 
 void air_note_limits(struct air *air) {
