@@ -19,6 +19,7 @@ struct viewing {
     struct canvas canvas;
     struct cell_grid grid;
     struct camera camera;
+    bool as_map;
 };
 
 static void turn(void *state) {
@@ -38,6 +39,7 @@ static void open_and_show(void *state) {
     struct run_request request;
     require_done(run_request_parse("view", 1, &request, &error), &error);
     request.input = (struct scene_input){viewing->paths, 1};
+    require_done(!viewing->as_map || param_assign(request.scene->params, &request.params, "style=column", &error), &error);
     run_destroy(viewing->run);
     viewing->run = run_create(&request, viewing->pool, NULL, &error);
     require_done(viewing->run, &error);
@@ -77,6 +79,31 @@ static void *prepare_turning(int scale, struct pool *pool) {
     return viewing;
 }
 
+#if KINETTY_HAS_HDF5
+static void *prepare_hdf5(int scale, struct pool *pool) {
+    return prepare(
+        (struct snapshot){AS_HDF5, 2, (size_t)scale * MILLION, .single_precision = true}, pool);
+}
+#endif
+
+static void *prepare_map(int scale, struct pool *pool) {
+    struct viewing *viewing = prepare_gadget(scale, pool);
+    viewing->as_map = viewing->camera.orthographic = true;
+    open_and_show(viewing);
+    return viewing;
+}
+
+/* A change of a parameter makes it find the smoothing lengths again. */
+static void smooth_and_map(void *state) {
+    struct viewing *viewing = state;
+    struct error error;
+    const struct param_table table = viewing->run->scene->params;
+    const size_t row = (size_t)param_find(table, "size", &error);
+    run_set_param(viewing->run, row, 3 - viewing->run->context.params.value[row]);
+    run_draw(viewing->run, &viewing->list);
+    turn(viewing);
+}
+
 static void *prepare_balls(int scale, struct pool *pool) {
     void *viewing = prepare((struct snapshot){AS_LAMMPS, 1, (size_t)scale * MAX_BALLS}, pool);
     open_and_show(viewing);
@@ -107,6 +134,13 @@ int main(int count, char **words) {
         {"View: open and show a LAMMPS dump, 25,000 atoms", 0, prepare_lammps, open_and_show, check,
          .serial = true, .scalar = true},
         {"View: turn 1,000,000 bodies", 1 / (20 * YARDSTICK), prepare_turning, turn, check,
+         .serial = true, .scalar = true, .fixed_size = true},
+#if KINETTY_HAS_HDF5
+        {"View: open and show HDF5, 1,000,000 bodies", 0.5 / YARDSTICK, prepare_hdf5, open_and_show, check, .serial = true, .scalar = true},
+#endif
+        {"View: column map of 1,000,000 bodies, smoothing lengths included", 3, prepare_map, smooth_and_map, check,
+         .serial = true, .scalar = true, .fixed_size = true},
+        {"View: turn that map", 1 / (20 * YARDSTICK), prepare_map, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},
         {"View: turn 20,000 atoms as balls", 1 / (20 * YARDSTICK), prepare_balls, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},

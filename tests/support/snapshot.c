@@ -27,14 +27,15 @@ const char *snapshot_type(const struct snapshot *snapshot, size_t row) {
     static const char *const gadget[] = {"gas", "halo", "disk"};
     static const char *const tipsy[] = {"gas", "dark", "stars"};
     static const char *const elements[] = {"H", "C", "O"};
-    const char *const *names = snapshot->format == AS_TIPSY      ? tipsy
+    const bool is_tipsy = snapshot->format == AS_TIPSY || snapshot->format == AS_TIPSY_DOUBLE;
+    const char *const *names = is_tipsy ? tipsy
                                : snapshot->format >= AS_GADGET_1 ? gadget
                                                                  : elements;
     return names[type_of(snapshot, row)];
 }
 
 static bool is_single(const struct snapshot *snapshot) {
-    return snapshot->single_precision || snapshot->format == AS_TIPSY;
+    return snapshot->format != AS_TIPSY_DOUBLE && (snapshot->single_precision || snapshot->format == AS_TIPSY);
 }
 
 double snapshot_value(const struct snapshot *snapshot, size_t row, enum dataset_column column) {
@@ -91,7 +92,7 @@ struct packer {
 };
 
 static void put_bits(struct packer packer, uint64_t bits, size_t size) {
-    const bool big_endian = packer.snapshot->seed % 2;
+    const bool big_endian = packer.snapshot->seed % 2 || packer.snapshot->format == AS_VTK;
     for (size_t i = 0; i < size; i++)
         putc_unlocked((int)(bits >> 8 * (big_endian ? size - 1 - i : i) & 0xff), packer.out);
 }
@@ -124,7 +125,7 @@ static void put_fields(struct packer packer, size_t row, const char *layout) {
 }
 
 static void begin_block(struct packer packer, const char *label, size_t size) {
-    if (packer.snapshot->format == AS_GADGET_2) {
+    if (packer.snapshot->format == AS_GADGET_2 || (packer.snapshot->format == AS_GADGET_4 && packer.snapshot->seed / 2 % 2)) {
         put_word(packer, 8);
         fputs(label, packer.out);
         put_word(packer, size + 8);
@@ -145,6 +146,21 @@ static void write_gadget_header(struct packer packer) {
     for (size_t offset = 80; offset < GADGET_HEADER_SIZE; offset += sizeof(uint32_t))
         put_word(packer, offset == files_at ? snapshot->part_count : 0);
     put_word(packer, GADGET_HEADER_SIZE);
+}
+
+static void write_gadget_4_header(struct packer packer) {
+    enum { SIZE = 24 * GADGET_TYPES + 48 };
+    const struct snapshot *snapshot = packer.snapshot;
+    begin_block(packer, "HEAD", SIZE);
+    for (int twice = 0; twice < 2; twice++)
+        for (size_t type = 0; type < GADGET_TYPES; type++)
+            put_bits(packer, type < SNAPSHOT_TYPE_COUNT ? type_size(snapshot, type) : 0, 8);
+    for (size_t type = 0; type < GADGET_TYPES; type++)
+        put_real(packer, type == TYPE_WITH_ONE_MASS ? COMMON_MASS : 0, sizeof(double));
+    put_real(packer, snapshot->time, sizeof(double));
+    for (size_t word = 0; word < 10; word++) /* redshift, box, the number of files, trees */
+        put_word(packer, word == 4);
+    put_word(packer, SIZE);
 }
 
 static void write_gadget_block(struct packer packer, const char *label, const char *layout) {
@@ -175,8 +191,46 @@ static void write_tipsy(struct packer packer) {
     for (size_t row = 0; row < snapshot->count; row++) {
         put_fields(packer, row, "mxyzuvw");
         for (size_t i = 0; i < further_floats[type_of(snapshot, row)]; i++)
-            put_real(packer, (double)i, sizeof(float));
+            put_real(packer, (double)i, real_size(snapshot));
     }
+}
+
+static void write_npy(struct packer packer) {
+    enum { HEADER_SIZE = 118 };
+    const struct snapshot *snapshot = packer.snapshot;
+    const bool by_column = snapshot->seed / 2 % 2;
+    const char *header = formatted("{'descr': '%cf%zu', 'fortran_order': %s, 'shape': (%zu, 6), }",
+                                   snapshot->seed % 2 ? '>' : '<', real_size(snapshot),
+                                   by_column ? "True" : "False", snapshot->count);
+    fprintf(packer.out, "\x93NUMPY%c%c%c%c%-*s\n", 1, 0, HEADER_SIZE, 0, HEADER_SIZE - 1, header);
+    for (size_t i = 0; i < 6 * snapshot->count; i++)
+        put_fields(packer, by_column ? i % snapshot->count : i / 6,
+                   (const char[]){FIELD_LETTERS[by_column ? i / snapshot->count : i % 6], '\0'});
+}
+
+static void write_vtk_array(struct packer packer, const char *layout) {
+    const bool binary = packer.snapshot->seed % 2;
+    for (size_t row = 0; binary && row < packer.snapshot->count; row++)
+        put_fields(packer, row, layout);
+    if (binary)
+        fputc('\n', packer.out);
+    else
+        write_rows(packer.snapshot, layout, ' ', packer.out);
+}
+
+static void write_vtk(struct packer packer) {
+    const struct snapshot *snapshot = packer.snapshot;
+    const char *type = is_single(snapshot) ? "float" : "double";
+    fprintf(packer.out, "# vtk DataFile Version 3.0\n\n%s\nDATASET POLYDATA\nPOINTS %zu %s\n",
+            snapshot->seed % 2 ? "BINARY" : "ASCII", snapshot->count, type);
+    write_vtk_array(packer, "xyz");
+    fprintf(packer.out, "POINT_DATA %zu\nVECTORS Velocity %s\n", snapshot->count, type);
+    write_vtk_array(packer, "uvw");
+    if (snapshot->seed / 2 % 2)
+        fprintf(packer.out, "FIELD FieldData 1\nmass 1 %zu %s\n", snapshot->count, type);
+    else
+        fprintf(packer.out, "SCALARS mass %s\nLOOKUP_TABLE default\n", type);
+    write_vtk_array(packer, "m");
 }
 
 void snapshot_write(const struct snapshot *snapshot, FILE *out) {
@@ -216,10 +270,22 @@ void snapshot_write(const struct snapshot *snapshot, FILE *out) {
         write_named_columns(snapshot, ' ', out);
         break;
     case AS_TIPSY:
+    case AS_TIPSY_DOUBLE:
         write_tipsy(packer);
         break;
+    case AS_NPY:
+        write_npy(packer);
+        break;
+    case AS_VTK:
+        write_vtk(packer);
+        break;
+#if KINETTY_HAS_HDF5
+    case AS_HDF5:
+        snapshot_write_hdf5(snapshot, out);
+        break;
+#endif
     default:
-        write_gadget_header(packer);
+        (snapshot->format == AS_GADGET_4 ? write_gadget_4_header : write_gadget_header)(packer);
         write_gadget_block(packer, "POS ", "xyz");
         write_gadget_block(packer, "VEL ", "uvw");
         write_gadget_block(packer, "ID  ", "i");

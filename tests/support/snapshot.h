@@ -16,7 +16,14 @@ enum snapshot_format {
     AS_LAMMPS,
     AS_GADGET_1,
     AS_GADGET_2,
+    AS_GADGET_4,
     AS_TIPSY,
+    AS_TIPSY_DOUBLE,
+    AS_NPY,
+    AS_VTK,
+#if KINETTY_HAS_HDF5
+    AS_HDF5,
+#endif
     SNAPSHOT_FORMAT_COUNT
 };
 
@@ -28,7 +35,7 @@ struct snapshot {
     size_t count;
     double time;
     int decades;           /* values range over this many powers of ten to each side of 1 */
-    bool single_precision; /* Tipsy always is */
+    bool single_precision; /* AS_TIPSY always is, and AS_TIPSY_DOUBLE never */
     uint32_t part_count;   /* for GADGET's header */
 };
 
@@ -38,6 +45,9 @@ const char *snapshot_type(const struct snapshot *snapshot, size_t row);
 
 /* One frame. */
 void snapshot_write(const struct snapshot *snapshot, FILE *out);
+
+/* snapshot_write's part that needs libhdf5. */
+void snapshot_write_hdf5(const struct snapshot *snapshot, FILE *out);
 
 /* Frames with the seed and the time counting up by 1, in a temporary file. Returns its path. */
 const char *snapshot_file(const char *name, struct snapshot first, int frames);

@@ -22,7 +22,14 @@ static const struct expected {
     [AS_LAMMPS] = {"LAMMPS dump", "xyzuvwm", true, true, true},
     [AS_GADGET_1] = {"GADGET 1", "xyzuvwm", true, true},
     [AS_GADGET_2] = {"GADGET 2", "xyzuvwm", true, true},
-    [AS_TIPSY] = {"Tipsy", "xyzuvwm", true, true},
+    [AS_GADGET_4] = {"GADGET", "xyzuvwm", true, true},
+    [AS_TIPSY] = {"Tipsy", "xyzuvwm", true, true, true},
+    [AS_TIPSY_DOUBLE] = {"Tipsy", "xyzuvwm", true, true, true},
+    [AS_NPY] = {"NumPy", "xyzuvw-"},
+    [AS_VTK] = {"VTK", "xyzuvwm"},
+#if KINETTY_HAS_HDF5
+    [AS_HDF5] = {"HDF5", "xyzuvwm", true, true},
+#endif
 };
 
 static struct source open_file(const char *path) {
@@ -58,7 +65,7 @@ static void assert_refused(const char *path, const char *cause) {
 static void assert_holds(const struct dataset *table, size_t first_row,
                          const struct snapshot *snapshot) {
     const struct expected *format = &FORMATS[snapshot->format];
-    assert_string_equal(table->format, format->name);
+    assert_true(strncmp(table->format, format->name, strlen(format->name)) == 0);
     assert_true(table->has_time == format->has_time && (table->type != NULL) == format->has_types);
     assert_true(!format->has_time || table->time == snapshot->time);
     require(first_row + snapshot->count <= table->count);
@@ -67,7 +74,10 @@ static void assert_holds(const struct dataset *table, size_t first_row,
             const double value = format->columns[column] == '-'
                                      ? column == COLUMN_MASS
                                      : snapshot_value(snapshot, row, column);
-            assert_near(dataset_value(table, column, first_row + row), value, 0);
+            if (dataset_value(table, column, first_row + row) != value)
+                fail_msg("%s, seed %zu: row %zu of %zu has %.17g in column %d, not %.17g", format->name,
+                         (size_t)snapshot->seed, row, snapshot->count,
+                         dataset_value(table, column, first_row + row), column, value);
         }
         if (table->type)
             assert_string_equal(table->types[table->type[first_row + row]].name.text,
