@@ -44,6 +44,17 @@ static void append_source(char *line, const struct run_request *request,
         text_append(line, COMMAND_LINE_SIZE, " --seed %" PRIu64, request->seed);
 }
 
+static void append_framing(char *line, struct fixed_framing framing) {
+    char number[NUMBER_TEXT_SIZE];
+    for (size_t axis = 0; framing.has_center && axis < 3; axis++) {
+        text_from_number(framing.center[axis], number);
+        text_append(line, COMMAND_LINE_SIZE, "%s%s", axis == 0 ? " --center " : ",", number);
+    }
+    text_from_number(framing.width, number);
+    if (framing.width > 0)
+        text_append(line, COMMAND_LINE_SIZE, " --width %s", number);
+}
+
 void reproduce_command_line(const struct playlist *playlist, char line[COMMAND_LINE_SIZE]) {
     const struct run_request *request = playlist_request(playlist);
     const struct param_table table = request->scene->params;
@@ -67,13 +78,7 @@ void reproduce_command_line(const struct playlist *playlist, char line[COMMAND_L
                     camera.zoom);
     if (camera.pan_right != 0 || camera.pan_up != 0)
         text_append(line, COMMAND_LINE_SIZE, ",%.3g,%.3g", camera.pan_right, camera.pan_up);
-    static const enum option_id repeated[] = {OPTION_CENTER, OPTION_WIDTH};
-    for (size_t i = 0; i < COUNT_OF(repeated); i++) {
-        if (playlist->options->given[repeated[i]]) {
-            text_append(line, COMMAND_LINE_SIZE, " --%s", option_table[repeated[i]].name);
-            append_word(line, playlist->options->text[repeated[i]]);
-        }
-    }
+    append_framing(line, playlist->status.framing);
     if (camera.orthographic)
         append_word(line, "--ortho");
 }

@@ -76,7 +76,6 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
     }
     simd_flush_denormals();
     run->scene = request->scene;
-    run->context.framing = request->framing;
     run->context = (struct scene_context){.scene = request->scene,
                                           .preset = request->preset,
                                           .preset_named = request->preset_named,
@@ -85,6 +84,7 @@ struct run *run_create(const struct run_request *request, struct pool *pool,
                                           .pace = request->scene->presets[request->preset].pace,
                                           .input = request->input,
                                           .slab = request->slab,
+                                          .framing = request->framing,
                                           .until = request->until,
                                           .resumed = request->resume,
                                           .on_screen = request->on_screen,

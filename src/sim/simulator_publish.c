@@ -10,6 +10,7 @@ static void publish(struct simulator *sim, bool with_picture) {
         const struct run *run = present->run;
         status->params = run->context.params;
         status->step = run->context.step;
+        status->framing = run->context.framing;
         status->time = run->context.time;
         status->has_edits = present->timeline.applied > 0;
         status->has_built = timeline_has_built(&present->timeline, run);

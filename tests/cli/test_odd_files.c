@@ -137,7 +137,7 @@ TEST(saving_keeps_what_was_loaded) {
         "kinetty view p.csv --save b.csv && kinetty view b.csv --save a.csv",
     };
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const struct outcome outcome = shell_run("cd $(dirname %s) && rm -f a.csv && %s && cut -d, -f7- a.csv", path, ways[i]);
+        const struct outcome outcome = shell_run("KINETTY=$(realpath $KINETTY); cd $(dirname %s) && rm -f a.csv && %s && cut -d, -f7- a.csv", path, ways[i]);
         if (outcome.status != 0)
             fail_msg("%s: %s", ways[i], outcome.err);
         assert_string_equal(outcome.out, "mass,type,name,color,radius,age,note\n"

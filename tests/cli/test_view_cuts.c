@@ -4,6 +4,7 @@
 #include "support/program.h"
 #include "support/terminal.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SIDE = 11 };
@@ -149,7 +150,7 @@ TEST(a_fast_writer_is_not_held_back) {
 
 TEST(a_typed_test_cuts_and_a_click_reads_out) {
     const char *path = temporary_text("row.csv", "x,y,age\n-50,0,1\n7,0,4.25\n50,0,9\n");
-    struct screen *screen = screen_start((struct screen_setup){formatted("view %s --no-hud -s size=4", path), 80, 24});
+    struct screen *screen = screen_start((struct screen_setup){formatted("view %s --no-hud -s size=4", path), .columns = 80, .rows = 24});
     screen_wait_for(screen, "3 bodies");
     screen_type(screen, "/age>2 and age<5\r");
     screen_wait_for(screen, "1 of 3 bodies");

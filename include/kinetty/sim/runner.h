@@ -58,6 +58,7 @@ struct runner_status {
     struct error error;
     struct param_values params;
     char title[PARAM_TEXT_SIZE];
+    struct fixed_framing framing;
     uint64_t step;
     double time;
     double achieved_speed; /* 0 until it is known */

@@ -29,7 +29,7 @@ struct header {
 };
 
 struct tipsy_layout {
-    size_t header_size; /* 0 until it is known */
+    size_t header_size;
     struct widths widths;
 };
 
@@ -122,22 +122,19 @@ static enum read_result read_family(const struct family *family, struct records 
 
 static enum read_result read_snapshot(struct reading *reading) {
     struct dataset *data = reading->data;
-    struct tipsy_layout *layout = reading_memory(reading, sizeof *layout);
+    struct tipsy_layout layout = {0};
     const uint8_t *bytes = NULL;
     struct header header;
-    enum read_result result =
-        layout ? binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header") : READ_FAILED;
+    enum read_result result = binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header");
     if (result != READ_DONE)
         return result;
     if (!parse_header(bytes, &header) || !isfinite(header.time))
         return reading_fail(reading, "Tipsy's header has a time or counts that make no sense");
-    if (layout->header_size == 0)
-        result = find_layout(&header, binary_u32(bytes + BARE_HEADER_SIZE, header.order) != 0,
-                             layout, reading);
+        result = find_layout(&header, binary_u32(bytes + BARE_HEADER_SIZE, header.order) != 0, &layout, reading);
     if (result != READ_DONE)
         return result;
-    stream_skip(reading->stream, layout->header_size);
-    result = binary_require(reading, body_size(&header, layout->widths),
+    stream_skip(reading->stream, layout.header_size);
+    result = binary_require(reading, body_size(&header, layout.widths),
                             "the bodies that the header counts");
     if (result != READ_DONE)
         return result;
@@ -151,7 +148,7 @@ static enum read_result read_snapshot(struct reading *reading) {
     for (size_t i = 0; result == READ_DONE && i < FAMILY_COUNT; i++) {
         records.first_row += records.count;
         records.count = (size_t)header.count[i];
-        result = read_family(&FAMILIES[i], records, layout->widths, reading);
+        result = read_family(&FAMILIES[i], records, layout.widths, reading);
     }
     return result;
 }
