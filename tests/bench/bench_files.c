@@ -39,7 +39,9 @@ static void open_and_show(void *state) {
     struct run_request request;
     require_done(run_request_parse("view", 1, &request, &error), &error);
     request.input = (struct scene_input){viewing->paths, 1};
-    require_done(!viewing->as_map || param_assign(request.scene->params, &request.params, "style=column", &error), &error);
+    require_done(!viewing->as_map ||
+                     param_assign(request.scene->params, &request.params, "style=column", &error),
+                 &error);
     run_destroy(viewing->run);
     viewing->run = run_create(&request, viewing->pool, NULL, &error);
     require_done(viewing->run, &error);
@@ -81,8 +83,8 @@ static void *prepare_turning(int scale, struct pool *pool) {
 
 #if KINETTY_HAS_HDF5
 static void *prepare_hdf5(int scale, struct pool *pool) {
-    return prepare(
-        (struct snapshot){AS_HDF5, 2, (size_t)scale * MILLION, .single_precision = true}, pool);
+    return prepare((struct snapshot){AS_HDF5, 2, (size_t)scale * MILLION, .single_precision = true},
+                   pool);
 }
 #endif
 
@@ -136,12 +138,13 @@ int main(int count, char **words) {
         {"View: turn 1,000,000 bodies", 1 / (20 * YARDSTICK), prepare_turning, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},
 #if KINETTY_HAS_HDF5
-        {"View: open and show HDF5, 1,000,000 bodies", 0.5 / YARDSTICK, prepare_hdf5, open_and_show, check, .serial = true, .scalar = true},
+        {"View: open and show HDF5, 1,000,000 bodies", 0.5 / YARDSTICK, prepare_hdf5, open_and_show,
+         check, .serial = true, .scalar = true},
 #endif
-        {"View: column map of 1,000,000 bodies, smoothing lengths included", 3, prepare_map, smooth_and_map, check,
-         .serial = true, .scalar = true, .fixed_size = true},
-        {"View: turn that map", 1 / (20 * YARDSTICK), prepare_map, turn, check,
-         .serial = true, .scalar = true, .fixed_size = true},
+        {"View: column map of 1,000,000 bodies, smoothing lengths included", 3, prepare_map,
+         smooth_and_map, check, .serial = true, .scalar = true, .fixed_size = true},
+        {"View: turn that map", 1 / (20 * YARDSTICK), prepare_map, turn, check, .serial = true,
+         .scalar = true, .fixed_size = true},
         {"View: turn 20,000 atoms as balls", 1 / (20 * YARDSTICK), prepare_balls, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},
     };

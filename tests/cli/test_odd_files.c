@@ -14,12 +14,13 @@ struct example {
 static void assert_reads(const struct example *examples, size_t count) {
     for (const struct example *example = examples; example < examples + count; example++) {
         const char *saved = temporary_path("saved.csv");
-        const struct outcome outcome =
-            shell_run("kinetty view %s %s --stats --save %s && cat %s && rm %s",
-                      temporary_text(example->name, example->text), example->options, saved, saved, saved);
+        const struct outcome outcome = shell_run(
+            "kinetty view %s %s --stats --save %s && cat %s && rm %s",
+            temporary_text(example->name, example->text), example->options, saved, saved, saved);
         if (outcome.status != 0 || !strstr(outcome.out, example->result) ||
             (example->note ? !strstr(outcome.err, example->note) : *outcome.err != '\0'))
-            fail_msg("%s\nshould give %s, but gives:\n%s%s", example->text, example->result, outcome.out, outcome.err);
+            fail_msg("%s\nshould give %s, but gives:\n%s%s", example->text, example->result,
+                     outcome.out, outcome.err);
     }
 }
 
@@ -44,7 +45,7 @@ TEST(a_count_a_comment_and_that_many_rows_are_xyz_whatever_the_comment_says) {
     assert_reads(examples, COUNT_OF(examples));
 }
 
-#define DUMP(columns) \
+#define DUMP(columns)                                                                         \
     "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n1\nITEM: BOX BOUNDS pp pp pp\n0 9\n0 9\n0 9\n" \
     "ITEM: ATOMS " columns "\n"
 
@@ -54,13 +55,16 @@ TEST(columns_are_known_by_the_names_that_other_programs_give_them) {
         {"a.dump", DUMP("typelabel x y z") "OW 1 2 3\n", "", "\n1,2,3,0,0,0,OW"},
         {"a.dump", DUMP("x y z diameter") "1 2 3 4\n", "", "radius,diameter\n1,2,3,0,0,0,2,4"},
         {"a.xyz", "1\nProperties=Z:I:1:pos:R:3\n8 1 2 3\n", "", "\n1,2,3,0,0,0,O"},
-        {"a.xyz", "1\nProperties=species:S:1:pos:R:3:masses:R:1:momenta:R:3\nH 1 2 3 4 8 0 -2\n", "",
-         "\n1,2,3,2,0,-0.5,4,H"},
+        {"a.xyz", "1\nProperties=species:S:1:pos:R:3:masses:R:1:momenta:R:3\nH 1 2 3 4 8 0 -2\n",
+         "", "\n1,2,3,2,0,-0.5,4,H"},
         {"a.csv", "x_au,y_au,vx_au_day,vy_au_day\n1,2,3,4\n", "", "\n1,2,0,3,4,0"},
-        {"a.csv", "\"Velocity:0\",\"Velocity:1\",\"Points:0\",\"Points:1\"\n3,4,1,2\n", "", "\n1,2,0,3,4,0"},
-        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
+        {"a.csv", "\"Velocity:0\",\"Velocity:1\",\"Points:0\",\"Points:1\"\n3,4,1,2\n", "",
+         "\n1,2,0,3,4,0"},
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\n"
          "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
-         "end_header\n1 2 3 255 128 0\n", "", "\n1,2,3,0,0,0,\"#ff8000"},
+         "end_header\n1 2 3 255 128 0\n",
+         "", "\n1,2,3,0,0,0,\"#ff8000"},
     };
     assert_reads(examples, COUNT_OF(examples));
 }
@@ -77,8 +81,11 @@ TEST(no_row_is_dropped_or_merged_in_silence) {
         {"a.csv", LONG_FORM, "--split t", "time=0.5 frame=1 bodies=2 mass=2 x_min=3 "},
         {"a.dat", BLOCKS, "", "bodies=4 ", "--split blank"},
         {"a.dat", BLOCKS, "--split blank", "frame=1 bodies=2 mass=2 x_min=3 "},
-        {"a.xyz", "1\n\nH 0 0 0\n2\n\nH nan 0 0\nH 1 1 1\n", "", "frame=1 bodies=1 ", "1 of 2 bodies"},
-        {"a.dump", "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n0\nITEM: ATOMS x y z c_pe\n" DUMP("x y z c_pe") "1 2 3 -4\n",
+        {"a.xyz", "1\n\nH 0 0 0\n2\n\nH nan 0 0\nH 1 1 1\n", "", "frame=1 bodies=1 ",
+         "1 of 2 bodies"},
+        {"a.dump",
+         "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n0\nITEM: ATOMS x y z c_pe\n" DUMP(
+             "x y z c_pe") "1 2 3 -4\n",
          "-s column=8", "value_min=-4 "},
     };
     assert_reads(examples, COUNT_OF(examples));
@@ -94,8 +101,10 @@ TEST(no_row_is_dropped_or_merged_in_silence) {
 TEST(numbered_files_play_in_the_order_of_their_numbers) {
     static const int steps[] = {0, 50, 100};
     for (size_t i = 0; i < COUNT_OF(steps); i++)
-        temporary_text(formatted("step.%d.xyz", steps[i]), formatted("1\nTime=%d\nH 0 0 0\n", steps[i]));
-    const struct outcome outcome = shell_run("kinetty view %s.*.xyz --stats", temporary_path("step"));
+        temporary_text(formatted("step.%d.xyz", steps[i]),
+                       formatted("1\nTime=%d\nH 0 0 0\n", steps[i]));
+    const struct outcome outcome =
+        shell_run("kinetty view %s.*.xyz --stats", temporary_path("step"));
     assert_contains(outcome.out, "time=50 frame=1 ");
     assert_contains(outcome.out, "time=100 frame=2 ");
     assert_contains(outcome.err, "the order of their numbers");
@@ -112,7 +121,8 @@ TEST(a_format_that_is_not_read_is_named_with_a_command_that_converts_it) {
         {"a.dcd", "T...CORD", "DCD"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const struct outcome outcome = shell_run("kinetty view %s --stats", temporary_text(files[i][0], files[i][1]));
+        const struct outcome outcome =
+            shell_run("kinetty view %s --stats", temporary_text(files[i][0], files[i][1]));
         assert_int_equal(outcome.status, 1);
         assert_contains(outcome.err, files[i][2]);
         assert_contains(outcome.err, "run: ");
@@ -120,8 +130,9 @@ TEST(a_format_that_is_not_read_is_named_with_a_command_that_converts_it) {
 }
 
 TEST(radii_in_another_unit_are_shrunk_with_a_note) {
-    const struct outcome outcome = shell_run("kinetty view %s --frame --size 80x24 -s guides=off",
-        temporary_text("planets.csv", "x,y,radius\n0,0,696000\n1,0,6371\n0,5,69911\n"));
+    const struct outcome outcome =
+        shell_run("kinetty view %s --frame --size 80x24 -s guides=off",
+                  temporary_text("planets.csv", "x,y,radius\n0,0,696000\n1,0,6371\n0,5,69911\n"));
     assert_contains(outcome.err, "out of all scale");
     assert_contains(outcome.out, "          ");
 }
@@ -132,12 +143,15 @@ TEST(saving_keeps_what_was_loaded) {
                                                "Io,moon,1,0,0.5,red,0.125,,-\n");
     static const char *const ways[] = {
         "kinetty galaxy --load p.csv --steps 1 --save a.csv",
-        "kinetty galaxy --load p.csv --steps 1 --checkpoint c && kinetty --resume c --steps 2 --save a.csv",
+        "kinetty galaxy --load p.csv --steps 1 --checkpoint c && kinetty --resume c --steps 2 "
+        "--save a.csv",
         "kinetty view p.csv --save b.xyz && kinetty view b.xyz --save a.csv",
         "kinetty view p.csv --save b.csv && kinetty view b.csv --save a.csv",
     };
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        const struct outcome outcome = shell_run("KINETTY=$(realpath $KINETTY); cd $(dirname %s) && rm -f a.csv && %s && cut -d, -f7- a.csv", path, ways[i]);
+        const struct outcome outcome = shell_run("KINETTY=$(realpath $KINETTY); cd $(dirname %s) "
+                                                 "&& rm -f a.csv && %s && cut -d, -f7- a.csv",
+                                                 path, ways[i]);
         if (outcome.status != 0)
             fail_msg("%s: %s", ways[i], outcome.err);
         assert_string_equal(outcome.out, "mass,type,name,color,radius,age,note\n"
@@ -147,12 +161,16 @@ TEST(saving_keeps_what_was_loaded) {
 }
 
 TEST(view_plays_every_series_that_is_saved) {
-    static const char *const names[][2] = {{"all.csv", "all.csv"}, {"all.xyz", "all.xyz"},
-        {"n%d.csv", "n*.csv"}, {"n%03d.xyz", "n*.xyz"}, {"n%d.vtk", "n*.vtk"}};
+    static const char *const names[][2] = {{"all.csv", "all.csv"},
+                                           {"all.xyz", "all.xyz"},
+                                           {"n%d.csv", "n*.csv"},
+                                           {"n%03d.xyz", "n*.xyz"},
+                                           {"n%d.vtk", "n*.vtk"}};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const struct outcome outcome = shell_run(
-            "kinetty galaxy:figure8 -s dt=0.125 --steps 12 --save-every 4 --save %s && kinetty view %s --stats",
-            temporary_path(names[i][0]), temporary_path(names[i][1]));
+        const struct outcome outcome =
+            shell_run("kinetty galaxy:figure8 -s dt=0.125 --steps 12 --save-every 4 --save %s && "
+                      "kinetty view %s --stats",
+                      temporary_path(names[i][0]), temporary_path(names[i][1]));
         assert_int_equal(count_lines(outcome.out), 4);
         assert_contains(outcome.out, "frame=3 bodies=3 mass=3 ");
         assert_near(last_field(outcome.out, "time"), strcmp(names[i][1], "n*.csv") ? 1.5 : 3, 0);
@@ -172,7 +190,9 @@ TEST(a_compressed_file_gives_what_the_plain_one_gives_and_damage_is_one_line) {
     const char *expected = stats_of(formatted("kinetty view %s %s", plain, plain));
     for (size_t i = 0; i < (KINETTY_HAS_ARCHIVE ? COUNT_OF(packers) : 1); i++) {
         /* Two streams, one after the other. A packer that is not installed is passed over. */
-        if (shell_run("{ %s -1 <%s && %s -1 <%s; } >%s", packers[i], plain, packers[i], plain, packed).status == 127)
+        if (shell_run("{ %s -1 <%s && %s -1 <%s; } >%s", packers[i], plain, packers[i], plain,
+                      packed)
+                .status == 127)
             continue;
         assert_string_equal(stats_of(formatted("kinetty view %s", packed)), expected);
         assert_string_equal(stats_of(formatted("cat %s | kinetty view -", packed)), expected);
@@ -185,16 +205,19 @@ TEST(a_compressed_file_gives_what_the_plain_one_gives_and_damage_is_one_line) {
 
 #if KINETTY_HAS_HDF5
 TEST(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged) {
-    const char *first = snapshot_file("snap.0.hdf5", (struct snapshot){AS_HDF5, 1, 50, .part_count = 2}, 1);
+    const char *first =
+        snapshot_file("snap.0.hdf5", (struct snapshot){AS_HDF5, 1, 50, .part_count = 2}, 1);
     assert_contains(shell_run("kinetty view %s --stats", first).err, "snap.1.hdf5");
     snapshot_file("snap.1.hdf5", (struct snapshot){AS_HDF5, 2, 8, .part_count = 2}, 1);
     const char *out = stats_of(formatted("kinetty view %s.*.hdf5", temporary_path("snap")));
     assert_int_equal(count_lines(out), 1);
     assert_contains(out, " bodies=58 ");
-    assert_contains(shell_run("kinetty galaxy --load %s --steps 0 --stats", first).out, " bodies=58 ");
+    assert_contains(shell_run("kinetty galaxy --load %s --steps 0 --stats", first).out,
+                    " bodies=58 ");
     const char *empty = snapshot_file("empty", (struct snapshot){AS_HDF5, 1, 0}, 1);
     assert_contains(shell_run("kinetty view %s --stats", empty).err, "no PartTypeN/Coordinates");
-    const struct outcome cut = shell_run("head -c 3000 %s >%s; kinetty view %s --stats", first, empty, empty);
+    const struct outcome cut =
+        shell_run("head -c 3000 %s >%s; kinetty view %s --stats", first, empty, empty);
     assert_int_equal(cut.status, 1);
     assert_int_equal(count_lines(cut.err), 1);
     assert_contains(cut.err, "damaged or cut short");
@@ -202,7 +225,8 @@ TEST(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged) {
 #else
 TEST(hdf5_without_its_library_says_how_to_get_it) {
     const char *path = temporary_text("snap.hdf5", "\x89HDF\r\n\x1a\n");
-    assert_contains(shell_run("kinetty view %s --stats", path).err, "without libhdf5; run make deps");
+    assert_contains(shell_run("kinetty view %s --stats", path).err,
+                    "without libhdf5; run make deps");
 }
 #endif
 

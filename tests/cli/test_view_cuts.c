@@ -61,7 +61,9 @@ TEST(where_and_slab_count_what_passes) {
     for (size_t i = 0; i < COUNT_OF(cuts); i++)
         assert_near(field_of(path, cuts[i].options, "shown"), cuts[i].shown, 0);
     assert_near(field_of(path, "--slab z,5,1 -s color=depth", "value_max"), 50, 0);
-    assert_int_equal(count_lines(succeeding(shell_run("kinetty view %s --where 'depth<11' --save -", path))), 25);
+    assert_int_equal(
+        count_lines(succeeding(shell_run("kinetty view %s --where 'depth<11' --save -", path))),
+        25);
     assert_usage_error(path, "--where 'csp>4'", "x, y, z, type, depth");
     assert_usage_error(path, "--where depth", "is no test");
     assert_usage_error(path, "--where 'depth>deep'", "needs a number");
@@ -96,8 +98,10 @@ TEST(a_slab_shows_a_void_on_a_small_screen) {
 
 TEST(ticks_stand_where_their_numbers_lie) {
     const char *path = temporary_text("pair.csv", "x,y,type\n1020,0,K\n1060,0,F\n");
-    const char *picture = succeeding(shell_run(
-        "kinetty view %s --frame --size 100x24 --ortho --center 1040,0,0 --width 30 -s size=0.2 | tail -n +6", path));
+    const char *picture =
+        succeeding(shell_run("kinetty view %s --frame --size 100x24 --camera 0,0 --ortho --center 1040,0,0 "
+                             "--width 30 -s size=0.2 | tail -n +6",
+                             path));
     static const char *const pairs[][2] = {{"K", "1020"}, {"F", "1060"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         long column[2];
@@ -123,7 +127,8 @@ TEST(start_chooses_the_first_frame) {
 
 TEST(home_and_end_go_to_the_ends_and_follow_begins_at_the_newest) {
     const char *path = temporary_text("three.xyz", THREE_FRAMES);
-    struct screen *screen = screen_start((struct screen_setup){formatted("view %s --follow -s dt=60", path)});
+    struct screen *screen =
+        screen_start((struct screen_setup){formatted("view %s --follow -s dt=60", path)});
     screen_wait_for(screen, "t = 30,");
     screen_type(screen, "\033[H");
     screen_wait_for(screen, "t = 10,");
@@ -150,7 +155,8 @@ TEST(a_fast_writer_is_not_held_back) {
 
 TEST(a_typed_test_cuts_and_a_click_reads_out) {
     const char *path = temporary_text("row.csv", "x,y,age\n-50,0,1\n7,0,4.25\n50,0,9\n");
-    struct screen *screen = screen_start((struct screen_setup){formatted("view %s --no-hud -s size=4", path), .columns = 80, .rows = 24});
+    struct screen *screen = screen_start((struct screen_setup){
+        formatted("view %s --no-hud -s size=4", path), .columns = 80, .rows = 24});
     screen_wait_for(screen, "3 bodies");
     screen_type(screen, "/age>2 and age<5\r");
     screen_wait_for(screen, "1 of 3 bodies");
@@ -171,16 +177,20 @@ static const char *grid_file(const size_t size[3], bool as_vtk, bool first_varie
     require(out);
     const size_t count = size[0] * size[1] * size[2];
     if (as_vtk)
-        fprintf(out, "# vtk DataFile Version 2.0\n\nBINARY\nDATASET STRUCTURED_POINTS\nDIMENSIONS %zu %zu %zu\n"
-                "POINT_DATA %zu\nSCALARS value int\nLOOKUP_TABLE default\n", size[0], size[1], size[2], count);
+        fprintf(out,
+                "# vtk DataFile Version 2.0\n\nBINARY\nDATASET STRUCTURED_POINTS\nDIMENSIONS %zu "
+                "%zu %zu\n"
+                "POINT_DATA %zu\nSCALARS value int\nLOOKUP_TABLE default\n",
+                size[0], size[1], size[2], count);
     else
         fprintf(out, "\x93NUMPY%c%c%c%c%-117s\n", 1, 0, 118, 0,
                 formatted("{'descr': '>i4', 'fortran_order': %s, 'shape': (%zu, %zu, %zu), }",
                           first_varies_fastest ? "True" : "False", size[0], size[1], size[2]));
     for (size_t n = 0; n < count; n++) {
-        const size_t value = as_vtk || first_varies_fastest
-            ? n % size[0] + 100 * (n / size[0] % size[1]) + 10000 * (n / size[0] / size[1])
-            : n / size[2] / size[1] + 100 * (n / size[2] % size[1]) + 10000 * (n % size[2]);
+        const size_t value =
+            as_vtk || first_varies_fastest
+                ? n % size[0] + 100 * (n / size[0] % size[1]) + 10000 * (n / size[0] / size[1])
+                : n / size[2] / size[1] + 100 * (n / size[2] % size[1]) + 10000 * (n % size[2]);
         for (int shift = 24; shift >= 0; shift -= 8)
             fputc((int)(value >> shift & 0xff), out);
     }
@@ -192,14 +202,20 @@ TEST(a_grid_has_each_value_in_its_place_and_is_drawn_in_every_style) {
     static const char *const styles[] = {"volume", "surface", "slice"};
     for (uint64_t seed = 0; seed < 9; seed++) {
         struct random random = {seed};
-        const size_t size[3] = {2 + random_below(&random, 9), 2 + random_below(&random, 9), 7 + random_below(&random, 9)};
-        const size_t at[3] = {random_below(&random, size[0]), random_below(&random, size[1]), random_below(&random, size[2])};
+        const size_t size[3] = {2 + random_below(&random, 9), 2 + random_below(&random, 9),
+                                7 + random_below(&random, 9)};
+        const size_t at[3] = {random_below(&random, size[0]), random_below(&random, size[1]),
+                              random_below(&random, size[2])};
         const char *path = grid_file(size, seed % 3 == 2, seed % 3 == 1);
-        const char *out = succeeding(shell_run("kinetty view %s --stats --where x==%zu --where y==%zu --slab z,%zu,0.5", path, at[0], at[1], at[2]));
+        const char *out = succeeding(
+            shell_run("kinetty view %s --stats --where x==%zu --where y==%zu --slab z,%zu,0.5",
+                      path, at[0], at[1], at[2]));
         assert_near(last_field(out, "cells"), (double)(size[0] * size[1] * size[2]), 0);
         assert_near(last_field(out, "shown"), 1, 0);
         assert_near(last_field(out, "value_max"), (double)(at[0] + 100 * at[1] + 10000 * at[2]), 0);
-        const char *picture = succeeding(shell_run("kinetty view %s --frame --size 40x20 -s guides=off -s style=%s", path, styles[seed / 3]));
+        const char *picture =
+            succeeding(shell_run("kinetty view %s --frame --size 40x20 -s guides=off -s style=%s",
+                                 path, styles[seed / 3]));
         assert_non_null(strpbrk(picture, ":=+*#%@"));
     }
 }
@@ -209,15 +225,20 @@ TEST(a_saved_grid_and_a_saved_cloth_come_back) {
     succeeding(shell_run("kinetty cloth:classic -s columns=5 -s rows=4 --steps 1 --save %s", path));
     assert_near(field_of(path, "", "triangles"), 2 * 4 * 3, 0);
     assert_near(field_of(path, "", "bodies"), 20, 0);
-    const double rows = (double)count_lines(succeeding(shell_run("kinetty smoke:classic --steps 1 --save %s --save -", path))) - 1;
+    const double rows =
+        (double)count_lines(
+            succeeding(shell_run("kinetty smoke:classic --steps 1 --save %s --save -", path))) -
+        1;
     assert_near(field_of(path, "", "cells"), rows, 0);
 }
 
 TEST(a_mesh_is_known_by_its_content_and_stands_upright) {
-    const char *path = temporary_text("spike", "# y is up\nv -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 9 0\n"
-                                               "f 1 2 3 4\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n");
+    const char *path =
+        temporary_text("spike", "# y is up\nv -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nv 0 9 0\n"
+                                "f 1 2 3 4\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n");
     assert_near(field_of(path, "", "triangles"), 6, 0);
-    static const char command[] = "kinetty view %s --frame --size 80x24 -s guides=off --camera 0,0 --ortho %s";
+    static const char command[] =
+        "kinetty view %s --frame --size 80x24 -s guides=off --camera 0,0 --ortho %s";
     const char *upright = succeeding(shell_run(command, path, ""));
     assert_true(cell_of(upright, 40, 20) != ' ' && cell_of(upright, 30, 12) == ' ');
     assert_true(cell_of(succeeding(shell_run(command, path, "-s up=z")), 30, 12) != ' ');

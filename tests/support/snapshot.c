@@ -28,14 +28,15 @@ const char *snapshot_type(const struct snapshot *snapshot, size_t row) {
     static const char *const tipsy[] = {"gas", "dark", "stars"};
     static const char *const elements[] = {"H", "C", "O"};
     const bool is_tipsy = snapshot->format == AS_TIPSY || snapshot->format == AS_TIPSY_DOUBLE;
-    const char *const *names = is_tipsy ? tipsy
+    const char *const *names = is_tipsy                          ? tipsy
                                : snapshot->format >= AS_GADGET_1 ? gadget
                                                                  : elements;
     return names[type_of(snapshot, row)];
 }
 
 static bool is_single(const struct snapshot *snapshot) {
-    return snapshot->format != AS_TIPSY_DOUBLE && (snapshot->single_precision || snapshot->format == AS_TIPSY);
+    return snapshot->format != AS_TIPSY_DOUBLE &&
+           (snapshot->single_precision || snapshot->format == AS_TIPSY);
 }
 
 double snapshot_value(const struct snapshot *snapshot, size_t row, enum dataset_column column) {
@@ -125,7 +126,8 @@ static void put_fields(struct packer packer, size_t row, const char *layout) {
 }
 
 static void begin_block(struct packer packer, const char *label, size_t size) {
-    if (packer.snapshot->format == AS_GADGET_2 || (packer.snapshot->format == AS_GADGET_4 && packer.snapshot->seed / 2 % 2)) {
+    if (packer.snapshot->format == AS_GADGET_2 ||
+        (packer.snapshot->format == AS_GADGET_4 && packer.snapshot->seed / 2 % 2)) {
         put_word(packer, 8);
         fputs(label, packer.out);
         put_word(packer, size + 8);
@@ -186,7 +188,7 @@ static void write_tipsy(struct packer packer) {
     put_word(packer, 3);
     for (size_t type = 0; type < SNAPSHOT_TYPE_COUNT; type++)
         put_word(packer, type_size(snapshot, type));
-    if (snapshot->seed % 3 != 2) /* padded with zero, with junk, or not at all */
+    if (snapshot->seed % 3 != 2 || !is_single(snapshot)) /* padded with zero, junk or nothing */
         put_word(packer, snapshot->seed % 3 * 0xdeadbeef);
     for (size_t row = 0; row < snapshot->count; row++) {
         put_fields(packer, row, "mxyzuvw");

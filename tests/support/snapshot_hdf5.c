@@ -27,12 +27,14 @@ static void write_array(hid_t group, const char *name, struct rows rows, size_t 
     double *values = malloc(rows.count * width * sizeof *values);
     require(values);
     for (size_t i = 0; i < rows.count * width; i++)
-        values[i] = snapshot_value(snapshot, rows.first + i / width, (enum dataset_column)(column + i % width));
+        values[i] = snapshot_value(snapshot, rows.first + i / width,
+                                   (enum dataset_column)(column + i % width));
     const hid_t single = snapshot->seed % 2 ? H5T_IEEE_F32BE : H5T_IEEE_F32LE;
     const hid_t space = H5Screate_simple(width > 1 ? 2 : 1, (hsize_t[]){rows.count, width}, NULL);
     const hid_t layout = H5Pcreate(H5P_DATASET_CREATE);
     if (snapshot->seed % 3 == 1)
-        require(H5Pset_chunk(layout, width > 1 ? 2 : 1, (hsize_t[]){(rows.count + 1) / 2, 1}) >= 0 &&
+        require(H5Pset_chunk(layout, width > 1 ? 2 : 1, (hsize_t[]){(rows.count + 1) / 2, 1}) >=
+                    0 &&
                 H5Pset_deflate(layout, 1) >= 0);
     const hid_t id = H5Dcreate2(group, name, snapshot->single_precision ? single : H5T_IEEE_F64LE,
                                 space, H5P_DEFAULT, layout, H5P_DEFAULT);
@@ -48,7 +50,8 @@ static void write_types(hid_t file, const struct snapshot *snapshot, double mass
     static const char *const groups[] = {"PartType0", "PartType1", "PartType2"};
     for (size_t type = 0; type < SNAPSHOT_TYPE_COUNT; type++) {
         const size_t first = snapshot->count * type / SNAPSHOT_TYPE_COUNT;
-        const struct rows rows = {snapshot, first, snapshot->count * (type + 1) / SNAPSHOT_TYPE_COUNT - first};
+        const struct rows rows = {snapshot, first,
+                                  snapshot->count * (type + 1) / SNAPSHOT_TYPE_COUNT - first};
         if (rows.count == 0)
             continue;
         const hid_t group = H5Gcreate2(file, groups[type], H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);

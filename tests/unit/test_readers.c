@@ -75,8 +75,8 @@ static void assert_holds(const struct dataset *table, size_t first_row,
                                      ? column == COLUMN_MASS
                                      : snapshot_value(snapshot, row, column);
             if (dataset_value(table, column, first_row + row) != value)
-                fail_msg("%s, seed %zu: row %zu of %zu has %.17g in column %d, not %.17g", format->name,
-                         (size_t)snapshot->seed, row, snapshot->count,
+                fail_msg("%s, seed %zu: row %zu of %zu has %.17g in column %d, not %.17g",
+                         format->name, (size_t)snapshot->seed, row, snapshot->count,
                          dataset_value(table, column, first_row + row), column, value);
         }
         if (table->type)

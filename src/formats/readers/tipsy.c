@@ -130,7 +130,8 @@ static enum read_result read_snapshot(struct reading *reading) {
         return result;
     if (!parse_header(bytes, &header) || !isfinite(header.time))
         return reading_fail(reading, "Tipsy's header has a time or counts that make no sense");
-        result = find_layout(&header, binary_u32(bytes + BARE_HEADER_SIZE, header.order) != 0, &layout, reading);
+    result = find_layout(&header, binary_u32(bytes + BARE_HEADER_SIZE, header.order) != 0, &layout,
+                         reading);
     if (result != READ_DONE)
         return result;
     stream_skip(reading->stream, layout.header_size);
