@@ -39,6 +39,7 @@ struct gas {
     struct grid_faces velocity;
     float *content[GAS_CONTENTS]; /* NULL for what it does not carry */
     float *pressure;              /* as in grid_project.h */
+    float *last_pressure;         /* of the step before; NULL without bodies */
     float pressure_dt;            /* the step that it belongs to */
     bool is_clear;                /* its user knows that it carries nothing; a puff ends that */
     double divergence;            /* what the last projection left, over what it found */
@@ -83,6 +84,7 @@ struct gas_puff {
     float grip;                /* 1 imposes that flow, and 0 leaves the gas's own */
     const struct shape *shape; /* if not NULL, the radii are those of its bounds */
     struct transform placement;
+    const float *distance; /* may be NULL: from gas_measure_puff, to save asking the shape */
 };
 
 bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, struct arena *arena,
@@ -101,6 +103,10 @@ float gas_max_dt(struct gas *gas, const struct gas_rules *rules);
 /* Carries the velocity and the contents along the flow. */
 void gas_advect(struct gas *gas, const struct gas_rules *rules);
 void gas_add_puff(struct gas *gas, const struct gas_puff *puff);
+/* Of a puff that has a shape: from 0 outside it to 1 within, at a point in world space. */
+float gas_puff_weight(const struct gas *gas, const struct gas_puff *puff, vec3 point);
+/* Fills a field, round the puff, with the distance from its shape. */
+void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float *distance);
 /* Burns, and adds buoyancy, confinement and the wind. */
 void gas_apply_forces(struct gas *gas, const struct gas_rules *rules);
 /* With GAS_UPWIND only the contents, as viscosity has acted with advection. */

@@ -16,7 +16,7 @@ enum pressure_method {
 /* How many fields a projector allocates at most, for grid_require. */
 enum { PROJECTOR_FIELDS = 16 };
 
-/* Work space for one grid and its walls. It carries nothing from one projection to the next. */
+/* Work space for one grid and its walls. No result depends on an earlier projection. */
 struct projector;
 
 struct pressure_problem {

@@ -22,8 +22,9 @@ struct grid_range {
 struct grid_solids {
     struct grid grid;
     struct pool *pool;
-    bool any;        /* whether a body is in the grid or close to it */
-    float *distance; /* at cell centres, in cells, negative inside; its ghosts are filled */
+    bool any;          /* whether a body is in the grid or close to it */
+    uint64_t revision; /* counts the changes to the fields that follow, but for the velocity */
+    float *distance;   /* at cell centres, in cells, negative inside; its ghosts are filled */
     /* Of the cell-sized volume round each face (Batty, Bertails and Bridson 2007). It is also zero
      * where a sheet thinner than a cell parts the face's two cells. A film always remains between a
      * free body and a wall, or the pressure could never get under it. */

@@ -12,7 +12,7 @@ bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, stru
                 struct error *error) {
     const struct grid *grid = &setup.grid;
     const int fields = PLAIN_FIELDS + PROJECTOR_FIELDS + (setup.burns ? FIRE_FIELDS : 0) +
-                       (setup.bodies.count > 0 ? GRID_SOLIDS_FIELDS : 0);
+                       (setup.bodies.count > 0 ? GRID_SOLIDS_FIELDS + 1 : 0);
     if (!grid_require(grid, fields, error))
         return false;
     *gas = (struct gas){setup, pool, .pressure_dt = 1};
@@ -26,8 +26,10 @@ bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, stru
     gas->expansion = setup.burns ? grid_new_field(grid, arena) : NULL;
     if (!setup.collocated)
         gas->second_spare_velocity = grid_new_faces(grid, arena);
-    if (setup.bodies.count > 0)
+    if (setup.bodies.count > 0) {
         gas->coupling = grid_coupling_create(grid, setup.bodies, pool, arena);
+        gas->last_pressure = grid_new_field(grid, arena);
+    }
     if (setup.inlet != INLET_NONE)
         gas->setup.walls.inflow = gas->inflow =
             ARENA_NEW(arena, float, (size_t)grid->size[GRID_Y] * (size_t)grid->size[GRID_Z]);
@@ -69,8 +71,10 @@ void gas_visit(struct gas *gas, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "divergence", &gas->divergence, 1);
     if (!gas->setup.collocated)
         STATE_VISIT(visitor, "pressure_dt", &gas->pressure_dt, 1);
-    if (gas->coupling)
+    if (gas->coupling) {
+        grid_visit(grid, visitor, "last_pressure", gas->last_pressure);
         grid_coupling_visit(gas->coupling, visitor);
+    }
 }
 
 void gas_restore(struct gas *gas, const struct gas_rules *rules) {
@@ -106,9 +110,11 @@ float gas_max_dt(struct gas *gas, const struct gas_rules *rules) {
 
 static void begin_step(struct gas *gas, const struct gas_rules *rules) {
     gas_set_inflow(gas, rules);
-    if (rules->dt != gas->pressure_dt)
-        gas_mix(gas,
-                (struct mix_job){NULL, gas->pressure, gas->pressure, rules->dt / gas->pressure_dt});
+    float *const pressures[] = {gas->pressure, gas->last_pressure};
+    for (size_t n = 0; n < COUNT_OF(pressures) && rules->dt != gas->pressure_dt; n++)
+        if (pressures[n])
+            gas_mix(gas, (struct mix_job){NULL, pressures[n], pressures[n],
+                                          rules->dt / gas->pressure_dt});
     gas->pressure_dt = rules->dt;
     if (!gas->coupling)
         return;
@@ -188,6 +194,12 @@ static float displaced_weight(const void *context, int axis, ptrdiff_t at) {
     return (lift->solids->fluid_fraction.along[axis][at] - 1) * grid_component(lift->speed, axis);
 }
 
+/* Short steps change it smoothly, and a better guess saves the solver half of its work. */
+static void extrapolate_pressure(struct gas *gas) {
+    gas_mix(gas, (struct mix_job){NULL, gas->last_pressure, gas->pressure, -1, 2});
+    grid_swap(&gas->pressure, &gas->last_pressure);
+}
+
 void gas_project(struct gas *gas, const struct gas_rules *rules) {
     struct grid_coupling *coupling = gas->coupling;
     if (coupling && rules->lifts_bodies)
@@ -196,6 +208,8 @@ void gas_project(struct gas *gas, const struct gas_rules *rules) {
             &(struct lift){coupling->solids, vec3_scale(rules->gravity, rules->dt)});
     if (coupling)
         grid_coupling_accelerate(coupling, rules->dt);
+    if (gas_solids(gas) && rules->advection == GAS_UPWIND)
+        extrapolate_pressure(gas);
     const struct pressure_problem problem = {
         gas->velocity,        gas->pressure,
         rules->pressure,      .source = gas->expansion,

@@ -4,6 +4,8 @@
 static const float CORE = 0.55F;
 /* In cells: a smaller puff could fall between the entries. */
 static const float MIN_RADIUS = 1.1F;
+/* In cells: beyond a shape's bounds, as far as a puff may sample. */
+static const float MEASURED_MARGIN = 3.5F;
 
 /* In grid coordinates. */
 struct ellipsoid {
@@ -25,13 +27,40 @@ static float weight_at(const struct ellipsoid *shape, vec3 offset) {
     return smoothstep(1, CORE * CORE, vec3_dot(scaled, scaled));
 }
 
+static float distance_at(const struct grid *grid, const struct gas_puff *puff, vec3 point) {
+    const vec3 local = transform_local_point(&puff->placement, grid_to_world(grid, point));
+    return shape_distance(puff->shape, local) / grid->spacing;
+}
+
 /* A shape thinner than the grid is thickened, as an ellipsoid is. */
 static float weight_in_shape(const struct grid *grid, const struct gas_puff *puff, vec3 point) {
     const vec3 half = puff->shape->half_size;
     const float thinnest = min_float(half.x, min_float(half.y, half.z)) / grid->spacing;
-    const vec3 local = transform_local_point(&puff->placement, grid_to_world(grid, point));
     return saturate(max_float(CORE + 0.5F - thinnest, 0.5F) -
-                    shape_distance(puff->shape, local) / grid->spacing);
+                    (puff->distance ? grid_sample(grid, puff->distance, GRID_CENTRE, point)
+                                    : distance_at(grid, puff, point)));
+}
+
+float gas_puff_weight(const struct gas *gas, const struct gas_puff *puff, vec3 point) {
+    return weight_in_shape(&gas->setup.grid, puff, grid_from_world(&gas->setup.grid, point));
+}
+
+void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float *distance) {
+    const struct grid *grid = &gas->setup.grid;
+    const vec3 center = grid_from_world(grid, puff->center);
+    const struct grid_boundary level = grid_boundary_uniform(1);
+    struct span spans[GRID_AXES];
+    for (int axis = 0; axis < GRID_AXES; axis++)
+        spans[axis] = span_of(grid_component(center, axis),
+                              grid_component(puff->radii, axis) / grid->spacing + MEASURED_MARGIN,
+                              grid->size[axis]);
+    for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
+        for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++)
+            for (int i = spans[GRID_X].first; i < spans[GRID_X].end; i++)
+                distance[grid_index(grid, i, j, k)] =
+                    distance_at(grid, puff, grid_point(GRID_CENTRE, i, j, k));
+        grid_fill_layer_ghosts(grid, &level, distance, k);
+    }
 }
 
 /* One field to change: a content, or if `axis` is not negative a component of the velocity. */

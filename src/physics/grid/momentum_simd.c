@@ -105,15 +105,17 @@ SIMD_INLINE void advance_layer(const struct work *work, int component, int k, bo
 SIMD_INLINE void advance_layers(const struct momentum_stage *stage, struct pool_chunk layers,
                                 bool flat, bool solid) {
     const struct work work = work_of(stage);
+    struct grid_boundary boundaries[GRID_AXES];
+    for (int axis = 0; axis < GRID_AXES; axis++)
+        boundaries[axis] = grid_boundary_velocity(work.step.walls, axis);
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
 #pragma GCC unroll 3
         for (int component = 0; component < GRID_AXES; component += flat ? 2 : 1) {
             if (component != GRID_Z && k == work.grid.size[GRID_Z])
                 continue;
-            const struct grid_boundary boundary =
-                grid_boundary_velocity(work.step.walls, component);
             advance_layer(&work, component, k, flat, solid);
-            grid_fill_layer_ghosts(stage->step->grid, &boundary, stage->to.along[component], k);
+            grid_fill_layer_ghosts(stage->step->grid, &boundaries[component],
+                                   stage->to.along[component], k);
         }
     }
 }

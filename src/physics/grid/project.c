@@ -18,6 +18,10 @@ struct projector {
     struct grid_faces gain;
     struct box_poisson *box; /* NULL for a very wide grid */
     float *box_right;
+    /* What the multigrid's operator was made from, if that was solids alone. */
+    const struct grid_solids *assembled;
+    uint64_t revision;
+    bool vented;
 };
 
 struct projector *projector_create(const struct grid *grid, const struct grid_walls *walls,
@@ -53,11 +57,19 @@ static void sum_over_cells(const struct projector *projector, pool_sum_task *tas
 static bool assemble(struct projector *projector, struct project_job *job) {
     const struct project_kernels *kernels = SIMD_KERNELS(project_kernels);
     double anchors[SHORTFALL_SUMS];
+    const struct pressure_problem *problem = job->problem;
+    const struct grid_solids *solids =
+        problem->coupling && !problem->level ? problem->coupling->solids : NULL;
     job->gain = &projector->gain;
+    if (solids && solids == projector->assembled && solids->revision == projector->revision)
+        return projector->vented;
     run_over_faces(projector, kernels->weigh_faces, job);
     sum_over_cells(projector, kernels->anchor_cells, job, anchors);
     multigrid_prepare(&projector->multigrid);
-    return anchors[0] > 0;
+    projector->assembled = pool_cancelled(projector->pool) ? NULL : solids;
+    projector->revision = solids ? solids->revision : 0;
+    projector->vented = anchors[0] > 0;
+    return projector->vented;
 }
 
 /* Writes the right-hand side, and returns the sum of its squares. */

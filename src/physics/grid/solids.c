@@ -280,6 +280,7 @@ bool grid_voxelize(struct grid_solids *solids, struct body_list bodies, float el
     }
     solids->count = bodies.count;
     if (changed) {
+        solids->revision++;
         pool_for(solids->pool, (size_t)solids->grid.size[GRID_Z] + 1,
                  grid_layer_grain(&solids->grid), voxelize_layers, solids);
         memset(solids->stale, 0, row_count(&solids->grid) * sizeof *solids->stale);

@@ -18,9 +18,9 @@ static inline struct random air_random(const struct air *air, uint64_t item) {
     return random_stream(air->context->seed, air->context->step, item + (air->substep << 32));
 }
 
-/* The shape of each of the world's sources; NULL on an error. */
-struct shape *air_sources_create(struct world *world, struct error *error);
-void air_sources_emit(struct air *air, const struct shape *shapes, float dt);
+/* One for each of the world's sources; NULL on an error. */
+struct air_source *air_sources_create(struct air *air, struct error *error);
+void air_sources_emit(struct air *air, struct air_source *sources, float dt);
 
 /* Starts tracers at random in a puff, as many as keep `share` of them alive. */
 void air_seed(struct air *air, const struct gas_puff *puff, float share, float dt);

@@ -5,7 +5,7 @@ enum { CHECK_STEPS = 16 }; /* between looks at the tunnel's limits */
 
 struct air_part_state {
     struct air air;
-    struct shape *source_shapes;
+    struct air_source *sources;
 };
 
 static bool is_in(const struct world_definition *definition) {
@@ -61,17 +61,17 @@ static void *create(struct world *world, struct error *error) {
     if (!arena_check(&world->context->arena, error))
         return NULL;
     state->air = (struct air){world->context, world, world->definition->air};
-    state->source_shapes = air_sources_create(world, error);
-    if (!state->source_shapes || !air_create(&state->air, setup_of(world), error))
+    if (!air_create(&state->air, setup_of(world), error))
         return NULL;
-    return air_check_open(&state->air, error) ? state : NULL;
+    state->sources = air_sources_create(&state->air, error);
+    return state->sources && air_check_open(&state->air, error) ? state : NULL;
 }
 
 static void advect(struct air_part_state *state, const struct gas_rules *rules) {
     gas_advect(&state->air.gas, rules);
     if (state->air.substep == 0)
         air_hold_tool(&state->air);
-    air_sources_emit(&state->air, state->source_shapes, rules->dt);
+    air_sources_emit(&state->air, state->sources, rules->dt);
 }
 
 static void apply_forces(struct air_part_state *state, const struct gas_rules *rules) {

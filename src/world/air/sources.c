@@ -1,17 +1,32 @@
 /* Sources of smoke and fuel, and the tracers that start in them. */
 #include "internal.h"
 
-struct shape *air_sources_create(struct world *world, struct error *error) {
-    const struct world_definition *definition = world->definition;
-    struct arena *arena = &world->context->arena;
-    struct shape *shapes = ARENA_NEW(arena, struct shape, definition->sources.count + 1);
-    for (size_t i = 0; shapes && i < definition->sources.count; i++) {
-        const struct source_definition *source = &definition->sources.items[i];
-        if (source->emits != EMITS_WATER &&
-            !world_shape(world, &source->shape, source->source, &shapes[i], error))
+enum { MAX_KEPT_DISTANCES = 8 };
+
+struct air_source {
+    struct shape shape;
+    /* A mesh is slow to ask, so its distance is kept for as long as it stays in place. */
+    float *distance;
+    vec3 at, rotate;
+};
+
+struct air_source *air_sources_create(struct air *air, struct error *error) {
+    const struct world_definition *definition = air->world->definition;
+    const struct grid *grid = &air->gas.setup.grid;
+    struct arena *arena = &air->context->arena;
+    struct air_source *sources = ARENA_NEW(arena, struct air_source, definition->sources.count + 1);
+    int meshes = 0;
+    for (size_t i = 0; sources && i < definition->sources.count; i++) {
+        const struct source_definition *keys = &definition->sources.items[i];
+        if (keys->emits == EMITS_WATER)
+            continue;
+        if (!world_shape(air->world, &keys->shape, keys->source, &sources[i].shape, error))
             return NULL;
+        sources[i].at.x = NAN;
+        if (sources[i].shape.kind == SHAPE_MESH && meshes++ < MAX_KEPT_DISTANCES)
+            sources[i].distance = grid_new_field(grid, arena);
     }
-    return arena_check(arena, error) ? shapes : NULL;
+    return arena_check(arena, error) ? sources : NULL;
 }
 
 static float tracer_lifetime(const struct air *air) {
@@ -34,15 +49,14 @@ void air_seed(struct air *air, const struct gas_puff *puff, float share, float d
         if (grid->size[GRID_Y] == 1)
             position.y = grid_to_world(grid, (vec3){0, 0, 0}).y;
         const int life = (int)(steps * random_float(&random, 0.7F, 1.3F)) + 1;
-        if (!puff->shape ||
-            shape_distance(puff->shape, transform_local_point(&puff->placement, position)) <
-                grid->spacing)
+        if (!puff->shape || gas_puff_weight(&air->gas, puff, position) > 0)
             tracers_add(&air->tracers, position, life);
     }
 }
 
 static struct gas_puff puff_of(const struct air *air, const struct source_definition *source,
-                               const struct shape *shape) {
+                               struct air_source *state) {
+    const struct shape *shape = &state->shape;
     const bool fuel = source->emits == EMITS_FUEL, blows = !isnan(source->velocity.x);
     struct gas_puff puff = {source->shape.at, vec3_multiply(shape->half_size, source->stretch)};
     if (air->keys->flat)
@@ -58,6 +72,12 @@ static struct gas_puff puff_of(const struct air *air, const struct source_defini
         puff.center = vec3_lerp(bounds.low, bounds.high, 0.5F);
         puff.radii = vec3_sub(bounds.high, puff.center);
     }
+    if (state->distance && !(vec3_distance(state->at, source->shape.at) == 0 &&
+                             vec3_distance(state->rotate, source->shape.rotate) == 0))
+        gas_measure_puff(&air->gas, &puff, state->distance);
+    state->at = source->shape.at;
+    state->rotate = source->shape.rotate;
+    puff.distance = state->distance;
     return puff;
 }
 
@@ -74,7 +94,7 @@ static void seed_room(struct air *air, float dt) {
     air_seed(air, &(struct gas_puff){box.center, vec3_scale(box.half_size, 1.5F)}, INFINITY, dt);
 }
 
-void air_sources_emit(struct air *air, const struct shape *shapes, float dt) {
+void air_sources_emit(struct air *air, struct air_source *sources, float dt) {
     const struct world *world = air->world;
     const size_t count = world->definition->sources.count;
     size_t seeding = 0;
@@ -88,7 +108,7 @@ void air_sources_emit(struct air *air, const struct shape *shapes, float dt) {
         if (source->emits == EMITS_WATER || !source_is_on(source, world->time) ||
             !is_in_pulse(source, world->time, dt))
             continue;
-        const struct gas_puff puff = puff_of(air, source, &shapes[i]);
+        const struct gas_puff puff = puff_of(air, source, &sources[i]);
         const double duty =
             source->period > 0 ? fmin(fmax(source->pulse, dt) / source->period, 1) : 1;
         gas_add_puff(&air->gas, &puff);
