@@ -25,8 +25,10 @@ struct free_surface {
     struct grid_faces velocity; /* also a few cells into the air and into solids; zero beyond */
     struct grid_coupling *coupling;
     struct volume_budget budget;
-    float *pressure;      /* as grid_project gave it for the last sub-step */
-    float pressure_scale; /* which this turns into pressure over density */
+    float *pressure; /* as grid_project gave it for the last sub-step */
+    /* Over the density, as a mean over the last step. A cell that fills is stopped by one impulse,
+     * whose pressure within a sub-step grows without bound as the sub-step shrinks. */
+    float *mean_pressure;
     float divergence;     /* the worst in the last step, as grid_project measures it */
     int32_t substeps;     /* in the last step */
     struct free_surface_work *work;
@@ -87,7 +89,7 @@ double free_surface_kinetic(const struct free_surface *water);
 
 bool free_surface_is_wet_at(const struct free_surface *water, vec3 point);
 
-/* Over the density, at a point that is wet. */
+/* The mean pressure at a point that is wet. */
 float free_surface_pressure_at(const struct free_surface *water, vec3 point);
 
 /* What to subtract from a pressure: 0 if the water has a surface. A full tank's pressure is known

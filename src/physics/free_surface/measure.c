@@ -63,7 +63,7 @@ bool free_surface_is_wet_at(const struct free_surface *water, vec3 point) {
 
 float free_surface_pressure_at(const struct free_surface *water, vec3 point) {
     const vec3 on_grid = grid_from_world(&water->grid, point);
-    return water->pressure_scale * sample_fluid(water, water->pressure, on_grid);
+    return sample_fluid(water, water->mean_pressure, on_grid);
 }
 
 float free_surface_pressure_datum(const struct free_surface *water, float gravity) {
@@ -77,12 +77,12 @@ float free_surface_pressure_datum(const struct free_surface *water, float gravit
                     continue;
                 if (!(water->liquid.level[at] < 0))
                     return 0;
-                least = min_float(water->pressure[at], least);
+                least = min_float(water->mean_pressure[at], least);
             }
         }
     }
-    return isfinite(least) && water->pressure_scale > 0
-               ? least * water->pressure_scale - gravity * grid->spacing / 2
+    return isfinite(least) && water->substeps > 0
+               ? least - gravity * grid->spacing / 2
                : 0;
 }
 

@@ -34,6 +34,7 @@ static float max_flow_speed(const struct free_surface *water) {
 void free_surface_begin_step(struct free_surface *water, float dt, float gravity) {
     water->divergence = 0;
     water->substeps = 0;
+    water->work->elapsed = 0;
     water->work->shortest_substep =
         min_float(dt, free_surface_longest_step(water, gravity)) / FREE_SURFACE_MAX_SUBSTEPS;
 }
@@ -105,7 +106,7 @@ static void accelerate(struct surface_pass *pass) {
     grid_coupling_accelerate(water->coupling, pass->dt);
 }
 
-static void project(const struct surface_pass *pass, struct free_surface *water, float relaxation) {
+static void project(struct surface_pass *pass, struct free_surface *water, float relaxation) {
     volume_fraction_find_source(&water->liquid, relaxation, water->work->scratch);
     struct pressure_problem problem = {water->velocity,
                                        water->pressure,
@@ -116,7 +117,9 @@ static void project(const struct surface_pass *pass, struct free_surface *water,
                                        .tolerance = pass->step->tolerance};
     const double left = grid_project(water->work->projector, &problem).divergence;
     water->divergence = max_float(water->divergence, (float)left);
-    water->pressure_scale = water->grid.spacing / pass->dt;
+    water->work->elapsed += pass->dt;
+    pool_for(water->work->pool, (size_t)water->grid.size[GRID_Z], 8 * grid_layer_grain(&water->grid),
+             SIMD_KERNELS(surface_kernels)->average_pressure, pass);
 }
 
 static void extend_velocity(struct surface_pass *pass) {

@@ -63,6 +63,24 @@ static void invalidate_air_faces(void *context, struct pool_chunk chunk) {
     }
 }
 
+static void average_pressure(void *context, struct pool_chunk chunk) {
+    const struct surface_pass *pass = context;
+    const struct free_surface *water = pass->water;
+    const struct grid grid = water->grid;
+    const float kept = 1 - pass->dt / water->work->elapsed, gain = grid.spacing / water->work->elapsed;
+    const float *pressure = water->pressure;
+    float *mean = water->mean_pressure;
+    for (int k = (int)chunk.begin; k < (int)chunk.end; k++) {
+        for (int j = 0; j < grid.size[GRID_Y]; j++) {
+            for (int i = 0; i < grid.size[GRID_X]; i += VF_LANES) {
+                const ptrdiff_t at = grid_index(&grid, i, j, k);
+                const vfloat value = kept * vf_load(mean + at) + gain * vf_load(pressure + at);
+                vf_store(mean + at, vf_keep(lanes_inside(i, grid.size[GRID_X]), value));
+            }
+        }
+    }
+}
+
 static double max_speed(void *context, struct pool_chunk chunk) {
     const struct free_surface *water = ((const struct surface_pass *)context)->water;
     const struct grid *grid = &water->grid;
@@ -81,5 +99,5 @@ static double max_speed(void *context, struct pool_chunk chunk) {
     return vf_largest(most);
 }
 
-const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, invalidate_air_faces,
+const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, invalidate_air_faces, average_pressure,
                                                              max_speed};

@@ -1,7 +1,7 @@
 /* The tank and the water in it: adding, taking away and keeping. */
 #include "work.h"
 
-enum { OWN_FIELDS = 8 };
+enum { OWN_FIELDS = 9 };
 static const float DEEPEST_DRAIN = 0.05F, FURTHEST_CORRECTION = 0.25F; /* cells in one call */
 /* Injected water gives its velocity to the air this many cells round it, as an extension would. */
 static const float INJECTION_REACH = 3;
@@ -28,6 +28,7 @@ struct free_surface *free_surface_create(const struct free_surface_definition *d
     water->spray = spray_make(grid, arena);
     water->velocity = grid_new_faces(grid, arena);
     water->pressure = grid_new_field(grid, arena);
+    water->mean_pressure = grid_new_field(grid, arena);
     work->pool = pool;
     work->projector = projector_create(grid, &water->walls, pool, arena);
     work->advected = grid_new_faces(grid, arena);
@@ -144,7 +145,7 @@ void free_surface_visit(struct free_surface *water, struct state_visitor *visito
     STATE_VISIT(visitor, "divergence", &water->divergence, 1);
     grid_visit(&water->grid, visitor, "fraction", water->liquid.fraction);
     STATE_VISIT(visitor, "sweeps_reversed", &water->liquid.reversed, 1);
-    STATE_VISIT(visitor, "pressure_scale", &water->pressure_scale, 1);
+    grid_visit(&water->grid, visitor, "mean_pressure", water->mean_pressure);
     spray_visit(&water->spray, visitor);
     grid_coupling_visit(water->coupling, visitor);
 }

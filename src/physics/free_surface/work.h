@@ -10,7 +10,7 @@ struct free_surface_work {
     struct projector *projector;
     struct grid_faces advected;
     float *scratch;
-    float shortest_substep; /* of this step */
+    float shortest_substep, elapsed; /* of this step */
 };
 
 /* One sub-step, as the kernels see it. */
@@ -24,6 +24,7 @@ struct surface_pass {
 struct surface_kernels {
     pool_task *accelerate;
     pool_task *invalidate_air_faces; /* marks those that the pressure has not set as GRID_UNKNOWN */
+    pool_task *average_pressure;
     pool_max_task *max_speed;        /* along any one axis */
 };
 

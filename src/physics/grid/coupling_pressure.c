@@ -72,6 +72,9 @@ static void gather_bodies(void *context, struct pool_chunk bodies) {
         coupled->push = coupled->twist = (dvec){0, 0, 0};
         if (!job->image || !body_is_fixed(&job->coupling->bodies.items[body]))
             for_each_row(job, body, gather_row);
+        /* Its voxels would give it a small moment, and with no viscosity that would spin it up. */
+        if (job->coupling->bodies.items[body].shape.kind == SHAPE_SPHERE)
+            coupled->twist = (dvec){0, 0, 0};
     }
 }
 

@@ -64,7 +64,7 @@ static void set_row(const struct grid_water *part, ptrdiff_t at, float datum, st
     dataset_set(data, FRACTION, row, fraction);
     dataset_set(data, PRESSURE, row,
                 grid_water_keys_of(part)->density *
-                    (water->pressure_scale * water->pressure[at] - (solid < 1 ? datum : 0)));
+                    (water->mean_pressure[at] - (solid < 1 ? datum : 0)));
     dataset_set(data, SOLID, row, solid);
 }
 
