@@ -50,7 +50,7 @@ static const struct param PARAMS[] = {
                     .initial = 1, .choices = param_off_on, .live = true},
 };
 
-static const struct preset PRESETS[] = {{"drop"}, {"slosh"}, {"dam"}, {"float"}};
+static const struct preset PRESETS[] = {{"drop"}, {"slosh"}, {"dam"}, {"float"}, {"settle"}};
 
 enum {
     VOLUME,
@@ -65,6 +65,8 @@ enum {
     SUBSTEPS,
     CORK_LIFT,
     WOOD_LIFT,
+    SMALL_SPEED,
+    LARGE_SPEED,
 };
 
 static const struct metric METRICS[] = {
@@ -89,6 +91,8 @@ static const struct metric METRICS[] = {
     [WOOD_LIFT] = {"wood_lift",
                    "the same for the wood; at rest, the share of it that is under water", NULL,
                    "float", true, "wood under water"},
+    [SMALL_SPEED] = {"small_speed", "how fast the smallest ball sinks", "m/s", "settle", true, "small ball"},
+    [LARGE_SPEED] = {"large_speed", "how fast the largest ball sinks", "m/s", "settle", true, "large ball"},
 };
 
 static const struct tool TOOLS[] = {
@@ -122,9 +126,11 @@ static double lift_on(const struct world *world, size_t body) {
 
 /* The bodies are in the order of the presets' files. */
 static void measure_bodies(const struct world *world, double *value) {
-    if (world->bodies.count > 1) {
+    if (world->bodies.count > 2) {
         value[CORK_LIFT] = lift_on(world, 0);
         value[WOOD_LIFT] = lift_on(world, 1);
+        value[SMALL_SPEED] = 0 - world->bodies.items[0].velocity.z;
+        value[LARGE_SPEED] = 0 - world->bodies.items[2].velocity.z;
     }
 }
 

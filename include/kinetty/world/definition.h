@@ -78,6 +78,7 @@ struct grid_water_definition {
     bool correction;
     float drop_radius, drop_fall, drop_interval;
     float freeboard, relief;
+    int dye;
 };
 
 struct paddle_definition {

@@ -1,5 +1,5 @@
 #include "kinetty/physics/grid_advect.h"
-#include "kinetty/physics/grid_diffuse.h"
+#include "kinetty/physics/grid_momentum.h"
 #include "kinetty/physics/grid_extend.h"
 #include "work.h"
 
@@ -83,19 +83,13 @@ static void advect_velocity(struct free_surface *water, float dt) {
 
 /* The velocity that was extended into the air lets the surface slip. */
 static void apply_viscosity(struct free_surface *water, float viscosity, float dt) {
-    if (viscosity == 0)
-        return;
+    const struct grid_coupling *coupling = water->coupling;
     struct free_surface_work *work = water->work;
-    const struct grid *grid = &water->grid;
-    const struct diffusion diffusion = {grid, work->pool,
-                                        viscosity * dt / (grid->spacing * grid->spacing),
-                                        .scratch = work->scratch};
-    for (int axis = 0; axis < GRID_AXES; axis++) {
-        const struct grid_boundary boundary = grid_boundary_velocity(&water->walls, axis);
-        grid_diffuse(&diffusion, &boundary, water->velocity.along[axis],
-                     work->advected.along[axis]);
-        grid_swap(&water->velocity.along[axis], &work->advected.along[axis]);
-    }
+    grid_apply_viscosity(&(struct momentum_step){&water->grid, work->pool, &water->walls, dt, viscosity,
+                                                 &work->advected, work->scratch,
+                                                 coupling->solids->any ? coupling->solids : NULL,
+                                                 coupling->bodies, coupling->cell_mass},
+                         &water->velocity);
 }
 
 static void accelerate(struct surface_pass *pass) {

@@ -65,7 +65,7 @@ static bool has_lines(const struct world_definition *definition) {
     for (size_t n = 0; n < definition->bodies.count; n++)
         if (definition->bodies.items[n].trail)
             return true;
-    return definition->links.count > 0;
+    return definition->links.count > 0 || definition->water->grid.dye > 0;
 }
 
 static bool has_free_bodies(const struct world *world) {
@@ -155,6 +155,7 @@ void grid_water_draw(void *state, struct display_list *list, struct floor *floor
     for (int n = 0; n < GRID_WATER_MAX_DROPS; n++)
         if (part->drops.radius[n] > 0)
             draw_drop(part, n, list);
+    grid_water_draw_dye(part, list);
     draw_water(part, list);
     draw_spray(part, list);
     list->ramp = " .-~=+*#%@";

@@ -15,6 +15,12 @@ struct drops {
     double wait; /* until the next that falls unasked */
 };
 
+/* Lines of equal length, end to end, in grid coordinates. */
+struct dye {
+    vec3 *points;
+    size_t count, line_length;
+};
+
 struct grid_water {
     struct world *world;
     struct free_surface *water;
@@ -22,6 +28,7 @@ struct grid_water {
     uint8_t overflowed;          /* the sources have been stopped, and the user told */
     bool migrated;               /* then restore keeps the level that was read */
     struct drops drops;
+    struct dye dye;
     /* The first fixed, spare body, or NULL. It comes down from above the room while the tool is
      * held, and leaves the same way. */
     struct body *ball;
@@ -54,6 +61,12 @@ enum drop_result { DROP_FALLS, DROP_NO_ROOM, DROP_TOO_MANY };
 
 enum drop_result grid_water_release_drop(struct grid_water *part, vec3 over, bool drained);
 void grid_water_advance_drops(struct grid_water *part, float dt);
+
+/* dye.c */
+
+bool grid_water_create_dye(struct grid_water *part, struct error *error);
+void grid_water_advance_dye(struct grid_water *part, float dt);
+void grid_water_draw_dye(const struct grid_water *part, struct display_list *list);
 
 /* tools.c */
 

@@ -20,6 +20,7 @@ static const struct key KEYS[] = {
      INFINITY, 0, 1e6},
     {GRID(relief), "grid: slopes are shaded as steeper by this much, so that ripples show", NULL, 1,
      0, 10, .live = true},
+    {GRID(dye), "grid: how many level lines of dye lie in the water at the start", NULL, 0, 0, 64},
 };
 
 const struct key_table grid_water_keys = {"grid water",

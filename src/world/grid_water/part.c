@@ -34,7 +34,7 @@ static void *create(struct world *world, struct error *error) {
     for (size_t n = 0; n < world->bodies.count && !part->ball; n++)
         if (definition->bodies.items[n].spare && definition->bodies.items[n].fixed)
             part->ball = &world->bodies.items[n];
-    return grid_water_build_tank(part, error) ? part : NULL;
+    return grid_water_build_tank(part, error) && grid_water_create_dye(part, error) ? part : NULL;
 }
 
 static void run_sources(struct grid_water *part) {
@@ -93,6 +93,7 @@ static bool advance(void *state, float duration, struct error *error) {
                              .beach_rate = keys->grid.beach,
                              .tolerance = keys->grid.tolerance,
                          });
+    grid_water_advance_dye(part, duration);
     run_sources(part);
     return true;
 }

@@ -14,6 +14,7 @@ void grid_water_visit(void *state, struct state_visitor *visitor) {
     STATE_VISIT(visitor, "volume_to_drain", &part->drops.to_drain, 1);
     STATE_VISIT(visitor, "ball_target", &part->ball_target, 1);
     STATE_VISIT(visitor, "ball_held", &part->ball_held, 1);
+    STATE_VISIT(visitor, "dye", part->dye.points, part->dye.count);
     STATE_VISIT(visitor, "overflowed", &part->overflowed, 1);
 }
 
