@@ -96,7 +96,7 @@ static void lay(const void *context, struct canvas *band, int x, int y, const st
     const struct caster *caster = context;
     const struct canvas_shape shape = band->shape;
     const size_t first = canvas_index(band, x, y);
-    const bool shows_marks = caster->view.liquid->style.shows_marks;
+    const bool shows_marks = caster->view.liquid->style.see_through;
     for (int n = 0; n < count; n++) {
         if (found[n].alpha == 0)
             continue;

@@ -12,7 +12,7 @@ static const rgb HORIZON = {0.4F, 0.82F, 1.15F}, ZENITH = {0.03F, 0.4F, 1};
 static const rgb SUN = {1.5F, 1.45F, 1.3F};
 
 static const float ASCII_FULL = 0.42F; /* the luminance that ASCII shows as it is */
-static const float ASCII_SOLID = 0.8F, ASCII_SUBDUED = 0.1F;
+static const float ASCII_SOLID = 0.8F, ASCII_SURFACE = 0.06F, ASCII_BODY = 0.01F;
 
 /* Close to exp(-x), and cheaper. */
 static float decay(float x) {
@@ -73,11 +73,13 @@ static rgb light_from_within(const struct liquid_view *view, const struct liquid
     return seen_through(light, thickness * view->per_clarity);
 }
 
+static float cells_below_surface(const struct liquid *liquid, vec3 point) {
+    return -liquid_sample(&liquid->lattice, liquid->distance, point) / liquid->lattice.spacing;
+}
+
 /* Through the glass, the liquid is brightest just under its surface, which shows as a line. */
 static rgb shade_side(const struct liquid_view *view, const struct liquid_hit *hit) {
-    const struct liquid *liquid = view->liquid;
-    const float below =
-        -liquid_sample(&liquid->lattice, liquid->distance, hit->point) / liquid->lattice.spacing;
+    const float below = cells_below_surface(view->liquid, hit->point);
     const float depth = max_float(liquid_column_at(view, hit->point).top - hit->point.z, 0);
     const rgb glow = seen_through(DAYLIGHT, 0.7F + 1.8F * depth * view->per_clarity);
     rgb color = rgb_lerp(light_from_within(view, hit), glow, hit->sees_solid ? 0.03F : 0.6F);
@@ -126,19 +128,27 @@ static rgb shade_surface(const struct liquid_view *view, const struct liquid_hit
     return rgb_add_scaled(color, SUN, glint(mirror));
 }
 
+static rgb with_luminance(rgb color, float luminance) {
+    return rgb_scale(color, luminance / max_float(rgb_luminance(color), 1e-3F));
+}
+
+static rgb see_through_ascii(const struct liquid_view *view, const struct liquid_hit *hit,
+                             rgb color) {
+    if (hit->sees_solid)
+        return with_luminance(hit->behind.color, ASCII_SOLID);
+    const bool is_body = hit->at_glass && cells_below_surface(view->liquid, hit->point) > 1;
+    return with_luminance(color, is_body ? ASCII_BODY : ASCII_SURFACE);
+}
+
 rgb liquid_shade(const struct liquid_view *view, const struct liquid_hit *hit) {
     const rgb color = hit->at_glass ? shade_side(view, hit) : shade_surface(view, hit);
     if (!view->ascii)
         return color;
+    if (view->liquid->style.see_through)
+        return see_through_ascii(view, hit, color);
     /* A ramp of letters has few steps: calm water takes a sparse one, and crests the rest. A trough
      * may be blank, but the body behind the glass may not. */
     const float least = hit->at_glass ? 0.6F : 0.15F, luminance = rgb_luminance(color);
-    if (view->liquid->style.subdued)
-        return hit->sees_solid
-                   ? rgb_scale(hit->behind.color,
-                               ASCII_SOLID / max_float(rgb_luminance(hit->behind.color), 1e-3F))
-                   : rgb_scale(color, hit->at_glass ? least * least
-                                                    : min_float(ASCII_SUBDUED / luminance, 0.6F));
     const float contrast = clamp_float(luminance / ASCII_FULL, least, 1.2F);
     return rgb_scale(color, contrast * contrast);
 }

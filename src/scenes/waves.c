@@ -91,8 +91,10 @@ static const struct metric METRICS[] = {
     [WOOD_LIFT] = {"wood_lift",
                    "the same for the wood; at rest, the share of it that is under water", NULL,
                    "float", true, "wood under water"},
-    [SMALL_SPEED] = {"small_speed", "how fast the smallest ball sinks", "m/s", "settle", true, "small ball"},
-    [LARGE_SPEED] = {"large_speed", "how fast the largest ball sinks", "m/s", "settle", true, "large ball"},
+    [SMALL_SPEED] = {"small_speed", "how fast the smallest ball sinks", "m/s", "settle", true,
+                     "small ball"},
+    [LARGE_SPEED] = {"large_speed", "how fast the largest ball sinks", "m/s", "settle", true,
+                     "large ball"},
 };
 
 static const struct tool TOOLS[] = {

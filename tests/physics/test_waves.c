@@ -173,7 +173,8 @@ TEST(every_preset_keeps_its_volume_without_the_correction) {
     static const struct trial QUICK[] = {{"waves:drop", "cells=20 dt=0.03"},
                                          {"waves:slosh", "cells=24 width=0.1"},
                                          {"waves:dam", "cells=24 dt=0.025"},
-                                         {"waves:float", "cells=24 dt=0.025"}};
+                                         {"waves:float", "cells=24 dt=0.025"},
+                                         {"waves:settle", "cells=20 dt=0.025"}};
     for (size_t n = 0; n < COUNT_OF(QUICK); n++) {
         struct run *run = trial_start((struct trial){
             QUICK[n].name, formatted("correction=off %s", validating() ? "" : QUICK[n].settings)});

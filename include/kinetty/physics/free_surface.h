@@ -5,6 +5,7 @@
 #ifndef KINETTY_PHYSICS_FREE_SURFACE_H
 #define KINETTY_PHYSICS_FREE_SURFACE_H
 
+#include "kinetty/physics/grid_advect.h"
 #include "kinetty/physics/grid_coupling.h"
 #include "kinetty/physics/grid_project.h"
 #include "kinetty/physics/spray.h"
@@ -29,8 +30,8 @@ struct free_surface {
     /* Over the density, as a mean over the last step. A cell that fills is stopped by one impulse,
      * whose pressure within a sub-step grows without bound as the sub-step shrinks. */
     float *mean_pressure;
-    float divergence;     /* the worst in the last step, as grid_project measures it */
-    int32_t substeps;     /* in the last step */
+    float divergence; /* the worst in the last step, as grid_project measures it */
+    int32_t substeps; /* in the last step */
     struct free_surface_work *work;
 };
 
@@ -70,9 +71,10 @@ struct free_surface_substep {
     float dt;
     vec3 gravity;
     float density;
-    float viscosity;               /* kinematic */
-    float beach_width, beach_rate; /* near the side walls, motion dies away at up to this rate */
-    float tolerance;               /* see pressure_problem */
+    float viscosity;                 /* kinematic */
+    float beach_width, beach_rate;   /* near the side walls, motion dies away at up to this rate */
+    float tolerance;                 /* see pressure_problem */
+    enum advection_scheme advection; /* of the velocity */
 };
 
 /* Adds to the impulse of each body. */

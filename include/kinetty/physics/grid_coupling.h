@@ -17,8 +17,9 @@
 struct coupling_step {
     float dt;
     vec3 gravity;
-    float density;   /* the fluid's */
-    float viscosity; /* kinematic */
+    float density;      /* the fluid's */
+    float viscosity;    /* kinematic */
+    const float *level; /* negative in a liquid; NULL if the fluid is everywhere */
 };
 
 /* The arena owns the memory. */
@@ -39,6 +40,11 @@ void grid_coupling_begin_step(struct grid_coupling *coupling, struct body_list b
 /* Moves the copies, and voxelises them. */
 void grid_coupling_drift(struct grid_coupling *coupling, float dt);
 
+/* For a fluid with weight, before grid_coupling_accelerate. Between a wall and the nearest cells'
+ * centres the pressure is hydrostatic, and no projection sees that. Without it, a body that lay on
+ * the floor would lack half a cell of its buoyancy. */
+void grid_coupling_add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step);
+
 /* Applies gravity, the forces of contacts and links, and the impulses added to the copies. */
 void grid_coupling_accelerate(struct grid_coupling *coupling, float dt);
 
@@ -46,7 +52,7 @@ void grid_coupling_accelerate(struct grid_coupling *coupling, float dt);
 void grid_coupling_end_step(struct grid_coupling *coupling, struct body_list bodies);
 
 /* The fastest that a point of a body in the grid moves. */
-float grid_coupling_top_speed(const struct grid_coupling *coupling);
+float grid_coupling_top_speed(const struct grid_coupling *coupling, struct body_list bodies);
 
 /* Forgets the last step: the copies become the bodies as they are. */
 void grid_coupling_reset(struct grid_coupling *coupling, struct body_list bodies);

@@ -22,6 +22,7 @@ struct momentum_step {
     const struct grid_solids *solids;
     struct body_list bodies;
     float cell_mass;
+    const float *level; /* negative in a liquid, which alone then acts on the bodies; or NULL */
 
     /* For grid_advance_momentum only. */
     struct grid_faces *second_spare;

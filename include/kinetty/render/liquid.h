@@ -17,11 +17,12 @@ struct liquid_style {
     /* Glass walls cut the liquid off at this box, and its sides show there. Outside the lattice
      * the nearest sample holds. With no box, it is cut half a spacing beyond the last samples. */
     vec3 tank_low, tank_high;
-    float tile;       /* the side of the tiles on the box's bottom; 0 for no floor */
-    float clarity;    /* the thickness at which the colour is deep; 0 for eight spacings */
-    bool foamy;       /* there is a foam array */
-    bool shows_marks; /* lines and dots inside it or behind it stay in sight */
-    bool subdued; /* in ASCII it keeps to the faint letters, and leaves the rest to the bodies */
+    float tile;    /* the side of the tiles on the box's bottom; 0 for no floor */
+    float clarity; /* the thickness at which the colour is deep; 0 for eight spacings */
+    bool foamy;    /* there is a foam array */
+    /* For a liquid with things in it: lines and dots stay in sight, and in ASCII it keeps to the
+     * faint letters and leaves the rest to the bodies. */
+    bool see_through;
     float relief; /* above 0, slopes look steeper by this much more, so that ripples show */
 };
 

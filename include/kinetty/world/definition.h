@@ -78,7 +78,7 @@ struct grid_water_definition {
     bool correction;
     float drop_radius, drop_fall, drop_interval;
     float freeboard, relief;
-    int dye;
+    int advection, dye;
 };
 
 struct paddle_definition {

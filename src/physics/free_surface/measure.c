@@ -81,9 +81,7 @@ float free_surface_pressure_datum(const struct free_surface *water, float gravit
             }
         }
     }
-    return isfinite(least) && water->substeps > 0
-               ? least - gravity * grid->spacing / 2
-               : 0;
+    return isfinite(least) && water->substeps > 0 ? least - gravity * grid->spacing / 2 : 0;
 }
 
 float free_surface_height_at(const struct free_surface *water, vec3 point) {

@@ -1,6 +1,5 @@
-#include "kinetty/physics/grid_advect.h"
-#include "kinetty/physics/grid_momentum.h"
 #include "kinetty/physics/grid_extend.h"
+#include "kinetty/physics/grid_momentum.h"
 #include "work.h"
 
 #include <assert.h>
@@ -44,23 +43,11 @@ static float longest_substep(const struct free_surface *water, float gravity, fl
                      water->work->shortest_substep);
 }
 
-/* A sphere's spin moves no water aside. */
-static float max_body_speed(const struct free_surface *water, struct body_list bodies) {
-    float most = 0;
-    for (size_t n = 0; n < bodies.count; n++) {
-        const struct body *body = &bodies.items[n];
-        const float reach =
-            body->shape.kind == SHAPE_SPHERE ? 0 : vec3_length(body->shape.half_size);
-        if (grid_solids_range(water->coupling->solids, n).high[GRID_X] > 0)
-            most = max_float(vec3_length(body->velocity) + reach * vec3_length(body->spin), most);
-    }
-    return most;
-}
-
 float free_surface_longest_substep(const struct free_surface *water, struct body_list bodies,
                                    float gravity) {
-    return longest_substep(water, gravity,
-                           max_float(max_body_speed(water, bodies), max_flow_speed(water)));
+    return longest_substep(
+        water, gravity,
+        max_float(grid_coupling_top_speed(water->coupling, bodies), max_flow_speed(water)));
 }
 
 static void move_water(const struct surface_pass *pass, struct free_surface *water, float speed) {
@@ -72,10 +59,10 @@ static void move_water(const struct surface_pass *pass, struct free_surface *wat
     spray_exchange(&water->spray, &water->liquid, &water->velocity);
 }
 
-static void advect_velocity(struct free_surface *water, float dt) {
+static void advect_velocity(struct free_surface *water, enum advection_scheme scheme, float dt) {
     struct free_surface_work *work = water->work;
-    const struct advection advection = {&water->grid, work->pool,           water->velocity,
-                                        .dt = dt,     ADVECTION_MACCORMACK, work->scratch};
+    const struct advection advection = {&water->grid, work->pool, water->velocity,
+                                        .dt = dt,     scheme,     work->scratch};
     grid_advect_velocity(&advection, &water->walls, &work->advected);
     for (int axis = 0; axis < GRID_AXES; axis++)
         grid_swap(&water->velocity.along[axis], &work->advected.along[axis]);
@@ -85,10 +72,11 @@ static void advect_velocity(struct free_surface *water, float dt) {
 static void apply_viscosity(struct free_surface *water, float viscosity, float dt) {
     const struct grid_coupling *coupling = water->coupling;
     struct free_surface_work *work = water->work;
-    grid_apply_viscosity(&(struct momentum_step){&water->grid, work->pool, &water->walls, dt, viscosity,
-                                                 &work->advected, work->scratch,
+    grid_apply_viscosity(&(struct momentum_step){&water->grid, work->pool, &water->walls, dt,
+                                                 viscosity, &work->advected, work->scratch,
                                                  coupling->solids->any ? coupling->solids : NULL,
-                                                 coupling->bodies, coupling->cell_mass},
+                                                 coupling->bodies, coupling->cell_mass,
+                                                 water->liquid.level},
                          &water->velocity);
 }
 
@@ -112,8 +100,9 @@ static void project(struct surface_pass *pass, struct free_surface *water, float
     const double left = grid_project(water->work->projector, &problem).divergence;
     water->divergence = max_float(water->divergence, (float)left);
     water->work->elapsed += pass->dt;
-    pool_for(water->work->pool, (size_t)water->grid.size[GRID_Z], 8 * grid_layer_grain(&water->grid),
-             SIMD_KERNELS(surface_kernels)->average_pressure, pass);
+    pool_for(water->work->pool, (size_t)water->grid.size[GRID_Z],
+             8 * grid_layer_grain(&water->grid), SIMD_KERNELS(surface_kernels)->average_pressure,
+             pass);
 }
 
 static void extend_velocity(struct surface_pass *pass) {
@@ -135,15 +124,16 @@ void free_surface_advance(struct free_surface *water, struct body_list bodies,
     assert(dt > 0 && water->work->shortest_substep > 0);
     struct surface_pass pass = {
         water, substep, dt, COURANT * water->grid.spacing / (2 * water->work->shortest_substep)};
+    const struct coupling_step coupled = {dt, substep->gravity, substep->density,
+                                          substep->viscosity, water->liquid.level};
 
     move_water(&pass, water, speed);
-    grid_coupling_begin_step(
-        water->coupling, bodies,
-        (struct coupling_step){dt, substep->gravity, substep->density, substep->viscosity});
+    grid_coupling_begin_step(water->coupling, bodies, coupled);
     grid_coupling_drift(water->coupling, dt);
     volume_fraction_update(&water->liquid);
-    advect_velocity(water, dt);
+    advect_velocity(water, substep->advection, dt);
     apply_viscosity(water, substep->viscosity, dt);
+    grid_coupling_add_wall_pressure(water->coupling, coupled);
     accelerate(&pass);
     project(&pass, water, RELAXATION / max_float(longest, dt));
     extend_velocity(&pass);

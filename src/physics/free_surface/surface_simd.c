@@ -67,7 +67,8 @@ static void average_pressure(void *context, struct pool_chunk chunk) {
     const struct surface_pass *pass = context;
     const struct free_surface *water = pass->water;
     const struct grid grid = water->grid;
-    const float kept = 1 - pass->dt / water->work->elapsed, gain = grid.spacing / water->work->elapsed;
+    const float kept = 1 - pass->dt / water->work->elapsed,
+                gain = grid.spacing / water->work->elapsed;
     const float *pressure = water->pressure;
     float *mean = water->mean_pressure;
     for (int k = (int)chunk.begin; k < (int)chunk.end; k++) {
@@ -99,5 +100,5 @@ static double max_speed(void *context, struct pool_chunk chunk) {
     return vf_largest(most);
 }
 
-const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, invalidate_air_faces, average_pressure,
-                                                             max_speed};
+const struct surface_kernels SIMD_EXPORT(surface_kernels) = {accelerate, invalidate_air_faces,
+                                                             average_pressure, max_speed};

@@ -25,7 +25,7 @@ struct surface_kernels {
     pool_task *accelerate;
     pool_task *invalidate_air_faces; /* marks those that the pressure has not set as GRID_UNKNOWN */
     pool_task *average_pressure;
-    pool_max_task *max_speed;        /* along any one axis */
+    pool_max_task *max_speed; /* along any one axis */
 };
 
 SIMD_DECLARE(struct surface_kernels, surface_kernels);

@@ -70,6 +70,20 @@ void grid_coupling_visit(struct grid_coupling *coupling, struct state_visitor *v
                 coupling->bodies.count * (sizeof(struct predicted_body) / sizeof(float)));
 }
 
+static bool is_near_fluid(const struct grid_solids *solids, size_t body, const float *level) {
+    if (!level)
+        return true;
+    const struct grid *grid = &solids->grid;
+    const struct grid_range range = grid_solids_range(solids, body);
+    for (int k = range.low[GRID_Z]; k < min_int(range.high[GRID_Z], grid->size[GRID_Z]); k++)
+        for (int j = range.low[GRID_Y]; j < min_int(range.high[GRID_Y], grid->size[GRID_Y]); j++)
+            for (int i = range.low[GRID_X]; i < min_int(range.high[GRID_X], grid->size[GRID_X]);
+                 i++)
+                if (level[grid_index(grid, i, j, k)] < 0)
+                    return true;
+    return false;
+}
+
 /* Viscous impulses are explicit for the body, so they are stable only if it outweighs the Stokes
  * layer that it drags along in a step. A lighter copy is given that mass, which slows its response
  * within the step and leaves every steady motion as it is. */
@@ -112,7 +126,9 @@ void grid_coupling_begin_step(struct grid_coupling *coupling, struct body_list b
         copy->impulse = (struct impulse){0};
         if (!is_free(copy))
             continue;
-        const float ratio = copy->mass / stable_mass(copy, step);
+        float ratio = copy->mass / stable_mass(copy, step);
+        if (ratio < 1 && !is_near_fluid(coupling->solids, n, step.level))
+            ratio = 1;
         coupling->work->coupled[n] = (struct coupled_body){
             motion_of(copy), external_acceleration(copy, &coupling->work->predicted[n], step),
             ratio};
@@ -181,10 +197,10 @@ void grid_coupling_end_step(struct grid_coupling *coupling, struct body_list bod
     }
 }
 
-float grid_coupling_top_speed(const struct grid_coupling *coupling) {
+float grid_coupling_top_speed(const struct grid_coupling *coupling, struct body_list bodies) {
     float top = 0;
-    for (size_t n = 0; n < coupling->bodies.count; n++) {
-        const struct body *body = &coupling->bodies.items[n];
+    for (size_t n = 0; n < bodies.count; n++) {
+        const struct body *body = &bodies.items[n];
         if (grid_solids_range(coupling->solids, n).high[GRID_X] == 0)
             continue;
         /* A sphere's spin moves no water aside. */

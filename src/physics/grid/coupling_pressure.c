@@ -133,3 +133,35 @@ void coupling_apply_pressure(struct grid_coupling *coupling, const float *p) {
     }
     coupling_apply_impulses(coupling);
 }
+
+static void add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step,
+                              int32_t index, int side) {
+    const struct grid *grid = &coupling->solids->grid;
+    const struct grid_range range = grid_solids_range(coupling->solids, (size_t)index);
+    const int axis = side / 2, high = side % 2, a = (axis + 1) % GRID_AXES,
+              b = (axis + 2) % GRID_AXES;
+    const vec3 unit = {axis == GRID_X, axis == GRID_Y, axis == GRID_Z};
+    const float lift = -coupling->cell_mass * step.dt * vec3_dot(step.gravity, unit);
+    struct body *body = &coupling->bodies.items[index];
+    int face[GRID_AXES];
+    face[axis] = high * grid->size[axis];
+    if (lift == 0 || face[axis] < range.low[axis] || face[axis] >= range.high[axis])
+        return;
+    for (face[b] = range.low[b]; face[b] < min_int(range.high[b], grid->size[b]); face[b]++) {
+        for (face[a] = range.low[a]; face[a] < min_int(range.high[a], grid->size[a]); face[a]++) {
+            const ptrdiff_t at = grid_index(grid, face[0], face[1], face[2]);
+            const vec3 point = grid_point((enum grid_place)axis, face[0], face[1], face[2]);
+            const float share = min_float(covered(coupling->solids, index, axis, at), 0.5F);
+            if (!step.level || step.level[at - high * grid->stride[axis]] < 0)
+                impulse_add(&body->impulse, body, grid_to_world(grid, point),
+                            vec3_scale(unit, share * lift));
+        }
+    }
+}
+
+void grid_coupling_add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step) {
+    for (int32_t index = 0; index < (int32_t)coupling->bodies.count; index++)
+        for (int side = 0; side < 2 * GRID_AXES && !body_is_fixed(&coupling->bodies.items[index]);
+             side++)
+            add_wall_pressure(coupling, step, index, side);
+}

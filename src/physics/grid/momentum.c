@@ -68,9 +68,26 @@ static float absorbed(const void *context, int axis, ptrdiff_t at) {
            (stage->to.along[axis][at] - stage->start.along[axis][at]);
 }
 
+struct wet_transfer {
+    const struct momentum_step *step;
+    face_transfer *transfer;
+    const void *context;
+};
+
+static float transfer_if_wet(const void *context, int axis, ptrdiff_t at) {
+    const struct wet_transfer *wet = context;
+    const float *level = wet->step->level + at;
+    return level[0] < 0 || level[-wet->step->grid->stride[axis]] < 0
+               ? wet->transfer(wet->context, axis, at)
+               : 0;
+}
+
 static void push_bodies(const struct momentum_step *step, face_transfer *transfer,
                         const void *context) {
-    if (step->solids)
+    if (step->solids && step->level)
+        grid_solids_add_impulses(step->solids, step->bodies, step->cell_mass, transfer_if_wet,
+                                 &(struct wet_transfer){step, transfer, context});
+    else if (step->solids)
         grid_solids_add_impulses(step->solids, step->bodies, step->cell_mass, transfer, context);
 }
 

@@ -12,7 +12,7 @@ enum { DROP_SAMPLES = 12, TILES_ALONG = 10 };
 /* Water begins to whiten at this Froude number, taken on the room's height. */
 static const float FOAM_FROUDE = 0.9F;
 
-static const rgb SPRAY_COLOR = {0.9F, 1.4F, 1.7F};
+static const rgb SPRAY_COLOR = {0.55F, 0.88F, 1};
 static const float MIN_SHOWN_DROPLET = 0.004F, OPAQUE_DROPLET = 0.04F; /* volumes in cells */
 
 /* A lid may be far above the water, to leave room for splashes. The glass is then drawn lower, but
@@ -61,13 +61,6 @@ static struct bounds shown_room(const struct world *world) {
                            vec3_min(world->room.high, (vec3){high[0], high[1], high[2]})};
 }
 
-static bool has_lines(const struct world_definition *definition) {
-    for (size_t n = 0; n < definition->bodies.count; n++)
-        if (definition->bodies.items[n].trail)
-            return true;
-    return definition->links.count > 0 || definition->water->grid.dye > 0;
-}
-
 static bool has_free_bodies(const struct world *world) {
     for (size_t n = 0; n < world->bodies.count; n++)
         if (!body_is_fixed(&world->bodies.items[n]))
@@ -90,8 +83,7 @@ static void draw_water(const struct grid_water *part, struct display_list *list)
         .tile = max_float(room.x, room.y) / TILES_ALONG,
         .clarity = max_float(0.85F * grid_water_still_depth(part), 0.33F * room.z),
         .foamy = true,
-        .subdued = has_free_bodies(part->world),
-        .shows_marks = has_lines(part->world->definition),
+        .see_through = has_free_bodies(part->world) || part->dye.count > 0,
         .relief = grid_water_keys_of(part)->grid.relief,
     };
     const struct liquid *liquid = liquid_add(list, lattice, style);
@@ -115,7 +107,7 @@ static void draw_spray(const struct grid_water *part, struct display_list *list)
     size_t count = 0;
     for (uint32_t n = 0; n < spray->count; n++)
         count += is_shown(part, &spray->droplets[n]);
-    struct splat *splat = count ? splats_add(list, count, 0.5F * water->grid.spacing) : NULL;
+    struct splat *splat = count ? splats_add(list, count, 0) : NULL;
     for (uint32_t n = 0; splat && n < spray->count; n++) {
         const struct droplet *droplet = &spray->droplets[n];
         if (is_shown(part, droplet))

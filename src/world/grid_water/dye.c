@@ -19,9 +19,9 @@ bool grid_water_create_dye(struct grid_water *part, struct error *error) {
     const float depth = grid_water_still_depth(part) / grid->spacing;
     for (size_t line = 0; line < lines; line++)
         for (size_t n = 0; n < length; n++)
-            part->dye.points[line * length + n] =
-                (vec3){((float)n + 0.5F) / POINTS_PER_CELL - 0.5F, (float)(grid->size[GRID_Y] - 1) / 2,
-                       depth * (float)(line + 1) / (float)(lines + 1) - 0.5F};
+            part->dye.points[line * length + n] = (vec3){
+                ((float)n + 0.5F) / POINTS_PER_CELL - 0.5F, (float)(grid->size[GRID_Y] - 1) / 2,
+                depth * (float)(line + 1) / (float)(lines + 1) - 0.5F};
     return true;
 }
 
@@ -31,7 +31,8 @@ void grid_water_advance_dye(struct grid_water *part, float dt) {
     const struct grid_faces *velocity = &part->water->velocity;
     const float to_cells = dt / grid->spacing;
     for (vec3 *point = part->dye.points; point < part->dye.points + part->dye.count; point++) {
-        const vec3 middle = vec3_add_scaled(*point, grid_sample_faces(grid, velocity, *point), to_cells / 2);
+        const vec3 middle =
+            vec3_add_scaled(*point, grid_sample_faces(grid, velocity, *point), to_cells / 2);
         *point = vec3_add_scaled(*point, grid_sample_faces(grid, velocity, middle), to_cells);
     }
 }
@@ -47,7 +48,8 @@ void grid_water_draw_dye(const struct grid_water *part, struct display_list *lis
         const vec3 *ends = &dye->points[n];
         if ((n + 1) % dye->line_length != 0 && vec3_distance(ends[0], ends[1]) < LONGEST_SEGMENT &&
             grid_sample(&water->grid, water->liquid.level, GRID_CENTRE, ends[0]) < 0)
-            lines->items[lines->count++] = (struct line){grid_to_world(&water->grid, ends[0]),
-                                                         grid_to_world(&water->grid, ends[1]), DYE_COLOR};
+            lines->items[lines->count++] =
+                (struct line){grid_to_world(&water->grid, ends[0]),
+                              grid_to_world(&water->grid, ends[1]), DYE_COLOR};
     }
 }

@@ -1,7 +1,11 @@
 /* The keys of `water` that only the grid reads. */
+#include "kinetty/physics/grid_advect.h"
 #include "kinetty/world/definition.h"
 
 #define GRID(member) KEY(struct grid_water_definition, member)
+
+static const char *const SCHEMES[] = {
+    [ADVECTION_LINEAR] = "linear", [ADVECTION_MACCORMACK] = "maccormack", NULL};
 
 static const struct key KEYS[] = {
     {GRID(wave), "grid: the height of a standing wave along x at the start", "m", 0, 0, 1e6},
@@ -11,6 +15,8 @@ static const struct key KEYS[] = {
      .live = true},
     {GRID(tolerance), "grid: the share of the divergence that the pressure may leave", NULL, 7e-4,
      1e-7, 0.1, .live = true},
+    {GRID(advection), "grid: of the velocity; linear is smoother and faster, but damps the flow",
+     .initial = ADVECTION_MACCORMACK, .choices = SCHEMES, .live = true},
     {GRID(drop_radius), "grid: of a drop; else it suits the room", "m", NAN, 0, 1e6, .live = true},
     {GRID(drop_fall), "grid: how far a drop falls; else it suits the room", "m", NAN, 0, 1e6,
      .live = true},

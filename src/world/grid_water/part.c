@@ -92,6 +92,7 @@ static bool advance(void *state, float duration, struct error *error) {
                              .beach_width = BEACH_WIDTH * min_float(room.x, room.y),
                              .beach_rate = keys->grid.beach,
                              .tolerance = keys->grid.tolerance,
+                             .advection = (enum advection_scheme)keys->grid.advection,
                          });
     grid_water_advance_dye(part, duration);
     run_sources(part);

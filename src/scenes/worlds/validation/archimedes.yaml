@@ -1,5 +1,5 @@
 # At rest, the share of each body that is under water is its density over the water's.
-about: Four shapes of one density come to float
+about: four shapes of one density come to float
 params:
   density: {value: 500, min: 10, max: 2000}
   cells: 64

@@ -1,8 +1,7 @@
 # Kleefsman, Fekken, Veldman, Iwanowski and Buchner 2005: p1 peaks at 10.9 kPa, at 0.41 s.
-about: A dam breaks against a box on the floor
+about: a dam breaks against a box on the floor
 params: {cells: 161}
-dt: 0.005
-pace: 0.15
+pace: 0.3
 room: [3.22, 1, 1]
 water:
   method: grid

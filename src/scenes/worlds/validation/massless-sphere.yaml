@@ -1,5 +1,5 @@
 # A sphere carries along half the mass that it displaces, so one of no mass starts to rise at 2 g.
-about: A ball a thousand times lighter than water is let go under it
+about: a ball a thousand times lighter than water is let go under it
 params: {density: 1, cells: 48}
 dt: 0.002
 pace: 0.06

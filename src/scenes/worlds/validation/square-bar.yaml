@@ -1,6 +1,6 @@
 # Reid 1963: it floats flat below 0.21 of the water's density or above 0.79, and with a corner down
 # from 0.28 to 0.72.
-about: A long square bar finds its way of floating
+about: a long square bar finds its way of floating
 params:
   density: {value: 500, min: 10, max: 2000}
   cells: 48

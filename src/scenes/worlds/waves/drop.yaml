@@ -36,6 +36,7 @@ water:
   wave: $wave
   freeboard: 0.06 * $length
   relief: 2
+  advection: linear  # the other scheme makes the first ring square
   viscosity: $viscosity
   beach: $beach
   correction: $correction

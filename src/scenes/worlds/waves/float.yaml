@@ -2,7 +2,7 @@ about: cork, wood and lead fall in together, and the pressure sorts them
 dt: 0.01
 pace: 0.3
 duration: 5
-camera: {yaw: 10, pitch: 11, orbit: 2, sway: 12}
+camera: {yaw: 10, pitch: 10, orbit: 2, sway: 12}
 params: {length: 1, depth: 0.3, cells: 64, gravity: 9.81, viscosity: 0, tilt: 0, drop_size: 0.11,
   drop_height: 0.3, drop_interval: 0, beach: 4, correction: on}
 let:
@@ -32,5 +32,5 @@ bodies:
   - {name: wood, box: [0.22 * $length, 0.16 * $length, 0.11 * $length], at: [0, 0, $start],
      rotate: [8, -18, 12], density: 600, color: "#f0963c"}
   - {name: lead, sphere: 0.07 * $length, at: [0.3 * $length, 0, $start], density: 11340,
-     color: "#77747c"}
+     color: "#a9a7b0"}
   - {sphere: 0.075 * $length, fixed: true, spare: true, color: "#ff5a30"}

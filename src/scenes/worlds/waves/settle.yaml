@@ -25,7 +25,7 @@ water:
   density: 960
   viscosity: $viscosity
   walls: no-slip
-  dye: 5
+  dye: 4
   beach: $beach
   correction: $correction
   drop_radius: $drop_size * $length / 2
