@@ -85,13 +85,14 @@ SIMD_INLINE void find_normal(const float *at, const ptrdiff_t stride[3], vfloat 
     }
 }
 
-struct plane {
+struct cell_plane {
     vfloat along, across[2], alpha;
 };
 
 /* The liquid in a slab of this width at one end of the cell. `dry_end` marks the lanes in which the
  * normal points to that end. */
-SIMD_INLINE vfloat slab_volume(struct plane plane, vfloat fraction, vfloat width, vint dry_end) {
+SIMD_INLINE vfloat slab_volume(struct cell_plane plane, vfloat fraction, vfloat width,
+                               vint dry_end) {
     const vfloat along = plane.along * width;
     const vfloat scale = 1 / (along + plane.across[0] + plane.across[1]);
     const vfloat alpha = plane.alpha - vf_keep(dry_end, plane.along - along);
@@ -109,7 +110,7 @@ SIMD_INLINE void cut_slabs(const float *at, const ptrdiff_t stride[3], vint mixe
     const vfloat a = vf_abs(normal[0]) + MIN_COMPONENT, b = vf_abs(normal[1]) + MIN_COMPONENT;
     const vfloat c = vf_abs(normal[2]) + MIN_COMPONENT, scale = 1 / (a + b + c);
     const vfloat fraction = vf_load(at);
-    struct plane plane = {a * scale, {b * scale, c * scale}};
+    struct cell_plane plane = {a * scale, {b * scale, c * scale}};
     plane.alpha =
         plane_holding(sort_normal(plane.along, plane.across[0], plane.across[1]), fraction);
 #pragma GCC unroll 2

@@ -51,7 +51,7 @@ void volume_fraction_unite(struct volume_fraction *liquid, region_distance *dist
     }
 }
 
-struct sweep {
+struct fraction_sweep {
     fraction_kernel *kernel;
     struct fraction_pass pass;
 };
@@ -70,7 +70,7 @@ static size_t layer_count(const struct volume_fraction *liquid) {
 }
 
 static void sweep_layers(void *context, struct pool_chunk chunk) {
-    const struct sweep *sweep = context;
+    const struct fraction_sweep *sweep = context;
     const struct grid_boundary mirror = grid_boundary_uniform(1);
     for (int k = (int)chunk.begin; k < (int)chunk.end; k++) {
         sweep->kernel(&sweep->pass, k);
@@ -81,7 +81,7 @@ static void sweep_layers(void *context, struct pool_chunk chunk) {
 
 static void run(fraction_kernel *kernel, struct fraction_pass pass) {
     pool_for(pass.liquid->pool, layer_count(pass.liquid), grid_layer_grain(pass.liquid->grid),
-             sweep_layers, &(struct sweep){kernel, pass});
+             sweep_layers, &(struct fraction_sweep){kernel, pass});
 }
 
 void volume_fraction_derive_level(struct volume_fraction *liquid) {

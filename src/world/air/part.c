@@ -102,7 +102,8 @@ static bool begin_step(void *state, struct error *error) {
     const float dt = scene_float(air->context, PARAM_DT);
     air->substep = 0;
     const bool is_due = air->context->step % CHECK_STEPS == 0;
-    const bool stirred = air->gas.coupling && grid_coupling_top_speed(air->gas.coupling) > 0;
+    const bool stirred = air->gas.coupling &&
+                         grid_coupling_top_speed(air->gas.coupling, air->gas.coupling->bodies) > 0;
     if ((is_due || stirred) && !air_check_open(air, error))
         return false;
     if (is_due)
