@@ -28,6 +28,7 @@ static struct chrome chrome_of(struct session *session, struct style style) {
         .preset = request->preset,
         .title = session->playlist.status.title,
         .history = &session->history,
+        .hud = session->hud,
         .step = session->playlist.status.step,
         .time = session->playlist.status.time,
         .activity = activity_of(session),
@@ -44,15 +45,19 @@ static struct cell_box draw_overlay(struct session *session, struct cell_grid *s
     const struct layout *layout = &session->presenter.layout;
     const struct runner_status *status = &session->playlist.status;
     const struct message *message = &session->message;
-    if (session->shows_help)
-        return help_draw(screen, (struct cell_box){0, 0, screen->columns, layout->status.row},
-                         chrome);
-    if (*message->text && layout->status.rows > 0 &&
+    const struct cell_box all = {0, 0, screen->columns, layout->status.row};
+    /* A message must not be hidden when the panel and the plot have left no picture. */
+    const struct cell_box low = layout->picture.rows > 1 ? layout->picture : all;
+    if (menu_is_open(&session->menu))
+        return menu_draw(screen, all, &session->menu, chrome->theme);
+    if (session->help.open)
+        return help_draw(screen, all, &session->help, chrome);
+    if (*message->text && !session->options->given[OPTION_SCREENSAVER] &&
         (message->is_error || status->phase != PHASE_FAILED))
-        return message_draw(screen, layout->picture, chrome->theme, message->text,
+        return message_draw(screen, low, chrome->theme, message->text,
                             message->is_error);
     if (status->phase == PHASE_FAILED || status->phase == PHASE_NOT_BUILT)
-        return message_draw(screen, layout->picture, chrome->theme, status->error.message, true);
+        return message_draw(screen, low, chrome->theme, status->error.message, true);
     return (struct cell_box){0};
 }
 
@@ -67,7 +72,10 @@ struct cell_box compose_screen(struct session *session, struct style style,
                (size_t)min_int(picture->columns, layout.picture.columns) * sizeof(struct cell));
     if (chrome.tool && cell_box_holds(layout.picture, pointer->column, pointer->row))
         cursor_draw(screen, pointer->column, pointer->row, pointer->pressed);
-    hud_draw(screen, layout.hud, &chrome);
+    session->hud_pages = hud_draw(screen, layout.hud, &chrome);
+    const struct plot *plot = runner_plot(session->runner);
+    if (plot && session->plot.count > 0)
+        plot_draw(screen, layout.plot, plot, chrome.scene, chrome.theme);
     status_draw(screen, layout, &chrome);
     if (session->panel.open) {
         char command[COMMAND_LINE_SIZE];

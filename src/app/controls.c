@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include "catalog.h"
 #include "kinetty/scenes/registry.h"
 
 #include <limits.h>
@@ -54,6 +55,16 @@ static void next_bandwidth_cap(struct session *session) {
         message_say(&session->message, false, "bandwidth cap: %.0f kbit/s", caps[next]);
     else
         message_say(&session->message, false, "bandwidth cap: none");
+}
+
+static void next_hud(struct session *session) {
+    const bool is_last = session->hud >= HUD_FULL + max_int(session->hud_pages, 1) - 1;
+    session->hud = is_last ? HUD_STATUS_ONLY : max_int(session->hud + 1, HUD_BRIEF);
+}
+
+static void set_plot(struct session *session, struct plot_choice choice) {
+    session->plot = choice;
+    runner_send(session->runner, (struct command){COMMAND_PLOT, .plot = choice});
 }
 
 static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
@@ -163,14 +174,22 @@ static bool work_screen(struct session *session, struct intent intent) {
         next_bandwidth_cap(session);
         return true;
     case ACTION_HUD:
-        session->shows_hud = !session->shows_hud;
+        next_hud(session);
         return true;
     case ACTION_HELP:
-        session->shows_help = !session->shows_help;
+        session->help = (struct help){.open = !session->help.open};
+        return true;
+    case ACTION_MENU:
+        session->help.open = false;
+        catalog_fill(&session->menu, &session->playlist);
+        return true;
+    case ACTION_PLOT:
+        set_plot(session, plot_choice_next(session->plot, session_request(session)->scene,
+                                           session_request(session)->preset, intent_sign(intent)));
         return true;
     case ACTION_PANEL:
         session->panel.open = !session->panel.open;
-        session->shows_help = false;
+        session->help.open = false;
         return true;
     case ACTION_QUIT:
         session->quitting = true;
@@ -198,23 +217,53 @@ static struct pointer_target target_of(struct session *session) {
                                    presenter_best_style(session).cell_aspect};
 }
 
+static void work_menu(struct session *session, enum menu_result result) {
+    if (result == MENU_PICKED)
+        catalog_open(&session->menu.items.items[session->menu.chosen], &session->playlist);
+    if (result != MENU_HANDLED)
+        menu_close(&session->menu);
+}
+
+static void act(struct session *session, struct intent intent) {
+    const struct pointer_target target = target_of(session);
+    if (!work_camera(&session->viewpoint, intent) && !work_run(session, intent) &&
+        !work_screen(session, intent))
+        pointer_key(&session->pointer, &target, intent);
+}
+
 void controls_mouse(struct session *session, struct mouse_report report) {
     const struct pointer_target target = target_of(session);
-    pointer_mouse(&session->pointer, &target, report);
+    const bool continues_drag = report.action == MOUSE_DRAG || report.action == MOUSE_RELEASE;
+    if (!continues_drag && menu_is_open(&session->menu))
+        work_menu(session, menu_mouse(&session->menu, report));
+    else if (!continues_drag && session->help.open)
+        act(session, keymap_lookup(help_mouse(&session->help, report)));
+    else if (!continues_drag && session->panel.open &&
+             cell_box_holds(session->presenter.layout.panel, report.column, report.row))
+        panel_mouse(&session->panel, session_request(session)->scene->params,
+                    &session->playlist.status.params, report);
+    else
+        pointer_mouse(&session->pointer, &target, report);
+}
+
+/* Whatever is on top has the first say. */
+static bool is_taken(struct session *session, int key) {
+    if (menu_is_open(&session->menu)) {
+        const enum menu_result result = menu_key(&session->menu, key);
+        work_menu(session, result);
+        return result != MENU_IGNORED || keymap_lookup(key).action == ACTION_MENU;
+    }
+    if ((session->help.open && help_key(&session->help, key)) ||
+        (session->panel.open && work_panel(session, key)))
+        return true;
+    if (key == PRESS_ESCAPE)
+        set_plot(session, (struct plot_choice){0});
+    return false;
 }
 
 void controls_key(struct session *session, int key) {
     if (session->paused || session->message.is_error)
         session->message.text[0] = '\0';
-    if (key == PRESS_ESCAPE && session->shows_help) {
-        session->shows_help = false;
-        return;
-    }
-    if (session->panel.open && work_panel(session, key))
-        return;
-    const struct intent intent = keymap_lookup(key);
-    const struct pointer_target target = target_of(session);
-    if (!work_camera(&session->viewpoint, intent) && !work_run(session, intent) &&
-        !work_screen(session, intent))
-        pointer_key(&session->pointer, &target, intent);
+    if (!is_taken(session, key))
+        act(session, keymap_lookup(key));
 }

@@ -4,6 +4,7 @@
 #include "kinetty/base/clock.h"
 #include "kinetty/sim/pace.h"
 #include "kinetty/sim/timeline.h"
+#include "kinetty/sim/trace.h"
 #include "kinetty/term/signals.h"
 
 #include <poll.h>
@@ -11,7 +12,7 @@
 
 static const double FOLLOW_SECONDS = 0.1; /* between looks at a growing file */
 static const double PROGRESS_SECONDS = 0.1;
-static const double USUAL_FILM_SECONDS = 10;
+static const double USUAL_SECONDS = 10; /* of a film, a series or a plot that has no end */
 
 struct driver {
     struct job *job;
@@ -20,6 +21,7 @@ struct driver {
     bool has_end, is_out_of_frames;
     double speed;
     struct observers observers;
+    struct trace trace;
     struct timeline timeline; /* to get back the last whole step, if a signal cancels one */
 };
 
@@ -41,8 +43,8 @@ static void choose_end(struct driver *driver) {
                          !(given[OPTION_SAVE] || given[OPTION_FRAME]);
     if (driver->run->scene->plays_frames)
         driver->has_end = !given[OPTION_FOLLOW];
-    else if (saves_in_mode(job, SAVER_FILM) || (!streams && given[OPTION_SAVE_EVERY]))
-        driver->end.time = context->time + USUAL_FILM_SECONDS * context->pace;
+    else if (saves_in_mode(job, SAVER_FILM) || given[OPTION_PLOT] || (!streams && given[OPTION_SAVE_EVERY]))
+        driver->end.time = context->time + USUAL_SECONDS * context->pace;
     else if (streams)
         driver->has_end = false;
     else /* only a picture or a file is wanted: give what the screen would begin with */
@@ -61,6 +63,10 @@ static void plan(struct driver *driver) {
         observers_add(&driver->observers, &job->checkpointer.observer);
     for (size_t i = 0; i < job->outputs.count; i++)
         observers_add(&driver->observers, job->outputs.list[i]);
+    for (size_t i = 0; i < job->plot.count; i++)
+        trace_follow(&driver->trace, driver->run->scene, job->plot.metrics[i]);
+    if (job->plot.count > 0)
+        observers_add(&driver->observers, &driver->trace.observer);
     observers_add(&driver->observers, health_monitor());
     if ((job_owes_state(job) || options->given[OPTION_FRAME]) &&
         !run_has_ended(driver->run, driver->end))
@@ -125,6 +131,15 @@ static void cancel_step(void *pool) {
     pool_set_cancelled(pool, true);
 }
 
+static bool print_frame(const struct driver *driver, struct error *error) {
+    const struct job *job = driver->job;
+    if (job->plot.count == 0)
+        return still_print(job->options, driver->run, error);
+    struct plot plot;
+    trace_fill_plot(&driver->trace, NULL, driver->run->scene, job->plot, &plot);
+    return still_print_plot(job->options, driver->run->scene, &plot, error);
+}
+
 static bool drive(struct driver *driver, struct error *error) {
     struct job *job = driver->job;
     struct run *run = driver->run;
@@ -146,7 +161,7 @@ static bool drive(struct driver *driver, struct error *error) {
         return false;
     const bool ended = driver->is_out_of_frames || run_has_ended(run, driver->end);
     return observers_notify(&driver->observers, run, ended ? RUN_ENDED : RUN_INTERRUPTED, error) &&
-           (!given[OPTION_FRAME] || still_print(job->options, run, error));
+           (!given[OPTION_FRAME] || print_frame(driver, error));
 }
 
 bool headless_run(struct job *job, struct error *error) {
@@ -158,9 +173,11 @@ bool headless_run(struct job *job, struct error *error) {
                             .end = job->options->end,
                             .has_end = true,
                             .speed = job->options->speed,
+                            .trace = trace_make((uint64_t)job->options->every),
                             .timeline = timeline_make(0, true)};
     plan(&driver);
     const bool done = drive(&driver, error);
+    trace_free(&driver.trace);
     timeline_free(&driver.timeline);
     run_destroy(run);
     return done;

@@ -10,29 +10,44 @@
 /* A flood of input must not keep the picture from being drawn. */
 enum { MAX_INPUTS_A_TURN = 512 };
 
-/* Drops what belonged to the run, or the scene, that has been left. */
+/* The tool in hand, the panel's row and the plot stay as far as the new run has their like. */
+static void follow_start(struct session *session) {
+    const struct run_request *request = session_request(session);
+    const struct scene *scene = request->scene;
+    const char *tool = scene->presets[request->preset].tool;
+    if (!session->scene || strcmp(scene->name, session->scene->name) != 0) {
+        session->pointer = (struct pointer){.tool = NO_TOOL};
+        session->panel = (struct panel){.open = session->panel.open};
+    }
+    if (session->pointer.tool >= (int)scene->tool_count)
+        session->pointer.tool = NO_TOOL;
+    if (tool && session->pointer.tool == NO_TOOL && session->hud > HUD_NOTHING) {
+        session->pointer.tool = name_list_find(NAME_LIST(scene->tools, scene->tool_count), tool);
+        session->viewpoint.orbiting = false;
+    }
+    if (session->scene)
+        session->plot = plot_choice_carry(session->plot, session->scene, scene, request->preset);
+    runner_send(session->runner, (struct command){COMMAND_PLOT, .plot = session->plot});
+    session->scene = scene;
+}
+
+/* Drops what belonged to the run, or the moment, that has been left. */
 static void follow_playlist(struct session *session) {
     const struct playlist *playlist = &session->playlist;
-    const char *scene_name = session_request(session)->scene->name;
     const bool started = session->start_count != playlist->start_count;
     if (started || session->rewind_count != playlist->status.rewind_count) {
         session->history.count = 0;
         session->pointer.pressed = false;
         session->presenter.changed = session->presenter.stale = true;
     }
-    if (!session->scene_name || strcmp(scene_name, session->scene_name) != 0) {
-        session->pointer = (struct pointer){.tool = NO_TOOL};
-        session->panel = (struct panel){.open = session->panel.open};
-    }
-    if (session->pointer.tool >= (int)session_request(session)->scene->tool_count)
-        session->pointer.tool = NO_TOOL;
+    if (started)
+        follow_start(session);
     if (*playlist->status.warning)
         memcpy(session->warning, playlist->status.warning, sizeof session->warning);
     session->presenter.changed |= session->message.is_new;
     session->message.is_new = false;
     session->start_count = playlist->start_count;
     session->rewind_count = playlist->status.rewind_count;
-    session->scene_name = scene_name;
 }
 
 static void take_inputs(struct session *session) {
@@ -76,7 +91,7 @@ static void loop(struct session *session) {
             status->phase == PHASE_AT_END)
             return;
         double due = playlist_watch(&session->playlist);
-        if (!session->paused && !session->panel.open)
+        if (!session->paused && !session->panel.open && !menu_is_open(&session->menu))
             due = fmin(due, tour_update(&session->tour, &session->playlist));
         follow_playlist(session);
         terminal_wait(session->terminal, fmin(due, presenter_update(session)));
@@ -177,11 +192,13 @@ bool interactive_run(struct job *job, struct error *error) {
     session->palette = (enum palette)options->choice[OPTION_PALETTE];
     session->speed = options->speed;
     session->paused = options->given[OPTION_PAUSED];
-    session->shows_hud = !options->given[OPTION_SCREENSAVER] && !options->given[OPTION_NO_HUD];
+    session->hud = options->given[OPTION_SCREENSAVER] || options->given[OPTION_NO_HUD] ? HUD_NOTHING : HUD_BRIEF;
+    session->plot = job->plot;
     const bool done =
         live_picture_init(&session->presenter.picture, pool_threads(job->pool), error) &&
         run_session(session, job, error);
     presenter_free(&session->presenter);
+    menu_close(&session->menu);
     playlist_free(&session->playlist);
     free(session);
     return done;

@@ -96,6 +96,10 @@ bool job_prepare(struct job *job, const struct options *options, struct error *e
     *job = (struct job){.options = options};
     if (!request_first(options, &job->request, &job->resumed, &job->resumption, error))
         return false;
+    if (options->given[OPTION_PLOT] &&
+        !plot_choice_parse(options->text[OPTION_PLOT], job->request.scene, job->request.preset,
+                           &job->plot, error))
+        return false;
     job->checkpointer = checkpointer_make(checkpoint, job->resumption.in_place);
     if (!simd_choose((enum simd_set)options->choice[OPTION_SIMD], error) ||
         !check_distinct_files(job, error) || !prepare_savers(job, error) ||

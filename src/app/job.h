@@ -3,6 +3,7 @@
 #define KINETTY_APP_JOB_H
 
 #include "kinetty/sim/checkpointer.h"
+#include "kinetty/ui/plot.h"
 #include "saver.h"
 
 struct job {
@@ -10,6 +11,7 @@ struct job {
     struct run_request request;
     struct checkpoint *resumed;
     struct resumption resumption;
+    struct plot_choice plot;
     struct pool *pool;
 
     struct checkpointer checkpointer; /* with --checkpoint */

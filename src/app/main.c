@@ -33,6 +33,8 @@ static bool drive(struct job *job, struct error *error) {
     if (given[OPTION_RECORD])
         return error_usage(
             error, "--record needs the screen, so a terminal and neither --stats nor --frame");
+    if (given[OPTION_PLOT] && !given[OPTION_FRAME])
+        return error_usage(error, "--plot needs the screen, or --frame to print it");
     if (!given[OPTION_STATS] && !given[OPTION_FRAME] && !given[OPTION_SAVE] &&
         !given[OPTION_CHECKPOINT] && !given[OPTION_LOG])
         return error_usage(error, "there is no terminal to draw on (the output is redirected, or "

@@ -34,6 +34,7 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_EVERY] = {"every", "N", "sample every N steps (about one a second)"},
     [OPTION_TIMING] = {"timing", NULL, "add ts and step_ms to each sample"},
     [OPTION_FRAME] = {"frame", NULL, "no screen, but the last picture as text"},
+    [OPTION_PLOT] = {"plot", "METRIC[,METRIC]", "plot these; with --frame, print the plot"},
     [OPTION_SIZE] = {"size", "WxH", "cells for --frame, pixels for a picture"},
     [OPTION_LOAD] = {"load", "FILE", "start from a file of particles", .heading = "Files"},
     [OPTION_COLUMNS] = {"columns", "LIST", "name a table's columns, as m,x,y,z,_,vx"},

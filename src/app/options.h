@@ -22,6 +22,7 @@ enum option_id {
     OPTION_EVERY,
     OPTION_TIMING,
     OPTION_FRAME,
+    OPTION_PLOT,
     OPTION_SIZE,
     OPTION_LOAD,
     OPTION_COLUMNS,

@@ -212,8 +212,8 @@ void playlist_next_scene(struct playlist *playlist, int direction) {
            registry_index_of(playlist->entries.items[place - keyed].start.request.scene) < keyed);
     if (place < keyed)
         playlist_choose_scene(playlist, place);
-    else if (can_leave(playlist))
-        turn_to(playlist, place - keyed, false);
+    else
+        playlist_return_to(playlist, place - keyed);
 }
 
 void playlist_next_preset(struct playlist *playlist, int direction) {
@@ -256,6 +256,11 @@ void playlist_choose(struct playlist *playlist, const char *name, bool afresh) {
         entry = find_entry(playlist, request.scene, request.preset, !afresh);
     }
     visit(playlist, entry, &request, afresh);
+}
+
+void playlist_return_to(struct playlist *playlist, size_t entry) {
+    if (entry != playlist->current && can_leave(playlist))
+        turn_to(playlist, entry, false);
 }
 
 void playlist_restart(struct playlist *playlist, bool from_scratch) {

@@ -59,6 +59,8 @@ void playlist_next_preset(struct playlist *playlist, int direction);
  * left is not kept, unless the user has worked on it. */
 void playlist_choose(struct playlist *playlist, const char *name, bool afresh);
 
+void playlist_return_to(struct playlist *playlist, size_t entry);
+
 /* To what the user has built, if there is any and `from_scratch` is false. */
 void playlist_restart(struct playlist *playlist, bool from_scratch);
 void playlist_reseed(struct playlist *playlist);

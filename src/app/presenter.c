@@ -114,8 +114,9 @@ static void draw_frame(struct session *session, double now) {
     presenter->layout = layout_make((struct layout_request){
         .columns = facts->columns,
         .rows = facts->rows,
-        .status = !session->options->given[OPTION_SCREENSAVER],
-        .hud = session->shows_hud,
+        .hud = session->hud,
+        .metric_count = session_request(session)->scene->metric_count,
+        .plot_count = session->plot.count,
         .panel_rows = panel_rows_wanted(&session->panel, session_request(session)->scene->params),
     });
     const bool still = update_picture(session, now);

@@ -1,11 +1,14 @@
 /* The state of a run on the screen. All of it is the main thread's. Calls go down this list only:
  * interactive.c (the loop), controls.c, presenter.c, compose.c, and then the parts that know
- * nothing of a session: pointer.h, tour.h, playlist.h, reproduce.h and message.h. */
+ * nothing of a session: catalog.h, pointer.h, tour.h, playlist.h, reproduce.h and message.h. */
 #ifndef KINETTY_APP_SESSION_H
 #define KINETTY_APP_SESSION_H
 
 #include "kinetty/term/terminal.h"
+#include "kinetty/ui/help.h"
+#include "kinetty/ui/menu.h"
 #include "kinetty/ui/panel.h"
+#include "kinetty/ui/plot.h"
 #include "live_picture.h"
 #include "look.h"
 #include "pointer.h"
@@ -37,17 +40,21 @@ struct session {
     struct viewpoint viewpoint;
     struct pointer pointer;
     struct panel panel;
+    struct help help;
+    struct menu menu;
+    struct plot_choice plot; /* rows of `scene` */
     struct presenter presenter;
     struct message message;
     /* What the screen's state was last brought in line with. */
     uint64_t start_count, rewind_count;
-    const char *scene_name;
+    const struct scene *scene;
     char warning[MESSAGE_SIZE]; /* the last, for standard error */
     int glyphs;                 /* a glyph_set, or OPTION_AUTO */
     bool wants_pixels;
     enum palette palette;
     double speed;
-    bool paused, shows_hud, shows_help, quitting;
+    int hud, hud_pages;
+    bool paused, quitting;
 };
 
 static inline const struct run_request *session_request(const struct session *session) {

@@ -92,16 +92,37 @@ bool still_render(struct still *still, const struct run *run, struct camera came
     return true;
 }
 
-bool still_print(const struct options *options, struct run *run, struct error *error) {
+static struct still still_for_text(const struct options *options, const struct scene *scene,
+ struct style *style) {
     const struct window window = environment_window(STDOUT_FILENO);
     struct terminal_look look = {.cell_aspect = window.cell_aspect};
     if (isatty(STDOUT_FILENO))
         look = (struct terminal_look){environment_colors(), environment_background(),
                                       window.cell_aspect};
-    const struct style style = look_style(options, run->scene, look);
+    *style = look_style(options, scene, look);
     const bool sized = options->given[OPTION_SIZE];
-    struct still still = {options, sized ? options->width : window.columns,
-                          sized ? options->height : window.rows, .canvas.pool = run->context.pool};
+    return (struct still){options, sized ? options->width : window.columns,
+                          sized ? options->height : window.rows};
+}
+
+bool still_print_plot(const struct options *options, const struct scene *scene,
+                      const struct plot *plot, struct error *error) {
+    struct style style;
+    struct still still = still_for_text(options, scene, &style);
+    if (!cell_grid_reset(&still.grid, still.width, still.height))
+        return lacks_memory(error);
+    plot_draw(&still.grid, (struct cell_box){0, 0, still.width, still.height}, plot, scene,
+              (struct theme){style.colors, style_has_light_background(&style),
+                             style.glyphs == GLYPHS_ASCII});
+    picture_write_text(&still.grid, stdout);
+    still_free(&still);
+    return true;
+}
+
+bool still_print(const struct options *options, struct run *run, struct error *error) {
+    struct style style;
+    struct still still = still_for_text(options, run->scene, &style);
+    still.canvas.pool = run->context.pool;
     const bool done =
         still_draw(&still, run, error) &&
         paint_cells(&still, &style, still_viewpoint(&still, run).camera, still.list.framing, error);

@@ -4,6 +4,7 @@
 
 #include "kinetty/formats/png.h"
 #include "kinetty/render/picture.h"
+#include "kinetty/ui/plot.h"
 #include "look.h"
 
 /* It keeps its memory from one picture to the next. */
@@ -30,5 +31,7 @@ bool still_render(struct still *still, const struct run *run, struct camera came
 
 /* As lines of text, on standard output. */
 bool still_print(const struct options *options, struct run *run, struct error *error);
+bool still_print_plot(const struct options *options, const struct scene *scene,
+                      const struct plot *plot, struct error *error);
 
 #endif

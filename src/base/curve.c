@@ -1,17 +1,9 @@
 #include "kinetty/base/curve.h"
 
-#include <math.h>
-
-static const struct curve_bin EMPTY = {INFINITY, -INFINITY};
-
-static struct curve_bin merged(struct curve_bin a, struct curve_bin b) {
-    return (struct curve_bin){fmin(a.low, b.low), fmax(a.high, b.high)};
-}
-
 static void merge_pairs(struct curve *curve) {
     for (size_t i = 0; i < curve->count; i += 2)
         curve->bins[i / 2] =
-            merged(curve->bins[i], i + 1 < curve->count ? curve->bins[i + 1] : EMPTY);
+            curve_bin_merged(curve->bins[i], i + 1 < curve->count ? curve->bins[i + 1] : CURVE_BIN_EMPTY);
     curve->count = (curve->count + 1) / 2;
     curve->width *= 2;
 }
@@ -34,8 +26,8 @@ void curve_add(struct curve *curve, double time, double value) {
         merge_pairs(curve);
     const size_t bin = (size_t)bin_of(curve, time);
     while (curve->count <= bin)
-        curve->bins[curve->count++] = EMPTY;
-    curve->bins[bin] = merged(curve->bins[bin], (struct curve_bin){value, value});
+        curve->bins[curve->count++] = CURVE_BIN_EMPTY;
+    curve->bins[bin] = curve_bin_merged(curve->bins[bin], (struct curve_bin){value, value});
     curve->end = fmax(curve->end, time);
 }
 

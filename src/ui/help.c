@@ -1,42 +1,71 @@
-#include "pen.h"
+#include "kinetty/ui/help.h"
 
 #include "kinetty/ui/keymap.h"
+#include "page_text.h"
 
-enum { ENTRY_COLUMNS = 38, MIN_ENTRY_COLUMNS = 33, LABEL_COLUMNS = 12, MARGIN = 2 };
+enum { ENTRY_COLUMNS = 38, MIN_ENTRY_COLUMNS = 35, LABEL_COLUMNS = 12, WHEEL_ROWS = 3 };
 
 static const char MOUSE_HELP[] =
     "Drag: left rotates, right zooms, middle pans. With a tool, Ctrl rotates.";
 
-struct cell_box help_draw(struct cell_grid *grid, struct cell_box area,
-                          const struct chrome *chrome) {
-    const int columns = min_int(2 * ENTRY_COLUMNS + 2 * MARGIN, area.columns);
-    const int text_columns = columns - 2 * MARGIN;
-    const int across = text_columns >= 2 * MIN_ENTRY_COLUMNS ? 2 : 1;
-    const int key_rows = ((int)keymap_count + across - 1) / across;
-    const int wanted = paragraph_rows(chrome->scene->about, text_columns) + key_rows +
-                       paragraph_rows(MOUSE_HELP, text_columns) + 3;
-    const int rows = min_int(wanted, area.rows);
-    const struct cell_box box = {area.column + (area.columns - columns) / 2,
-                                 area.row + (area.rows - rows) / 2, columns, rows};
-    struct pen pen = pen_open(grid, box, chrome->theme);
-    pen_rule(&pen);
-    pen_move(&pen, MARGIN - 1, 0);
-    pen_print(&pen, INK_ACCENT, " Help for %s ", chrome->scene->name);
+bool help_key(struct help *help, int key) {
+    const int screenful = max_int(help->page.box.rows - 1, 1);
+    if (key == PRESS_ESCAPE)
+        help->open = false;
+    else if (page_overflows(&help->page) && (key == PRESS_UP || key == PRESS_DOWN))
+        page_scroll(&help->page, key == PRESS_UP ? -1 : 1);
+    else if (page_overflows(&help->page) && (key == PRESS_LEFT || key == PRESS_RIGHT))
+        page_scroll(&help->page, key == PRESS_LEFT ? -screenful : screenful);
+    else
+        return false;
+    return true;
+}
 
-    pen.box.columns -= MARGIN;
-    pen_move(&pen, MARGIN, 1);
-    if (wanted - 3 <= rows) /* on a small screen the keys matter more */
-        pen_paragraph(&pen, INK_PLAIN, chrome->scene->about);
-    const int top = pen.row + (wanted <= rows);
-    for (int i = 0; i < (int)keymap_count; i++) {
-        pen_move(&pen, MARGIN + i / key_rows * text_columns / across, top + i % key_rows);
-        pen_print(&pen, INK_NOTICE, "%-*s", LABEL_COLUMNS, keymap[i].label);
-        pen_print(&pen, INK_PLAIN, "%s", keymap[i].help);
+int help_mouse(struct help *help, struct mouse_report report) {
+    page_scroll(&help->page, WHEEL_ROWS * wheel_direction(report));
+    if (report.action != MOUSE_PRESS)
+        return 0;
+    help->open = false;
+    const int row = page_item_at(&help->page, report.column, report.row);
+    return row == PAGE_NO_ITEM ? 0 : binding_labelled_key(&keymap[row]);
+}
+
+/* Returns the row below it. */
+static int write_binding(struct page_text *text, struct pen pen, int index, int columns) {
+    const struct cell_box start = {pen.column, pen.row, columns, 0};
+    pen_print(&pen, INK_NOTICE, "%-*s", LABEL_COLUMNS, keymap[index].label);
+    if (columns < 2 * LABEL_COLUMNS)
+        pen_move(&pen, start.column + 1, pen.row + 1);
+    pen.box.columns = min_int(start.column + columns, pen.box.columns);
+    pen_paragraph(&pen, INK_PLAIN, keymap[index].help);
+    page_text_mark(text, &pen, index,
+                   (struct cell_box){start.column, start.row, columns, pen.row - start.row});
+    return pen.row;
+}
+
+static void write_help(struct page_text *text, struct pen *pen, const void *context) {
+    const struct chrome *chrome = context;
+    const int room = pen->box.columns - 1, across = room >= 2 * MIN_ENTRY_COLUMNS ? 2 : 1;
+    const int down = ((int)keymap_count + across - 1) / across, columns = room / across;
+    pen->column = 1;
+    pen_paragraph(pen, INK_PLAIN, chrome->scene->about);
+    pen->row++;
+    for (int first = 0; first < down; first++) {
+        int below = pen->row;
+        for (int i = first; i < (int)keymap_count; i += down) {
+            pen->column = 1 + i / down * columns;
+            below = max_int(below, write_binding(text, *pen, i, columns));
+        }
+        pen_move(pen, 1, below);
     }
-    pen_move(&pen, MARGIN, top + key_rows);
-    pen_paragraph(&pen, INK_FAINT, MOUSE_HELP);
-    pen.box = box;
-    pen.column = 0;
-    pen_rule(&pen);
-    return box;
+    pen_paragraph(pen, INK_FAINT, MOUSE_HELP);
+}
+
+struct cell_box help_draw(struct cell_grid *grid, struct cell_box area, struct help *help,
+                          const struct chrome *chrome) {
+    char title[PARAM_TEXT_SIZE];
+    snprintf(title, sizeof title, "Help for %s", chrome->scene->name);
+    const struct popup popup = {title, "q quits, Esc closes, arrows scroll", 2 * ENTRY_COLUMNS + 4};
+    return page_draw_popup(&help->page, (struct pen){grid, area, chrome->theme}, popup,
+                           (struct page_text){write_help, chrome, PAGE_NO_ITEM});
 }

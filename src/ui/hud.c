@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { LOWEST_BAR = 0x2581, BAR_HEIGHTS = 7, MAX_READINGS_A_BAR = 3 };
-enum { STRIP_ENTRY_COLUMNS = 26, LINK_ROWS = 4, VALUE_SIZE = 24 };
+enum { LINK_ROWS = 4, VALUE_SIZE = 24 };
 
 void history_add(struct history *history, const struct readings *readings, size_t metric_count) {
     const size_t count = min_size(metric_count, HISTORY_METRICS);
@@ -57,31 +57,48 @@ static const char *verdict_of(enum health health) {
     return health == HEALTH_GOOD ? " OK" : health >= HEALTH_BAD ? " NO" : "";
 }
 
-/* The name, and the value with its verdict so that it ends `columns` further on. */
+static const char *name_of(const struct chrome *chrome, size_t metric) {
+    const struct metric *row = &chrome->scene->metrics[metric];
+    return chrome->hud == HUD_BRIEF && row->label ? row->label : row->name;
+}
+
+/* The name, and the value with its unit or verdict so that it ends `columns` further on. */
 static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t metric, int columns) {
     const enum health health = chrome->history->health[metric];
+    const char *name = name_of(chrome, metric), *unit = chrome->scene->metrics[metric].unit;
     char value[VALUE_SIZE];
     format_value(reading_at(chrome->history, chrome->history->count - 1, metric), value);
-    const int name_room =
-        max_int(columns - (int)strlen(value) - (int)strlen(verdict_of(health)) - 1, 1);
-    pen_print(pen, INK_FAINT, "%-*.*s ", name_room, name_room, chrome->scene->metrics[metric].name);
+    const int room = columns - (int)strlen(verdict_of(health)) - 1;
+    if (unit && (int)(strlen(name) + strlen(value) + strlen(unit)) < room)
+        text_append(value, sizeof value, " %s", unit);
+    const int name_room = max_int(room - (int)strlen(value), 1);
+    pen_print(pen, INK_FAINT, "%-*.*s ", name_room, name_room, name);
     pen_print(pen, INK_PLAIN, "%s", value);
     pen_print(pen, health == HEALTH_GOOD ? INK_GOOD : INK_BAD, "%s", verdict_of(health));
 }
 
-/* Checks come first, then the headlines, then the rest. */
-static int importance_of(const struct chrome *chrome, size_t metric) {
+enum importance { IMPORTANCE_CHECK, IMPORTANCE_HEADLINE, IMPORTANCE_OTHER };
+
+static enum importance importance_of(const struct chrome *chrome, size_t metric) {
     if (chrome->history->health[metric] != HEALTH_UNJUDGED)
-        return 0;
-    return chrome->scene->metrics[metric].headline ? 1 : 2;
+        return IMPORTANCE_CHECK;
+    return chrome->scene->metrics[metric].headline ? IMPORTANCE_HEADLINE : IMPORTANCE_OTHER;
+}
+
+/* Of the checks, those that fail and those that a preset is about. */
+static bool is_for_newcomer(const struct chrome *chrome, size_t metric) {
+    const struct metric *row = &chrome->scene->metrics[metric];
+    const enum health health = chrome->history->health[metric];
+    return row->headline || health >= HEALTH_BAD || (health == HEALTH_GOOD && row->preset);
 }
 
 static int metrics_by_importance(const struct chrome *chrome, size_t metrics[HISTORY_METRICS]) {
     int count = 0;
-    for (int importance = 0; importance <= 2 && chrome->history->count > 0; importance++)
+    for (enum importance rank = 0; rank <= IMPORTANCE_OTHER && chrome->history->count > 0; rank++)
         for (size_t i = 0; i < min_size(chrome->scene->metric_count, HISTORY_METRICS); i++)
             if (scene_has_metric(chrome->scene, chrome->preset, i) &&
-                importance_of(chrome, i) == importance)
+                importance_of(chrome, i) == rank &&
+                (chrome->hud >= HUD_FULL || is_for_newcomer(chrome, i)))
                 metrics[count++] = i;
     return count;
 }
@@ -133,14 +150,13 @@ static void draw_side(struct pen *pen, const struct chrome *chrome, const size_t
 
 static void draw_strip(struct pen *pen, const struct chrome *chrome, const size_t *metrics,
                        int count) {
-    enum { VALUE_COLUMNS = 9, VERDICT_COLUMNS = 3 };
-    const int across = max_int(pen->box.columns / STRIP_ENTRY_COLUMNS, 1);
+    enum { VALUE_COLUMNS = 11, VERDICT_COLUMNS = 3 };
+    const int across = max_int(pen->box.columns / HUD_STRIP_ENTRY_COLUMNS, 1);
     const int columns = pen->box.columns / across - 2;
-    for (int i = 0; i < min_int(count, across * pen->box.rows); i++) {
-        const int name = (int)strlen(chrome->scene->metrics[metrics[i]].name);
-        const int text = min_int(name + VALUE_COLUMNS +
-                                     VERDICT_COLUMNS * (importance_of(chrome, metrics[i]) == 0),
-                                 columns);
+    for (int i = 0; i < count; i++) {
+        const int name = (int)strlen(name_of(chrome, metrics[i]));
+        const bool is_check = importance_of(chrome, metrics[i]) == IMPORTANCE_CHECK;
+        const int text = min_int(name + VALUE_COLUMNS + VERDICT_COLUMNS * is_check, columns);
         pen_move(pen, 1 + i % across * (columns + 2), i / across);
         draw_reading(pen, chrome, metrics[i], text);
         pen->column++;
@@ -149,12 +165,20 @@ static void draw_strip(struct pen *pen, const struct chrome *chrome, const size_
     }
 }
 
-void hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome) {
+int hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome) {
     const bool at_side = box.column > 0;
     if (at_side)
         box = (struct cell_box){box.column + 1, box.row, box.columns - 2, box.rows};
     struct pen pen = pen_open(grid, box, chrome->theme);
     size_t metrics[HISTORY_METRICS];
     const int count = metrics_by_importance(chrome, metrics);
-    (at_side ? draw_side : draw_strip)(&pen, chrome, metrics, count);
+    const int capacity = at_side ? box.rows - LINK_ROWS - 1
+                                 : box.rows * max_int(box.columns / HUD_STRIP_ENTRY_COLUMNS, 1);
+    if (capacity <= 0)
+        return 1;
+    const int pages = max_int((count + capacity - 1) / capacity, 1);
+    const int first = clamp_int(chrome->hud - HUD_FULL, 0, pages - 1) * capacity;
+    (at_side ? draw_side : draw_strip)(&pen, chrome, metrics + first,
+                                       min_int(count - first, capacity));
+    return pages;
 }

@@ -1,5 +1,9 @@
 #include "kinetty/ui/keymap.h"
 
+#include "kinetty/base/text.h"
+
+#include <string.h>
+
 #define ARROWS(with) \
     PRESS_LEFT | (with), PRESS_DOWN | (with), PRESS_UP | (with), PRESS_RIGHT | (with)
 
@@ -14,11 +18,13 @@ const struct binding keymap[] = {
     {ACTION_GLYPHS, "g", "next glyphs", {'g'}},
     {ACTION_PALETTE, "c", "next palette", {'c'}},
     {ACTION_BANDWIDTH, "b", "next bandwidth cap", {'b'}},
-    {ACTION_HUD, "i", "HUD on or off", {'i'}},
+    {ACTION_HUD, "i", "more metrics, or none", {'i'}},
     {ACTION_SEEK, "< >", "in view: frames", {'<', '>'}},
     {ACTION_SEEK_END, "Home End", "in view: first, newest", {PRESS_HOME, PRESS_END}},
     {ACTION_WHERE, "/", "in view: type a --where", {'/'}},
     {ACTION_HELP, "?", "this help", {'?'}},
+    {ACTION_PLOT, "f F", "plot a metric, the next", {'F', 'f'}},
+    {ACTION_MENU, "m", "menu of all scenes", {'m'}},
     {ACTION_SCENE, "1-9", "scene", {'1', '2', '3', '4', '5', '6', '7', '8', '9'}},
     {ACTION_NEXT_SCENE, "Tab", "next scene", {PRESS_TAB | PRESS_SHIFT, PRESS_TAB}},
     {ACTION_PRESET, "p P", "next, previous preset", {'P', 'p'}},
@@ -37,6 +43,16 @@ const struct binding keymap[] = {
 };
 
 const size_t keymap_count = COUNT_OF(keymap);
+
+int binding_labelled_key(const struct binding *binding) {
+    static const struct {
+        const char *word;
+        int key;
+    } named[] = {{"Space", ' '}, {"Tab", PRESS_TAB}, {"Enter", PRESS_ENTER}};
+    const char *label = binding->label;
+    const int row = name_list_find(NAME_LIST(named, COUNT_OF(named)), label);
+    return row >= 0 ? named[row].key : strcspn(label, " ") == 1 ? label[0] : 0;
+}
 
 struct intent keymap_lookup(int key) {
     for (size_t row = 0; row < keymap_count; row++)

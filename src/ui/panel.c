@@ -1,12 +1,12 @@
 #include "kinetty/ui/panel.h"
 
-#include "kinetty/base/keys.h"
-#include "pen.h"
+#include "page_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { NAME_COLUMNS = 17, VALUE_COLUMNS = 14, RANGE_COLUMNS = 28, OTHER_ROWS = 3 };
+enum { COLUMNS_FOR_RANGE = 110 };
 
 static const double NUDGE_FACTOR = 1.2, NUDGES_ACROSS_RANGE = 40, LARGEST_NUDGE = 5;
 
@@ -95,51 +95,87 @@ void panel_prompt(struct panel *panel, size_t row, const char *text) {
     snprintf(panel->typed, sizeof panel->typed, "%s", text);
 }
 
+void panel_mouse(struct panel *panel, struct param_table table, const struct param_values *values,
+                 struct mouse_report report) {
+    const int item = page_item_at(&panel->page, report.column, report.row);
+    if (wheel_direction(report) != 0)
+        panel->row = row_beside(table, values, panel->row, wheel_direction(report));
+    else if (report.action == MOUSE_PRESS && item != PAGE_NO_ITEM && (size_t)item < table.count)
+        panel->row = (size_t)item;
+    else
+        return;
+    panel->typing = false;
+}
+
 int panel_rows_wanted(const struct panel *panel, struct param_table table) {
     return panel->open ? (int)table.count + OTHER_ROWS : 0;
 }
 
-static void draw_row(struct pen *pen, struct param_table table, const struct param_values *values,
-                     size_t row, const struct panel *chosen) {
-    const struct param *param = &table.rows[row];
+struct listing {
+    const struct panel *panel;
+    struct param_table table;
+    const struct param_values *values;
+    size_t chosen;
+};
+
+static void write_row(struct pen *pen, const struct listing *listing, size_t row) {
+    const struct param *param = &listing->table.rows[row];
+    const bool chosen = row == listing->chosen;
+    const enum ink ink = chosen ? INK_NOTICE : INK_PLAIN;
     char text[PARAM_TEXT_SIZE + 1];
-    param_format_row(table, values, row, text);
+    param_format_row(listing->table, listing->values, row, text);
     if (strlen(text) > VALUE_COLUMNS && param_type_of(param) == PARAM_NUMBER)
-        snprintf(text, sizeof text, "%.6g", values->value[row]);
-    if (chosen && chosen->typing)
-        snprintf(text, sizeof text, "%s_", chosen->typed);
-    pen_print(pen, chosen ? INK_NOTICE : INK_PLAIN, " %c %-*s %-*s ", chosen ? '>' : ' ',
-              NAME_COLUMNS, param->name, VALUE_COLUMNS, text);
+        snprintf(text, sizeof text, "%.6g", listing->values->value[row]);
+    if (chosen && listing->panel->typing)
+        snprintf(text, sizeof text, "%s_", listing->panel->typed);
+    const int name_columns = clamp_int(pen->box.columns - VALUE_COLUMNS - 4, 0, NAME_COLUMNS);
+    pen_print(pen, ink, " %c %-*s %-*s ", chosen ? '>' : ' ', name_columns, param->name,
+              VALUE_COLUMNS, text);
     param_format_range(param, text);
-    pen_print(pen, INK_FAINT, "%-*s %s", RANGE_COLUMNS, text, param->help);
+    if (pen->box.columns >= COLUMNS_FOR_RANGE)
+        pen_print(pen, INK_FAINT, "%-*s ", RANGE_COLUMNS, text);
+    pen_print_words(pen, INK_FAINT, param->help);
 }
 
-void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel *panel,
+static void write_rows(struct page_text *text, struct pen *pen, const void *context) {
+    const struct listing *listing = context;
+    size_t row = PARAM_DT;
+    do {
+        write_row(pen, listing, row);
+        page_text_mark(text, pen, (int)row, (struct cell_box){0, pen->row, pen->box.columns, 1});
+        pen_move(pen, 0, pen->row + 1);
+        row = row_beside(listing->table, listing->values, row, 1);
+    } while (row != PARAM_DT);
+}
+
+static void describe(const struct param *param, int columns, char text[MESSAGE_SIZE]) {
+    char range[PARAM_TEXT_SIZE];
+    param_format_range(param, range);
+    snprintf(text, MESSAGE_SIZE, "%s: %s", param->name, param->help);
+    if (columns <= COLUMNS_FOR_RANGE)
+        text_append(text, MESSAGE_SIZE, "; %s", range);
+    text_append(text, MESSAGE_SIZE, "%s", param->live ? "" : " (restarts the run)");
+}
+
+void panel_draw(struct cell_grid *grid, struct cell_box box, struct panel *panel,
                 const struct chrome *chrome, const struct param_values *values,
                 const char *command) {
     const struct param_table table = chrome->scene->params;
-    size_t rows[PARAM_MAX];
-    int count = 0, chosen = 0;
-    for (size_t row = 0; count == 0 || row != PARAM_DT; row = row_beside(table, values, row, 1)) {
-        chosen = row == panel->row ? count : chosen;
-        rows[count++] = row;
-    }
-    const struct param *param = &table.rows[rows[chosen]];
-    const int command_rows = min_int(paragraph_rows(command, box.columns - 1), box.rows / 2);
-    const int shown = clamp_int(box.rows - command_rows - (OTHER_ROWS - 1), 1, count);
-    const int first = clamp_int(chosen - shown / 2, 0, count - shown);
-    struct pen pen = pen_open(grid, box, chrome->theme);
-    pen_rule(&pen);
-    pen_move(&pen, 1, 0);
-    pen_print(&pen, INK_ACCENT, " Parameters %d/%d ", chosen + 1, count);
-    pen_print(&pen, INK_FAINT, " arrows choose and change, Enter types, Esc closes ");
-    for (int i = first; i < first + shown; i++) {
-        pen_move(&pen, 0, 1 + i - first);
-        draw_row(&pen, table, values, rows[i], i == chosen ? panel : NULL);
-    }
-    pen_move(&pen, 1, 1 + shown);
-    pen_print(&pen, INK_PLAIN, "%s: %s", param->name, param->help);
-    pen_print(&pen, INK_FAINT, "%s", param->live ? "" : " (restarts the run)");
-    pen_move(&pen, 1, 2 + shown);
+    const bool is_valid = panel->row < table.count && !values->unused[panel->row];
+    const struct listing listing = {panel, table, values, is_valid ? panel->row : PARAM_DT};
+    char about[MESSAGE_SIZE];
+    describe(&table.rows[listing.chosen], box.columns, about);
+    const int spare = max_int(box.rows - 2, 0); /* after the heading and the chosen row */
+    const int command_rows = min_int(paragraph_rows(command, box.columns - 1), (spare + 1) / 2);
+    const int about_rows = min_int(paragraph_rows(about, box.columns - 1), spare - command_rows);
+    struct pen pen = pen_open(grid, box, chrome->theme), list = pen;
+    pen_heading(&pen, 0, "Parameters", "Esc closes, arrows choose and change, Enter types");
+    list.box.row++;
+    list.box.rows = max_int(box.rows - 1 - about_rows - command_rows, 0);
+    page_draw(&panel->page, list, (struct page_text){write_rows, &listing, (int)listing.chosen});
+    pen_move(&pen, 1, box.rows - command_rows);
     pen_paragraph(&pen, INK_ACCENT, command);
+    pen.box.rows -= command_rows;
+    pen_move(&pen, 1, pen.box.rows - about_rows);
+    pen_paragraph(&pen, INK_PLAIN, about);
 }

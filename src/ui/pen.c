@@ -3,8 +3,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { HORIZONTAL_LINE = 0x2500 };
-
 static cell_color color_of(enum ink ink, struct theme theme) {
     static const int on_dark[] = {
         [INK_FAINT] = 8, [INK_ACCENT] = 6, [INK_NOTICE] = 3, [INK_GOOD] = 2, [INK_BAD] = 9};
@@ -58,9 +56,38 @@ void pen_print(struct pen *pen, enum ink ink, const char *format, ...) {
     write_text(pen, ink, text, text + strlen(text));
 }
 
+uint32_t pen_glyph_in(const struct pen *pen, enum ink ink) {
+    const int column = pen->box.column + pen->column, row = pen->box.row + pen->row;
+    if (!cell_box_holds(pen->box, column, row))
+        return 0;
+    const struct cell *cell = cell_grid_at(pen->grid, column, row);
+    return cell->foreground == color_of(ink, pen->theme) ? cell->glyph : 0;
+}
+
+void pen_line(struct pen *pen, enum line_piece piece) {
+    static const uint32_t glyphs[][2] = {
+        [LINE_HORIZONTAL] = {0x2500, '-'}, [LINE_VERTICAL] = {0x2502, '|'},
+        [LINE_CORNER] = {0x2514, '+'},     [LINE_TICK_LEFT] = {0x2524, '+'},
+        [LINE_TICK_DOWN] = {0x252c, '+'},  [LINE_BAR] = {0x2588, '#'}};
+    pen_glyph(pen, INK_FAINT, glyphs[piece][pen->theme.ascii]);
+}
+
 void pen_rule(struct pen *pen) {
     while (pen_room(pen) > 0)
-        pen_glyph(pen, INK_FAINT, pen->theme.ascii ? '-' : HORIZONTAL_LINE);
+        pen_line(pen, LINE_HORIZONTAL);
+}
+
+void pen_heading(struct pen *pen, int row, const char *title, const char *hint) {
+    pen_move(pen, 0, row);
+    pen_rule(pen);
+    pen_move(pen, 1, row);
+    if (*title)
+        pen_print(pen, INK_ACCENT, " %s ", title);
+    int length = (int)strlen(hint);
+    while (length > 0 && (length + 2 > pen_room(pen) || (hint[length] && hint[length] != ',')))
+        length--;
+    if (length > 0)
+        pen_print(pen, INK_FAINT, " %.*s ", length, hint);
 }
 
 /* Where the row that begins at `text` ends. */
@@ -75,6 +102,17 @@ static const char *end_of_row(const char *text, int columns) {
 
 static const char *start_of_next_row(const char *end) {
     return end + (*end == ' ' || *end == '\n');
+}
+
+void pen_print_words(struct pen *pen, enum ink ink, const char *text) {
+    static const char ellipsis[] = "...";
+    const char *end = end_of_row(text, pen_room(pen));
+    if (*end)
+        end = end_of_row(text, pen_room(pen) - (int)strlen(ellipsis));
+    if (*end && *end != ' ')
+        return;
+    write_text(pen, ink, text, end);
+    pen_print(pen, ink, "%s", *end ? ellipsis : "");
 }
 
 void pen_paragraph(struct pen *pen, enum ink ink, const char *text) {

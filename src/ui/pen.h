@@ -24,8 +24,28 @@ int pen_room(const struct pen *pen);
 void pen_glyph(struct pen *pen, enum ink ink, uint32_t glyph);
 void pen_print(struct pen *pen, enum ink ink, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* The glyph under the pen if it has this ink, and else 0. */
+uint32_t pen_glyph_in(const struct pen *pen, enum ink ink);
+
+/* Whole, or else its first words and an ellipsis. */
+void pen_print_words(struct pen *pen, enum ink ink, const char *text);
+
+enum line_piece {
+    LINE_HORIZONTAL,
+    LINE_VERTICAL,
+    LINE_CORNER,
+    LINE_TICK_LEFT,
+    LINE_TICK_DOWN,
+    LINE_BAR
+};
+
+void pen_line(struct pen *pen, enum line_piece piece);
+
 /* Fills the rest of the row with a line. */
 void pen_rule(struct pen *pen);
+
+/* A rule across this row, with a title and as much of a hint as fits. Either may be empty. */
+void pen_heading(struct pen *pen, int row, const char *title, const char *hint);
 
 /* Breaks the text between words, from the pen's column, and leaves the pen on the next row. */
 void pen_paragraph(struct pen *pen, enum ink ink, const char *text);

@@ -67,11 +67,11 @@ void status_draw(struct cell_grid *grid, struct layout layout, const struct chro
     add_part(&pen, INK_PLAIN, time);
     add_part(&pen, INK_NOTICE, speed);
     add_right_part(&pen, "? help");
+    add_right_part(&pen, "m menu");
     if (layout.hud.rows > 0 && layout.hud.column == 0)
         add_link(&pen, &chrome->link); /* the strip has no room for it */
     add_part(&pen, INK_FAINT, step);
-    add_right_part(&pen,
-                   scene->tool_count > 0 ? "1-9 scene  p preset  t tool" : "1-9 scene  p preset");
+    add_right_part(&pen, scene->tool_count > 0 ? "f plot  i more  t tool" : "f plot  i more");
 }
 
 struct cell_box message_draw(struct cell_grid *grid, struct cell_box area, struct theme theme,

@@ -42,25 +42,6 @@ TEST(tables_are_complete) {
     }
 }
 
-/* A hash of the cells; 0 if all are blank. */
-static uint64_t cells_drawn(struct run *run, enum glyph_set glyphs, int columns, int rows) {
-    struct portrait *portrait = portrait_create(run);
-    struct cell_grid grid = {0};
-    portrait->style.glyphs = glyphs;
-    portrait->columns = columns;
-    portrait->rows = rows;
-    portrait_paint(portrait);
-    require(cell_grid_reset(&grid, columns, rows));
-    picture_to_cells(&portrait->canvas, &portrait->style, &grid);
-    uint64_t hash = 0;
-    for (const struct cell *cell = grid.cells; cell < grid.cells + columns * rows; cell++)
-        if (!cell_equal(*cell, CELL_BLANK))
-            hash = (hash + cell->glyph + cell->foreground + 3U * cell->background) * 0x100000001b3U;
-    cell_grid_free(&grid);
-    portrait_destroy(portrait);
-    return hash;
-}
-
 static struct run *resumed_copy(struct run *run, struct pool *pool) {
     struct error error;
     struct run_request request;
@@ -91,15 +72,15 @@ static void check_draws_and_resumes(const char *name, size_t preset) {
     trial_steps(run, 5);
     struct run *copy = resumed_copy(run, run->context.pool);
     require_same(run, copy, name);
-    if (!cells_drawn(run, GLYPHS_ASCII, 20, 6) || !cells_drawn(run, GLYPHS_SEXTANT, 20, 6) ||
-        !cells_drawn(run, run->scene->best_glyphs, 300, 100))
+    if (!portrait_fingerprint(run, GLYPHS_ASCII, 20, 6) || !portrait_fingerprint(run, GLYPHS_SEXTANT, 20, 6) ||
+        !portrait_fingerprint(run, run->scene->best_glyphs, 300, 100))
         fail_msg("%s draws nothing", name);
-    cells_drawn(run, GLYPHS_BRAILLE, 1, 1);
-    const uint64_t before = cells_drawn(run, GLYPHS_MIXED, 80, 24);
+    portrait_fingerprint(run, GLYPHS_BRAILLE, 1, 1);
+    const uint64_t before = portrait_fingerprint(run, GLYPHS_MIXED, 80, 24);
     trial_steps(run, 5);
     trial_steps(copy, 5);
     /* A floor or a box alone would stand still. Two presets are an empty box. */
-    if (cells_drawn(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0 &&
+    if (portrait_fingerprint(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0 &&
         strcmp(name, "springs:empty") != 0)
         fail_msg("nothing moves in the picture of %s", name);
     require_same(run, copy, name);
@@ -177,8 +158,8 @@ TEST(trails_follow_a_change_of_scale) {
     trial_steps(changed, 100);
     trial_steps(always, 100);
     trial_set(changed, "distances", 1);
-    assert_int_equal(cells_drawn(changed, GLYPHS_MIXED, 80, 24),
-                     cells_drawn(always, GLYPHS_MIXED, 80, 24));
+    assert_int_equal(portrait_fingerprint(changed, GLYPHS_MIXED, 80, 24),
+                     portrait_fingerprint(always, GLYPHS_MIXED, 80, 24));
     trial_end(changed);
     trial_end(always);
 }

@@ -35,3 +35,21 @@ struct projection portrait_projection(const struct portrait *portrait) {
     return projection_make(portrait->camera, portrait->list.framing,
                            canvas_viewport(portrait->canvas.shape));
 }
+
+uint64_t portrait_fingerprint(struct run *run, enum glyph_set glyphs, int columns, int rows) {
+    struct portrait *portrait = portrait_create(run);
+    struct cell_grid grid = {0};
+    portrait->style.glyphs = glyphs;
+    portrait->columns = columns;
+    portrait->rows = rows;
+    portrait_paint(portrait);
+    require(cell_grid_reset(&grid, columns, rows));
+    picture_to_cells(&portrait->canvas, &portrait->style, &grid);
+    uint64_t hash = 0;
+    for (const struct cell *cell = grid.cells; cell < grid.cells + columns * rows; cell++)
+        if (!cell_equal(*cell, CELL_BLANK))
+            hash = (hash + cell->glyph + cell->foreground + 3U * cell->background) * 0x100000001b3U;
+    cell_grid_free(&grid);
+    portrait_destroy(portrait);
+    return hash;
+}

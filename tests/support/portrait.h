@@ -24,4 +24,7 @@ void portrait_paint(void *state);
 
 struct projection portrait_projection(const struct portrait *portrait);
 
+/* A hash of the cells; 0 if all are blank. */
+uint64_t portrait_fingerprint(struct run *run, enum glyph_set glyphs, int columns, int rows);
+
 #endif

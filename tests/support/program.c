@@ -2,6 +2,7 @@
 
 #include "check.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -40,6 +41,16 @@ struct outcome shell_run(const char *format, ...) {
     require(waitpid(child, &status, 0) == child);
     return (struct outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                             read_whole_file(out, NULL), read_whole_file(err, NULL)};
+}
+
+struct outcome shell_run_in_folder(const char *format, ...) {
+    char command[4096], program[PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    require(realpath(KINETTY_PROGRAM, program));
+    return shell_run("KINETTY='%s'; cd %s || exit; %s", program, temporary_path("."), command);
 }
 
 double last_field(const char *lines, const char *name) {

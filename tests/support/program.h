@@ -13,6 +13,9 @@ struct outcome {
  * is no terminal and no TERM, and the locale is C. */
 struct outcome shell_run(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* The same in the folder of temporary_path. */
+struct outcome shell_run_in_folder(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* For a child process. Signals go back to their defaults: under nohup or in the background the
  * tests inherit ignored ones, which the program would rightly go on ignoring. */
 _Noreturn void exec_shell(const char *script);

@@ -1,7 +1,10 @@
 #include "small.h"
 
 #include "check.h"
+#include "files.h"
 #include "kinetty/base/text.h"
+
+#include <string.h>
 
 static const struct {
     const char *scene, *options;
@@ -21,4 +24,11 @@ const char *small_options(const char *scene) {
     const int row = name_list_find(NAME_LIST(SIZES, COUNT_OF(SIZES)), scene);
     require(row >= 0);
     return SIZES[row].options;
+}
+
+const char *small_settings(const char *scene) {
+    const char *settings = "";
+    for (const char *at = small_options(scene); (at = strstr(at, "-s ")) != NULL; at += 3)
+        settings = formatted("%s%.*s ", settings, (int)strcspn(at + 3, " "), at + 3);
+    return settings;
 }

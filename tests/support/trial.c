@@ -54,21 +54,26 @@ void trial_set(struct run *run, const char *name, double value) {
     run_set_param(run, (size_t)row, value);
 }
 
+struct tool_event trial_tool_event(struct run *run, size_t tool, enum tool_phase phase, vec3 point,
+                                   vec3 motion) {
+    struct display_list list = {0};
+    run_draw(run, &list);
+    const float radius = vec3_length(list.framing.half_size);
+    display_list_free(&list);
+    return (struct tool_event){.tool = tool,
+                               .phase = phase,
+                               .ray = {{point.x, point.y - 3 * radius, point.z}, {0, 1, 0}},
+                               .point = point,
+                               .motion = motion,
+                               .reach = radius / 25};
+}
+
 void trial_tool(struct run *run, const char *name, enum tool_phase phase, vec3 point, vec3 motion) {
     struct error error;
     const int tool = name_list_choose(NAME_LIST(run->scene->tools, run->scene->tool_count), name,
                                       "tool", &error);
     require_done(tool >= 0, &error);
-    struct display_list list = {0};
-    run_draw(run, &list);
-    const float radius = vec3_length(list.framing.half_size);
-    display_list_free(&list);
-    const struct tool_event event = {.tool = (size_t)tool,
-                                     .phase = phase,
-                                     .ray = {{point.x, point.y - 3 * radius, point.z}, {0, 1, 0}},
-                                     .point = point,
-                                     .motion = motion,
-                                     .reach = radius / 25};
+    const struct tool_event event = trial_tool_event(run, (size_t)tool, phase, point, motion);
     run_use_tool(run, &event);
 }
 

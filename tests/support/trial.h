@@ -19,7 +19,9 @@ void trial_until(struct run *run, double time);
 double trial_metric(struct run *run, const char *name);
 void trial_set(struct run *run, const char *name, double value);
 
-/* Uses a tool as a camera on the -y side would, with the pointer on this point. */
+/* As a camera on the -y side would give it, with the pointer on this point. */
+struct tool_event trial_tool_event(struct run *run, size_t tool, enum tool_phase phase, vec3 point,
+                                   vec3 motion);
 void trial_tool(struct run *run, const char *name, enum tool_phase phase, vec3 point, vec3 motion);
 
 /* Changes if any byte of the visited state does. */

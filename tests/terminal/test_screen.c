@@ -13,6 +13,7 @@ static const double QUIET = 0.15;
 
 static struct screen *start(const char *arguments) {
     struct screen *screen = screen_start((struct screen_setup){arguments});
+    screen_type(screen, "i");
     screen_wait_for(screen, "kinetic");
     return screen;
 }

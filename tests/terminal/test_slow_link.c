@@ -12,6 +12,7 @@ static const char FROZEN[] = "cloth:classic --speed 0.001 --camera 20,20 --color
 static uint64_t picture_after_turning(double kbit, double round_trip) {
     struct screen *screen =
         screen_start((struct screen_setup){FROZEN, .kbit = kbit, .round_trip = round_trip});
+    screen_type(screen, "i");
     screen_wait_for(screen, "kinetic");
     screen_type(screen, " ");
     for (int i = 0; i < 30; i++) {
@@ -45,6 +46,7 @@ TEST(a_starved_link_steps_down_and_a_freed_one_steps_up) {
 TEST(what_was_asked_for_by_name_is_kept_on_a_starved_link) {
     struct screen *screen =
         screen_start((struct screen_setup){"cloth:classic --color true --glyphs half", .kbit = 50});
+    screen_type(screen, "i");
     screen_wait_for(screen, "kinetic");
     while (screen_counts(screen).frames < 12) {
         screen_type(screen, RIGHT);

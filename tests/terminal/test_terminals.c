@@ -40,6 +40,7 @@ static struct screen *start_small(struct screen_setup setup) {
     setup.rows = 24;
     struct screen *screen = screen_start(setup);
     screen_wait_for(screen, SCENE);
+    screen_type(screen, "i");
     screen_wait_for(screen, "kinetic");
     return screen;
 }

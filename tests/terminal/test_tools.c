@@ -22,6 +22,7 @@ static struct visit start(const char *arguments) {
         "COLORTERM=truecolor"});
     screen_type(visit.screen, " ");
     screen_wait_for(visit.screen, "paused");
+    screen_type(visit.screen, "i");
     screen_wait_for(visit.screen, "kinetic");
     return visit;
 }

@@ -6,11 +6,19 @@
 
 #include "kinetty/base/common.h"
 
+#include <math.h>
+
 enum { CURVE_BINS = 1024 };
 
 struct curve_bin {
     double low, high; /* low > high if it has no sample */
 };
+
+#define CURVE_BIN_EMPTY ((struct curve_bin){INFINITY, -INFINITY})
+
+static inline struct curve_bin curve_bin_merged(struct curve_bin a, struct curve_bin b) {
+    return (struct curve_bin){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
 
 /* Start from {0}. Bin i covers the times from start + i * width to the next bin's. */
 struct curve {

@@ -1,11 +1,11 @@
-/* The text around and over the picture: status line, HUD, messages and help. */
+/* The text around and over the picture: status line, HUD and messages. */
 #ifndef KINETTY_UI_CHROME_H
 #define KINETTY_UI_CHROME_H
 
 #include "kinetty/render/cells.h"
 #include "kinetty/scenes/scene.h"
 
-enum { HISTORY_LENGTH = 88, HISTORY_METRICS = 64 /* the first; no screen has room for more */ };
+enum { HISTORY_LENGTH = 88, HISTORY_METRICS = 256 /* the first of a scene's */ };
 
 /* The latest readings, for the sparklines. Start from {0}. */
 struct history {
@@ -30,6 +30,9 @@ struct link_figures {
     const char *saving; /* the cheaper style in use, or NULL */
 };
 
+/* How much text there is. From HUD_FULL up, the numbers are its pages. */
+enum { HUD_NOTHING = -2, HUD_STATUS_ONLY, HUD_BRIEF, HUD_FULL };
+
 /* Everything that the chrome shows. */
 struct chrome {
     struct theme theme;
@@ -37,6 +40,7 @@ struct chrome {
     size_t preset;
     const char *title; /* empty for scene:preset */
     const struct history *history;
+    int hud;
     uint64_t step;
     double time;
     const char *activity; /* such as "paused"; NULL while it simply runs */
@@ -47,23 +51,26 @@ struct chrome {
 
 /* The picture is at the top left, and no other box overlaps it. */
 struct layout {
-    struct cell_box picture, hud, panel, status;
+    struct cell_box picture, hud, plot, panel, status;
 };
 
 struct layout_request {
     int columns, rows;
-    bool status, hud;
+    int hud;
+    size_t metric_count, plot_count;
     int panel_rows; /* wanted; 0 when it is closed */
 };
+
+enum { HUD_STRIP_ENTRY_COLUMNS = 26 };
 
 struct layout layout_make(struct layout_request request);
 
 void status_draw(struct cell_grid *grid, struct layout layout, const struct chrome *chrome);
-void hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome);
 
-/* These lie over the area that they are given, and return the part that they cover. */
-struct cell_box help_draw(struct cell_grid *grid, struct cell_box area,
-                          const struct chrome *chrome);
+/* Returns how many pages all the metrics take. */
+int hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome);
+
+/* It lies over the area, and returns the part that it covers. */
 struct cell_box message_draw(struct cell_grid *grid, struct cell_box area, struct theme theme,
                              const char *text, bool is_error);
 

@@ -18,6 +18,8 @@ enum action {
     ACTION_BANDWIDTH,
     ACTION_HUD,
     ACTION_HELP,
+    ACTION_MENU,
+    ACTION_PLOT,
     ACTION_SCENE,
     ACTION_NEXT_SCENE,
     ACTION_PRESET,
@@ -48,6 +50,9 @@ struct binding {
 
 extern const struct binding keymap[];
 extern const size_t keymap_count;
+
+/* The first of its keys that its label names, or 0. */
+int binding_labelled_key(const struct binding *binding);
 
 /* A key's meaning: the action, and which of its keys it was. */
 struct intent {

@@ -3,6 +3,7 @@
 #define KINETTY_UI_PANEL_H
 
 #include "kinetty/ui/chrome.h"
+#include "kinetty/ui/page.h"
 
 /* Start from {0}. */
 struct panel {
@@ -10,6 +11,7 @@ struct panel {
     bool is_prompt; /* it closes when the typing ends */
     size_t row;
     char typed[PARAM_TEXT_SIZE];
+    struct page page;
 };
 
 enum panel_result {
@@ -25,10 +27,14 @@ enum panel_result panel_key(struct panel *panel, struct param_table table,
 /* Opens it to edit the text of one row. */
 void panel_prompt(struct panel *panel, size_t row, const char *text);
 
+/* A click chooses a row, and the wheel the next. */
+void panel_mouse(struct panel *panel, struct param_table table, const struct param_values *values,
+                 struct mouse_report report);
+
 int panel_rows_wanted(const struct panel *panel, struct param_table table);
 
 /* `command` is the command line that reproduces the run. */
-void panel_draw(struct cell_grid *grid, struct cell_box box, const struct panel *panel,
+void panel_draw(struct cell_grid *grid, struct cell_box box, struct panel *panel,
                 const struct chrome *chrome, const struct param_values *values,
                 const char *command);
 
