@@ -14,17 +14,12 @@ enum { MAX_INPUTS_A_TURN = 512 };
 static void follow_start(struct session *session) {
     const struct run_request *request = session_request(session);
     const struct scene *scene = request->scene;
-    const char *tool = scene->presets[request->preset].tool;
     if (!session->scene || strcmp(scene->name, session->scene->name) != 0) {
         session->pointer = (struct pointer){.tool = NO_TOOL};
         session->panel = (struct panel){.open = session->panel.open};
     }
     if (session->pointer.tool >= (int)scene->tool_count)
         session->pointer.tool = NO_TOOL;
-    if (tool && session->pointer.tool == NO_TOOL && session->hud > HUD_NOTHING) {
-        session->pointer.tool = name_list_find(NAME_LIST(scene->tools, scene->tool_count), tool);
-        session->viewpoint.orbiting = false;
-    }
     if (session->scene)
         session->plot = plot_choice_carry(session->plot, session->scene, scene, request->preset);
     runner_send(session->runner, (struct command){COMMAND_PLOT, .plot = session->plot});

@@ -20,8 +20,8 @@ static const struct param PARAMS[] = {
 
 enum { CAPACITY = COUNT_OF(PARAMS) - 1 };
 
-static const struct preset PRESETS[] = {{"sandbox"}, {"classic", .tool = "place"}, {"slinky"},
-                                        {"cradle"},  {"jelly"},   {"empty", .tool = "place"}};
+static const struct preset PRESETS[] = {{"sandbox"}, {"classic"}, {"slinky"},
+                                        {"cradle"},  {"jelly"},   {"empty"}};
 
 enum { MASSES, LINKS, BROKEN, COLLISIONS, KINETIC, POTENTIAL, ENERGY, MOMENTUM, HIGHEST, LOWEST };
 

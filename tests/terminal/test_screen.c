@@ -118,7 +118,7 @@ TEST(a_switch_cancels_a_very_long_step) {
     screen_wait_for(screen, "galaxy:plummer");
     screen_run_for(screen, 0.5);
     screen_type(screen, "8");
-    screen_wait_for(screen, "collisions"); /* one such step takes minutes */
+    screen_wait_for(screen, "balls"); /* one such step takes minutes */
     screen_quit(screen);
 }
 

@@ -82,8 +82,6 @@ static void wait_for_cell(struct visit visit, int column, int row, cell_test *te
 
 TEST(the_buttons_place_a_loose_and_a_fixed_ball_under_the_pointer) {
     const struct visit visit = start("springs:classic");
-    screen_type(visit.screen, "t");
-    screen_wait_for(visit.screen, "place: click for a ball");
     require(is_empty(screen_cell(visit.screen, 30, 15)) &&
             is_empty(screen_cell(visit.screen, 60, 22)));
     click(visit, MOUSE_LEFT, 30, 15);

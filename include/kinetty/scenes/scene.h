@@ -38,7 +38,6 @@ struct preset {
     double duration;      /* when it has played out and a tour restarts it; 0 for never */
     struct preset_view view;
     const struct world_file *world; /* NULL unless it is a world */
-    const char *tool;               /* in hand at the start; NULL for the camera */
 };
 
 struct metric {

@@ -19,7 +19,7 @@ struct mass_spring *world_masses(const struct world *world);
 #define TOOL_BLOW {"blow", "drag to blow; faster is harder", .held = true}
 #define TOOL_CUT_CLOTH {"cut", "drag across the cloth to cut it", .held = true}
 #define TOOL_PIN {"pin", "click to pin the cloth, or to unpin it"}
-#define TOOL_PLACE {"place", "click for a ball, right-click for a fixed one", .builds = true}
+#define TOOL_PLACE {"place", "click for a ball, right-click for a fixed one", .builds = true, .on_click = true}
 #define TOOL_FIX {"fix", "click to place a fixed ball", .builds = true}
 #define TOOL_CHAIN {"chain", "each click ties a ball to the last; twice ends", .builds = true}
 #define TOOL_CUT_SPRINGS {"cut", "drag across springs to cut them", .held = true, .builds = true}
