@@ -22,7 +22,7 @@ $(TESTS) $(BENCHES): %: %.o $(SUPPORT) $(LIBRARY)
 
 .PHONY: test run-tests test-asan test-tsan
 test:
-	@$(PACKAGES) install $(TEST_NEEDS)
+	@$(PACKAGES) install $(TEST_NEEDS) ffmpeg
 	@$(MAKE) $(PARALLEL) run-tests
 
 run-tests: $(TESTS:%=%.run)

@@ -46,7 +46,7 @@ static bool update_picture(struct session *session, double now) {
     bool is_new = false;
     const struct display_list *list = runner_take_picture(session->runner, &is_new);
     const float seconds = (float)fmin(now - presenter->last_frame, LONGEST_CAMERA_STEP);
-    if (is_new && !session->options->given[OPTION_CAMERA])
+    if (list && is_new && !session->options->given[OPTION_CAMERA])
         viewpoint_take_first_look(&session->viewpoint, list);
     /* A framing that followed the thing being dragged would pull it from under the pointer. */
     const bool holds = session->pointer.pressed && session->viewpoint.framed;

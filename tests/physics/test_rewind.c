@@ -10,13 +10,18 @@
 #include "support/trial.h"
 
 #include <string.h>
+#include <zlib.h>
 
-enum { STEPS_A_TOOL = 6, LAST_STEPS = 4, MAX_STEPS = 128, PLENTY = 1 << 30 };
+enum { STEPS_A_TOOL = 6, LAST_STEPS = 4, MAX_STEPS = 96, MAX_FIELDS = 256, PLENTY = 1 << 30 };
 
 static const char *only;
 
 struct moment {
-    uint64_t state, readings, picture;
+    struct state_visitor visitor;
+    uint64_t fields[MAX_FIELDS], readings, picture;
+    size_t field_count;
+    const struct moment *expected;
+    char changed[MESSAGE_SIZE]; /* the fields that are not as expected */
 };
 
 struct visit {
@@ -24,13 +29,14 @@ struct visit {
     struct run *run;
     struct timeline timeline;
     struct observers observers;
-    struct moment past[MAX_STEPS]; /* each after its step's edits */
+    struct moment *past; /* each after its step's edits */
 };
 
 static void begin(struct visit *visit, const char *name, const char *settings, size_t budget) {
     struct error error;
     *visit = (struct visit){name, trial_start((struct trial){name, settings}),
-                            timeline_make(budget, false)};
+                            timeline_make(budget, false), .past = calloc(MAX_STEPS, sizeof *visit->past)};
+    require(visit->past);
     observers_add(&visit->observers, &visit->timeline.observer);
     require_done(run_begin(visit->run, &visit->observers, &error), &error);
 }
@@ -38,28 +44,36 @@ static void begin(struct visit *visit, const char *name, const char *settings, s
 static void end(struct visit *visit) {
     timeline_free(&visit->timeline);
     trial_end(visit->run);
+    free(visit->past);
 }
 
-static struct moment moment_of(struct run *run) {
+static void hash_field(struct state_visitor *visitor, struct state_field field) {
+    struct moment *moment = (struct moment *)visitor;
+    const size_t index = moment->field_count++;
+    require(index < MAX_FIELDS);
+    moment->fields[index] = crc32_z(0, field.data, field.count * state_type_size(field.type));
+    if (moment->expected && moment->expected->fields[index] != moment->fields[index])
+        text_append(moment->changed, sizeof moment->changed, " %s", field.name);
+}
+
+static struct moment moment_of(struct run *run, const struct moment *expected) {
     struct error error;
-    struct moment moment = {trial_fingerprint(run), 0, portrait_fingerprint(run, GLYPHS_HALF, 30, 10)};
+    struct moment moment = {{hash_field}, .expected = expected};
+    run->scene->visit(run->state, &moment.visitor);
+    moment.picture = portrait_fingerprint(run, GLYPHS_HALF, 30, 10);
     require_done(run_measure(run, &error), &error);
-    for (size_t i = 0; i < run->scene->metric_count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &run->readings.value[i], sizeof bits);
-        moment.readings = (moment.readings ^ bits) * 0x100000001b3U;
-    }
+    moment.readings = crc32_z(0, (const void *)run->readings.value,
+                              run->scene->metric_count * sizeof *run->readings.value);
     return moment;
 }
 
 static void require_as_before(struct visit *visit, const char *how) {
     const uint64_t step = visit->run->context.step;
-    const struct moment now = moment_of(visit->run), then = visit->past[step];
-    if (memcmp(&now, &then, sizeof now) != 0)
-        fail_msg("%s, %s step %d: the %s differs", visit->name, how, (int)step,
-                 now.state != then.state         ? "state"
-                 : now.readings != then.readings ? "stats line"
-                                                 : "picture");
+    const struct moment *then = &visit->past[step], now = moment_of(visit->run, then);
+    if (*now.changed || now.readings != then->readings || now.picture != then->picture)
+        fail_msg("%s, %s step %d, these differ:%s%s%s", visit->name, how, (int)step, now.changed,
+                 now.readings != then->readings ? " stats" : "",
+                 now.picture != then->picture ? " picture" : "");
 }
 
 /* The clock decides when a snapshot is due; here the test does. */
@@ -71,9 +85,9 @@ static void advance(struct visit *visit, bool takes_snapshot) {
 
 static void live_a_step(struct visit *visit, bool takes_snapshot) {
     require(visit->run->context.step + 1 < MAX_STEPS);
-    visit->past[visit->run->context.step] = moment_of(visit->run);
+    visit->past[visit->run->context.step] = moment_of(visit->run, NULL);
     advance(visit, takes_snapshot);
-    visit->past[visit->run->context.step] = moment_of(visit->run);
+    visit->past[visit->run->context.step] = moment_of(visit->run, NULL);
 }
 
 static void use_tool(struct visit *visit, size_t tool, enum tool_phase phase, vec3 point,

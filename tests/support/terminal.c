@@ -242,7 +242,8 @@ void screen_run_for(struct screen *screen, double seconds) {
 }
 
 static void keep_waiting(struct screen *screen, double since, const char *what) {
-    if (clock_now() > since + PATIENCE_SECONDS) {
+    const bool has_crashed = screen->status == 128 + SIGSEGV || screen->status == 128 + SIGABRT;
+    if (clock_now() > since + (has_crashed ? 2 : PATIENCE_SECONDS)) {
         fputs(screen_text(screen), stderr);
         fail_msg("gave up waiting for %s (status %d)", what, screen->status);
     }
