@@ -5,7 +5,7 @@
 /* Level 0 is the pixels. Level n has texels of 2^(n-1) pixels, and is blurred. */
 enum { MAX_LEVELS = 16, BORDER = 6, BLUR_REACH = 2 };
 
-struct level {
+struct pyramid_level {
     float *mass; /* at texel (0, 0); there is a border, for what lies just off the picture */
     int width, height;
     ptrdiff_t pitch;
@@ -14,16 +14,16 @@ struct level {
 };
 
 struct pyramid {
-    struct level level[MAX_LEVELS];
+    struct pyramid_level level[MAX_LEVELS];
     int count;
     float *spare;
 };
 
-static size_t texel_count(const struct level *level) {
+static size_t texel_count(const struct pyramid_level *level) {
     return (size_t)level->pitch * (size_t)(level->height + 2 * BORDER);
 }
 
-static float *corner_of(const struct level *level) {
+static float *corner_of(const struct pyramid_level *level) {
     return level->mass - BORDER * level->pitch - BORDER;
 }
 
@@ -35,10 +35,10 @@ static bool build(struct pyramid *pyramid, struct canvas *canvas) {
          n++) {
         const float area = (float)side * (float)side;
         later += n == 0 ? 0 : n == 1 ? area : area * (1 + 3.0F / 16);
-        struct level *level = &pyramid->level[pyramid->count++];
-        *level = (struct level){NULL, (canvas->width + side - 1) / side,
-                                (canvas->height + side - 1) / side, .shrink = 1 / (float)side,
-                                .variance = n == 0 ? 0 : later + area / 6};
+        struct pyramid_level *level = &pyramid->level[pyramid->count++];
+        *level = (struct pyramid_level){
+            NULL, (canvas->width + side - 1) / side, (canvas->height + side - 1) / side,
+            .shrink = 1 / (float)side, .variance = n == 0 ? 0 : later + area / 6};
         level->pitch = level->width + 2 * BORDER;
         float *texels = SCRATCH_NEW(&canvas->scratch, float, texel_count(level));
         if (!texels)
@@ -51,7 +51,7 @@ static bool build(struct pyramid *pyramid, struct canvas *canvas) {
     return pyramid->spare != NULL;
 }
 
-static inline void deposit(const struct level *level, struct projected at, float mass) {
+static inline void deposit(const struct pyramid_level *level, struct projected at, float mass) {
     const float x = at.x * level->shrink + (BORDER - 0.5F),
                 y = at.y * level->shrink + (BORDER - 0.5F);
     if (!(x >= 0 && y >= 0 && x < (float)(level->pitch - 1) &&
@@ -83,7 +83,7 @@ static void add_blobs(const struct pyramid *pyramid, const struct blob *blobs, s
             n--;
         while (n < top && variance >= pyramid->level[n + 1].variance)
             n++;
-        const struct level *level = &pyramid->level[n];
+        const struct pyramid_level *level = &pyramid->level[n];
         if (n == top) { /* wider than the picture: only its height matters */
             deposit(level, at, mass * level->variance / variance);
             continue;
@@ -105,7 +105,7 @@ static void blur_along(float *to, const float *from, size_t count, ptrdiff_t ste
 }
 
 /* Bilinear, so each of the finer texels takes a quarter of the weighted mean. */
-static void add_doubled(const struct level *fine, const struct level *coarse) {
+static void add_doubled(const struct pyramid_level *fine, const struct pyramid_level *coarse) {
     for (int y = -BORDER; y < fine->height + BORDER; y++) {
         const float *near = coarse->mass + ((y + 2 * BORDER) / 2 - BORDER) * coarse->pitch;
         const float *far = near + (y % 2 ? coarse->pitch : -coarse->pitch);
@@ -124,13 +124,13 @@ float *column_map_project(const struct blob *blobs, size_t count,
         return NULL;
     add_blobs(&pyramid, blobs, count, *projection);
     for (int n = pyramid.count - 1; n > 0; n--) {
-        const struct level *level = &pyramid.level[n];
+        const struct pyramid_level *level = &pyramid.level[n];
         blur_along(pyramid.spare, corner_of(level), texel_count(level), 1);
         blur_along(corner_of(level), pyramid.spare, texel_count(level), level->pitch);
         if (n > 1)
             add_doubled(level - 1, level);
     }
-    const struct level *sharp = &pyramid.level[0], *blurred = &pyramid.level[1];
+    const struct pyramid_level *sharp = &pyramid.level[0], *blurred = &pyramid.level[1];
     for (int y = 0; y < canvas->height; y++)
         for (int x = 0; x < canvas->width; x++)
             pyramid.spare[canvas_index(canvas, x, y)] =

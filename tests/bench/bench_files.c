@@ -4,6 +4,9 @@
 #include "support/check.h"
 #include "support/snapshot.h"
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 enum { MILLION = 1000000, MAX_BALLS = 20000, COLUMNS = 94, ROWS = 39 };
 
 /* The targets are in seconds, on a machine whose yardstick takes this long. */
@@ -49,16 +52,27 @@ static void open_and_show(void *state) {
     turn(viewing);
 }
 
-/* The file has no name, because nothing would remove it. */
+/* A child writes the file, so that its memory does not count, and removes it when we end. */
 static void *prepare(struct snapshot snapshot, struct pool *pool) {
     static struct viewing viewing;
-    viewing = (struct viewing){snapshot, .paths = {viewing.path}, .pool = pool,
+    viewing = (struct viewing){snapshot,
+                               "/tmp/kinetty-bench-XXXXXX",
+                               {viewing.path},
+                               pool,
                                .camera = {.pitch = 25, .zoom = 1}};
-    FILE *file = tmpfile();
-    require(file);
-    snapshot_write(&snapshot, file);
-    require(fseek(file, 0, SEEK_SET) == 0);
-    snprintf(viewing.path, sizeof viewing.path, "/dev/fd/%d", fileno(file));
+    FILE *file = fdopen(mkstemp(viewing.path), "wb");
+    int ends[2];
+    char byte = 0;
+    require(file && socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    if (fork() == 0) {
+        close(ends[0]);
+        snapshot_write(&snapshot, file);
+        const bool served =
+            fclose(file) == 0 && write(ends[1], &byte, 1) == 1 && read(ends[1], &byte, 1) == 0;
+        _exit(unlink(viewing.path) != 0 || !served);
+    }
+    close(ends[1]);
+    require(fclose(file) == 0 && read(ends[0], &byte, 1) == 1);
     return &viewing;
 }
 
@@ -83,8 +97,9 @@ static void *prepare_turning(int scale, struct pool *pool) {
 
 #if KINETTY_HAS_HDF5
 static void *prepare_hdf5(int scale, struct pool *pool) {
-    return prepare((struct snapshot){AS_HDF5, 2, (size_t)scale * MILLION, .single_precision = true},
-                   pool);
+    return prepare(
+        (struct snapshot){AS_HDF5, 2, (size_t)scale * 10 * MILLION, .single_precision = true},
+        pool);
 }
 #endif
 
@@ -138,8 +153,8 @@ int main(int count, char **words) {
         {"View: turn 1,000,000 bodies", 1 / (20 * YARDSTICK), prepare_turning, turn, check,
          .serial = true, .scalar = true, .fixed_size = true},
 #if KINETTY_HAS_HDF5
-        {"View: open and show HDF5, 1,000,000 bodies", 0.5 / YARDSTICK, prepare_hdf5, open_and_show,
-         check, .serial = true, .scalar = true},
+        {"View: open and show HDF5, 10,000,000 bodies", 5 / YARDSTICK, prepare_hdf5, open_and_show,
+         check, .serial = true, .scalar = true, .fixed_size = true},
 #endif
         {"View: column map of 1,000,000 bodies, smoothing lengths included", 3, prepare_map,
          smooth_and_map, check, .serial = true, .scalar = true, .fixed_size = true},

@@ -128,8 +128,7 @@ TEST(equal_densities_are_alike_whatever_the_masses) {
             const double x = place_of(map, i % SIDE), value = map->value[i / SIDE][i % SIDE];
             if (fabs(place_of(map, i / SIDE)) > 0.25 || fabs(fabs(x) - 0.5) > 0.25)
                 continue;
-            /* Lengths from counts of neighbours vary from place to place, and that shows. */
-            assert_near(value, 1, has_lengths ? 0.05 : 0.15);
+            assert_near(value, 1, 0.05);
             sum[x > 0] += value;
             count[x > 0]++;
         }

@@ -8,7 +8,7 @@
 
 enum { MAX_ELEMENTS = 16, MAX_PROPERTIES = 128 };
 
-enum role {
+enum ply_role {
     ROLE_X,
     ROLE_Y,
     ROLE_Z,
@@ -23,7 +23,7 @@ enum element_kind { ELEMENT_OTHER, ELEMENT_VERTEX, ELEMENT_FACE, ELEMENT_STRIPS 
 
 struct property {
     struct number_type type, length_type; /* the second has a size of 0 unless it is a list */
-    enum role role;
+    enum ply_role role;
 };
 
 struct element {
@@ -65,9 +65,10 @@ static bool read_type(struct mesh_reader *reader, const char *word, struct numbe
                      word ? word : "");
 }
 
-static enum role role_of(enum element_kind kind, const char *name, bool is_list) {
+static enum ply_role role_of(enum element_kind kind, const char *name, bool is_list) {
     static const char *const of_vertex[] = {"x", "y", "z", "red", "green", "blue"};
-    for (enum role role = ROLE_X; kind == ELEMENT_VERTEX && !is_list && role <= ROLE_BLUE; role++)
+    for (enum ply_role role = ROLE_X; kind == ELEMENT_VERTEX && !is_list && role <= ROLE_BLUE;
+         role++)
         if (is(name, of_vertex[role]))
             return role;
     if (!is_list || !(is(name, "vertex_indices") || is(name, "vertex_index")))

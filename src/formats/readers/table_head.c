@@ -20,7 +20,7 @@ struct mark_votes {
     size_t certain, likely;
 };
 
-struct search {
+struct header_search {
     struct table_head *head;
     struct stream_mark after_line;
     bool header_is_comment;
@@ -92,7 +92,7 @@ bool table_parse_header(const char *line, char separator, struct layout *layout,
     return layout_find(layout, ROLE_X) >= 0 && layout_find(layout, ROLE_Y) >= 0;
 }
 
-static bool take_header(struct search *search, const char *line, char separator) {
+static bool take_header(struct header_search *search, const char *line, char separator) {
     struct layout layout;
     char doubled[DATASET_NAME_SIZE];
     if (!table_parse_header(line, separator, &layout, doubled))
@@ -103,7 +103,7 @@ static bool take_header(struct search *search, const char *line, char separator)
     return true;
 }
 
-static bool find_header(struct search *search, const char *line, bool is_comment) {
+static bool find_header(struct header_search *search, const char *line, bool is_comment) {
     if (is_comment && search->head->layout.count > 0 && !search->header_is_comment)
         return false;
     for (size_t i = 0; i < sizeof SEPARATORS; i++) {
@@ -128,7 +128,7 @@ static size_t count_numbers(const struct fields *row, size_t *filled) {
 
 /* The separator that makes the line a row, or 0 if it is a title. A row with a bad value in it must
  * still count as one, so that it is refused and not passed over. */
-static char separator_of_row(struct search *search, const char *line) {
+static char separator_of_row(struct header_search *search, const char *line) {
     const struct layout *header = &search->head->layout;
     char best = 0;
     size_t most = 0, filled = 0;
@@ -154,7 +154,7 @@ static char separator_of_row(struct search *search, const char *line) {
     return best;
 }
 
-static void weigh_marks(struct search *search, const struct fields *row) {
+static void weigh_marks(struct header_search *search, const struct fields *row) {
     const struct layout *header = &search->head->layout;
     for (size_t i = 0; i < row->count; i++) {
         if (i < header->count && row->count <= header->count && header->field[i].role > ROLE_MASS)
@@ -173,7 +173,7 @@ static void weigh_marks(struct search *search, const struct fields *row) {
 }
 
 /* 0 if no number has shown one. Where nothing is certain, the point is the usual mark. */
-static char elected_mark(const struct search *search) {
+static char elected_mark(const struct header_search *search) {
     const struct mark_votes point = search->point, comma = search->comma;
     if (point.certain + comma.certain == 0)
         return point.likely > 0 ? '.' : comma.likely > 0 ? ',' : '\0';
@@ -182,7 +182,7 @@ static char elected_mark(const struct search *search) {
     return for_comma + search->comma_came_first > for_point ? ',' : '.';
 }
 
-static void begin_rows(struct search *search, const char *line, char separator,
+static void begin_rows(struct header_search *search, const char *line, char separator,
                        struct stream_mark at) {
     struct table_head *head = search->head;
     const struct fields *title = split_copy(&search->copy, search->title, separator);
@@ -203,7 +203,7 @@ static bool has_only_separators(const char *line) {
 }
 
 /* False when the line shows that there is nothing more to learn. */
-static bool examine(struct search *search, const char *line, struct stream_mark at) {
+static bool examine(struct header_search *search, const char *line, struct stream_mark at) {
     struct table_head *head = search->head;
     const char *comment = comment_text(&head->layout, line);
     const bool has_header = head->layout.count > 0;
@@ -244,7 +244,7 @@ static void allow_for_row_names(struct layout *layout) {
 enum read_result table_head_find(struct stream *stream, struct table_head *head,
                                  struct error *error) {
     *head = (struct table_head){0};
-    struct search search = {.head = head};
+    struct header_search search = {.head = head};
     for (;;) {
         struct table_line line;
         const struct stream_mark at = stream_tell(stream);

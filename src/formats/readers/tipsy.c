@@ -22,7 +22,7 @@ static const struct widths {
     uint8_t position, velocity, rest;
 } WIDTHS[] = {{4, 4, 4}, {8, 4, 4}, {8, 8, 4}, {8, 8, 8}};
 
-struct header {
+struct tipsy_header {
     enum byte_order order;
     double time;
     uint64_t total, count[FAMILY_COUNT];
@@ -34,10 +34,10 @@ struct tipsy_layout {
 };
 
 /* There is no magic number: three dimensions and counts that add up stand in for it. */
-static bool parse_header(const uint8_t *bytes, struct header *header) {
+static bool parse_header(const uint8_t *bytes, struct tipsy_header *header) {
     const enum byte_order order =
         binary_u32(bytes + DIMENSIONS_AT, ORDER_BIG) == 3 ? ORDER_BIG : ORDER_LITTLE;
-    *header = (struct header){.order = order, .time = binary_f64(bytes, order)};
+    *header = (struct tipsy_header){.order = order, .time = binary_f64(bytes, order)};
     for (size_t i = 0; i < FAMILY_COUNT; i++) {
         header->count[i] = binary_u32(bytes + COUNTS_AT + 4 * i, order);
         header->total += header->count[i];
@@ -47,11 +47,11 @@ static bool parse_header(const uint8_t *bytes, struct header *header) {
 }
 
 static bool recognises(const struct opening *opening) {
-    struct header header;
+    struct tipsy_header header;
     return parse_header(opening->bytes, &header);
 }
 
-static uint64_t body_size(const struct header *header, struct widths widths) {
+static uint64_t body_size(const struct tipsy_header *header, struct widths widths) {
     uint64_t size = 0;
     for (size_t i = 0; i < FAMILY_COUNT; i++)
         size += header->count[i] * (3U * widths.position + 3U * widths.velocity +
@@ -63,7 +63,7 @@ static uint64_t body_size(const struct header *header, struct widths widths) {
 static bool frame_ends_after(const struct reading *reading, uint64_t size) {
     const struct stream_mark start = stream_tell(reading->stream);
     const uint8_t *bytes = NULL;
-    struct header next;
+    struct tipsy_header next;
     stream_skip(reading->stream, size);
     const enum read_result result =
         stream_peek(reading->stream, BARE_HEADER_SIZE, &bytes, reading->error);
@@ -75,7 +75,7 @@ static bool frame_ends_after(const struct reading *reading, uint64_t size) {
 
 /* A padded file that lost its last four bytes has the bare size too, but its first mass would be
  * the padding's zero. */
-static enum read_result find_layout(const struct header *header, bool may_be_bare,
+static enum read_result find_layout(const struct tipsy_header *header, bool may_be_bare,
                                     struct tipsy_layout *layout, const struct reading *reading) {
     uint64_t size = 0;
     const enum read_result result = stream_remaining(reading->stream, &size, reading->error);
@@ -124,7 +124,7 @@ static enum read_result read_snapshot(struct reading *reading) {
     struct dataset *data = reading->data;
     struct tipsy_layout layout = {0};
     const uint8_t *bytes = NULL;
-    struct header header;
+    struct tipsy_header header;
     enum read_result result = binary_peek(reading, PADDED_HEADER_SIZE, &bytes, "Tipsy's header");
     if (result != READ_DONE)
         return result;

@@ -13,7 +13,7 @@ static const float CREASE =
     0.85F; /* the cosine at which a vertex's normal gives way to the face's */
 static const rgb PLAIN = {0.5F, 0.56F, 0.66F};
 
-struct polygon {
+struct clipped_face {
     struct mesh_vertex corner[MAX_CORNERS + 1];
     int count;
 };
@@ -35,8 +35,8 @@ static vec3 facing(vec3 normal, vec3 way) {
 }
 
 /* Sutherland and Hodgman 1974. */
-static struct polygon clipped(const struct polygon *polygon, struct half_space side) {
-    struct polygon inside = {.count = 0};
+static struct clipped_face clipped(const struct clipped_face *polygon, struct half_space side) {
+    struct clipped_face inside = {.count = 0};
     for (int i = 0; i < polygon->count && inside.count < MAX_CORNERS; i++) {
         const struct mesh_vertex a = polygon->corner[i],
                                  b = polygon->corner[(i + 1) % polygon->count];
@@ -53,7 +53,7 @@ static struct polygon clipped(const struct polygon *polygon, struct half_space s
     return inside;
 }
 
-static struct polygon cut_to_slab(const struct view *view, struct polygon polygon) {
+static struct clipped_face cut_to_slab(const struct view *view, struct clipped_face polygon) {
     const struct slab slab = view->slab;
     const vec3 normal = {slab.axis == 0, slab.axis == 1, slab.axis == 2};
     const float middle =
@@ -63,11 +63,11 @@ static struct polygon cut_to_slab(const struct view *view, struct polygon polygo
     return clipped(&polygon, (struct half_space){vec3_scale(normal, -1), half - middle});
 }
 
-static struct polygon face_of(const struct view *view, const uint32_t rows[3],
-                              const vec3 *normals) {
+static struct clipped_face face_of(const struct view *view, const uint32_t rows[3],
+                                   const vec3 *normals) {
     const bool is_plain = view->coloring.source == FROM_TYPE && !view_data(view)->type;
     const vec3 own = vec3_normalize(area_of(view, rows));
-    struct polygon face = {.count = 3};
+    struct clipped_face face = {.count = 3};
     for (int i = 0; i < 3; i++) {
         const vec3 shared = facing(vec3_normalize(normals[rows[i]]), own);
         face.corner[i] = (struct mesh_vertex){view_position(view, rows[i]),
@@ -77,7 +77,7 @@ static struct polygon face_of(const struct view *view, const uint32_t rows[3],
     return slab_cuts(view->slab) ? cut_to_slab(view, face) : face;
 }
 
-static void add_polygon(struct mesh *mesh, const struct polygon *polygon) {
+static void add_polygon(struct mesh *mesh, const struct clipped_face *polygon) {
     const uint32_t first = (uint32_t)mesh->vertex_count;
     for (int i = 0; i < polygon->count; i++)
         mesh->vertices[mesh->vertex_count++] = polygon->corner[i];
@@ -110,7 +110,7 @@ void draw_mesh(const struct view *view, struct display_list *list) {
         const uint32_t *rows = data->triangles[i];
         if (where_passes(&where, data, rows[0]) && where_passes(&where, data, rows[1]) &&
             where_passes(&where, data, rows[2])) {
-            const struct polygon face = face_of(view, rows, normals);
+            const struct clipped_face face = face_of(view, rows, normals);
             add_polygon(mesh, &face);
         }
     }

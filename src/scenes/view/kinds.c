@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Chemists' customary hues, brightened for a dark screen, with covalent radii in angstroms. */
-static const struct element {
+static const struct element_look {
     const char *symbol;
     uint32_t color;
     float radius;

@@ -7,8 +7,8 @@
 /* So fast that only reading sets the pace. */
 static const double UNPACED = 1e6;
 
-static struct bounds bounds_of(const struct dataset *data) {
-    struct bounds bounds = {0};
+static struct data_bounds bounds_of(const struct dataset *data) {
+    struct data_bounds bounds = {0};
     /* A grid's first and last points are its corners. */
     const size_t stride = data->kind == DATASET_GRID ? max_size(data->count - 1, 1) : 1;
     for (size_t axis = 0; data->count > 0 && axis < 3; axis++) {

@@ -52,7 +52,7 @@ static void sample_subject(struct view *view) {
             selection_sample(rows, selection->subject_count, selection->sample, VIEW_MAX_SAMPLES);
         return;
     }
-    struct bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    struct data_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     struct random random = {0};
     for (size_t i = 0, seen = 0; i < selection->passing_count; i++) {
         if (data->type && !selection->is_subject[data->type[rows[i]]])

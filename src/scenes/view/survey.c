@@ -16,21 +16,21 @@ static const double DISPLAY_SLACK = 1000; /* how far the subject may move or gro
 static const float BOX_SLACK = 4;         /* a box that is larger by this much is not framed */
 
 /* Half sizes, because the difference of two doubles can overflow. */
-struct span {
+struct centered_box {
     double center[3], half[3];
 };
 
-static void set_span(struct span *span, int axis, double low, double high) {
+static void set_span(struct centered_box *span, int axis, double low, double high) {
     span->center[axis] = low / 2 + high / 2;
     span->half[axis] = high / 2 - low / 2;
 }
 
-static double largest_half(const struct span *span) {
+static double largest_half(const struct centered_box *span) {
     return fmax(span->half[0], fmax(span->half[1], span->half[2]));
 }
 
-static void measure_spans(struct view *view, struct span *all, struct span *most,
-                          struct span *middle) {
+static void measure_spans(struct view *view, struct centered_box *all, struct centered_box *most,
+                          struct centered_box *middle) {
     const struct dataset *data = view_data(view);
     const struct selection *selection = &view->selection;
     const size_t count = data->kind == DATASET_POINTS ? selection->sample_count : 0;
@@ -54,7 +54,7 @@ static void measure_spans(struct view *view, struct span *all, struct span *most
 }
 
 /* Whether the corners of the bounds are empty, so that framing them would waste the picture. */
-static bool is_ball(const struct view *view, const struct span *bounds) {
+static bool is_ball(const struct view *view, const struct centered_box *bounds) {
     const struct dataset *data = view_data(view);
     const uint32_t *rows = view->selection.sample;
     const size_t count = view->selection.sample_count;
@@ -71,7 +71,7 @@ static bool is_ball(const struct view *view, const struct span *bounds) {
 }
 
 /* They stay put as long as they can, so that the camera sees the bodies move. */
-static void place_display(struct view *view, const struct span *subject) {
+static void place_display(struct view *view, const struct centered_box *subject) {
     const double size = largest_half(subject) > DBL_MIN ? largest_half(subject) : view->unit;
     const dvec center = {subject->center[0], subject->center[1], subject->center[2]};
     if (view->unit > 0 && size < view->unit * DISPLAY_SLACK && size > view->unit / DISPLAY_SLACK &&
@@ -124,14 +124,14 @@ static struct framing steady_framing(struct view *view, struct framing framing) 
 }
 
 struct survey survey_subject(struct view *view) {
-    struct span all, most, middle;
+    struct centered_box all, most, middle;
     measure_spans(view, &all, &most, &middle);
     struct survey survey = {.is_even = largest_half(&all) <= EVEN_SPREAD * largest_half(&most)};
     const bool frames_all = survey.is_even || view->selection.subject_count <= FEW_BODIES ||
                             largest_half(&most) == 0 ||
                             scene_int(view->context, VIEW_FIT) == FIT_ALL;
     survey.frames_all = frames_all;
-    const struct span *subject = frames_all ? &all : &most;
+    const struct centered_box *subject = frames_all ? &all : &most;
     place_display(view, subject);
     const double margin = frames_all ? 1 : MARGIN, scale = margin / view->unit;
     survey.framing = (struct framing){

@@ -51,7 +51,7 @@ struct kind {
     bool is_element;
 };
 
-struct bounds {
+struct data_bounds {
     double low[3], high[3];
 };
 
@@ -62,7 +62,7 @@ struct selection {
     /* What the camera frames, whatever the slab: no dark matter, unless that leaves too little. */
     bool is_subject[DATASET_MAX_TYPES];
     size_t subject_count, passing_count;
-    struct bounds bounds;
+    struct data_bounds bounds;
     uint32_t sample[VIEW_MAX_SAMPLES];
     size_t sample_count;
 };
@@ -88,8 +88,8 @@ struct readout {
 struct view {
     struct scene_context *context;
     struct series series;
-    bool is_open;         /* `create` is done */
-    struct bounds bounds; /* of the frame */
+    bool is_open;              /* `create` is done */
+    struct data_bounds bounds; /* of the frame */
     double mass;
 
     struct kind kinds[DATASET_MAX_TYPES];
