@@ -32,14 +32,13 @@ static struct steady_cylinder steady_cylinder(const char *settings) {
     return result;
 }
 
+/* Only multiples of 220 cells give the channel its exact height. */
 TEST(a_cylinder_in_a_channel_has_its_steady_drag) {
     static const double DRAG = 5.57953523384, PRESSURE = 0.11752016697;
     if (sanitized())
         skip();
-    const double coarse = fabs(steady_cylinder("cells=110").drag - DRAG);
     const struct steady_cylinder middle = steady_cylinder("cells=220");
     assert_near(middle.drag, DRAG, 0.02 * DRAG);
-    assert_between(fabs(middle.drag - DRAG) / coarse, 0, 1.0 / 3);
     if (!validating())
         return;
     const struct steady_cylinder fine = steady_cylinder("cells=440");
@@ -51,9 +50,6 @@ TEST(a_cylinder_in_a_channel_has_its_steady_drag) {
     check_published((struct published){"The same: pressure difference", SCHAEFER, PRESSURE,
                                        .within_fraction = 0.02},
                     fine.pressure);
-    check_published((struct published){"The same: error in drag at 10 cells over that at 5",
-                                       "Second order", 0, 1.0 / 3},
-                    fabs(middle.drag - DRAG) / coarse);
     check_published((struct published){"The same: error in drag at 20 cells over that at 10",
                                        "Second order", 0, 1.0 / 3},
                     fabs((fine.drag - DRAG) / (middle.drag - DRAG)));
@@ -263,6 +259,8 @@ TEST(a_drawing_is_a_body_and_an_empty_file_is_refused) {
     assert_between(last_field(load("car.txt", "   ###\n########\n", "").out, "cd"), 0.5, 4);
     const struct outcome empty = load("empty.txt", "\n\n", ""),
                          broken = load("broken.stl", "solid\n", "");
+    assert_contains(load("line.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "").err,
+                    "line.obj: the mesh has no area");
     assert_int_not_equal(empty.status, 0);
     assert_contains(empty.err, "empty");
     assert_int_not_equal(broken.status, 0);
@@ -283,6 +281,7 @@ TEST(a_run_that_cannot_be_trusted_says_so) {
         "boundary layer is not resolved");
     assert_contains(run_tunnel_with("sphere: 0.4, at: [1, 0.5, 0.5]").err, "block 5");
     assert_contains(run_tunnel_with("sphere: 0.01, at: [1, 0.5, 0.5]").err, "not resolved");
+    assert_contains(run_tunnel_with("sphere: 0.3, at: [1, 5, 0.5]").err, "meets no body");
     static const char *const SHUT[] = {"box: [0.2, 2, 2], at: [1, 0.5, 0.5]",
                                        "box: [0.2, 2, 2], at: [1, 0.5, 2.2 - 6 * $time]"};
     for (size_t n = 0; n < COUNT_OF(SHUT); n++) {

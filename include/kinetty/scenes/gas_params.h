@@ -48,7 +48,7 @@ static const char *const WALL_NAMES[] = {"free-slip", "no-slip", "open", NULL};
                       .whole = true}, \
     [GAS_PARAM_TRACERS] = {"tracers", "the most tracer particles", NULL, 6000, 0, 1e6, .whole = true}
 
-#define GAS_METRIC_MAX_SPEED {"max_speed", "the speed of the fastest cell", "m/s", .headline = true}
+#define GAS_METRIC_MAX_SPEED {"max_speed", "the speed of the fastest cell", "m/s", .headline = true, .label = "top speed"}
 #define GAS_METRIC_DIVERGENCE {"divergence", "RMS divergence less its source, after projection over before"}
 /* clang-format on */
 

@@ -12,13 +12,13 @@ struct ellipsoid {
     vec3 center, radii;
 };
 
-struct span {
+struct index_span {
     int first, end;
 };
 
-static struct span span_of(float center, float radius, int extent) {
-    return (struct span){(int)clamp_float(center - radius + 1, 0, (float)extent),
-                         (int)clamp_float(center + radius + 1.5F, 0, (float)extent)};
+static struct index_span span_of(float center, float radius, int extent) {
+    return (struct index_span){(int)clamp_float(center - radius + 1, 0, (float)extent),
+                               (int)clamp_float(center + radius + 1.5F, 0, (float)extent)};
 }
 
 static float weight_at(const struct ellipsoid *shape, vec3 offset) {
@@ -49,7 +49,7 @@ void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float 
     const struct grid *grid = &gas->setup.grid;
     const vec3 center = grid_from_world(grid, puff->center);
     const struct grid_boundary level = grid_boundary_uniform(1);
-    struct span spans[GRID_AXES];
+    struct index_span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
         spans[axis] = span_of(grid_component(center, axis),
                               grid_component(puff->radii, axis) / grid->spacing + MEASURED_MARGIN,
@@ -87,7 +87,7 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
                                     vec3_max(vec3_scale(puff->radii, 1 / grid->spacing),
                                              (vec3){MIN_RADIUS, MIN_RADIUS, MIN_RADIUS})};
     const float margin = puff->shape ? 0.5F : 0;
-    struct span spans[GRID_AXES];
+    struct index_span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
         spans[axis] =
             span_of(grid_component(shape.center, axis), grid_component(shape.radii, axis) + margin,

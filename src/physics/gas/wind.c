@@ -4,20 +4,21 @@
 static const float WIND_RESPONSE = 3;
 
 /* The faces that lie in one wall. */
-struct wall {
+struct wall_faces {
     ptrdiff_t first, row_stride, stride;
     int rows, length;
 };
 
-static struct wall wall_at(const struct grid *grid, int side) {
+static struct wall_faces wall_at(const struct grid *grid, int side) {
     const int axis = side / 2, along = axis == GRID_X ? GRID_Y : GRID_X;
     const int across = axis == GRID_Z ? GRID_Y : GRID_Z;
-    return (struct wall){side % 2 ? grid->size[axis] * grid->stride[axis] : 0, grid->stride[across],
-                         grid->stride[along], grid->size[across], grid->size[along]};
+    return (struct wall_faces){side % 2 ? grid->size[axis] * grid->stride[axis] : 0,
+                               grid->stride[across], grid->stride[along], grid->size[across],
+                               grid->size[along]};
 }
 
 static double mean_flow_through(const struct gas *gas, int side) {
-    const struct wall wall = wall_at(&gas->setup.grid, side);
+    const struct wall_faces wall = wall_at(&gas->setup.grid, side);
     const float *flow = gas->velocity.along[side / 2] + wall.first;
     double sum = 0;
     for (int row = 0; row < wall.rows; row++)
@@ -37,7 +38,7 @@ float gas_gust(const struct gas *gas, const struct gas_rules *rules, int axis) {
 /* Implicit upwind advection from outside, for the wall's face and the cell behind it. */
 static bool admit_through(const struct gas *gas, const struct gas_rules *rules, int side) {
     const struct grid *grid = &gas->setup.grid;
-    const struct wall wall = wall_at(grid, side);
+    const struct wall_faces wall = wall_at(grid, side);
     const int normal = side / 2;
     const float outside[GRID_AXES] = {rules->wind[GRID_X], rules->wind[GRID_Y], 0};
     const float cells_inwards = (side % 2 ? -rules->dt : rules->dt) / grid->spacing;

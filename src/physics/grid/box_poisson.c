@@ -12,8 +12,8 @@ static double mode_at(struct mode mode, int sample) {
     return mode.sine ? sin(angle) : cos(angle);
 }
 
-static void tabulate_mode(const struct transform *transform, const struct mode_set *set, int index,
-                          struct mode mode) {
+static void tabulate_mode(const struct mode_transform *transform, const struct mode_set *set,
+                          int index, struct mode mode) {
     const int length = transform->length;
     /* The mean square is a half, except for the constant mode and the one that alternates. */
     const bool extreme = mode.frequency == 0 || mode.frequency > PI * (length - 0.25) / length;
@@ -29,15 +29,15 @@ static void tabulate_mode(const struct transform *transform, const struct mode_s
 }
 
 /* Along x the modes lie in the lanes of vectors, so each set must begin on a whole vector. */
-static struct transform transform_make(int length, const enum wall_kind ends[2], size_t alignment,
-                                       struct arena *arena) {
+static struct mode_transform transform_make(int length, const enum wall_kind ends[2],
+                                            size_t alignment, struct arena *arena) {
     const bool open_low = ends[0] == WALL_OPEN, open_high = ends[1] == WALL_OPEN;
     const int set_count = open_low == open_high && length > 1 ? 2 : 1;
     const int samples = (length + set_count - 1) / set_count;
     const size_t pitch = round_up((size_t)samples, SIMD_MAX_LANES);
     const int set_slots = (int)round_up((size_t)samples, alignment);
-    struct transform transform = {length, samples, set_count, .slots = set_count * set_slots,
-                                  .pitch = (ptrdiff_t)pitch};
+    struct mode_transform transform = {length, samples, set_count, .slots = set_count * set_slots,
+                                       .pitch = (ptrdiff_t)pitch};
     transform.eigenvalue = ARENA_NEW(arena, double, (size_t)transform.slots);
     for (int parity = 0; parity < set_count; parity++) {
         struct mode_set *set = &transform.sets[parity];

@@ -14,7 +14,7 @@ struct mode_set {
 
 /* Between two walls of one kind each mode is even or odd about the middle. Folding a line into
  * sums and differences then gives two transforms of half the size, and half the work. */
-struct transform {
+struct mode_transform {
     int length;
     int samples; /* in each set */
     int set_count;
@@ -28,7 +28,7 @@ struct box_poisson {
     struct grid grid;
     struct grid_boundary boundary;
     struct pool *pool;
-    struct transform x, y;
+    struct mode_transform x, y;
     float *pivot;  /* a field: the inverse pivots of the tridiagonal systems, by slot */
     float *sheets; /* two layers for each thread */
 };

@@ -54,7 +54,7 @@ static void multiply(struct product product) {
 }
 
 static void fold_along_x(const struct box_poisson *poisson, const float *from, float *to) {
-    const struct transform x = poisson->x;
+    const struct mode_transform x = poisson->x;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (int j = 0; j < poisson->y.length; j++, from += row, to += row) {
         for (int i = 0; i < x.samples; i += VF_LANES) {
@@ -68,7 +68,7 @@ static void fold_along_x(const struct box_poisson *poisson, const float *from, f
 
 /* The modes' shapes go on past the middle, so the two halves may overlap there. */
 static void unfold_along_x(const struct box_poisson *poisson, const float *from, float *to) {
-    const struct transform x = poisson->x;
+    const struct mode_transform x = poisson->x;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (int j = 0; j < poisson->y.length; j++, from += row, to += row) {
         for (int i = 0; i < x.samples; i += VF_LANES) {
@@ -99,7 +99,7 @@ static void fold_along_y(const struct box_poisson *poisson, const float *from, f
 
 static void transform_along_x(const struct box_poisson *poisson, const float *from, float *to,
                               bool analysing) {
-    const struct transform *x = &poisson->x;
+    const struct mode_transform *x = &poisson->x;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (const struct mode_set *set = x->sets; set < x->sets + x->set_count; set++)
         multiply((struct product){from + set->slot, analysing ? set->analysis : set->shapes,
@@ -109,7 +109,7 @@ static void transform_along_x(const struct box_poisson *poisson, const float *fr
 
 static void transform_along_y(const struct box_poisson *poisson, const float *from, float *to,
                               bool analysing) {
-    const struct transform *y = &poisson->y;
+    const struct mode_transform *y = &poisson->y;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (const struct mode_set *set = y->sets; set < y->sets + y->set_count; set++)
         multiply((struct product){analysing ? set->analysis : set->shapes, from + set->slot * row,

@@ -7,7 +7,7 @@ static const float UPWIND_BIAS = 1.0F / 6;
 static const float HELD_PRESSURE_KEPT = 0.9F;
 
 /* Copies, which the compiler can keep in registers. */
-struct work {
+struct momentum_work {
     struct momentum_stage stage;
     struct momentum_step step;
     struct grid grid;
@@ -20,16 +20,16 @@ struct neighbours {
     ptrdiff_t far_back, far_ahead;
 };
 
-SIMD_INLINE struct work work_of(const struct momentum_stage *stage) {
-    return (struct work){*stage, *stage->step, *stage->step->grid};
+SIMD_INLINE struct momentum_work work_of(const struct momentum_stage *stage) {
+    return (struct momentum_work){*stage, *stage->step, *stage->step->grid};
 }
 
-SIMD_INLINE ptrdiff_t stride_of(const struct work *work, int axis) {
+SIMD_INLINE ptrdiff_t stride_of(const struct momentum_work *work, int axis) {
     return axis == GRID_X ? 1 : work->grid.stride[axis];
 }
 
-SIMD_INLINE struct neighbours neighbours_along(const struct work *work, int component, int axis,
-                                               int index) {
+SIMD_INLINE struct neighbours neighbours_along(const struct momentum_work *work, int component,
+                                               int axis, int index) {
     const int last = work->grid.size[axis] - (component != axis);
     const ptrdiff_t stride = stride_of(work, axis);
     if (axis == GRID_X)
@@ -39,7 +39,7 @@ SIMD_INLINE struct neighbours neighbours_along(const struct work *work, int comp
 }
 
 /* Four times the momentum that leaves along one axis. */
-SIMD_INLINE vfloat outflow(const struct work *work, int component, int axis, ptrdiff_t at,
+SIMD_INLINE vfloat outflow(const struct momentum_work *work, int component, int axis, ptrdiff_t at,
                            struct neighbours along) {
     const float *u = work->stage.advected.along[component] + at;
     const float *carrier = work->stage.advected.along[axis] + at;
@@ -54,7 +54,8 @@ SIMD_INLINE vfloat outflow(const struct work *work, int component, int axis, ptr
            low * (back + 2 * UPWIND_BIAS * vf_select(low > 0, bend_back, bend));
 }
 
-SIMD_INLINE vfloat pressure_rise(const struct work *work, int component, ptrdiff_t at, bool solid) {
+SIMD_INLINE vfloat pressure_rise(const struct momentum_work *work, int component, ptrdiff_t at,
+                                 bool solid) {
     const float *p = work->step.pressure + at;
     const vfloat rise = vf_load(p) - vf_load(p - stride_of(work, component));
     if (!solid)
@@ -63,8 +64,8 @@ SIMD_INLINE vfloat pressure_rise(const struct work *work, int component, ptrdiff
     return vf_select(fraction > 0.5F, rise, vf_keep(fraction > 0, HELD_PRESSURE_KEPT * rise));
 }
 
-SIMD_INLINE vfloat advanced(const struct work *work, int component, const int index[GRID_AXES],
-                            bool flat, bool solid) {
+SIMD_INLINE vfloat advanced(const struct momentum_work *work, int component,
+                            const int index[GRID_AXES], bool flat, bool solid) {
     const struct momentum_stage *stage = &work->stage;
     const ptrdiff_t at = grid_index(&work->grid, index[0], index[1], index[2]);
     const float *diffused = stage->diffused.along[component] + at;
@@ -88,7 +89,7 @@ SIMD_INLINE vfloat advanced(const struct work *work, int component, const int in
     return result;
 }
 
-SIMD_INLINE void advance_layer(const struct work *work, int component, int k, bool flat,
+SIMD_INLINE void advance_layer(const struct momentum_work *work, int component, int k, bool flat,
                                bool solid) {
     const int width = grid_extent(&work->grid, (enum grid_place)component, GRID_X);
     const int rows = grid_extent(&work->grid, (enum grid_place)component, GRID_Y);
@@ -104,7 +105,7 @@ SIMD_INLINE void advance_layer(const struct work *work, int component, int k, bo
 
 SIMD_INLINE void advance_layers(const struct momentum_stage *stage, struct pool_chunk layers,
                                 bool flat, bool solid) {
-    const struct work work = work_of(stage);
+    const struct momentum_work work = work_of(stage);
     struct grid_boundary boundaries[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
         boundaries[axis] = grid_boundary_velocity(work.step.walls, axis);
@@ -134,7 +135,7 @@ static void advance(void *context, struct pool_chunk layers) {
 }
 
 static void restore_gradient(void *context, struct pool_chunk layers) {
-    const struct work work = work_of(context);
+    const struct momentum_work work = work_of(context);
     const struct grid *grid = work.step.grid;
     for (int axis = 0; axis < GRID_AXES; axis += grid_is_flat(grid, work.step.walls) ? 2 : 1) {
         const struct grid_boundary boundary = grid_boundary_velocity(work.step.walls, axis);
@@ -155,7 +156,7 @@ static void restore_gradient(void *context, struct pool_chunk layers) {
 }
 
 static double max_speed(void *context, struct pool_chunk layers) {
-    const struct work work = work_of(context);
+    const struct momentum_work work = work_of(context);
     vfloat largest = {0};
     for (int k = (int)layers.begin; k < min_int((int)layers.end, work.grid.size[GRID_Z]); k++) {
         for (int j = 0; j < work.grid.size[GRID_Y]; j++) {

@@ -5,18 +5,18 @@
 static const float COARSE_SCALE = 0.5F;
 
 /* Copies of a job and its level, which the compiler can keep in registers. */
-struct work {
+struct multigrid_work {
     struct multigrid_job job;
     struct multigrid_level level;
     vfloat sums[3];
     vint chosen; /* the lanes of the job's colour in the current row */
 };
 
-typedef void vector_work(struct work *work, ptrdiff_t at);
+typedef void vector_work(struct multigrid_work *work, ptrdiff_t at);
 
-SIMD_INLINE struct work work_of(const void *context) {
+SIMD_INLINE struct multigrid_work work_of(const void *context) {
     const struct multigrid_job *job = context;
-    return (struct work){*job, *job->level};
+    return (struct multigrid_work){*job, *job->level};
 }
 
 SIMD_INLINE bool *row_alive(const struct multigrid_level *level, int j, int k) {
@@ -25,7 +25,7 @@ SIMD_INLINE bool *row_alive(const struct multigrid_level *level, int j, int k) {
 
 SIMD_INLINE void for_each_vector(const void *context, struct pool_chunk layers, vector_work *visit,
                                  double *totals, int total_count) {
-    struct work work = work_of(context);
+    struct multigrid_work work = work_of(context);
     const struct grid *grid = &work.level.grid;
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         for (int j = 0; j < grid->size[GRID_Y]; j++) {
@@ -123,7 +123,7 @@ SIMD_INLINE int rows_inside(const struct multigrid_level *fine, int j, int k, pt
 }
 
 static void restrict_residual(void *context, struct pool_chunk layers) {
-    const struct work work = work_of(context);
+    const struct multigrid_work work = work_of(context);
     const struct multigrid_level *coarse = work.job.level + 1;
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         for (int j = 0; j < coarse->grid.size[GRID_Y]; j++) {
@@ -143,7 +143,7 @@ static void restrict_residual(void *context, struct pool_chunk layers) {
 }
 
 static void prolong(void *context, struct pool_chunk layers) {
-    const struct work work = work_of(context);
+    const struct multigrid_work work = work_of(context);
     const struct multigrid_level *coarse = work.job.level + 1;
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         for (int j = 0; j < work.level.grid.size[GRID_Y]; j++) {
@@ -158,7 +158,7 @@ static void prolong(void *context, struct pool_chunk layers) {
 }
 
 static void take_guess(void *context, struct pool_chunk layers) {
-    const struct work work = work_of(context);
+    const struct multigrid_work work = work_of(context);
     const ptrdiff_t z = work.level.grid.stride[GRID_Z];
     float *guess = work.job.to, *direction = work.level.solution;
     for (ptrdiff_t at = (ptrdiff_t)layers.begin * z; at < (ptrdiff_t)layers.end * z;
@@ -169,12 +169,12 @@ static void take_guess(void *context, struct pool_chunk layers) {
     }
 }
 
-SIMD_INLINE void begin_smoothing_at(struct work *work, ptrdiff_t at) {
+SIMD_INLINE void begin_smoothing_at(struct multigrid_work *work, ptrdiff_t at) {
     vf_store(work->job.to + at, work->job.weight * vf_load(work->level.inverse + at) *
                                     vf_load(work->level.right + at));
 }
 
-SIMD_INLINE void smooth_at(struct work *work, ptrdiff_t at) {
+SIMD_INLINE void smooth_at(struct multigrid_work *work, ptrdiff_t at) {
     const vfloat inverse = vf_load(work->level.inverse + at);
     const vfloat change =
         work->job.weight * inverse * residual_at(&work->level, work->job.from, at);
@@ -184,12 +184,12 @@ SIMD_INLINE void smooth_at(struct work *work, ptrdiff_t at) {
     vf_store(work->job.to + at, better);
 }
 
-SIMD_INLINE void turn_at(struct work *work, ptrdiff_t at) {
+SIMD_INLINE void turn_at(struct multigrid_work *work, ptrdiff_t at) {
     vf_store(work->job.to + at,
              vf_load(work->job.from + at) + work->job.weight * vf_load(work->job.to + at));
 }
 
-SIMD_INLINE void apply_at(struct work *work, ptrdiff_t at) {
+SIMD_INLINE void apply_at(struct multigrid_work *work, ptrdiff_t at) {
     const vfloat own = vf_load(work->job.from + at), right = vf_load(work->level.right + at);
     const vfloat image = operator_at(&work->level, work->job.from, at);
     vf_store(work->level.spare + at, image);
@@ -198,7 +198,7 @@ SIMD_INLINE void apply_at(struct work *work, ptrdiff_t at) {
     work->sums[2] += right * right;
 }
 
-SIMD_INLINE void advance_at(struct work *work, ptrdiff_t at) {
+SIMD_INLINE void advance_at(struct multigrid_work *work, ptrdiff_t at) {
     const float length = work->job.weight;
     const vfloat left = vf_load(work->level.right + at) - length * vf_load(work->level.spare + at);
     vf_store(work->job.to + at, vf_load(work->job.to + at) + length * vf_load(work->job.from + at));

@@ -25,7 +25,7 @@ struct column_span {
 };
 
 /* A body's surface as seen from a point; the distance is in cells. */
-struct surface {
+struct nearest_surface {
     float distance;
     float normal[GRID_AXES];
 };
@@ -63,18 +63,19 @@ struct grid_solids *grid_solids_create(const struct grid *grid, size_t capacity,
     return solids;
 }
 
-static struct surface surface_from(const struct grid *grid, const struct body *body, vec3 point) {
+static struct nearest_surface surface_from(const struct grid *grid, const struct body *body,
+                                           vec3 point) {
     vec3 normal;
     const float distance = body_distance_and_normal(body, grid_to_world(grid, point), &normal);
     if (grid->size[GRID_Y] > 1)
-        return (struct surface){distance / grid->spacing, {normal.x, normal.y, normal.z}};
+        return (struct nearest_surface){distance / grid->spacing, {normal.x, normal.y, normal.z}};
     const float in_plane = max_float(sqrtf(normal.x * normal.x + normal.z * normal.z), 1e-6F);
-    return (struct surface){distance / grid->spacing / in_plane,
-                            {normal.x / in_plane, 0, normal.z / in_plane}};
+    return (struct nearest_surface){distance / grid->spacing / in_plane,
+                                    {normal.x / in_plane, 0, normal.z / in_plane}};
 }
 
 /* With the surface taken as a plane, this makes a linear profile exact. */
-static float no_slip_weight(struct surface surface) {
+static float no_slip_weight(struct nearest_surface surface) {
     if (surface.distance <= 0)
         return MAX_NO_SLIP;
     float weight = 0;
@@ -85,7 +86,7 @@ static float no_slip_weight(struct surface surface) {
 
 /* Whether the line between two neighbouring centres crosses the middle of a sheet: the distance
  * falls towards it from both ends, and reaches zero. */
-static bool sheet_between(struct surface behind, struct surface ahead, int axis) {
+static bool sheet_between(struct nearest_surface behind, struct nearest_surface ahead, int axis) {
     const float *a = behind.normal, *b = ahead.normal;
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] < SHEET_COSINE && a[axis] <= 0 && b[axis] >= 0 &&
            behind.distance + ahead.distance <= (b[axis] - a[axis]) / 2 + SHEET_TOLERANCE;
@@ -130,12 +131,12 @@ static float face_velocity(const struct grid *grid, const struct body *body, con
 }
 
 static void voxelize_face(const struct grid_solids *solids, int32_t index, const int cell[3],
-                          struct surface centre, int axis) {
+                          struct nearest_surface centre, int axis) {
     const struct grid *grid = &solids->grid;
     const struct body *body = &solids->bodies[index].body;
     const vec3 point = grid_point((enum grid_place)axis, cell[0], cell[1], cell[2]);
     const bool deep = centre.distance <= -1;
-    const struct surface surface = deep ? centre : surface_from(grid, body, point);
+    const struct nearest_surface surface = deep ? centre : surface_from(grid, body, point);
     if (surface.distance >= 1)
         return;
     float fraction = fluid_fraction_at(grid, body, point, surface.distance);
@@ -165,8 +166,8 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
 /* A cell's centre and its three low faces. */
 static void voxelize_cell(const struct grid_solids *solids, int32_t index, const int cell[3]) {
     const struct grid *grid = &solids->grid;
-    const struct surface centre = surface_from(grid, &solids->bodies[index].body,
-                                               grid_point(GRID_CENTRE, cell[0], cell[1], cell[2]));
+    const struct nearest_surface centre = surface_from(
+        grid, &solids->bodies[index].body, grid_point(GRID_CENTRE, cell[0], cell[1], cell[2]));
     int beyond = 0;
     for (int axis = 0; axis < GRID_AXES; axis++)
         beyond += cell[axis] == grid->size[axis];

@@ -35,13 +35,14 @@ static const struct param PARAMS[FIRE_PARAM_COUNT] = {
 
 static const struct preset PRESETS[] = {{"campfire"}, {"candle"}, {"fireball"}, {"text"}};
 
-enum metric_row { FUEL, MAX_TEMPERATURE, FLAME_HEIGHT, MAX_SPEED, DIVERGENCE, SMOKE, SPARKS };
+enum fire_metric { FUEL, MAX_TEMPERATURE, FLAME_HEIGHT, MAX_SPEED, DIVERGENCE, SMOKE, SPARKS };
 
 static const struct metric METRICS[] = {
     [FUEL] = {"fuel", "the sum of unburnt fuel over the cells"},
-    [MAX_TEMPERATURE] = {"max_temperature", "of the hottest cell", "K", .headline = true},
+    [MAX_TEMPERATURE] = {"max_temperature", "of the hottest cell", "K", .headline = true,
+                         .label = "hottest"},
     [FLAME_HEIGHT] = {"flame_height", "the top of the gas above 1000 K, from the box's floor", "m",
-                      .headline = true},
+                      .headline = true, .label = "flame height"},
     [MAX_SPEED] = GAS_METRIC_MAX_SPEED,
     [DIVERGENCE] = GAS_METRIC_DIVERGENCE,
     [SMOKE] = {"soot", "the sum of soot over the cells"},

@@ -179,6 +179,18 @@ static void suggest_reynolds(struct scene_context *context, float cells) {
         fmin(scene_param(context, SMOKE_PARAM_REYNOLDS), fmax(floor(resolved / ROUND), 1) * ROUND));
 }
 
+static bool has_area(const struct triangle_mesh *mesh) {
+    for (size_t n = 0; n < mesh->triangle_count; n++)
+        if (vec3_length(triangle_area(mesh->vertices, mesh->triangles[n])) > 0)
+            return true;
+    return false;
+}
+
+/* Its frontal area is next to nothing, and changes with every degree. */
+static bool is_like_a_wing(vec3 size) {
+    return size.z < size.x / 5 && size.y > size.x / 2;
+}
+
 bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error) {
     struct arena *arena = &context->arena;
     struct triangle_mesh *mesh = ARENA_NEW(arena, struct triangle_mesh, 1);
@@ -192,6 +204,9 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
     text_to_number(node_find(node_find(root, "let"), "long")->text, &room_length);
     make_square(context);
     vec3 size = normalize(mesh);
+    if (!has_area(mesh))
+        return error_fail(error, "%s: the mesh has no area: its triangles are all points or lines",
+                          context->input.paths[0]);
     const char *turned = is_drawing ? NULL : stand_upright(mesh, size);
     if (turned) {
         size = normalize(mesh);
@@ -209,7 +224,7 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
         length, room_length, MESH_NAME, length, length);
     param_suggest(context->scene->params, &context->params, SMOKE_PARAM_ANGLE, 0);
     if (!context->params.set_by_user[SMOKE_PARAM_AREA])
-        context->params.value[SMOKE_PARAM_AREA] = AREA_FRONTAL;
+        context->params.value[SMOKE_PARAM_AREA] = is_like_a_wing(size) ? AREA_PLAN : AREA_FRONTAL;
     *patch = (struct world_patch){text, MESH_NAME, mesh};
     return true;
 }

@@ -39,7 +39,7 @@ static const struct preset PRESETS[PRESET_COUNT] = {
     [CYLINDER] = {"cylinder"},
 };
 
-enum metric_row {
+enum smoke_metric {
     MASS,
     HEIGHT,
     MAX_SPEED,
@@ -62,7 +62,7 @@ enum metric_row {
 #define IN_TUNNELS .preset = "tunnel and cylinder"
 
 static const struct metric METRICS[] = {
-    [MASS] = {"mass", "the sum of density over the cells", .headline = true},
+    [MASS] = {"mass", "the sum of density over the cells", .headline = true, .label = "smoke"},
     [HEIGHT] = {"height", "the mean layer index of the smoke", "cells"},
     [MAX_SPEED] = GAS_METRIC_MAX_SPEED,
     [KINETIC] = {"kinetic", "kinetic energy, for a gas of unit density"},

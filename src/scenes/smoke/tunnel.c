@@ -8,10 +8,11 @@ static const double MAX_SILENCE = 3;
 
 static double reference_area(const struct air *air, float blockage) {
     const struct grid *grid = &air->gas.setup.grid;
-    const vec3 room = vec3_sub(grid_high(grid), grid->low);
+    vec3 room = vec3_sub(grid_high(grid), grid->low);
+    room.y = air->keys->flat ? air->gas.setup.width : room.y;
     const vec3 half = air->world->bodies.items[0].shape.half_size;
     return scene_int(air->context, SMOKE_PARAM_AREA) == AREA_PLAN
-               ? 2 * half.x * min_float(2 * half.y, room.y)
+               ? 2 * half.x * (air->keys->flat ? room.y : min_float(2 * half.y, room.y))
                : blockage * room.y * room.z;
 }
 

@@ -55,11 +55,15 @@ struct air_limits air_limits(const struct air *air) {
 }
 
 void air_note_limits(struct air *air) {
-    if (!(air->keys->wind > 0) || !gas_solids(&air->gas))
+    if (!(air->keys->wind > 0) || !air->gas.coupling)
         return;
     const struct air_limits limits = air_limits(air);
     const bool blocked = limits.blockage > AIR_MAX_BLOCKAGE;
-    const bool coarse = limits.layer_cells < AIR_MIN_LAYER_CELLS;
+    const bool coarse = limits.length > 0 && limits.layer_cells < AIR_MIN_LAYER_CELLS;
+    if (limits.blockage == 0 && air->context->step == 0)
+        report_note(air->context->reporter,
+                    "the wind meets no body: they are all smaller than a cell, or outside %s",
+                    air->keys->flat ? "the room's middle plane" : "the room");
     if (blocked && !air->noted_blockage)
         report_note(air->context->reporter,
                     "the bodies block %.0f%% of the tunnel, so the forces differ from those in "

@@ -20,13 +20,14 @@ params:
   nz: 176
   tracers: 0
 let: {length: 1, long: 18}
-room: [$long, $long * $ny / $nx, $long * $nz / $nx]
-origin: [-4.5, -$long * $ny / $nx / 2, -$long * $nz / $nx / 2]
+room: [$long, "if($ny == 1, 1, $long * $ny / $nx)", $long * $nz / $nx]
+origin: [-4.5, "if($ny == 1, -0.5, -$long * $ny / $nx / 2)", -$long * $nz / $nx / 2]
 floor: 0
 edges: false
 camera: {yaw: 0, pitch: 0, orbit: 0, sway: 0, orthographic: true, low: [-1.5, 0, -3], high: [11.5, 0, 3]}
 air:
   cells: max($nx, max($ny, $nz))
+  flat: $ny == 1
   wind: abs($wind)
   viscosity: abs($wind) * $length / $reynolds
   walls: $walls

@@ -19,13 +19,14 @@ params:
   nz: 72
   tracers: 3000
 let: {length: 1, long: 4}
-room: [$long, $long * $ny / $nx, $long * $nz / $nx]
-origin: [-1.3, -$long * $ny / $nx / 2, -$long * $nz / $nx / 2]
+room: [$long, "if($ny == 1, 1, $long * $ny / $nx)", $long * $nz / $nx]
+origin: [-1.3, "if($ny == 1, -0.5, -$long * $ny / $nx / 2)", -$long * $nz / $nx / 2]
 floor: 0
 edges: false
 camera: {yaw: 8, pitch: 8, orbit: 2, sway: 10, low: [-1, -0.3, -0.6], high: [1.9, 0.3, 0.55]}
 air:
   cells: max($nx, max($ny, $nz))
+  flat: $ny == 1
   wind: abs($wind)
   viscosity: abs($wind) * $length / $reynolds
   walls: $walls
@@ -39,7 +40,7 @@ air:
 bodies:
   # It reaches from wall to wall, so its figures are those of a section.
   - name: body
-    wing: [4412, 0.1 + $long * $ny / $nx]
+    wing: [4412, "if($ny == 1, 1, 0.1 + $long * $ny / $nx)"]
     rotate: [$roll, $angle, $yaw]
     color: "#e8862f"
     fixed: true
