@@ -56,7 +56,7 @@ void kitty_encode(struct raster raster, struct kitty_placement placement, struct
     if (!bytes || !bytes_reserve(out, 2 * size + CHUNK_BYTES))
         return;
     /* C=1 leaves the cursor where it is, and q=2 asks for no reply. */
-    bytes_print(out, "\033_Ga=T,f=24,o=z,s=%d,v=%d,c=%d,r=%d,i=%" PRIu32 ",z=-1,C=1,", raster.width,
+    bytes_print(out, "\033_Ga=T,f=24,o=z,s=%d,v=%d,c=%d,r=%d,i=%" PRIu32 ",C=1,", raster.width,
                 raster.height, placement.columns, placement.rows, placement.id);
     for (size_t done = 0; done < size; done += CHUNK_BYTES) {
         bytes_print(out, "%sq=2,m=%d;", done > 0 ? "\033_G" : "", done + CHUNK_BYTES < size);

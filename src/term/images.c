@@ -39,6 +39,24 @@ static void push(struct images *images, int left, int top, int right, int bottom
         (void)ARRAY_PUSH(&images->unsent, (struct cell_box){left, top, right - left, bottom - top});
 }
 
+/* Replaces each unsent box that the hole touches by up to four around the hole. */
+static void leave_out(struct images *images, struct cell_box hole) {
+    for (size_t i = images->unsent.count; i-- > 0;) {
+        const struct cell_box box = images->unsent.items[i];
+        const int box_right = box.column + box.columns, box_bottom = box.row + box.rows;
+        const int left = max_int(hole.column, box.column), top = max_int(hole.row, box.row);
+        const int right = min_int(hole.column + hole.columns, box_right);
+        const int bottom = min_int(hole.row + hole.rows, box_bottom);
+        if (left >= right || top >= bottom)
+            continue;
+        images->unsent.items[i] = images->unsent.items[--images->unsent.count];
+        push(images, box.column, bottom, box_right, box_bottom);
+        push(images, right, top, box_right, bottom);
+        push(images, box.column, top, left, bottom);
+        push(images, box.column, box.row, box_right, top);
+    }
+}
+
 void images_begin(struct images *images, const struct terminal_frame *frame) {
     if (images->visible && !frame->image->is_new)
         return;
@@ -51,13 +69,12 @@ void images_begin(struct images *images, const struct terminal_frame *frame) {
     const int width = frame->picture.columns;
     const int height = min_int(frame->picture.rows,
                                frame->cells->rows - (images->graphics.protocol == GRAPHICS_SIXEL));
-    const struct cell_box text = frame->overlay;
-    const int left = min_int(text.column, width), right = min_int(left + text.columns, width);
-    const int top = min_int(text.row, height), bottom = min_int(top + text.rows, height);
-    push(images, 0, bottom, width, height);
-    push(images, right, top, width, bottom);
-    push(images, 0, top, left, bottom);
-    push(images, 0, 0, width, top);
+    push(images, 0, 0, width, height);
+    leave_out(images, frame->overlay);
+    for (int row = 0; row < height; row++) /* a tool's cursor */
+        for (int column = 0; column < width; column++)
+            if (cell_grid_at(frame->cells, column, row)->glyph != ' ')
+                leave_out(images, (struct cell_box){column, row, 1, 1});
 }
 
 /* The top left of a box: whole rows if one fits, and else the start of one. */
@@ -85,14 +102,6 @@ static void encode_sixel(struct images *images, const struct terminal_frame *fra
     const int colors = max_int(raster.width * raster.height / PIXELS_PER_COLOR, MIN_COLORS);
     sixel_encode(raster, size, min_int(colors, min_int(graphics->colors, SIXEL_MAX_COLORS)),
                  &images->scratch, out);
-    /* Sixels cover text, such as a tool's cursor, where kitty's images lie under it. */
-    for (int row = piece.row; row < piece.row + piece.rows; row++) {
-        for (int column = piece.column; column < piece.column + piece.columns; column++) {
-            const uint32_t glyph = cell_grid_at(frame->cells, column, row)->glyph;
-            if (glyph > ' ' && glyph <= '~')
-                bytes_print(out, "\033[%d;%dH%c", row + 1, column + 1, (char)glyph);
-        }
-    }
 }
 
 static void encode(struct images *images, const struct terminal_frame *frame, struct cell_box piece,

@@ -16,6 +16,8 @@
 static const char MOUSE_ON[] = "\033[?1000h\033[?1002h\033[?1006h", PASTE_ON[] = "\033[?2004h";
 static const char MODES_OFF[] = "\033[?2026l\033[?1006l\033[?1002l\033[?1000l\033[?2004l";
 
+static const char ATTRIBUTES_QUERY[] = "\033[c";
+
 static const double MAX_EXIT_SECONDS = 0.85;
 
 static void poll_until(double until, int signals) {
@@ -62,14 +64,21 @@ static void leave(struct terminal *terminal) {
     if (!terminal->entered)
         return;
     images_remove(&terminal->images, &terminal->outgoing);
+    /* After a SIGCONT the count of acknowledgements may be off, but this reply is surely the last. */
+    bool awaits_attributes = terminal->flow.answers && terminal->identity.has_model;
     terminal_send(terminal, terminal->exit_sequence);
+    if (awaits_attributes)
+        tty_send(ATTRIBUTES_QUERY, strlen(ATTRIBUTES_QUERY));
     const double deadline = clock_now() + MAX_EXIT_SECONDS;
     while (!tty_is_gone() && clock_now() < deadline &&
-           (tty_has_backlog() || flow_expects_replies(&terminal->flow, clock_now()))) {
+           (tty_has_backlog() || awaits_attributes || flow_expects_replies(&terminal->flow, clock_now()))) {
         poll_until(fmin(deadline, clock_now() + 0.05), -1);
-        for (struct input input; clock_now() < deadline && next_input(terminal, &input);)
+        for (struct input input; clock_now() < deadline && next_input(terminal, &input);) {
             if (input.kind == INPUT_ACKNOWLEDGEMENT)
                 flow_acknowledged(&terminal->flow, clock_now());
+            else if (input.kind == INPUT_REPLY && strncmp(input.reply, "[?", 2) == 0)
+                awaits_attributes = false;
+        }
     }
     tty_restore_mode();
     terminal->entered = false;

@@ -1,5 +1,5 @@
 /* The whole program on a throttled pty: how soon keys answer, and what each default scene costs.
- * An argument keeps the rows of one part: "link" or "scenes". */
+ * An argument keeps the rows of one part: "link", "pixels" or "scenes". */
 #include "kinetty/base/clock.h"
 #include "kinetty/scenes/registry.h"
 #include "support/key_latency.h"
@@ -33,6 +33,19 @@ static void measure_link(const char *scene, double kbit, double target) {
            key * 1000, frames, quit * 1000, target * 1000,
            verdict(key <= target && frames >= 12 && quit <= 1));
     screen_close(screen);
+}
+
+/* Paused, each press starts the full-size image anew, so the link is always full of it. */
+static void measure_pixels(const char *model, const char *protocol) {
+    struct screen *screen = screen_start((struct screen_setup){
+        "cloth --glyphs pixels", REMOTE, .kbit = 1000, .round_trip = ROUND_TRIP, .model = model});
+    screen_run_for(screen, 2);
+    const double moving = key_latency_median(screen);
+    screen_type(screen, " ");
+    const double paused = key_latency_median_after(screen, 0.5);
+    printf("| %s | %.0f | %.0f | 250 ms: %s |\n", protocol, moving * 1000, paused * 1000,
+           verdict(fmax(moving, paused) <= PROMPT_SECONDS));
+    screen_quit(screen);
 }
 
 static void measure_recovery(void) {
@@ -99,6 +112,12 @@ int main(int count, char **words) {
         measure_link("smoke", 256, 0.25);
         measure_link("smoke", 1000, 0.2);
         measure_recovery();
+    }
+    if (!only || strcmp(only, "pixels") == 0) {
+        printf("\n| cloth in pixels, 120x40, 1 Mbit/s, 100 ms round trip | Key to screen while "
+               "moving, median ms | While a paused image arrives | Target |\n|---|---|---|---|\n");
+        measure_pixels("kitty", "kitty protocol");
+        measure_pixels("Windows Terminal", "sixel");
     }
     return 0;
 }

@@ -18,10 +18,14 @@ double key_latency(struct screen *screen) {
 }
 
 double key_latency_median(struct screen *screen) {
+    return key_latency_median_after(screen, 0);
+}
+
+double key_latency_median_after(struct screen *screen, double seconds) {
     struct random random = {1};
     float times[PRESSES];
     for (int i = 0; i < PRESSES; i++) {
-        screen_run_for(screen, random_between(&random, 0.1, 0.3));
+        screen_run_for(screen, seconds + random_between(&random, 0.1, 0.3));
         times[i] = (float)key_latency(screen);
     }
     return sort_select(times, PRESSES, PRESSES / 2);

@@ -8,4 +8,7 @@
 double key_latency(struct screen *screen);
 double key_latency_median(struct screen *screen);
 
+/* With this much longer between the presses. */
+double key_latency_median_after(struct screen *screen, double seconds);
+
 #endif

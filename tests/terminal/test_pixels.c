@@ -122,6 +122,19 @@ TEST(text_over_the_picture_is_clear_of_pixels_and_leaves_no_hole) {
     }
 }
 
+TEST(a_tools_cursor_shows_through_a_hole_of_one_cell) {
+    for (size_t i = 0; i < COUNT_OF(PROTOCOLS); i++) {
+        const struct pixel_size cell = PROTOCOLS[i].cell;
+        struct screen *screen = start(PROTOCOLS[i].model, "--paused", 0);
+        screen_type(screen, "tw");
+        wait_for_pixels(screen, cell, COLUMNS * PICTURE_ROWS - 1, COLUMNS * PICTURE_ROWS - 1);
+        for (int at = 0; at < COLUMNS * PICTURE_ROWS; at++)
+            assert_int_equal(screen_cell(screen, at % COLUMNS, at / COLUMNS).glyph,
+                             has_pixels_at(screen, cell, at % COLUMNS, at / COLUMNS) ? ' ' : '+');
+        screen_quit(screen);
+    }
+}
+
 TEST(a_moving_picture_keeps_the_terminals_memory_level) {
     const struct pixel_size cell = PROTOCOLS[0].cell;
     struct screen *screen = start("kitty", "", 0);
@@ -200,6 +213,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_paused_picture_arrives_whole_on_any_link_and_then_nothing_is_sent),
         cmocka_unit_test(text_over_the_picture_is_clear_of_pixels_and_leaves_no_hole),
+        cmocka_unit_test(a_tools_cursor_shows_through_a_hole_of_one_cell),
         cmocka_unit_test(a_moving_picture_keeps_the_terminals_memory_level),
         cmocka_unit_test(on_a_slow_link_it_moves_in_cells_and_sharpens_when_paused),
         cmocka_unit_test(images_are_gone_after_g_quitting_suspending_and_a_crash),

@@ -270,6 +270,15 @@ TEST(it_ends_when_the_connection_drops_even_while_paused) {
     }
 }
 
+TEST(a_stray_sigcont_leaves_no_reply_at_the_prompt) {
+    struct screen *screen =
+        start_small((struct screen_setup){"", .round_trip = 0.2, .model = "xterm"});
+    screen_run_for(screen, 0.8);
+    screen_signal(screen, SIGCONT);
+    screen_run_for(screen, 0.4);
+    screen_quit(screen);
+}
+
 TEST(a_terminal_that_never_answers_still_gets_frames) {
     struct screen *screen = start_small((struct screen_setup){.mute = true});
     for (int turn = 0; screen_counts(screen).frames < 40; turn++) {
@@ -292,6 +301,7 @@ int main(void) {
         cmocka_unit_test(every_way_of_ending_restores_the_terminal),
         cmocka_unit_test(ctrl_z_restores_the_terminal_and_fg_brings_everything_back),
         cmocka_unit_test(it_ends_when_the_connection_drops_even_while_paused),
+        cmocka_unit_test(a_stray_sigcont_leaves_no_reply_at_the_prompt),
         cmocka_unit_test(a_terminal_that_never_answers_still_gets_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

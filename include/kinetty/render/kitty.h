@@ -6,7 +6,8 @@
 #include "kinetty/base/memory.h"
 #include "kinetty/render/raster.h"
 
-/* The terminal scales the image to this many cells from the cursor, and puts it under the text. */
+/* The terminal scales the image to this many cells from the cursor. It lies over the text:
+ * kitty 0.26 smears its screen around an image that lies under. */
 struct kitty_placement {
     uint32_t id; /* not 0; of two images that overlap, the higher is in front */
     int columns, rows;

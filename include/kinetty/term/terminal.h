@@ -46,7 +46,7 @@ struct terminal_frame {
     struct cell_box overlay;       /* text over the picture, which is sent whole, as the rest is */
     bool still;                    /* it will not change, so send it exactly */
     bool urgent;                   /* it answers a key */
-    const struct terminal_image *image; /* or NULL; it lies under the picture's cells */
+    const struct terminal_image *image; /* or NULL; it fills the picture's blank cells */
 };
 
 struct terminal;
