@@ -60,7 +60,7 @@ manual:
 	@$(BUILD)/tests/manual/test_manual write
 
 .PHONY: bench
-OWN_TABLES := %/bench_overheads %/bench_screen %/bench_ssh
+OWN_TABLES := %/bench_overheads %/bench_screen %/bench_ssh %/bench_screensaver
 bench:
 	@$(PACKAGES) install $(TEST_NEEDS) >&2
 	@$(MAKE) $(PARALLEL) $(BENCHES) $(PROGRAM) >&2

@@ -1,6 +1,7 @@
 #include "command_line.h"
 
 #include "config.h"
+#include "tour.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ struct argument {
     const char *value;
 };
 
-struct command {
+struct command_words {
     struct argument *arguments;
     size_t argument_count;
     const char **operands;
@@ -53,7 +54,7 @@ static bool explain(const char *word, struct error *error) {
     return false;
 }
 
-static bool split(int count, char **words, struct command *command, struct error *error) {
+static bool split(int count, char **words, struct command_words *command, struct error *error) {
     struct option long_options[OPTION_COUNT + 1] = {0};
     char letters[OPTION_COUNT] = "-:"; /* operands in place, whatever POSIXLY_CORRECT says */
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -79,7 +80,8 @@ static bool split(int count, char **words, struct command *command, struct error
     return true;
 }
 
-static bool apply(const struct command *command, struct options *options, struct error *error) {
+static bool apply(const struct command_words *command, struct options *options,
+                  struct error *error) {
     for (size_t i = 0; i < command->argument_count; i++)
         if (command->arguments[i].id == OPTION_SAVE)
             options->save_count = 0; /* those of a config file give way */
@@ -93,8 +95,8 @@ static bool apply(const struct command *command, struct options *options, struct
     return options_apply(options, OPTION_SCENE, command->operands[0], error);
 }
 
-static bool apply_all(const struct command *command, bool with_user_config, struct options *options,
-                      struct error *error) {
+static bool apply_all(const struct command_words *command, bool with_user_config,
+                      struct options *options, struct error *error) {
     const struct arena arena = options->arena;
     *options = options_defaults();
     options->arena = arena;
@@ -124,7 +126,7 @@ bool options_want_screen(const struct options *options) {
 
 bool command_line_read(int count, char **words, struct options *options, struct error *error) {
     *options = options_defaults();
-    struct command command = {
+    struct command_words command = {
         .arguments = ARENA_NEW(&options->arena, struct argument, (size_t)count),
         .operands = ARENA_NEW(&options->arena, const char *, (size_t)count),
     };
@@ -132,5 +134,12 @@ bool command_line_read(int count, char **words, struct options *options, struct 
         !apply_all(&command, false, options, error))
         return false;
     /* Scripts must not depend on a file that they never named. */
-    return !options_want_screen(options) || apply_all(&command, true, options, error);
+    if (options_want_screen(options) && !apply_all(&command, true, options, error))
+        return false;
+    if (options_want_screen(options))
+        return tour_plan(options, error);
+    return (!options->given[OPTION_PLAYLIST] && !options->given[OPTION_SHUFFLE]) ||
+           options->given[OPTION_SCENE] || options->given[OPTION_RESUME] ||
+           options->given[OPTION_HELP] || options->given[OPTION_LIST] ||
+           error_usage(error, "a tour needs the screen; without one, name a scene");
 }

@@ -108,6 +108,9 @@ static bool apply_line(const char *config, char *line, struct options *options,
         value = beside_config(config, value, &options->arena);
     if (!options_apply(options, (enum option_id)id, value, error))
         return false;
+    for (size_t i = 0; id == OPTION_PLAYLIST && i < options->playlist_count; i++)
+        if (world_scene_is_file(options->playlist[i]))
+            options->playlist[i] = beside_config(config, options->playlist[i], &options->arena);
     if (id == OPTION_SCENE && value && !world_scene_is_file(value))
         return run_request_parse(value, 0, &(struct run_request){0}, error);
     if (id != OPTION_SET || !value)

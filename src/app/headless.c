@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "kinetty/base/clock.h"
+#include "kinetty/base/cpu_limit.h"
 #include "kinetty/sim/pace.h"
 #include "kinetty/sim/timeline.h"
 #include "kinetty/sim/trace.h"
@@ -106,8 +107,9 @@ static void show_progress(const struct driver *driver) {
 static bool step_to_the_end(struct driver *driver, struct error *error) {
     struct run *run = driver->run;
     double now = clock_now(), due = now, progress_due = now;
+    struct cpu_limit limit = {driver->job->options->cpu_percent / 100};
     while (!run_has_ended(run, driver->end)) {
-        due = pace_next_step(run, driver->speed, due, now);
+        due = fmax(pace_next_step(run, driver->speed, due, now), cpu_limit_allows_at(&limit, now));
         if (due > now)
             wait_until(driver, due);
         if (!is_wanted(driver))

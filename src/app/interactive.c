@@ -138,7 +138,7 @@ static bool begin(struct session *session, struct job *job, struct error *error)
     runner_send(session->runner, (struct command){COMMAND_SPEED, .speed = session->speed});
     if (session->paused)
         runner_send(session->runner, (struct command){.kind = COMMAND_PAUSE});
-    tour_postpone(&session->tour, session->options);
+    session->tour = tour_begin(session->options, &job->request);
     if (!playlist_begin(playlist, &job->request, error))
         return false;
     follow_playlist(session);
@@ -160,7 +160,10 @@ static bool run_session(struct session *session, struct job *job, struct error *
                               .checkpointer = &job->checkpointer.observer,
                               .outputs = job->outputs,
                               .end = options->end,
-                              .rewind_bytes = (size_t)(options->rewind_megabytes * 1e6),
+                              .cpu_share = options_cpu_share(options),
+                              .rewind_bytes = options->given[OPTION_SCREENSAVER]
+                                                  ? 0
+                                                  : (size_t)(options->rewind_megabytes * 1e6),
                               .owes_state = job_owes_state(job),
                               .wake = signals_wake},
         error);
@@ -190,7 +193,7 @@ bool interactive_run(struct job *job, struct error *error) {
     session->hud = options->given[OPTION_SCREENSAVER] || options->given[OPTION_NO_HUD] ? HUD_NOTHING : HUD_BRIEF;
     session->plot = job->plot;
     const bool done =
-        live_picture_init(&session->presenter.picture, pool_threads(job->pool), error) &&
+        presenter_init(&session->presenter, options, pool_threads(job->pool), error) &&
         run_session(session, job, error);
     presenter_free(&session->presenter);
     menu_close(&session->menu);

@@ -91,6 +91,13 @@ static bool prepare_stats(struct job *job, struct error *error) {
     return file != NULL;
 }
 
+static int thread_count(const struct options *options) {
+    const double cores = ceil(options_cpu_share(options));
+    if (options->given[OPTION_THREADS])
+        return (int)options->threads;
+    return cores > 0 ? min_int((int)cores, pool_default_threads()) : pool_default_threads();
+}
+
 bool job_prepare(struct job *job, const struct options *options, struct error *error) {
     const char *checkpoint = options->text[OPTION_CHECKPOINT];
     *job = (struct job){.options = options};
@@ -105,8 +112,7 @@ bool job_prepare(struct job *job, const struct options *options, struct error *e
         !check_distinct_files(job, error) || !prepare_savers(job, error) ||
         (checkpoint && !output_check(checkpoint, error)) || !prepare_stats(job, error))
         return false;
-    job->pool = pool_create(
-        options->given[OPTION_THREADS] ? (int)options->threads : pool_default_threads(), error);
+    job->pool = pool_create(thread_count(options), error);
     return job->pool != NULL;
 }
 

@@ -22,6 +22,7 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "random seed (1)"},
     [OPTION_THREADS] = {"threads", "N", "threads that compute (the cores, at most 4)",
                         .letter = 'j'},
+    [OPTION_CPU] = {"cpu", "PERCENT", "stay within this share of one core"},
     [OPTION_SIMD] = {"simd", "SET", "the kernels", CHOICES(simd_set_names)},
     [OPTION_STEPS] = {"steps", "N", "stop at step N"},
     [OPTION_UNTIL] = {"until", "T", "stop at simulated time T"},
@@ -68,7 +69,9 @@ const struct option_row option_table[OPTION_COUNT] = {
     [OPTION_NO_HUD] = {"no-hud", NULL, "show the picture alone"},
     [OPTION_NO_MOUSE] = {"no-mouse", NULL, "leave the mouse to the terminal"},
     [OPTION_TOUR] = {"tour", "SECONDS", "cycle through the scenes (30 s each)", .optional = true},
-    [OPTION_SCREENSAVER] = {"screensaver", NULL, "a tour without HUD, ended by any key"},
+    [OPTION_SCREENSAVER] = {"screensaver", NULL, "a tour at --cpu 25 without HUD, ended by any key"},
+    [OPTION_PLAYLIST] = {"playlist", "LIST", "tour these scenes, presets and world files"},
+    [OPTION_SHUFFLE] = {"shuffle", NULL, "tour in a random order"},
     [OPTION_SCENE] = {"scene", "SCENE[:PRESET]", "the scene, for a config file",
                       .heading = "Other"},
     [OPTION_CONFIG] = {"config", "FILE", "read long options from a file, one a line"},
@@ -91,6 +94,13 @@ struct options options_defaults(void) {
         .tour_seconds = 30,
         .camera = {.zoom = 1},
     };
+}
+
+double options_cpu_share(const struct options *options) {
+    static const double SCREENSAVER_SHARE = 0.25;
+    if (options->given[OPTION_CPU])
+        return options->cpu_percent / 100;
+    return options->given[OPTION_SCREENSAVER] ? SCREENSAVER_SHARE : 0;
 }
 
 int options_find(const char *name, struct error *error) {
@@ -238,6 +248,21 @@ static bool add_test(struct options *options, const char *text, struct error *er
     return true;
 }
 
+static bool parse_playlist(const char *text, struct options *options, struct error *error) {
+    size_t room = strlen(text) + 1;
+    char *item = ARENA_NEW(&options->arena, char, room);
+    if (!arena_check(&options->arena, error))
+        return false;
+    for (options->playlist_count = 0; text_next_item(&text, item, room); item += strlen(item) + 1) {
+        if (!*item || options->playlist_count == OPTIONS_MAX_PLAYLIST)
+            return error_usage(error, "--playlist needs 1 to %d names, with commas between",
+                               OPTIONS_MAX_PLAYLIST);
+        options->playlist[options->playlist_count++] = item;
+        room -= strlen(item) + 1;
+    }
+    return true;
+}
+
 static bool parse_argument(struct options *options, enum option_id id, const char *text,
                            struct error *error) {
     char what[PARAM_TEXT_SIZE];
@@ -291,6 +316,10 @@ static bool parse_argument(struct options *options, enum option_id id, const cha
         return text_to_real(text, what, 0.1, 240, &options->fps, error);
     case OPTION_BANDWIDTH:
         return text_to_real(text, what, 0, 1e7, &options->bandwidth, error);
+    case OPTION_CPU:
+        return text_to_real(text, what, 1, 100 * POOL_MAX_THREADS, &options->cpu_percent, error);
+    case OPTION_PLAYLIST:
+        return parse_playlist(text, options, error);
     case OPTION_TOUR:
         return text_to_real(text, what, 0.1, 86400, &options->tour_seconds, error);
     default:

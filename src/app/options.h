@@ -7,10 +7,13 @@
 
 enum { OPTIONS_MAX_SETTINGS = 256, OPTIONS_MAX_SAVES = 16, OPTION_AUTO = -1 };
 
+enum { OPTIONS_MAX_PLAYLIST = 256 };
+
 enum option_id {
     OPTION_SET,
     OPTION_SEED,
     OPTION_THREADS,
+    OPTION_CPU,
     OPTION_SIMD,
     OPTION_STEPS,
     OPTION_UNTIL,
@@ -54,6 +57,8 @@ enum option_id {
     OPTION_NO_MOUSE,
     OPTION_TOUR,
     OPTION_SCREENSAVER,
+    OPTION_PLAYLIST,
+    OPTION_SHUFFLE,
     OPTION_SCENE,
     OPTION_CONFIG,
     OPTION_LIST,
@@ -97,7 +102,10 @@ struct options {
     size_t save_count;
     const char *const *files; /* the words after the scene's name */
     size_t file_count;
-    uint64_t seed;
+    char *playlist[OPTIONS_MAX_PLAYLIST];
+    size_t playlist_count;
+    uint64_t seed, shuffle_seed;
+    double cpu_percent;
     struct run_end end;
     double threads, every, save_every, rewind_megabytes, speed, aspect, fps, bandwidth,
         tour_seconds;
@@ -117,6 +125,9 @@ struct options options_defaults(void);
 /* Checks the argument, which may be NULL and must outlive the options, and takes it in. */
 bool options_apply(struct options *options, enum option_id id, const char *argument,
                    struct error *error);
+
+/* The share of one core to stay within, or 0 for no limit. */
+double options_cpu_share(const struct options *options);
 
 /* The option of this name, or -1 and a usage error that names the nearest. */
 int options_find(const char *name, struct error *error);

@@ -1,5 +1,6 @@
 #include "playlist.h"
 
+#include "downsize.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
 #include "look.h"
@@ -30,11 +31,12 @@ static void send_start(struct playlist *playlist, bool forgets_present) {
 static bool add_entry(struct playlist *playlist, const struct run_request *request) {
     const struct preset *preset = &request->scene->presets[request->preset];
     const size_t index = playlist->entries.count;
-    const struct playlist_entry entry = {
+    struct playlist_entry entry = {
         .start = {*request, index, ++playlist->newest_number,
                   .keeps_checkpoint = index == 0 && playlist->options->given[OPTION_CHECKPOINT]},
         .viewpoint = look_viewpoint(playlist->options, preset),
         .watch = world_watch_make(request->world_path)};
+    downsize(&entry.start.request, options_cpu_share(playlist->options));
     return ARRAY_PUSH(&playlist->entries, entry);
 }
 

@@ -8,6 +8,17 @@
 static const double STILL_WHEN_PAUSED = 0.35, STILL_WHEN_RUNNING = 2.5;
 static const double LINK_FIGURE_SECONDS = 1, LONGEST_CAMERA_STEP = 0.25;
 
+/* Under --cpu, frames get what the simulation leaves, and at least this part. */
+static const double CPU_PART_FOR_FRAMES = 0.55;
+
+bool presenter_init(struct presenter *presenter, const struct options *options, int threads,
+                    struct error *error) {
+    const double share = options_cpu_share(options);
+    *presenter = (struct presenter){.process_limit = {share},
+                                    .own_limit = {share * CPU_PART_FOR_FRAMES, .per_thread = true}};
+    return live_picture_init(&presenter->picture, threads, error);
+}
+
 struct style presenter_best_style(struct session *session) {
     const struct terminal_facts *facts = terminal_facts(session->terminal);
     const struct terminal_look look = {environment_forbids_color() ? COLORS_NONE : facts->colors,
@@ -154,6 +165,14 @@ static double wanted_at(const struct session *session) {
                 fades ? session->message.expires : INFINITY);
 }
 
+/* A key may borrow one frame's time; the average rate stays within --fps. */
+static double next_turn(struct presenter *presenter, double fps, double now) {
+    const double affordable = fmin(cpu_limit_allows_at(&presenter->process_limit, now),
+                                   cpu_limit_allows_at(&presenter->own_limit, now));
+    return presenter->urgent ? presenter->frame_due - 1 / fps
+                             : fmax(presenter->frame_due, affordable);
+}
+
 double presenter_update(struct session *session) {
     struct presenter *presenter = &session->presenter;
     const uint64_t changes = terminal_facts(session->terminal)->changes;
@@ -167,8 +186,7 @@ double presenter_update(struct session *session) {
     }
     if (wanted_at(session) > now)
         return wanted_at(session);
-    /* A key may borrow one frame's time; the average rate stays within --fps. */
-    const double turn = presenter->frame_due - (presenter->urgent ? 1 / session->options->fps : 0);
+    const double turn = next_turn(presenter, session->options->fps, now);
     const double due =
         now < turn ? turn : terminal_next_frame(session->terminal, presenter->urgent);
     if (due > clock_now())

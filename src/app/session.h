@@ -4,6 +4,7 @@
 #ifndef KINETTY_APP_SESSION_H
 #define KINETTY_APP_SESSION_H
 
+#include "kinetty/base/cpu_limit.h"
 #include "kinetty/term/terminal.h"
 #include "kinetty/ui/help.h"
 #include "kinetty/ui/menu.h"
@@ -24,6 +25,7 @@ struct presenter {
     bool moving;             /* the camera moves by itself */
     bool catching_up, exact; /* how the terminal stands to the last frame */
     double last_motion, last_frame, frame_due;
+    struct cpu_limit process_limit, own_limit;
     uint64_t terminal_changes;
     struct link_figures link;
     double link_since;
@@ -66,6 +68,8 @@ void controls_key(struct session *session, int key);
 void controls_mouse(struct session *session, struct mouse_report report);
 
 /* presenter.c: when a frame is drawn, and in which style. */
+bool presenter_init(struct presenter *presenter, const struct options *options, int threads,
+                    struct error *error);
 struct style presenter_best_style(struct session *session);
 bool presenter_shows_pixels(struct session *session);
 /* Sends a frame if one is wanted and due. Returns when it next needs a call. */

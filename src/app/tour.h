@@ -1,15 +1,19 @@
-/* --tour and --screensaver: the scenes in turn, each time at their next preset. */
+/* --tour and --screensaver: when to move on to the next stop of itinerary.h. */
 #ifndef KINETTY_APP_TOUR_H
 #define KINETTY_APP_TOUR_H
 
 #include "playlist.h"
 
-/* Start from {0}, and postpone it. */
 struct tour {
     double due;
-    size_t round; /* how often it has been through the scenes */
+    size_t first_item, next_stop;
 };
 
+/* For options that want the screen: checks the playlist, and names the first scene if they do not.
+ */
+bool tour_plan(struct options *options, struct error *error);
+
+struct tour tour_begin(const struct options *options, const struct run_request *first);
 void tour_postpone(struct tour *tour, const struct options *options);
 
 /* Returns when it next needs a call. */

@@ -7,6 +7,8 @@
 
 static const double READING_SECONDS = 0.25;
 static const double READING_SHARE = 0.05; /* of the time, at most */
+/* Steps may run into this much debt under a limit, and frames into none, so steps come first. */
+static const double CPU_DEBT_SECONDS = 0.1;
 static const double SHORT_STEP_SECONDS = 0.15;
 static const double SPEED_WINDOW_SECONDS = 1;
 static const double FRAME_WAIT_SECONDS = 0.05; /* between looks at a file or pipe with no frame */
@@ -190,7 +192,8 @@ static void apply_command(struct simulator *sim, const struct queued_command *qu
 static void measure(struct simulator *sim) {
     struct run *run = sim->present->run;
     const bool finite = run_update_readings(run, &sim->status.error);
-    const double rest = fmax(READING_SECONDS, run->measured.seconds / READING_SHARE);
+    const double cores = sim->cpu_limit.share > 0 ? fmin(sim->cpu_limit.share, 1) : 1;
+    const double rest = fmax(READING_SECONDS, run->measured.seconds / (READING_SHARE * cores));
     /* Frames of a file differ abruptly, so their readings must keep up with the picture. */
     sim->reading_due = run->scene->plays_frames ? 0 : clock_now() + rest;
     sim->unmeasured = false;
@@ -215,7 +218,7 @@ static void sleep_until(struct mailbox *mailbox, double due) {
 enum task { TASK_QUIT, TASK_START, TASK_COMMAND, TASK_DRAW, TASK_MEASURE, TASK_STEP };
 
 /* With the lock held. */
-static enum task wait_for_task(const struct simulator *sim) {
+static enum task wait_for_task(struct simulator *sim) {
     struct mailbox *mailbox = sim->mailbox;
     for (;;) {
         const bool starts = mailbox->start_count != sim->status.start_count && !mailbox->quitting;
@@ -232,7 +235,9 @@ static enum task wait_for_task(const struct simulator *sim) {
         const double reading_due = !is_running(sim) || !sim->unmeasured ? INFINITY
                                    : sim->paused                        ? now
                                                                         : sim->reading_due;
-        const double step_due = is_running(sim) && !sim->paused ? sim->step_due : INFINITY;
+        const double affordable = cpu_limit_allows_at(&sim->cpu_limit, now) - CPU_DEBT_SECONDS;
+        const double step_due =
+            is_running(sim) && !sim->paused ? fmax(sim->step_due, affordable) : INFINITY;
         if (now >= reading_due)
             return TASK_MEASURE;
         if (now >= step_due)
@@ -266,7 +271,8 @@ static void do_task(struct simulator *sim, enum task task) {
 
 void *simulator_main(void *argument) {
     struct mailbox *mailbox = argument;
-    struct simulator sim = {.mailbox = mailbox, .speed = 1};
+    struct simulator sim = {
+        .mailbox = mailbox, .speed = 1, .cpu_limit = {mailbox->setup.cpu_share}};
     sim.reporter = simulator_reporter(&sim);
     pthread_mutex_lock(&mailbox->lock);
     for (enum task task; (task = wait_for_task(&sim)) != TASK_QUIT;) {

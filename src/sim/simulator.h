@@ -3,6 +3,7 @@
 #ifndef KINETTY_SIM_SIMULATOR_H
 #define KINETTY_SIM_SIMULATOR_H
 
+#include "kinetty/base/cpu_limit.h"
 #include "mailbox.h"
 #include "run_cache.h"
 
@@ -18,6 +19,7 @@ struct simulator {
     double speed;
     bool undrawn, unmeasured, steps_are_short;
     double step_due, reading_due;
+    struct cpu_limit cpu_limit;
     double window_start, window_seconds_simulated;
 };
 
