@@ -9,7 +9,7 @@ enum { RUN_COLUMNS = 8, MOVE_BYTES = 5, SGR_BYTES = 2, ROW_BYTES = 50, UNKNOWN_D
 /* Every so many frames each run gets a turn at the front, so that no faint smear stays. */
 enum { TURN_FRAMES = 6, TURN_BOOST = 4 };
 
-struct run {
+struct cell_run {
     size_t first;
     int length;
     float wrongness, bytes;
@@ -65,13 +65,13 @@ static int bytes_for(struct cell cell, struct cell *pen) {
 }
 
 /* Where a walk over the cells stands: what ncurses would have to send next depends on it. */
-struct walk {
+struct pen_state {
     struct cell pen;
     size_t next;
 };
 
-static void assess(struct run *run, const struct cell *shown, const struct cell *wanted,
-                   int tolerance, struct walk *walk) {
+static void assess(struct cell_run *run, const struct cell *shown, const struct cell *wanted,
+                   int tolerance, struct pen_state *walk) {
     for (size_t i = run->first; i < run->first + (size_t)run->length; i++) {
         const int wrong = wrongness(shown[i], wanted[i]);
         if (wrong <= tolerance)
@@ -92,7 +92,8 @@ static float row_bytes(const struct cell_grid *grid, int row) {
     return SEPARATE_SEQUENCES * (float)bytes;
 }
 
-static void copy_run(struct run run, struct cell *shown, const struct cell *wanted, int tolerance) {
+static void copy_run(struct cell_run run, struct cell *shown, const struct cell *wanted,
+                     int tolerance) {
     for (size_t i = run.first; i < run.first + (size_t)run.length; i++)
         if (wrongness(shown[i], wanted[i]) > tolerance)
             shown[i] = wanted[i];
@@ -103,19 +104,19 @@ struct delta_result delta_apply(struct delta *delta, struct cell_grid *shown,
                                 struct delta_limits limits) {
     scratch_reset(&delta->scratch);
     const size_t most = (size_t)box.rows * (size_t)(box.columns / RUN_COLUMNS + 1);
-    struct run *runs = SCRATCH_NEW(&delta->scratch, struct run, most);
+    struct cell_run *runs = SCRATCH_NEW(&delta->scratch, struct cell_run, most);
     struct sort_item *order = SCRATCH_NEW(&delta->scratch, struct sort_item, 2 * most);
     struct delta_result result = {0};
     if (!runs || !order)
         return result;
 
-    struct walk walk = {CELL_BLANK, 0};
+    struct pen_state walk = {CELL_BLANK, 0};
     uint32_t count = 0;
     const int run_columns = limits.whole_rows ? box.columns : RUN_COLUMNS;
     delta->round++;
     for (int row = box.row; row < box.row + box.rows; row++) {
         for (int offset = 0; offset < box.columns; offset += run_columns) {
-            struct run run = {
+            struct cell_run run = {
                 (size_t)(cell_grid_at(shown, box.column + offset, row) - shown->cells),
                 min_int(run_columns, box.columns - offset)};
             assess(&run, shown->cells, wanted->cells, limits.tolerance, &walk);
@@ -133,7 +134,7 @@ struct delta_result delta_apply(struct delta *delta, struct cell_grid *shown,
     if (result.left > limits.budget)
         sort_items(order, order + most, count);
     for (size_t i = 0; i < count && result.spent < limits.budget; i++) {
-        const struct run run = runs[order[i].index];
+        const struct cell_run run = runs[order[i].index];
         copy_run(run, shown->cells, wanted->cells, limits.tolerance);
         result.spent += run.bytes;
     }

@@ -33,7 +33,7 @@ static void define(int number, cell_color foreground, cell_color background) {
 static int take_unused(struct pairs *pairs) {
     for (int tried = 1; tried < pairs->count && pairs->exhausted_in != pairs->frame; tried++) {
         pairs->hand = pairs->hand % (pairs->count - 1) + 1;
-        struct pair *pair = &pairs->pairs[pairs->hand];
+        struct color_pair *pair = &pairs->pairs[pairs->hand];
         if (pair->used_in == pairs->frame)
             continue;
         uint16_t *link = bucket_of(pairs, pair->foreground, pair->background);
@@ -52,7 +52,7 @@ int pairs_find(struct pairs *pairs, cell_color foreground, cell_color background
         return 0;
     uint16_t *bucket = bucket_of(pairs, foreground, background);
     for (int number = *bucket; number; number = pairs->pairs[number].next) {
-        struct pair *pair = &pairs->pairs[number];
+        struct color_pair *pair = &pairs->pairs[number];
         if (pair->foreground == foreground && pair->background == background) {
             pair->used_in = pairs->frame;
             return number;
@@ -60,7 +60,7 @@ int pairs_find(struct pairs *pairs, cell_color foreground, cell_color background
     }
     const int number = take_unused(pairs);
     if (number > 0) {
-        pairs->pairs[number] = (struct pair){foreground, background, pairs->frame, *bucket};
+        pairs->pairs[number] = (struct color_pair){foreground, background, pairs->frame, *bucket};
         *bucket = (uint16_t)number;
         define(number, foreground, background);
     }

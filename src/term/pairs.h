@@ -11,7 +11,7 @@ struct pairs {
     int count, hand;
     uint32_t frame, exhausted_in;
     uint16_t buckets[PAIRS_BUCKETS];
-    struct pair {
+    struct color_pair {
         cell_color foreground, background;
         uint32_t used_in;
         uint16_t next;

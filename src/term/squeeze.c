@@ -3,25 +3,25 @@
 #include <string.h>
 
 /* Part of the update, or a constant. */
-struct slice {
+struct substring {
     const char *text;
     size_t size;
 };
 
-enum side { FOREGROUND, BACKGROUND, SIDES };
+enum color_layer { FOREGROUND, BACKGROUND, SIDES };
 
-static const struct slice OWN_COLORS[SIDES] = {{"39", 2}, {"49", 2}};
+static const struct substring OWN_COLORS[SIDES] = {{"39", 2}, {"49", 2}};
 
 struct pens {
-    struct slice sent[SIDES], wanted[SIDES];
+    struct substring sent[SIDES], wanted[SIDES];
 };
 
-static bool same(struct slice a, struct slice b) {
+static bool same(struct substring a, struct substring b) {
     return a.size == b.size && memcmp(a.text, b.text, a.size) == 0;
 }
 
-static void want(struct pens *pens, struct slice parameters) {
-    if (parameters.size == 0 || same(parameters, (struct slice){"39;49", 5}))
+static void want(struct pens *pens, struct substring parameters) {
+    if (parameters.size == 0 || same(parameters, (struct substring){"39;49", 5}))
         memcpy(pens->wanted, OWN_COLORS, sizeof OWN_COLORS);
     else if (parameters.text[0] != '2') /* the end of an attribute that we never use */
         pens->wanted[parameters.text[0] == '3' || parameters.text[0] == '9' ? FOREGROUND
@@ -29,9 +29,9 @@ static void want(struct pens *pens, struct slice parameters) {
             parameters;
 }
 
-static void send_changes(struct pens *pens, enum side first, byte_array *out) {
+static void send_changes(struct pens *pens, enum color_layer first, byte_array *out) {
     bool begun = false;
-    for (enum side side = first; side < SIDES; side++) {
+    for (enum color_layer side = first; side < SIDES; side++) {
         if (same(pens->sent[side], pens->wanted[side]))
             continue;
         bytes_append_text(out, begun ? ";" : "\033[");
@@ -61,7 +61,7 @@ void squeeze_colors(const byte_array *update, byte_array *out) {
         const char *at = update->items + offset, *end = update->items + update->count;
         size_t size = sequence_size(at, end);
         if (size > 0 && at[size - 1] == 'm') {
-            want(&pens, (struct slice){at + 2, size - 3});
+            want(&pens, (struct substring){at + 2, size - 3});
         } else if (size > 0 && strchr("ABCDGHd", at[size - 1])) { /* only moves the cursor */
             bytes_append(out, at, size);
         } else {

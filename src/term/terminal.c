@@ -64,14 +64,16 @@ static void leave(struct terminal *terminal) {
     if (!terminal->entered)
         return;
     images_remove(&terminal->images, &terminal->outgoing);
-    /* After a SIGCONT the count of acknowledgements may be off, but this reply is surely the last. */
+    /* After a SIGCONT the count of acknowledgements may be off, but this reply is surely the last.
+     */
     bool awaits_attributes = terminal->flow.answers && terminal->identity.has_model;
     terminal_send(terminal, terminal->exit_sequence);
     if (awaits_attributes)
         tty_send(ATTRIBUTES_QUERY, strlen(ATTRIBUTES_QUERY));
     const double deadline = clock_now() + MAX_EXIT_SECONDS;
     while (!tty_is_gone() && clock_now() < deadline &&
-           (tty_has_backlog() || awaits_attributes || flow_expects_replies(&terminal->flow, clock_now()))) {
+           (tty_has_backlog() || awaits_attributes ||
+            flow_expects_replies(&terminal->flow, clock_now()))) {
         poll_until(fmin(deadline, clock_now() + 0.05), -1);
         for (struct input input; clock_now() < deadline && next_input(terminal, &input);) {
             if (input.kind == INPUT_ACKNOWLEDGEMENT)

@@ -66,24 +66,24 @@ struct capability_source {
     const char *(*string)(const char *name);
 };
 
-struct entry {
+struct terminfo_entry {
     uint8_t bytes[ENTRY_SIZE];
     size_t size; /* may pass ENTRY_SIZE: then the entry is too large */
 };
 
-static void put(struct entry *entry, long value, int size) {
+static void put(struct terminfo_entry *entry, long value, int size) {
     for (int i = 0; i < size; i++, entry->size++)
         if (entry->size < ENTRY_SIZE)
             entry->bytes[entry->size] = (uint8_t)((unsigned long)value >> 8 * i);
 }
 
-static void put_text(struct entry *entry, const char *text) {
+static void put_text(struct terminfo_entry *entry, const char *text) {
     do
         put(entry, *text, 1);
     while (*text++);
 }
 
-static void align(struct entry *entry) {
+static void align(struct terminfo_entry *entry) {
     put(entry, 0, (int)(entry->size % 2));
 }
 
@@ -135,7 +135,7 @@ static long length_of(const char *const *names) {
     return count;
 }
 
-static void put_standard_part(struct entry *entry, struct capability_source source) {
+static void put_standard_part(struct terminfo_entry *entry, struct capability_source source) {
     long table_size = 0;
     for (size_t i = 0; strnames[i]; i++)
         table_size += source.string(strnames[i]) ? (long)strlen(source.string(strnames[i])) + 1 : 0;
@@ -162,7 +162,7 @@ static void put_standard_part(struct entry *entry, struct capability_source sour
 }
 
 /* Two flags: AX (SGR 39 and 49 work) and RGB (a colour's number is its value). */
-static void put_extended_part(struct entry *entry) {
+static void put_extended_part(struct terminfo_entry *entry) {
     const long header[] = {2, 0, 0, 2, sizeof "AX" + sizeof "RGB"};
     align(entry);
     for (size_t i = 0; i < COUNT_OF(header); i++)
@@ -177,7 +177,7 @@ static void put_extended_part(struct entry *entry) {
 
 static char *compile(struct capability_source source) {
     static const char prefix[] = "hex:";
-    struct entry entry = {0};
+    struct terminfo_entry entry = {0};
     put_standard_part(&entry, source);
     put_extended_part(&entry);
     char *text = entry.size <= ENTRY_SIZE ? malloc(sizeof prefix + 2 * entry.size) : NULL;
