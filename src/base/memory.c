@@ -3,6 +3,7 @@
 #include "kinetty/base/machine.h"
 #include "kinetty/base/text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,6 +65,7 @@ struct arena_cleanup {
 };
 
 void arena_add_cleanup(struct arena *arena, void (*release)(void *object), void *object) {
+    assert(release);
     struct arena_cleanup *cleanup = ARENA_NEW(arena, struct arena_cleanup, 1);
     if (!cleanup)
         return;

@@ -17,7 +17,7 @@ enum { MAX_DEFAULT_THREADS = 4, TICKET_BITS = 16, TICKET_MASK = (1 << TICKET_BIT
 /* Long enough to bridge the serial code between two loops of one step. */
 static const double SPIN_SECONDS = 100e-6;
 
-struct job {
+struct pool_job {
     pool_task *task;
     void *context;
     size_t count, chunk_size;
@@ -30,7 +30,7 @@ struct worker {
 };
 
 struct pool {
-    struct job job; /* read only by a thread that holds one of its tickets */
+    struct pool_job job; /* read only by a thread that holds one of its tickets */
     /* The chunks not yet taken, as first << TICKET_BITS | end. The caller takes from the front and
      * the workers from the back, so each tends to meet the same data in loop after loop. */
     atomic_uint tickets;
@@ -45,7 +45,7 @@ struct pool {
     double partial[POOL_MAX_CHUNKS][POOL_MAX_SUMS];
 };
 
-static void run_chunk(const struct job *job, size_t index, int thread) {
+static void run_chunk(const struct pool_job *job, size_t index, int thread) {
     const size_t begin = index * job->chunk_size;
     const size_t end = min_size(begin + job->chunk_size, job->count);
     job->task(job->context, (struct pool_chunk){begin, end, index, thread});
@@ -125,7 +125,7 @@ static size_t run_job(struct pool *pool, size_t count, size_t grain, pool_task *
                       void *context) {
     assert(grain > 0);
     const size_t least_size = (count + POOL_MAX_CHUNKS - 1) / POOL_MAX_CHUNKS;
-    const struct job job = {task, context, count, round_up(max_size(least_size, 1), grain)};
+    const struct pool_job job = {task, context, count, round_up(max_size(least_size, 1), grain)};
     const size_t chunks = (count + job.chunk_size - 1) / job.chunk_size;
     simd_flush_denormals(); /* the caller must round as the workers do */
     if (pool->threads == 1 || chunks <= 1) {

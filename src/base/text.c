@@ -1,5 +1,6 @@
 #include "kinetty/base/text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <float.h>
 #include <math.h>
@@ -12,6 +13,7 @@
 enum { REPLACEMENT_CHARACTER = 0xfffd, LONGEST_COMPARED = 63, MAX_CHOICES_LISTED = 10 };
 
 void text_append(char *buffer, size_t size, const char *format, ...) {
+    assert(strlen(buffer) < size);
     const size_t used = strlen(buffer);
     va_list arguments;
     va_start(arguments, format);
@@ -132,6 +134,7 @@ void text_from_bytes(double bytes, char text[NUMBER_TEXT_SIZE]) {
 }
 
 const char *name_list_at(struct name_list names, size_t index) {
+    assert(index < names.count);
     return *(const char *const *)((const char *)names.first + index * names.stride);
 }
 
@@ -216,6 +219,7 @@ int name_list_choose_any_case(struct name_list names, const char *name, const ch
 }
 
 double text_rounded(double number, int digits) {
+    assert(digits > 0 && digits <= DBL_DECIMAL_DIG);
     char text[NUMBER_TEXT_SIZE];
     snprintf(text, sizeof text, "%.*g", digits, number);
     return strtod(text, NULL);

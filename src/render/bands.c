@@ -2,6 +2,7 @@
 
 #include "kinetty/base/simd_choice.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A smaller picture is done before the workers would have woken. */
@@ -14,6 +15,7 @@ static bool is_shared(const struct canvas *canvas) {
 
 void bands_for(const struct canvas *canvas, size_t count, size_t grain, pool_task *task,
                void *context) {
+    assert(grain > 0);
     simd_flush_denormals(); /* as the workers do */
     if (is_shared(canvas))
         pool_for(canvas->pool, count, grain, task, context);
@@ -48,12 +50,13 @@ static void paint_bands(void *context, struct pool_chunk chunk) {
 }
 
 void bands_paint(const struct canvas *canvas, band_painter *paint, const void *context) {
+    assert(canvas->top == 0 && canvas->bottom == canvas->height /* not inside a band */);
     bands_for(canvas, band_count(canvas), 1, paint_bands,
               &(struct band_job){canvas, paint, context});
 }
 
 /* The items, sorted by band with a counting sort. */
-struct bins {
+struct band_bins {
     const struct canvas *canvas;
     struct band_items items;
     struct band_range {
@@ -64,7 +67,7 @@ struct bins {
 };
 
 static void find_ranges(void *context, struct pool_chunk chunk) {
-    const struct bins *bins = context;
+    const struct band_bins *bins = context;
     const int height = band_height(bins->canvas);
     for (size_t item = chunk.begin; item < chunk.end; item++) {
         const struct pixel_box box = bins->items.bounds(bins->items.context, item, bins->canvas);
@@ -75,7 +78,7 @@ static void find_ranges(void *context, struct pool_chunk chunk) {
     }
 }
 
-static bool fill_bins(struct bins *bins, struct scratch *scratch) {
+static bool fill_bins(struct band_bins *bins, struct scratch *scratch) {
     const size_t count = bins->items.count, bands = band_count(bins->canvas);
     bins->ranges = SCRATCH_NEW(scratch, struct band_range, count);
     bins->ends = SCRATCH_NEW(scratch, size_t, bands + 1);
@@ -96,14 +99,15 @@ static bool fill_bins(struct bins *bins, struct scratch *scratch) {
 }
 
 static void paint_bin(const void *context, struct canvas *band) {
-    const struct bins *bins = context;
+    const struct band_bins *bins = context;
     const int number = band->top / band_height(band);
     for (size_t n = number ? bins->ends[number - 1] : 0; n < bins->ends[number]; n++)
         bins->items.paint(bins->items.context, bins->sorted[n], band);
 }
 
 void bands_paint_items(struct canvas *canvas, struct band_items items) {
-    struct bins bins = {canvas, items};
+    assert(items.bounds && items.paint);
+    struct band_bins bins = {canvas, items};
     if (is_shared(canvas) && items.count > 0 && fill_bins(&bins, &canvas->scratch))
         bands_paint(canvas, paint_bin, &bins);
     else

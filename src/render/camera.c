@@ -1,5 +1,7 @@
 #include "kinetty/render/camera.h"
 
+#include <assert.h>
+
 static const float DISTANCE_IN_RADII = 3.2F;
 static const float NEAR_IN_RADII = 0.1F;
 static const float FILL = 0.97F;
@@ -11,6 +13,7 @@ struct framing framing_of_box(vec3 low, vec3 high) {
 }
 
 struct framing framing_of_bulk(const struct bulk_sample *sample, double tail, float margin) {
+    assert(margin > 0);
     if (sample->count == 0)
         return (struct framing){.half_size = {1, 1, 1}, .round = true};
     const struct bulk_box box = bulk_box(sample, tail);
@@ -54,6 +57,7 @@ static vec3 z_to_y(vec3 v) {
 
 struct projection projection_make(struct camera camera, struct framing framing,
                                   struct viewport viewport) {
+    assert(viewport.width >= 0 && viewport.height >= 0 && viewport.pixel_aspect > 0);
     const float yaw = radians(camera.yaw), pitch = radians(camera.pitch);
     const vec3 size = framing.half_size;
     const float radius =

@@ -2,6 +2,7 @@
 
 #include "swatches.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -19,6 +20,7 @@ static const cell_color BASIC[FIRST_CUBE] = {
 static const int CUBE_LEVELS[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
 
 cell_color cell_color_of_index(int index) {
+    assert(index >= 0 && index < 256);
     if (index < FIRST_CUBE)
         return BASIC_TAG | BASIC[index];
     if (index >= FIRST_GREY)

@@ -1,8 +1,10 @@
 #include "kinetty/render/cells.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 bool cell_grid_reset(struct cell_grid *grid, int columns, int rows) {
+    assert(columns >= 0 && rows >= 0);
     const size_t count = (size_t)columns * (size_t)rows;
     if (count > grid->capacity) {
         struct cell *cells = realloc(grid->cells, count * sizeof *cells);

@@ -2,6 +2,8 @@
 
 #include "kinetty/render/shading.h"
 
+#include <assert.h>
+
 static const float TILE_CONTRAST = 0.22F;
 static const float ASCII_SHADOW = 0.035F; /* just bright enough for the faintest character */
 static const float ASCII_LAMP = 0.2F;
@@ -60,8 +62,8 @@ static struct pixel shade(const void *context, int x, int y, struct pixel behind
     return (struct pixel){rgb_scale(color, coverage * coverage), coverage * coverage, depth};
 }
 
-static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
-                int count) {
+static void blend(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
+                  int count) {
     const struct floor_view *view = context;
     /* Seen at a slant in ASCII, a sharp floor would hide parts of the lines round it. */
     const float hides_from = view->ascii && view->floor->style.square ? INFINITY : 0.25F;
@@ -87,13 +89,14 @@ static void paint(const void *data, const struct projection *projection, struct 
     shading_paint(
         canvas,
         &(struct shading){
-            shade, lay, &(struct floor_view){floor, projection, canvas->shape.ascii},
+            shade, blend, &(struct floor_view){floor, projection, canvas->shape.ascii},
             canvas_bounds(canvas, projection, vec3_sub(center, half), vec3_add(center, half)),
             .spacing = canvas->shape.image ? max_float(pixels, MIN_IMAGE_SPACING) : 1,
             .contrast = CONTRAST});
 }
 
 struct floor *floor_add(struct display_list *list, struct floor_style style) {
+    assert(!(style.half_x < 0 || style.half_y < 0 || style.tile < 0));
     struct floor floor = {.style = style};
     for (int j = 0; j < FLOOR_MAP_SIDE; j++)
         for (int i = 0; i < FLOOR_MAP_SIDE; i++)

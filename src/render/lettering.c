@@ -72,8 +72,8 @@ float letter_distance(uint32_t letter, vec3 point) {
 }
 
 static void cover(struct canvas *canvas, int x, int y, rgb color, float share) {
-    canvas_veil(canvas, canvas_index(canvas, x, y),
-                (struct pixel){rgb_scale(color, share), share, -INFINITY});
+    canvas_composite(canvas, canvas_index(canvas, x, y),
+                     (struct pixel){rgb_scale(color, share), share, -INFINITY});
 }
 
 static void draw_smooth_line(const struct text_grid *grid, vec3 from, vec3 to, rgb color) {

@@ -91,8 +91,8 @@ static struct pixel shade(const void *context, int x, int y, struct pixel behind
                   behind);
 }
 
-static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
-                int count) {
+static void blend(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
+                  int count) {
     const struct caster *caster = context;
     const struct canvas_shape shape = band->shape;
     const size_t first = canvas_index(band, x, y);
@@ -101,7 +101,7 @@ static void lay(const void *context, struct canvas *band, int x, int y, const st
         if (found[n].alpha == 0)
             continue;
         const struct mark mark = band->marks[first + (size_t)n];
-        canvas_veil(band, first + (size_t)n, found[n]);
+        canvas_composite(band, first + (size_t)n, found[n]);
         band->pixels[first + (size_t)n].depth = found[n].depth;
         if (shows_marks)
             band->marks[first + (size_t)n] = mark;
@@ -143,7 +143,7 @@ static void paint(const void *data, const struct projection *projection, struct 
     const float ray_spacing = projection_pixels(projection, spacing / RAYS_PER_SPACING);
     shading_paint(canvas,
                   &(struct shading){
-                      shade, lay, &caster, canvas_bounds(canvas, projection, low, high),
+                      shade, blend, &caster, canvas_bounds(canvas, projection, low, high),
                       .spacing = canvas->shape.image ? min_float(ray_spacing, MAX_RAY_SPACING) : 1,
                       .contrast = CONTRAST, .depth_slack = DEPTH_SLACK * spacing,
                       .far = projection_farthest(projection, low, high)});

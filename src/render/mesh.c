@@ -3,10 +3,12 @@
 #include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
 
+#include <assert.h>
+
 enum { VERTICES_PER_CHUNK = 512 };
 
 /* A corner in the camera's axes, with the light that it sends us. */
-struct corner {
+struct shaded_vertex {
     vec3 view;
     struct projected at; /* unless it lies before the near plane */
     rgb color;
@@ -14,31 +16,31 @@ struct corner {
 };
 
 /* What all the triangles of a mesh are painted with. */
-struct brush {
+struct mesh_job {
     const struct mesh *mesh;
     const struct projection *projection;
     struct canvas *canvas;
-    struct corner *corners; /* by vertex */
+    struct shaded_vertex *corners; /* by vertex */
 };
 
 /* In ASCII, relief takes the characters away from the colours and gives them to the folds. */
-static rgb albedo_of(const struct brush *brush, rgb color) {
-    if (!brush->canvas->shape.ascii)
+static rgb albedo_of(const struct mesh_job *job, rgb color) {
+    if (!job->canvas->shape.ascii)
         return color;
     const rgb ink = light_ascii_albedo(color);
-    return rgb_lerp(ink, light_ascii_albedo(ink), brush->mesh->relief);
+    return rgb_lerp(ink, light_ascii_albedo(ink), job->mesh->relief);
 }
 
 /* Darkens what turns away from the light, and more so where a few characters must show it. */
-static float relief_of(const struct brush *brush, struct surface_point point) {
+static float relief_of(const struct mesh_job *job, struct surface_point point) {
     const float lit = smoothstep(0.1F, 0.75F, vec3_dot(point.normal, LIGHT_DIRECTION));
-    return brush->canvas->shape.ascii ? lerp(0.3F, 2.8F, lit * lit * lit) : lerp(0.5F, 1.55F, lit);
+    return job->canvas->shape.ascii ? lerp(0.3F, 2.8F, lit * lit * lit) : lerp(0.5F, 1.55F, lit);
 }
 
-static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex vertex) {
-    const struct mesh *mesh = brush->mesh;
-    const struct projection *projection = brush->projection;
-    const rgb albedo = mesh->pattern ? vertex.color : albedo_of(brush, vertex.color);
+static struct shaded_vertex shade_vertex(const struct mesh_job *job, struct mesh_vertex vertex) {
+    const struct mesh *mesh = job->mesh;
+    const struct projection *projection = job->projection;
+    const rgb albedo = mesh->pattern ? vertex.color : albedo_of(job, vertex.color);
     const vec3 view = projection_to_view(projection, vertex.position);
     struct surface_point point = {albedo, vertex.normal, vec3_scale(projection->forward, -1),
                                   mesh->gloss};
@@ -49,9 +51,9 @@ static struct corner shade_vertex(const struct brush *brush, struct mesh_vertex 
         point.albedo = rgb_multiply(point.albedo, mesh->back_tint);
     }
     const float cue = light_depth_cue(view.z, projection->distance, projection->radius) *
-                      lerp(1, relief_of(brush, point), mesh->relief);
-    return (struct corner){view, projection_from_view(projection, view),
-                           rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
+                      lerp(1, relief_of(job, point), mesh->relief);
+    return (struct shaded_vertex){view, projection_from_view(projection, view),
+                                  rgb_scale(light_shade(point), cue), vertex.u, vertex.v};
 }
 
 static float twice_area(struct projected a, struct projected b, float x, float y) {
@@ -59,16 +61,16 @@ static float twice_area(struct projected a, struct projected b, float x, float y
 }
 
 /* The weights add up to 1. */
-static rgb color_between(const struct brush *brush, const struct corner corners[3], vec3 weights) {
+static rgb color_between(const struct mesh_job *job, const struct shaded_vertex corners[3],
+                         vec3 weights) {
     rgb color = rgb_scale(corners[0].color, weights.x);
     color = rgb_add_scaled(color, corners[1].color, weights.y);
     color = rgb_add_scaled(color, corners[2].color, weights.z);
-    if (!brush->mesh->pattern)
+    if (!job->mesh->pattern)
         return color;
     const float u = vec3_dot(weights, (vec3){corners[0].u, corners[1].u, corners[2].u});
     const float v = vec3_dot(weights, (vec3){corners[0].v, corners[1].v, corners[2].v});
-    return rgb_multiply(color,
-                        albedo_of(brush, brush->mesh->pattern(brush->mesh->pattern_data, u, v)));
+    return rgb_multiply(color, albedo_of(job, job->mesh->pattern(job->mesh->pattern_data, u, v)));
 }
 
 /* Only pixels whose centres lie within the bounds can be covered. */
@@ -80,14 +82,14 @@ static inline struct pixel_box pixels_within(const struct canvas *canvas, struct
                        max_float(a.y, max_float(b.y, c.y)) - 0.499F);
 }
 
-static void fill_triangle(const struct brush *brush, const struct corner corners[3]) {
-    struct canvas *canvas = brush->canvas;
+static void fill_triangle(const struct mesh_job *job, const struct shaded_vertex corners[3]) {
+    struct canvas *canvas = job->canvas;
     const struct projected at[3] = {corners[0].at, corners[1].at, corners[2].at};
     const float side = twice_area(at[0], at[1], at[2].x, at[2].y) < 0 ? -1.0F : 1.0F;
     /* Weighting by 1 / depth makes the blend right in perspective. */
     float weight[3];
     for (int i = 0; i < 3; i++)
-        weight[i] = side * projection_shrink(brush->projection, at[i].depth);
+        weight[i] = side * projection_shrink(job->projection, at[i].depth);
     const struct pixel_box box = pixels_within(canvas, at[0], at[1], at[2]);
     for (int y = box.top; y < box.bottom; y++) {
         bool entered = false;
@@ -107,46 +109,46 @@ static void fill_triangle(const struct brush *brush, const struct corner corners
             struct pixel *pixel = &canvas->pixels[canvas_index(canvas, x, y)];
             if (depth < pixel->depth)
                 *pixel = (struct pixel){
-                    color_between(brush, corners, vec3_scale((vec3){a, b, c}, share)), 1, depth};
+                    color_between(job, corners, vec3_scale((vec3){a, b, c}, share)), 1, depth};
         }
     }
 }
 
 /* Cuts off what lies before the near plane, which leaves up to four corners. */
-static void clip_and_fill(const struct brush *brush, const struct corner corners[3]) {
-    const struct projection *projection = brush->projection;
-    struct corner kept[4];
+static void clip_and_fill(const struct mesh_job *job, const struct shaded_vertex corners[3]) {
+    const struct projection *projection = job->projection;
+    struct shaded_vertex kept[4];
     int count = 0;
     for (int i = 0; i < 3; i++) {
-        const struct corner from = corners[i], to = corners[(i + 1) % 3];
+        const struct shaded_vertex from = corners[i], to = corners[(i + 1) % 3];
         const bool from_inside = from.view.z >= projection->near;
         if (from_inside)
             kept[count++] = from;
         if (from_inside != (to.view.z >= projection->near)) {
             const float t = (projection->near - from.view.z) / (to.view.z - from.view.z);
             const vec3 view = vec3_lerp(from.view, to.view, t);
-            kept[count++] = (struct corner){view, projection_from_view(projection, view),
-                                            rgb_lerp(from.color, to.color, t),
-                                            lerp(from.u, to.u, t), lerp(from.v, to.v, t)};
+            kept[count++] = (struct shaded_vertex){view, projection_from_view(projection, view),
+                                                   rgb_lerp(from.color, to.color, t),
+                                                   lerp(from.u, to.u, t), lerp(from.v, to.v, t)};
         }
     }
     for (int i = 2; i < count; i++)
-        fill_triangle(brush, (const struct corner[]){kept[0], kept[i - 1], kept[i]});
+        fill_triangle(job, (const struct shaded_vertex[]){kept[0], kept[i - 1], kept[i]});
 }
 
 static void shade_vertices(void *context, struct pool_chunk chunk) {
-    const struct brush *brush = context;
+    const struct mesh_job *job = context;
     for (size_t i = chunk.begin; i < chunk.end; i++)
-        brush->corners[i] = shade_vertex(brush, brush->mesh->vertices[i]);
+        job->corners[i] = shade_vertex(job, job->mesh->vertices[i]);
 }
 
 static inline struct pixel_box triangle_bounds(const void *context, size_t triangle,
                                                const struct canvas *canvas) {
-    const struct brush *brush = context;
-    const uint32_t *index = brush->mesh->triangles[triangle].corner;
-    const struct projected a = brush->corners[index[0]].at, b = brush->corners[index[1]].at,
-                           c = brush->corners[index[2]].at;
-    const float near = brush->projection->near;
+    const struct mesh_job *job = context;
+    const uint32_t *index = job->mesh->triangles[triangle].corner;
+    const struct projected a = job->corners[index[0]].at, b = job->corners[index[1]].at,
+                           c = job->corners[index[2]].at;
+    const float near = job->projection->near;
     return a.depth >= near && b.depth >= near && c.depth >= near
                ? pixels_within(canvas, a, b, c)
                : (struct pixel_box){0, canvas->top, canvas->width, canvas->bottom};
@@ -156,22 +158,22 @@ static void paint_triangle(const void *context, size_t triangle, struct canvas *
     const struct pixel_box box = triangle_bounds(context, triangle, band);
     if (box.left >= box.right || box.top >= box.bottom) /* as most of a fine mesh are */
         return;
-    struct brush brush = *(const struct brush *)context;
-    const uint32_t *at = brush.mesh->triangles[triangle].corner;
-    brush.canvas = band;
-    clip_and_fill(&brush, (const struct corner[]){brush.corners[at[0]], brush.corners[at[1]],
-                                                  brush.corners[at[2]]});
+    struct mesh_job job = *(const struct mesh_job *)context;
+    const uint32_t *at = job.mesh->triangles[triangle].corner;
+    job.canvas = band;
+    clip_and_fill(&job, (const struct shaded_vertex[]){job.corners[at[0]], job.corners[at[1]],
+                                                       job.corners[at[2]]});
 }
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct mesh *mesh = data;
-    struct brush brush = {mesh, projection, canvas,
-                          SCRATCH_NEW(&canvas->scratch, struct corner, mesh->vertex_count)};
-    if (!brush.corners)
+    struct mesh_job job = {mesh, projection, canvas,
+                           SCRATCH_NEW(&canvas->scratch, struct shaded_vertex, mesh->vertex_count)};
+    if (!job.corners)
         return;
-    bands_for(canvas, mesh->vertex_count, VERTICES_PER_CHUNK, shade_vertices, &brush);
+    bands_for(canvas, mesh->vertex_count, VERTICES_PER_CHUNK, shade_vertices, &job);
     bands_paint_items(
-        canvas, (struct band_items){mesh->triangle_count, triangle_bounds, paint_triangle, &brush});
+        canvas, (struct band_items){mesh->triangle_count, triangle_bounds, paint_triangle, &job});
 }
 
 struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t triangle_count) {
@@ -188,6 +190,7 @@ struct mesh *mesh_add(struct display_list *list, size_t vertex_count, size_t tri
 }
 
 void mesh_join_quad(struct mesh *mesh, const uint32_t corners[4]) {
+    assert(corners[0] < mesh->vertex_count && corners[2] < mesh->vertex_count);
     struct mesh_vertex *vertices = mesh->vertices;
     const vec3 normal =
         vec3_cross(vec3_sub(vertices[corners[2]].position, vertices[corners[0]].position),
@@ -222,10 +225,4 @@ struct mesh *mesh_add_for_boxes(struct display_list *list, size_t count) {
     if (mesh)
         mesh->vertex_count = mesh->triangle_count = 0;
     return mesh;
-}
-
-void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color) {
-    struct mesh *mesh = mesh_add_for_boxes(list, 1);
-    if (mesh)
-        mesh_append_box(mesh, center, half_axes, color);
 }

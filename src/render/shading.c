@@ -2,6 +2,7 @@
 
 #include "kinetty/render/bands.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_STEP = 8, TILE_WIDTH = 64 };
@@ -16,7 +17,7 @@ struct ray_result {
     float behind; /* the depth that the canvas held */
 };
 
-struct lattice {
+struct ray_lattice {
     const struct shading *shading;
     const struct canvas *canvas;
     int step;
@@ -26,8 +27,8 @@ struct lattice {
 };
 
 /* A row of blocks at a time is finished here, and only then laid onto the canvas. */
-struct tile {
-    const struct lattice *lattice;
+struct shading_tile {
+    const struct ray_lattice *lattice;
     int left, top;
     struct pixel_box readable; /* the pixels that are not yet painted, and nobody else's */
     bool is_empty;
@@ -39,7 +40,7 @@ struct shading_block {
     const struct ray_result *upper, *lower; /* two corners each */
 };
 
-static struct ray_result cast(const struct lattice *lattice, struct pixel_box readable, int x,
+static struct ray_result cast(const struct ray_lattice *lattice, struct pixel_box readable, int x,
                               int y) {
     const struct shading *shading = lattice->shading;
     const struct pixel behind = lattice->canvas->pixels[canvas_index(
@@ -51,7 +52,7 @@ static struct ray_result cast(const struct lattice *lattice, struct pixel_box re
 }
 
 static void cast_corners(void *context, struct pool_chunk chunk) {
-    const struct lattice *lattice = context;
+    const struct ray_lattice *lattice = context;
     const struct pixel_box all = {0, 0, lattice->canvas->width, lattice->canvas->height};
     for (size_t row = chunk.begin; row < chunk.end; row++)
         for (size_t column = 0; column < lattice->columns; column++)
@@ -73,7 +74,7 @@ static bool corners_agree(struct shading_block block, float contrast) {
     return !(apart[0] | apart[1] | apart[2] | apart[3]);
 }
 
-static bool is_flat_behind(const struct tile *tile, struct shading_block block) {
+static bool is_flat_behind(const struct shading_tile *tile, struct shading_block block) {
     const struct canvas *canvas = tile->lattice->canvas;
     const float slack = tile->lattice->shading->depth_slack, far = tile->lattice->shading->far;
     const int width = min_int(block.side, tile->readable.right - block.x);
@@ -96,7 +97,7 @@ static void store(struct pixel *pixel, quad light, float depth) {
     pixel->depth = depth;
 }
 
-static void interpolate(struct tile *tile, struct shading_block block) {
+static void interpolate(struct shading_tile *tile, struct shading_block block) {
     const struct ray_result *upper = block.upper, *lower = block.lower;
     const float share = 1 / (float)block.side;
     /* A corner that found nothing has no depth to blend. */
@@ -118,13 +119,13 @@ static void interpolate(struct tile *tile, struct shading_block block) {
     }
 }
 
-static void put(struct tile *tile, int x, int y, struct ray_result result) {
+static void put(struct shading_tile *tile, int x, int y, struct ray_result result) {
     store(&tile->found[y - tile->top][x - tile->left], result.light, result.depth);
     tile->is_empty &= result.depth == 0;
 }
 
-static void fill_block(struct tile *tile, struct shading_block block) {
-    const struct lattice *lattice = tile->lattice;
+static void fill_block(struct shading_tile *tile, struct shading_block block) {
+    const struct ray_lattice *lattice = tile->lattice;
     if (block.x >= tile->readable.right || block.y >= tile->readable.bottom)
         return;
     if (corners_agree(block, lattice->shading->contrast) && is_flat_behind(tile, block)) {
@@ -150,8 +151,8 @@ static void fill_block(struct tile *tile, struct shading_block block) {
                                                 &rays[n / 2][n % 2], &rays[n / 2 + 1][n % 2]});
 }
 
-static void fill_tile(struct tile *tile, int right) {
-    const struct lattice *lattice = tile->lattice;
+static void fill_tile(struct shading_tile *tile, int right) {
+    const struct ray_lattice *lattice = tile->lattice;
     const int step = lattice->step;
     if (step == 1) {
         for (int x = tile->left; x < right; x++)
@@ -167,10 +168,10 @@ static void fill_tile(struct tile *tile, int right) {
 }
 
 static void paint_band(const void *context, struct canvas *band) {
-    const struct lattice *lattice = context;
+    const struct ray_lattice *lattice = context;
     const struct shading *shading = lattice->shading;
     const struct pixel_box box = lattice->box;
-    struct tile tile;
+    struct shading_tile tile;
     tile.lattice = lattice;
     tile.readable = (struct pixel_box){0, band->top, band->width, band->bottom};
     for (tile.top = max_int(box.top, band->top); tile.top < min_int(box.bottom, band->bottom);
@@ -181,25 +182,26 @@ static void paint_band(const void *context, struct canvas *band) {
             tile.is_empty = true;
             fill_tile(&tile, right);
             for (int row = 0; !tile.is_empty && row < rows; row++)
-                shading->lay(shading->context, band, tile.left, tile.top + row, tile.found[row],
-                             right - tile.left);
+                shading->blend(shading->context, band, tile.left, tile.top + row, tile.found[row],
+                               right - tile.left);
         }
     }
 }
 
 void shading_paint(struct canvas *canvas, const struct shading *shading) {
+    assert(shading->shade && shading->blend);
     const struct pixel_box box = shading->box;
     if (box.left >= box.right || box.top >= box.bottom)
         return;
     int step = 1;
     while (step < MAX_STEP && (float)(2 * step) <= shading->spacing)
         step *= 2;
-    struct lattice lattice = {shading,
-                              canvas,
-                              step,
-                              {box.left / step * step, box.top / step * step,
-                               (box.right + step - 1) / step * step,
-                               (box.bottom + step - 1) / step * step}};
+    struct ray_lattice lattice = {shading,
+                                  canvas,
+                                  step,
+                                  {box.left / step * step, box.top / step * step,
+                                   (box.right + step - 1) / step * step,
+                                   (box.bottom + step - 1) / step * step}};
     if (step > 1) {
         const size_t rows = (size_t)((lattice.box.bottom - lattice.box.top) / step) + 1;
         lattice.columns = (size_t)((lattice.box.right - lattice.box.left) / step) + 1;

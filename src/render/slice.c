@@ -1,5 +1,9 @@
 #include "kinetty/render/slice.h"
 
+#include "kinetty/render/bands.h"
+
+#include <assert.h>
+
 /* Position in cells, from the sheet's corner. */
 static float value_at(const struct slice *slice, float x, float z) {
     x = clamp_float(x - 0.5F, 0, (float)(slice->columns - 1));
@@ -30,8 +34,14 @@ static vec3 to_plane(enum slice_plane plane, vec3 v) {
                                : (vec3){v.y, v.x, v.z};
 }
 
-static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
-    const struct slice *slice = data;
+struct slice_view {
+    const struct slice *slice;
+    const struct projection *projection;
+};
+
+static void paint_band(const void *context, struct canvas *canvas) {
+    const struct slice *slice = ((const struct slice_view *)context)->slice;
+    const struct projection *projection = ((const struct slice_view *)context)->projection;
     const vec3 cells = {(float)slice->columns, 0, (float)slice->rows};
     const struct pixel_box box =
         canvas_bounds(canvas, projection, slice->low,
@@ -57,7 +67,12 @@ static void paint(const void *data, const struct projection *projection, struct 
     }
 }
 
+static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
+    bands_paint(canvas, paint_band, &(struct slice_view){data, projection});
+}
+
 float *slice_add(struct display_list *list, struct slice slice) {
+    assert(slice.columns > 0 && slice.rows > 0);
     slice.values = DISPLAY_NEW(list, float, (size_t)slice.columns *(size_t)slice.rows);
     return slice.values && display_list_add(list, PASS_OPAQUE, paint, &slice, sizeof slice)
                ? slice.values

@@ -4,6 +4,7 @@
 #include "kinetty/render/rod.h"
 #include "kinetty/render/spheres.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void add_surface(struct display_list *list, const struct shape *shape,
@@ -59,6 +60,7 @@ static void add_one(struct display_list *list, struct solid solid, struct solid_
 }
 
 void solids_add(struct display_list *list, const struct solid *solids, size_t count) {
+    assert(solids || count == 0);
     size_t of_kind[SHAPE_MESH + 1] = {0};
     for (size_t i = 0; i < count; i++)
         of_kind[solids[i].shape->kind]++;

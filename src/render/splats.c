@@ -3,6 +3,8 @@
 #include "kinetty/render/bands.h"
 #include "kinetty/render/light.h"
 
+#include <assert.h>
+
 /* A blot is never lost between the pixels, and never fills the picture from close by. */
 static const float MIN_RADIUS = 1.2F;  /* pixels */
 static const float MAX_RADIUS = 0.16F; /* of the canvas's height */
@@ -81,6 +83,7 @@ static void paint(const void *data, const struct projection *projection, struct 
 }
 
 struct splat *splats_add(struct display_list *list, size_t count, float radius) {
+    assert(!(radius < 0));
     const struct splats splats = {DISPLAY_NEW(list, struct splat, count), count, radius};
     return splats.items && display_list_add(list, PASS_MARKS, paint, &splats, sizeof splats)
                ? splats.items

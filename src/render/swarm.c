@@ -3,6 +3,7 @@
 #include "kinetty/render/light.h"
 #include "swarm_parts.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Sizes in pixels across. A cell is two wide. */
@@ -141,6 +142,7 @@ static void paint(const void *data, const struct projection *projection, struct 
 }
 
 struct swarm_member *swarm_add(struct display_list *list, size_t count, struct swarm_style style) {
+    assert(!(style.size < 0) && style.depth_scaling >= 0);
     const struct swarm swarm = {DISPLAY_NEW(list, struct swarm_member, count), count, style};
     const bool added =
         swarm.members && display_list_add(list, PASS_MARKS, paint, &swarm, sizeof swarm);

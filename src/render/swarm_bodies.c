@@ -8,11 +8,11 @@ static const float RIM = 1.1F, PROMINENT_RIM = 2.6F; /* pixels */
 static const float AMBIENT = 0.55F; /* small things need more light than the rig gives */
 
 /* A member's own axes, scaled by its size, and what it is painted with. */
-struct swarm_brush {
+struct body_job {
     vec3 origin, forward, left, up;
     float size;
     rgb color;
-    float rim;      /* if not 0, the brush clears marks, this far beyond the outline */
+    float rim;      /* if not 0, the job clears marks, this far beyond the outline */
     bool prominent; /* it clears nearer marks too */
     const struct projection *projection;
     struct canvas *canvas;
@@ -33,25 +33,25 @@ struct limb {
     vec3 across;  /* in the world: the normal at its edge */
 };
 
-static vec3 in_world(const struct swarm_brush *brush, vec3 place) {
-    vec3 offset = vec3_scale(brush->forward, place.x);
-    offset = vec3_add_scaled(offset, brush->left, place.y);
-    offset = vec3_add_scaled(offset, brush->up, place.z);
-    return vec3_add_scaled(brush->origin, offset, brush->size);
+static vec3 in_world(const struct body_job *job, vec3 place) {
+    vec3 offset = vec3_scale(job->forward, place.x);
+    offset = vec3_add_scaled(offset, job->left, place.y);
+    offset = vec3_add_scaled(offset, job->up, place.z);
+    return vec3_add_scaled(job->origin, offset, job->size);
 }
 
-static bool project_limb(const struct swarm_brush *brush, struct joint from, struct joint to,
+static bool project_limb(const struct body_job *job, struct joint from, struct joint to,
                          struct limb *limb) {
-    const struct projection *projection = brush->projection;
-    const vec3 start = in_world(brush, from.place), end = in_world(brush, to.place);
+    const struct projection *projection = job->projection;
+    const vec3 start = in_world(job, from.place), end = in_world(job, to.place);
     if (!project(projection, start, &limb->from) || !project(projection, end, &limb->to))
         return false;
     const float scale =
-        brush->size * projection->focal_x * projection_shrink(projection, limb->from.depth);
+        job->size * projection->focal_x * projection_shrink(projection, limb->from.depth);
     const float x = limb->to.x - limb->from.x;
     const float y = (limb->to.y - limb->from.y) * projection->focal_x / projection->focal_y;
-    limb->from_radius = max_float(from.radius * scale, THINNEST) + brush->rim;
-    limb->to_radius = max_float(to.radius * scale, THINNEST) + brush->rim;
+    limb->from_radius = max_float(from.radius * scale, THINNEST) + job->rim;
+    limb->to_radius = max_float(to.radius * scale, THINNEST) + job->rim;
     limb->length = sqrtf(x * x + y * y) + 1e-6F;
     limb->along_x = (x + 1e-6F) / limb->length;
     limb->along_y = y / limb->length;
@@ -62,30 +62,30 @@ static bool project_limb(const struct swarm_brush *brush, struct joint from, str
 }
 
 /* `side` runs from -1 to 1 across the limb. */
-static rgb shade(const struct swarm_brush *brush, const struct limb *limb, float side) {
-    const vec3 to_eye = vec3_scale(brush->projection->forward, -1);
+static rgb shade(const struct body_job *job, const struct limb *limb, float side) {
+    const vec3 to_eye = vec3_scale(job->projection->forward, -1);
     const vec3 normal =
         vec3_add_scaled(vec3_scale(limb->across, side), to_eye, sqrtf(1 - side * side));
-    return rgb_add_scaled(light_shade((struct surface_point){brush->color, normal, to_eye, 0.15F}),
-                          brush->color, AMBIENT);
+    return rgb_add_scaled(light_shade((struct surface_point){job->color, normal, to_eye, 0.15F}),
+                          job->color, AMBIENT);
 }
 
-static void clear(const struct swarm_brush *brush, size_t index, float depth) {
-    struct mark *mark = &brush->canvas->marks[index];
-    if (depth <= brush->canvas->pixels[index].depth && (brush->prominent || mark->depth > depth))
+static void clear(const struct body_job *job, size_t index, float depth) {
+    struct mark *mark = &job->canvas->marks[index];
+    if (depth <= job->canvas->pixels[index].depth && (job->prominent || mark->depth > depth))
         *mark = (struct mark){0};
 }
 
-static void paint_limb(const struct swarm_brush *brush, struct joint from, struct joint to) {
+static void paint_limb(const struct body_job *job, struct joint from, struct joint to) {
     struct limb limb;
-    if (!project_limb(brush, from, to, &limb))
+    if (!project_limb(job, from, to, &limb))
         return;
-    const float stretch = brush->projection->focal_x / brush->projection->focal_y;
+    const float stretch = job->projection->focal_x / job->projection->focal_y;
     const float reach = max_float(limb.from_radius, limb.to_radius), reach_y = reach / stretch;
-    const struct pixel_box box = canvas_clip(
-        brush->canvas, min_float(limb.from.x, limb.to.x) - reach,
-        min_float(limb.from.y, limb.to.y) - reach_y, max_float(limb.from.x, limb.to.x) + reach,
-        max_float(limb.from.y, limb.to.y) + reach_y);
+    const struct pixel_box box = canvas_clip(job->canvas, min_float(limb.from.x, limb.to.x) - reach,
+                                             min_float(limb.from.y, limb.to.y) - reach_y,
+                                             max_float(limb.from.x, limb.to.x) + reach,
+                                             max_float(limb.from.y, limb.to.y) + reach_y);
     for (int row = box.top; row < box.bottom; row++)
         for (int column = box.left; column < box.right; column++) {
             struct projected at = {(float)column + 0.5F, (float)row + 0.5F};
@@ -95,52 +95,52 @@ static void paint_limb(const struct swarm_brush *brush, struct joint from, struc
             const float radius = lerp(limb.from_radius, limb.to_radius, t);
             const float side = (y * limb.along_x - x * limb.along_y) / radius;
             const float beyond =
-                (along - t * limb.length) / max_float(radius * limb.end_on, THINNEST + brush->rim);
+                (along - t * limb.length) / max_float(radius * limb.end_on, THINNEST + job->rim);
             if (!(side * side + beyond * beyond <= 1))
                 continue;
             at.depth = lerp(limb.from.depth, limb.to.depth, t);
-            if (brush->rim > 0)
-                clear(brush, canvas_index(brush->canvas, column, row), at.depth);
+            if (job->rim > 0)
+                clear(job, canvas_index(job->canvas, column, row), at.depth);
             else
-                canvas_mark(brush->canvas, at, shade(brush, &limb, side), 1);
+                canvas_mark(job->canvas, at, shade(job, &limb, side), 1);
         }
 }
 
-static void paint_chain(const struct swarm_brush *brush, const struct joint *joints, size_t count) {
+static void paint_chain(const struct body_job *job, const struct joint *joints, size_t count) {
     for (size_t i = 1; i < count; i++)
-        paint_limb(brush, joints[i - 1], joints[i]);
+        paint_limb(job, joints[i - 1], joints[i]);
 }
 
-static void paint_fish(const struct swarm_brush *brush, float phase) {
+static void paint_fish(const struct body_job *job, float phase) {
     const float sway = 0.05F * sinf(phase), flick = 0.08F * sinf(phase - 1.2F);
     const struct joint spine[] = {{{0.5F, 0, 0}, 0.02F},
                                   {{0.36F, 0, 0}, 0.11F},
                                   {{0.14F, 0, 0}, 0.15F},
                                   {{-0.28F, sway, 0}, 0.02F}};
-    paint_chain(brush, spine, COUNT_OF(spine));
+    paint_chain(job, spine, COUNT_OF(spine));
     /* The fork of the tail opens across the line of sight, or it would be unseen from above. */
-    const vec3 across = vec3_normalize(vec3_cross(brush->forward, brush->projection->forward));
-    const vec3 fork = {0, vec3_dot(across, brush->left), vec3_dot(across, brush->up)};
+    const vec3 across = vec3_normalize(vec3_cross(job->forward, job->projection->forward));
+    const vec3 fork = {0, vec3_dot(across, job->left), vec3_dot(across, job->up)};
     for (int side = -1; side <= 1; side += 2)
-        paint_limb(brush, (struct joint){spine[COUNT_OF(spine) - 1].place, 0.04F},
+        paint_limb(job, (struct joint){spine[COUNT_OF(spine) - 1].place, 0.04F},
                    (struct joint){
                        vec3_add_scaled((vec3){-0.52F, flick, 0}, fork, 0.18F * (float)side), 0});
 }
 
 /* The hand follows the arm late, which bends the wing into its well-known M. */
-static void paint_bird(const struct swarm_brush *brush, float phase) {
+static void paint_bird(const struct body_job *job, float phase) {
     const float arm = 0.35F + 0.5F * cosf(phase), hand = 0.05F + 0.65F * cosf(phase - 0.9F);
     const struct joint body[] = {{{0.17F, 0, 0}, 0.015F},
                                  {{0.05F, 0, 0}, 0.055F},
                                  {{-0.14F, 0, 0}, 0.02F},
                                  {{-0.24F, 0, 0}, 0.04F}};
-    paint_chain(brush, body, COUNT_OF(body));
+    paint_chain(job, body, COUNT_OF(body));
     for (int side = -1; side <= 1; side += 2) {
         const vec3 wrist = {0.06F, (float)side * 0.23F * cosf(arm), 0.23F * sinf(arm)};
         const vec3 to_tip = {-0.12F, (float)side * 0.3F * cosf(hand), 0.3F * sinf(hand)};
         const struct joint wing[] = {
             {{0, 0, 0}, 0.05F}, {wrist, 0.055F}, {vec3_add(wrist, to_tip), 0}};
-        paint_chain(brush, wing, COUNT_OF(wing));
+        paint_chain(job, wing, COUNT_OF(wing));
     }
 }
 
@@ -158,11 +158,11 @@ static struct swarm_member posed_for_the_eye(struct swarm_member bird,
     return bird;
 }
 
-static void paint_shape(const struct swarm_brush *brush, enum swarm_shape shape, float phase) {
+static void paint_shape(const struct body_job *job, enum swarm_shape shape, float phase) {
     if (shape == SWARM_BIRD)
-        paint_bird(brush, phase);
+        paint_bird(job, phase);
     else
-        paint_fish(brush, phase);
+        paint_fish(job, phase);
 }
 
 void swarm_paint_body(struct swarm_style style, const struct swarm_member *member,
@@ -170,19 +170,19 @@ void swarm_paint_body(struct swarm_style style, const struct swarm_member *membe
     const struct swarm_member pose =
         style.shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
     const vec3 up = swarm_up(&pose);
-    struct swarm_brush brush = {.origin = pose.position,
-                                .forward = pose.heading,
-                                .left = vec3_cross(up, pose.heading),
-                                .up = up,
-                                .size = style.size,
-                                .color = pose.color,
-                                .rim = style.prominent ? PROMINENT_RIM : RIM,
-                                .prominent = style.prominent,
-                                .projection = projection,
-                                .canvas = canvas};
-    paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
-    brush.rim = 0;
-    paint_shape(&brush, style.shape, 2 * PI_F * pose.beat);
+    struct body_job job = {.origin = pose.position,
+                           .forward = pose.heading,
+                           .left = vec3_cross(up, pose.heading),
+                           .up = up,
+                           .size = style.size,
+                           .color = pose.color,
+                           .rim = style.prominent ? PROMINENT_RIM : RIM,
+                           .prominent = style.prominent,
+                           .projection = projection,
+                           .canvas = canvas};
+    paint_shape(&job, style.shape, 2 * PI_F * pose.beat);
+    job.rim = 0;
+    paint_shape(&job, style.shape, 2 * PI_F * pose.beat);
 }
 
 void swarm_paint_wings(struct swarm_style style, const struct swarm_member *bird,

@@ -2,6 +2,7 @@
 
 #include "kinetty/render/light.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const rgb SUN = {1.12F, 1.04F, 0.92F}, SKY = {0.04F, 0.052F, 0.085F};
@@ -115,6 +116,7 @@ static bool find_bounds(struct volume *volume) {
 
 void volume_add(struct display_list *list, const struct volume_cells *cells,
                 struct volume_style style) {
+    assert(cells->density && cells->spacing > 0 && cells->size[0] <= cells->row);
     struct volume volume = {
         .origin = vec3_add_scaled(cells->low, (vec3){1, 1, 1}, -cells->spacing / 2),
         .spacing = cells->spacing,

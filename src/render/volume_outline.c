@@ -11,15 +11,15 @@ static const char STROKES[] = " ())^/\\^ \\/(^()'";
 
 struct outline {
     const struct canvas_shape *shape;
-    const struct pixel *veils;
+    const struct pixel *layers;
 };
 
 /* Smoke is grey, so this is the flame alone. Beyond the canvas it is taken to go on. */
 static float strength_at(const struct outline *outline, int column, int row) {
     column = max_int(0, min_int(column, outline->shape->columns - 1));
     row = max_int(0, min_int(row, outline->shape->rows - 1));
-    const struct pixel veil = outline->veils[row * outline->shape->columns + column];
-    return veil.color.r - veil.color.b;
+    const struct pixel layer = outline->layers[row * outline->shape->columns + column];
+    return layer.color.r - layer.color.b;
 }
 
 static char stroke_at(const struct outline *outline, int column, int row) {
@@ -34,18 +34,18 @@ static char stroke_at(const struct outline *outline, int column, int row) {
     return STROKES[edges];
 }
 
-void volume_outline(struct canvas *canvas, const struct pixel *veils) {
+void volume_outline(struct canvas *canvas, const struct pixel *layers) {
     const struct canvas_shape *shape = &canvas->shape;
-    const struct outline outline = {shape, veils};
+    const struct outline outline = {shape, layers};
     for (int row = 0; row < shape->rows; row++) {
         for (int column = 0; column < shape->columns; column++) {
-            const struct pixel veil = veils[row * shape->columns + column];
+            const struct pixel layer = layers[row * shape->columns + column];
             const struct projected middle = {((float)column + 0.5F) * (float)shape->cell_width,
                                              ((float)row + 0.5F) * (float)shape->cell_height,
-                                             veil.depth};
+                                             layer.depth};
             const char stroke = stroke_at(&outline, column, row);
             if (stroke != ' ')
-                canvas_stroke(canvas, middle, stroke, veil.color);
+                canvas_stroke(canvas, middle, stroke, layer.color);
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "kinetty/render/canvas.h"
 
-/* `veils` holds the volume's mean for each cell of the canvas. */
-void volume_outline(struct canvas *canvas, const struct pixel *veils);
+/* `layers` holds the volume's mean for each cell of the canvas. */
+void volume_outline(struct canvas *canvas, const struct pixel *layers);
 
 #endif

@@ -26,29 +26,29 @@ static struct pixel shade(const void *context, int x, int y, struct pixel behind
     float enter = projection->near / to_depth, leave = behind.depth / to_depth;
     if (!ray_clip_to_box(ray, volume->low, volume->high, &enter, &leave))
         return (struct pixel){0};
-    struct pixel veil = caster->kernels->march(volume, ray, enter, leave);
-    veil.depth *= to_depth;
-    return veil.alpha > 0 ? veil : (struct pixel){0};
+    struct pixel layer = caster->kernels->march(volume, ray, enter, leave);
+    layer.depth *= to_depth;
+    return layer.alpha > 0 ? layer : (struct pixel){0};
 }
 
 static void add_to_cell(struct pixel *cells, const struct canvas_shape *shape, int x, int y,
-                        struct pixel veil) {
+                        struct pixel layer) {
     struct pixel *cell = &cells[y / shape->cell_height * shape->columns + x / shape->cell_width];
     const float share = 1 / (float)(shape->cell_width * shape->cell_height);
-    *cell = (struct pixel){rgb_add_scaled(cell->color, veil.color, share),
-                           cell->alpha + share * veil.alpha, veil.depth};
+    *cell = (struct pixel){rgb_add_scaled(cell->color, layer.color, share),
+                           cell->alpha + share * layer.alpha, layer.depth};
 }
 
-static void lay(const void *context, struct canvas *band, int x, int y, const struct pixel *veils,
-                int count) {
+static void blend(const void *context, struct canvas *band, int x, int y,
+                  const struct pixel *layers, int count) {
     const struct volume_caster *caster = context;
     const size_t first = canvas_index(band, x, y);
     for (int n = 0; n < count; n++) {
-        if (!(veils[n].alpha > 0))
+        if (!(layers[n].alpha > 0))
             continue;
-        canvas_veil(band, first + (size_t)n, veils[n]);
+        canvas_composite(band, first + (size_t)n, layers[n]);
         if (caster->cells)
-            add_to_cell(caster->cells, &band->shape, x + n, y, veils[n]);
+            add_to_cell(caster->cells, &band->shape, x + n, y, layers[n]);
     }
 }
 
@@ -67,7 +67,7 @@ void volume_paint(const void *data, const struct projection *projection, struct 
      * finer than two pixels. */
     const float voxel = projection_pixels(projection, volume->spacing);
     shading_paint(canvas, &(struct shading){
-                              shade, lay, &caster, canvas_bounds(canvas, projection, low, high),
+                              shade, blend, &caster, canvas_bounds(canvas, projection, low, high),
                               .spacing = max_float(voxel, canvas->shape.image ? 1 : 2),
                               .contrast = CONTRAST, .depth_slack = DEPTH_SLACK * volume->spacing,
                               .far = projection_farthest(projection, low, high)});

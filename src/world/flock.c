@@ -123,8 +123,8 @@ static void end_step(void *state) {
     };
     const struct flock_world surroundings = {
         .size = part->size,
-        .lures = {{keys->goal, .reach = INFINITY, .strength = GOAL_PULL}},
-        .lure_count = isnan(keys->goal.x) ? 0U : 1U,
+        .attractors = {{keys->goal, .reach = INFINITY, .strength = GOAL_PULL}},
+        .attractor_count = isnan(keys->goal.x) ? 0U : 1U,
         .obstacles = world->bodies,
         .room = &world->room,
     };

@@ -125,7 +125,7 @@ TEST(each_model_steps_as_its_plain_loop_does) {
     check_step(FLOCK_STARLING, plain_starling);
 }
 
-/* From rest, one step of Reynolds's model in these units turns the urge into the velocity. */
+/* From rest, one step of Reynolds's model in these units turns the steering into the velocity. */
 static vec3 urge_at(struct flock_world world, vec3 position) {
     const struct flock_rule rule = {FLOCK_REYNOLDS, .dt = 0.01F, .speed = 10, .force = 1};
     world.size = 1;
@@ -137,7 +137,8 @@ static vec3 urge_at(struct flock_world world, vec3 position) {
 TEST(urges_follow_their_formulas) {
     const struct flock_world windy = {.gusts = {{{3, 0, 9}, {0, 1, 0}, 0.5F}}, .gust_count = 1};
     const struct flock_world homely = {.home = {0.5F, 0.5F, 0.5F}, .homing = 2};
-    const struct flock_world scary = {.lures = {{{0, 0, 0}, {0, 1, 0}, 0.8F, -3}}, .lure_count = 1};
+    const struct flock_world scary = {.attractors = {{{0, 0, 0}, {0, 1, 0}, 0.8F, -3}},
+                                      .attractor_count = 1};
     struct random random = {1};
     for (int i = 0; i < 100; i++) {
         const vec3 at = random_in_cube(&random, 1), across = {at.x, 0, at.z};

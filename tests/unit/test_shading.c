@@ -21,7 +21,7 @@ static void lay(const void *context, struct canvas *band, int x, int y, const st
     (void)context;
     require(x >= 0 && x + count <= band->width && y >= band->top && y < band->bottom);
     for (int n = 0; n < count; n++)
-        canvas_veil(band, canvas_index(band, x + n, y), found[n]);
+        canvas_composite(band, canvas_index(band, x + n, y), found[n]);
 }
 
 static size_t paint(struct canvas *canvas, float spacing) {

@@ -1,16 +1,17 @@
 /* Everything but its neighbours that a boid steers by. A part left at zero does nothing.
- * Strengths are pure numbers: an urge of 1 bends a path into a circle of the world's size. */
+ * Strengths are pure numbers: a steering force of 1 bends a path into a circle of the world's size.
+ */
 #ifndef KINETTY_PHYSICS_FLOCK_WORLD_H
 #define KINETTY_PHYSICS_FLOCK_WORLD_H
 
 #include "kinetty/physics/body.h"
 
-enum { FLOCK_MAX_LURES = 3, FLOCK_GUSTS = 3 };
+enum { FLOCK_MAX_ATTRACTORS = 3, FLOCK_GUSTS = 3 };
 
 /* A point that draws boids in, or with a negative strength scares them off. */
-struct flock_lure {
+struct flock_attractor {
     vec3 point;
-    vec3 axis; /* if not zero, a unit vector: the lure is the whole line through the point */
+    vec3 axis; /* if not zero, a unit vector: the attractor is the whole line through the point */
     float reach, strength;
 };
 
@@ -34,8 +35,8 @@ struct flock_world {
 
     struct flock_gust gusts[FLOCK_GUSTS];
     size_t gust_count;
-    struct flock_lure lures[FLOCK_MAX_LURES];
-    size_t lure_count;
+    struct flock_attractor attractors[FLOCK_MAX_ATTRACTORS];
+    size_t attractor_count;
 
     /* Boids swerve from these and never enter them, but do not push them. */
     struct body_list obstacles;

@@ -91,14 +91,14 @@ struct pixel_box canvas_rows_near(const struct canvas *canvas, const struct proj
                                   vec3 from, vec3 to, float reach);
 
 /* Lays a translucent, premultiplied colour over a pixel, and over its mark if that lies behind. */
-static inline void canvas_veil(struct canvas *canvas, size_t index, struct pixel veil) {
-    const float clear = 1 - veil.alpha;
+static inline void canvas_composite(struct canvas *canvas, size_t index, struct pixel layer) {
+    const float clear = 1 - layer.alpha;
     struct pixel *pixel = &canvas->pixels[index];
-    pixel->color = rgb_add_scaled(veil.color, pixel->color, clear);
-    pixel->alpha = veil.alpha + pixel->alpha * clear;
+    pixel->color = rgb_add_scaled(layer.color, pixel->color, clear);
+    pixel->alpha = layer.alpha + pixel->alpha * clear;
     struct mark *mark = &canvas->marks[index];
-    if (mark->weight > 0 && mark->depth > veil.depth) {
-        mark->color = rgb_add_scaled(veil.color, mark->color, clear);
+    if (mark->weight > 0 && mark->depth > layer.depth) {
+        mark->color = rgb_add_scaled(layer.color, mark->color, clear);
         mark->weight *= clear;
     }
 }

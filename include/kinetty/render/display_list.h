@@ -13,7 +13,7 @@
 enum paint_pass {
     PASS_OPAQUE,      /* tests and writes depth */
     PASS_MARKS,       /* lines, points and glow: tests depth */
-    PASS_TRANSLUCENT, /* veils what lies behind it */
+    PASS_TRANSLUCENT, /* covers what lies behind it */
     PASS_OVERLAY,     /* text and legends */
 };
 

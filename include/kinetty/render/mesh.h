@@ -39,6 +39,4 @@ struct mesh *mesh_add_for_boxes(struct display_list *list, size_t count);
 /* The three half axes point from its centre to the middles of three faces. */
 void mesh_append_box(struct mesh *mesh, vec3 center, const vec3 half_axes[3], rgb color);
 
-void mesh_add_box(struct display_list *list, vec3 center, const vec3 half_axes[3], rgb color);
-
 #endif

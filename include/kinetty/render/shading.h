@@ -10,9 +10,9 @@ struct shading {
     /* What the ray through a pixel finds: a premultiplied colour and a finite depth, or all zero.
      * `behind` is what the canvas holds there. The pixel may lie just off the canvas. */
     struct pixel (*shade)(const void *context, int x, int y, struct pixel behind);
-    /* Lays `count` of those onto the canvas, from a pixel rightwards. It may miss empty runs. */
-    void (*lay)(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
-                int count);
+    /* Blends `count` of those onto the canvas, from a pixel rightwards. It may miss empty runs. */
+    void (*blend)(const void *context, struct canvas *band, int x, int y, const struct pixel *found,
+                  int count);
     const void *context;
 
     struct pixel_box box; /* outside which nothing is found */

@@ -1,5 +1,5 @@
 /* Smoke and flame, ray cast from front to back with emission, absorption and self-shadowing
- * (Levoy 1988; Max 1995). Opaque things hide it, and it veils them. */
+ * (Levoy 1988; Max 1995). Opaque things hide it, and it covers them. */
 #ifndef KINETTY_RENDER_VOLUME_H
 #define KINETTY_RENDER_VOLUME_H
 

@@ -54,7 +54,7 @@ void flock_sort(struct flock *flock, struct pool *pool, float radius) {
 
 static void move(const struct flock_job *job, struct flock_block *block) {
     struct flock *flock = job->flock;
-    SIMD_KERNELS(flock_world_kernels)->urge(flock, job->world, block);
+    SIMD_KERNELS(flock_world_kernels)->find_steering(flock, job->world, block);
     flock_avoid_solids(flock, job->world, block);
     SIMD_KERNELS(flock_steer_kernels)->steer(flock, job->rule, job->world->size, block);
     flock_stop_at_solids(flock, job->world, job->rule, block);

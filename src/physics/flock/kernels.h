@@ -1,4 +1,5 @@
-/* The stages of a step. A block of boids passes through them in turn: sense, urge, steer, move. */
+/* The stages of a step, through which a block of boids passes: sense, find_steering, steer, move.
+ */
 #ifndef KINETTY_PHYSICS_FLOCK_KERNELS_H
 #define KINETTY_PHYSICS_FLOCK_KERNELS_H
 
@@ -23,7 +24,7 @@ struct flock_block {
      *   toward       r                     r / |r| in the zone of attraction */
     float count[FLOCK_BLOCK];
     struct flock_vectors away, along, toward;
-    struct flock_vectors urge; /* of the world */
+    struct flock_vectors steering; /* of the world */
 };
 
 struct flock_sense_kernels {
@@ -39,8 +40,8 @@ struct flock_steer_kernels {
 };
 
 struct flock_world_kernels {
-    void (*urge)(const struct flock *flock, const struct flock_world *world,
-                 struct flock_block *block);
+    void (*find_steering)(const struct flock *flock, const struct flock_world *world,
+                          struct flock_block *block);
     /* Writes the state's position, and wraps it round. */
     void (*move)(struct flock *flock, const struct flock_world *world, float dt,
                  const struct flock_block *block);
@@ -50,7 +51,7 @@ SIMD_DECLARE(struct flock_sense_kernels, flock_sense_kernels);
 SIMD_DECLARE(struct flock_steer_kernels, flock_steer_kernels);
 SIMD_DECLARE(struct flock_world_kernels, flock_world_kernels);
 
-/* obstacles.c: after `urge`, after `steer` and after `move`. */
+/* obstacles.c: after `find_steering`, after `steer` and after `move`. */
 void flock_avoid_solids(struct flock *flock, const struct flock_world *world,
                         struct flock_block *block);
 void flock_stop_at_solids(struct flock *flock, const struct flock_world *world,

@@ -73,14 +73,14 @@ static void swerve(const struct obstacle_job *job, size_t slot, struct tangent_p
     const float alarm = saturate(1 - surface.distance / job->warning);
     const float facing = vec3_dot(surface.outward, heading);
     const vec3 aside = vec3_normalize(vec3_add_scaled(surface.outward, heading, -facing));
-    const vec3 urge = vec3_scale(vec3_add_scaled(vec3_scale(aside, saturate(-facing)),
-                                                 surface.outward, alarm * alarm * alarm),
-                                 AVOIDANCE * alarm);
-    struct flock_vectors *sum = &job->block->urge;
+    const vec3 steering = vec3_scale(vec3_add_scaled(vec3_scale(aside, saturate(-facing)),
+                                                     surface.outward, alarm * alarm * alarm),
+                                     AVOIDANCE * alarm);
+    struct flock_vectors *sum = &job->block->steering;
     const size_t i = slot - job->block->begin;
-    sum->x[i] += urge.x;
-    sum->y[i] += urge.y;
-    sum->z[i] += urge.z;
+    sum->x[i] += steering.x;
+    sum->y[i] += steering.y;
+    sum->z[i] += steering.z;
 }
 
 /* No step may cross the plane, so no solid is too thin to stop a boid. */

@@ -13,14 +13,14 @@ static const float SPEED_LEEWAY = 0.4F; /* the furthest that it strays from that
 static const float ROLL_RATE = 3;       /* how fast it banks, in units of force / speed */
 static const float STEEPEST_LEAN = 3;   /* at the full steering force */
 
-static const float FISH_URGE = 0.3F; /* the world's urges, against a social one of 1 */
+static const float FISH_STEERING = 0.3F; /* the world's urges, against a social one of 1 */
 
 /* What a vector of boids knows. */
 struct situation {
     vvec3 velocity;
     vfloat count;
     vvec3 away, along, toward;
-    vvec3 urge;
+    vvec3 steering;
     vvec3 wander; /* a random step of the heading */
 };
 
@@ -47,7 +47,7 @@ SIMD_INLINE vvec3 wander_of(const uint32_t *ids, const struct flock_rule *rule) 
 
 SIMD_INLINE vvec3 worldly_force(const struct situation *now, const struct flock_rule *rule,
                                 float world_size) {
-    return vv_scale(now->urge, vf_splat(rule->speed * rule->speed / world_size));
+    return vv_scale(now->steering, vf_splat(rule->speed * rule->speed / world_size));
 }
 
 SIMD_INLINE vvec3 pushed(const struct situation *now, vvec3 force, const struct flock_rule *rule) {
@@ -89,8 +89,8 @@ SIMD_INLINE vvec3 steer_couzin(const struct situation *now, const struct flock_r
     const vvec3 along = vv_scale(vv_normalize(vv_add(now->along, now->velocity)),
                                  vf_keep(~vv_is_zero(now->along), vf_splat(rule->alignment)));
     const vvec3 social = vv_add_scaled(along, vv_normalize(now->toward), vf_splat(rule->cohesion));
-    const vvec3 wanted =
-        vv_add_scaled(vv_select(vv_is_zero(away), social, away), now->urge, vf_splat(FISH_URGE));
+    const vvec3 wanted = vv_add_scaled(vv_select(vv_is_zero(away), social, away), now->steering,
+                                       vf_splat(FISH_STEERING));
     const vvec3 turned =
         turned_towards(vv_direction(now->velocity), wanted, rule->zones.turn_rate * rule->dt);
     return vv_scale(vv_direction(vv_add(turned, now->wander)), vf_splat(rule->speed));
@@ -151,7 +151,7 @@ static void steer(struct flock *flock, const struct flock_rule *given_rule, floa
             .away = vectors_at(&block->away, i),
             .along = vectors_at(&block->along, i),
             .toward = vectors_at(&block->toward, i),
-            .urge = vectors_at(&block->urge, i),
+            .steering = vectors_at(&block->steering, i),
             .wander = wander_of(old->id + slot, &rule),
         };
         vfloat lean = vf_load(old->lean + slot);

@@ -39,37 +39,38 @@ SIMD_INLINE vvec3 along_course(const struct flock_world *world, vvec3 offset, vv
     return vv_add_scaled(centripetal, turn, vf_splat(world->course_pull));
 }
 
-SIMD_INLINE vvec3 gust_urge(const struct flock_gust *gust, vvec3 offset) {
+SIMD_INLINE vvec3 gust_steering(const struct flock_gust *gust, vvec3 offset) {
     return vv_scale(vv_splat(gust->push),
                     rough_sine(vv_dot(vv_splat(gust->wave), offset) + gust->phase));
 }
 
-SIMD_INLINE vvec3 lure_urge(const struct flock_lure *lure, vvec3 position) {
-    const vvec3 toward =
-        vv_without_part_along(vv_sub(vv_splat(lure->point), position), vv_splat(lure->axis));
-    const vfloat nearness = vf_saturate(1 - vv_dot(toward, toward) / (lure->reach * lure->reach));
-    return vv_scale(vv_normalize(toward), lure->strength * nearness);
+SIMD_INLINE vvec3 attractor_steering(const struct flock_attractor *attractor, vvec3 position) {
+    const vvec3 toward = vv_without_part_along(vv_sub(vv_splat(attractor->point), position),
+                                               vv_splat(attractor->axis));
+    const vfloat nearness =
+        vf_saturate(1 - vv_dot(toward, toward) / (attractor->reach * attractor->reach));
+    return vv_scale(vv_normalize(toward), attractor->strength * nearness);
 }
 
 SIMD_INLINE vvec3 urge_at(const struct flock_world *world, vvec3 position, vvec3 heading) {
     const vvec3 offset = vv_sub(position, vv_splat(world->center));
-    vvec3 urge = {0};
+    vvec3 steering = {0};
     if (world->homing > 0)
-        urge = homeward(world, offset);
+        steering = homeward(world, offset);
     if (world->course_pull > 0)
-        urge = vv_add(urge, along_course(world, offset, heading));
+        steering = vv_add(steering, along_course(world, offset, heading));
     for (size_t i = 0; i < world->gust_count; i++)
-        urge = vv_add(urge, gust_urge(&world->gusts[i], offset));
-    for (size_t i = 0; i < world->lure_count; i++)
-        urge = vv_add(urge, lure_urge(&world->lures[i], position));
-    return urge;
+        steering = vv_add(steering, gust_steering(&world->gusts[i], offset));
+    for (size_t i = 0; i < world->attractor_count; i++)
+        steering = vv_add(steering, attractor_steering(&world->attractors[i], position));
+    return steering;
 }
 
-static void urge(const struct flock *flock, const struct flock_world *world,
-                 struct flock_block *block) {
+static void find_steering(const struct flock *flock, const struct flock_world *world,
+                          struct flock_block *block) {
     const struct flock_arrays *old = &flock->sorted;
     for (size_t slot = block->begin; slot < block->end; slot += VF_LANES)
-        vv_store(block->urge.x, block->urge.y, block->urge.z, slot - block->begin,
+        vv_store(block->steering.x, block->steering.y, block->steering.z, slot - block->begin,
                  urge_at(world, vv_load(old->x, old->y, old->z, slot),
                          vv_normalize(vv_load(old->vx, old->vy, old->vz, slot))));
 }
@@ -95,4 +96,4 @@ static void move(struct flock *flock, const struct flock_world *world, float dt,
     }
 }
 
-const struct flock_world_kernels SIMD_EXPORT(flock_world_kernels) = {urge, move};
+const struct flock_world_kernels SIMD_EXPORT(flock_world_kernels) = {find_steering, move};

@@ -8,7 +8,7 @@ enum {
     MIN_WALK_GRAIN = 512,
 };
 
-struct carver {
+struct memory_cursor {
     char *memory; /* NULL to measure only */
     size_t used;
 };
@@ -18,24 +18,24 @@ struct walk_job {
     char *thread_memory;
 };
 
-static void *carve(struct carver *carver, size_t count, size_t size) {
-    void *start = carver->memory ? carver->memory + carver->used : NULL;
-    carver->used += round_up(count * size, ALIGNMENT);
+static void *reserve(struct memory_cursor *cursor, size_t count, size_t size) {
+    void *start = cursor->memory ? cursor->memory + cursor->used : NULL;
+    cursor->used += round_up(count * size, ALIGNMENT);
     return start;
 }
 
 static size_t lay_out(struct tree *tree, size_t count, void *memory) {
-    struct carver carver = {memory, 0};
+    struct memory_cursor cursor = {memory, 0};
     const size_t padded = count + TREE_LEAF_BODIES; /* leaves are read whole */
-    tree->orders = carve(&carver, 1, sizeof *tree->orders);
-    tree->cells = carve(&carver, tree_max_cells(count), sizeof *tree->cells);
-    tree->boxes = carve(&carver, tree_max_cells(count), sizeof *tree->boxes);
+    tree->orders = reserve(&cursor, 1, sizeof *tree->orders);
+    tree->cells = reserve(&cursor, tree_max_cells(count), sizeof *tree->cells);
+    tree->boxes = reserve(&cursor, tree_max_cells(count), sizeof *tree->boxes);
     for (size_t side = 0; side < COUNT_OF(tree->bodies); side++) {
         for (int field = 0; field < TREE_FIELDS; field++)
-            tree->bodies[side].field[field] = carve(&carver, padded, sizeof(float));
-        tree->bodies[side].source = carve(&carver, padded, sizeof(int32_t));
+            tree->bodies[side].field[field] = reserve(&cursor, padded, sizeof(float));
+        tree->bodies[side].source = reserve(&cursor, padded, sizeof(int32_t));
     }
-    return carver.used;
+    return cursor.used;
 }
 
 size_t tree_bytes(size_t capacity) {

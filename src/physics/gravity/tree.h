@@ -69,8 +69,8 @@ size_t tree_max_cells(size_t bodies);
 bool tree_build(const struct tree *tree); /* false if cancelled */
 
 /* tree_moments.c: each fills in a cell as a source. */
-void tree_weigh_leaf(const struct tree *tree, int32_t index);
-void tree_weigh_parent(const struct tree *tree, int32_t index);
+void tree_leaf_moments(const struct tree *tree, int32_t index);
+void tree_parent_moments(const struct tree *tree, int32_t index);
 
 struct tree_split_kernels {
     void (*prepare_orders)(struct lane_orders *orders);

@@ -34,7 +34,7 @@ SIMD_INLINE vfloat group_separate(const struct tree_group *group, int body, cons
     return square;
 }
 
-static void pull_by_bodies(struct tree_group *group) {
+static void add_pair_forces(struct tree_group *group) {
     for (int first = 0; first < group->near_count; first += NEAR_STEP) {
         vfloat place[2][3], mass[2];
         UNROLLED for (int half = 0; half < 2; half++) {
@@ -52,7 +52,7 @@ static void pull_by_bodies(struct tree_group *group) {
     }
 }
 
-static void deepen_by_bodies(struct tree_group *group) {
+static void add_pair_potentials(struct tree_group *group) {
     for (int first = 0; first < group->near_count; first += VF_LANES) {
         vfloat place[3], offset[3];
         EACH_AXIS place[axis] = vf_load(group->near[axis] + first);
@@ -68,9 +68,9 @@ static void group_flush(struct tree_group *group) {
     for (int field = 0; field < TREE_FIELDS; field++)
         memset(group->near[field] + group->near_count, 0, NEAR_STEP * sizeof(float));
     if (group->wants_forces)
-        pull_by_bodies(group);
+        add_pair_forces(group);
     if (group->wants_energy)
-        deepen_by_bodies(group);
+        add_pair_potentials(group);
     group->near_count = 0;
     group->near_has_own = false;
 }
@@ -93,39 +93,40 @@ struct cell_offsets {
     vfloat skew[3], along; /* the moments times the direction, once and twice */
 };
 
-SIMD_INLINE void look_at(const struct tree_group *group, int body, const struct sources *cells,
-                         struct cell_offsets *sight) {
+SIMD_INLINE void find_offsets(const struct tree_group *group, int body, const struct sources *cells,
+                              struct cell_offsets *offsets) {
     static const int matrix[3][3] = {{MOMENT_XX, MOMENT_XY, MOMENT_XZ},
                                      {MOMENT_XY, MOMENT_YY, MOMENT_YZ},
                                      {MOMENT_XZ, MOMENT_YZ, MOMENT_ZZ}};
-    vfloat *direction = sight->direction;
-    sight->square = group_separate(group, body, cells->center, direction);
-    sight->inverse = pair_inverse(sight->square);
-    sight->inverse_square = sight->inverse * sight->inverse;
-    EACH_AXIS sight->skew[axis] = cells->moments[matrix[axis][0]] * direction[0] +
-                                  cells->moments[matrix[axis][1]] * direction[1] +
-                                  cells->moments[matrix[axis][2]] * direction[2];
-    EACH_AXIS sight->skew[axis] *= sight->inverse_square;
-    sight->along = sight->skew[0] * direction[0] + sight->skew[1] * direction[1] +
-                   sight->skew[2] * direction[2];
+    vfloat *direction = offsets->direction;
+    offsets->square = group_separate(group, body, cells->center, direction);
+    offsets->inverse = pair_inverse(offsets->square);
+    offsets->inverse_square = offsets->inverse * offsets->inverse;
+    EACH_AXIS offsets->skew[axis] = cells->moments[matrix[axis][0]] * direction[0] +
+                                    cells->moments[matrix[axis][1]] * direction[1] +
+                                    cells->moments[matrix[axis][2]] * direction[2];
+    EACH_AXIS offsets->skew[axis] *= offsets->inverse_square;
+    offsets->along = offsets->skew[0] * direction[0] + offsets->skew[1] * direction[1] +
+                     offsets->skew[2] * direction[2];
 }
 
 /* A vector of cells acts on each body, to the order of the quadrupole. */
 SIMD_INLINE void group_add_cells(struct tree_group *group, const struct sources *cells) {
     const vfloat trace =
         cells->moments[MOMENT_XX] + cells->moments[MOMENT_YY] + cells->moments[MOMENT_ZZ];
-    struct cell_offsets sight;
+    struct cell_offsets offsets;
     for (int body = 0; group->wants_forces && body < group->count; body++) {
-        look_at(group, body, cells, &sight);
-        const vfloat pull = 3 * cells->mass * sight.inverse_square * sight.inverse;
-        const vfloat radial = 1.0F / 3 + sight.inverse_square * (2.5F * sight.along - 0.5F * trace);
+        find_offsets(group, body, cells, &offsets);
+        const vfloat pull = 3 * cells->mass * offsets.inverse_square * offsets.inverse;
+        const vfloat radial =
+            1.0F / 3 + offsets.inverse_square * (2.5F * offsets.along - 0.5F * trace);
         EACH_AXIS group->acceleration[body][axis] +=
-            pull * (radial * sight.direction[axis] - sight.skew[axis]);
+            pull * (radial * offsets.direction[axis] - offsets.skew[axis]);
     }
     for (int body = 0; group->wants_energy && body < group->count; body++) {
-        look_at(group, body, cells, &sight);
-        const vfloat shape = 1 + sight.inverse_square * (1.5F * sight.along - 0.5F * trace);
-        group->depth[body] += pair_if_apart(sight.square, cells->mass * sight.inverse * shape);
+        find_offsets(group, body, cells, &offsets);
+        const vfloat shape = 1 + offsets.inverse_square * (1.5F * offsets.along - 0.5F * trace);
+        group->depth[body] += pair_if_apart(offsets.square, cells->mass * offsets.inverse * shape);
     }
 }
 

@@ -35,7 +35,7 @@ static inline float add_moments(float moments[MOMENT_COUNT], float share, float 
     return x * x + y * y + z * z;
 }
 
-void tree_weigh_leaf(const struct tree *tree, int32_t index) {
+void tree_leaf_moments(const struct tree *tree, int32_t index) {
     struct tree_cell cell = tree->cells[index];
     struct tree_box box;
     const float *place[3], *mass = tree->bodies[0].field[TREE_MASS] + cell.begin;
@@ -78,7 +78,7 @@ static float distance_to_far_corner(const struct tree_box *box, const float from
     return sqrtf(square);
 }
 
-void tree_weigh_parent(const struct tree *tree, int32_t index) {
+void tree_parent_moments(const struct tree *tree, int32_t index) {
     struct tree_cell *cell = &tree->cells[index];
     const struct tree_cell *children = &tree->cells[cell->children];
     const struct tree_cell *heavy = &children[children[1].mass > children[0].mass];

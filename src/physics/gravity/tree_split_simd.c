@@ -6,13 +6,13 @@
 
 _Static_assert(TREE_LEAF_BODIES >= 2 * VF_LANES, "the first two stores must not overlap");
 
-struct plane {
+struct split_plane {
     int axis;
     float place;
 };
 
 /* The first part grows up from `low` and the second down from `high`. */
-struct gap {
+struct partition_gap {
     int32_t low, high;
 };
 
@@ -26,8 +26,8 @@ static void prepare_orders(struct lane_orders *orders) {
 }
 
 /* The last vector overlaps the one before it, which is no harm to a box or a rough mean. */
-static struct plane survey(const struct tree_bodies *bodies, const struct tree_cell *cell,
-                           struct tree_box *box) {
+static struct split_plane choose_plane(const struct tree_bodies *bodies,
+                                       const struct tree_cell *cell, struct tree_box *box) {
     const int32_t last = cell->begin + cell->count - VF_LANES;
     vfloat low[3], high[3], sum[3];
     EACH_AXIS low[axis] = high[axis] = sum[axis] = vf_load(bodies->field[axis] + last);
@@ -52,15 +52,15 @@ static struct plane survey(const struct tree_bodies *bodies, const struct tree_c
     const float middle = box->low[axis] + sides[axis] / 2;
     const float mean = (totals[axis] / (float)summed + middle) / 2;
     if (mean >= box->low[axis] && mean < box->high[axis])
-        return (struct plane){axis, mean};
-    return (struct plane){axis, middle < box->high[axis] ? middle : box->low[axis]};
+        return (struct split_plane){axis, mean};
+    return (struct split_plane){axis, middle < box->high[axis] ? middle : box->low[axis]};
 }
 
-/* Deals the first `count` lanes at `at` to the two ends of the gap. The whole vector is stored at
- * both ends, and what does not belong there is overwritten later. */
-SIMD_INLINE void deal(const struct tree *tree, const struct tree_bodies *from,
-                      const struct tree_bodies *to, const float *keys, float limit, int32_t at,
-                      int count, struct gap *gap) {
+/* Partitions the first `count` lanes at `at` to the two ends of the gap. The whole vector is stored
+ * at both ends, and what does not belong there is overwritten later. */
+SIMD_INLINE void partition_vector(const struct tree *tree, const struct tree_bodies *from,
+                                  const struct tree_bodies *to, const float *keys, float limit,
+                                  int32_t at, int count, struct partition_gap *gap) {
     const unsigned below = vi_bits(vf_load(keys + at) <= limit) & ((1U << count) - 1);
     const vint order = vi_load(tree->orders->order[below]);
     const int first_part = tree->orders->count[below];
@@ -80,14 +80,14 @@ SIMD_INLINE void deal(const struct tree *tree, const struct tree_bodies *from,
 static int32_t split(const struct tree *tree, int32_t index, int side) {
     const struct tree_cell *cell = &tree->cells[index];
     const struct tree_bodies from = tree->bodies[side], to = tree->bodies[!side];
-    const struct plane plane = survey(&tree->bodies[side], cell, &tree->boxes[index]);
+    const struct split_plane plane = choose_plane(&tree->bodies[side], cell, &tree->boxes[index]);
     const float *keys = tree->bodies[side].field[plane.axis];
     const int32_t begin = cell->begin, end = begin + cell->count, odd = cell->count % VF_LANES;
-    struct gap gap = {begin, end};
+    struct partition_gap gap = {begin, end};
     /* The odd bodies go first, so that the last vector fits the gap exactly. */
-    deal(tree, &from, &to, keys, plane.place, begin, odd, &gap);
+    partition_vector(tree, &from, &to, keys, plane.place, begin, odd, &gap);
     for (int32_t at = begin + odd; at < end; at += VF_LANES)
-        deal(tree, &from, &to, keys, plane.place, at, VF_LANES, &gap);
+        partition_vector(tree, &from, &to, keys, plane.place, at, VF_LANES, &gap);
     return gap.low - begin;
 }
 

@@ -124,7 +124,7 @@ SIMD_INLINE vint fits_every_body(const struct source_candidates *taken, const st
     return subtends_at_most(taken->radius, square, taken->theta);
 }
 
-static void serve_far(struct tree_walk *walk, struct taylor_series *series) {
+static void apply_far(struct tree_walk *walk, struct taylor_series *series) {
     pad(&walk->far);
     for (int i = 0; i < walk->far.count; i += VF_LANES) {
         struct sources sources;
@@ -134,7 +134,7 @@ static void serve_far(struct tree_walk *walk, struct taylor_series *series) {
     walk->far.count = 0;
 }
 
-static void serve_middle(struct tree_walk *walk) {
+static void apply_middle(struct tree_walk *walk) {
     pad(&walk->middle);
     for (int i = 0; i < walk->middle.count; i += VF_LANES) {
         struct sources sources;
@@ -144,7 +144,7 @@ static void serve_middle(struct tree_walk *walk) {
     walk->middle.count = 0;
 }
 
-static void serve_near(struct tree_walk *walk) {
+static void apply_near(struct tree_walk *walk) {
     for (int i = 0; i < walk->near.count; i++) {
         const struct tree_cell *leaf = &walk->tree->cells[walk->near.cells[i]];
         group_add_bodies(&walk->group, leaf->begin, leaf->count);
@@ -154,8 +154,8 @@ static void serve_near(struct tree_walk *walk) {
 
 /* Empties the stack into the series, and into a list for the target's children. Of a source and a
  * target that are too near, the larger is opened. */
-static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series,
-                            struct cell_list *left) {
+static void classify_for_parent(struct tree_walk *walk, struct taylor_series *series,
+                                struct cell_list *left) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         const vint has_room = vi_splat(left->count + walk->pending.count) < LONG_LIST;
@@ -171,13 +171,13 @@ static void sift_for_parent(struct tree_walk *walk, struct taylor_series *series
             open_cells(orders, &walk->pending, &taken, opened);
         }
         if (walk->pending.count == 0 || walk->far.count >= LONG_QUEUE)
-            serve_far(walk, series);
+            apply_far(walk, series);
     }
 }
 
 /* Empties the stack into the series and the group. */
-static void sift_for_group(struct tree_walk *walk, struct taylor_series *series,
-                           const struct tree_box *box) {
+static void classify_for_group(struct tree_walk *walk, struct taylor_series *series,
+                               const struct tree_box *box) {
     const struct lane_orders *orders = walk->tree->orders;
     while (walk->pending.count > 0) {
         int32_t batch[BATCH];
@@ -194,11 +194,11 @@ static void sift_for_group(struct tree_walk *walk, struct taylor_series *series,
         }
         const int enough = walk->pending.count > 0 ? LONG_QUEUE : 0;
         if (walk->far.count >= enough)
-            serve_far(walk, series);
+            apply_far(walk, series);
         if (walk->middle.count >= enough)
-            serve_middle(walk);
+            apply_middle(walk);
         if (walk->near.count >= enough)
-            serve_near(walk);
+            apply_near(walk);
     }
 }
 
@@ -218,12 +218,12 @@ static void visit(struct tree_walk *walk, int32_t index, const struct taylor_ser
     series_inherit(&series, parent, &tree->boxes[index]);
     if (cell->count <= TREE_GROUP_BODIES) {
         group_start(&walk->group, tree, cell);
-        sift_for_group(walk, &series, &tree->boxes[index]);
+        classify_for_group(walk, &series, &tree->boxes[index]);
         walk->twice_binding += group_finish(&walk->group, &series);
         return;
     }
     struct cell_list left = {walk->handed_down[depth], 0};
-    sift_for_parent(walk, &series, &left);
+    classify_for_parent(walk, &series, &left);
     for (int32_t child = 0; child < 2; child++) {
         if (!is_ours(walk, &tree->cells[cell->children + child]) || pool_cancelled(tree->job->pool))
             continue;

@@ -2,6 +2,8 @@
 
 #include "hermite_kernels.h"
 
+#include <assert.h>
+
 /* Time within a step is counted in whole ticks, so that blocks line up exactly. */
 static const uint64_t TICKS_PER_STEP = UINT64_C(1) << 48;
 
@@ -130,6 +132,7 @@ static uint64_t next_due(const struct hermite *hermite) {
 
 bool hermite_step(struct hermite *hermite, const struct nbody_settings *settings,
                   struct error *error) {
+    assert(settings->accuracy > 0);
     hermite->settings = settings;
     hermite->source_count = point_masses_source_count(&hermite->bodies);
     hermite->tick = settings->dt / (double)TICKS_PER_STEP;

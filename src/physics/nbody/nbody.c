@@ -2,6 +2,8 @@
 
 #include "hermite.h"
 
+#include <assert.h>
+
 enum {
     FEW_SOURCES = 16, /* with more, tracers are better off in the gravity solver's vectors */
     TRACERS_PER_CHUNK = 2048,
@@ -28,6 +30,7 @@ struct nbody {
 
 struct nbody *nbody_create(struct arena *arena, struct pool *pool, struct point_masses bodies,
                            enum nbody_integrator integrator) {
+    assert(bodies.count > 0 && integrator <= NBODY_RK4);
     struct nbody *nbody = ARENA_NEW(arena, struct nbody, 1);
     if (!nbody)
         return NULL;
@@ -205,6 +208,7 @@ static double substeps_for(struct nbody *nbody, const struct nbody_settings *set
 }
 
 bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, struct error *error) {
+    assert(settings->dt > 0 && settings->gravity.softening >= 0);
     if (nbody->integrator == NBODY_HERMITE)
         return hermite_step(nbody->hermite, settings, error);
     double left = settings->dt;

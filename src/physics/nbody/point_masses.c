@@ -1,5 +1,6 @@
 #include "kinetty/physics/point_masses.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct dvec_array dvec_array_create(struct arena *arena, size_t count) {
@@ -18,6 +19,7 @@ static struct dvec_array array_from(struct dvec_array array, size_t first) {
 
 struct point_masses point_masses_slice(const struct point_masses *bodies, size_t first,
                                        size_t count) {
+    assert(first + count <= bodies->count);
     return (struct point_masses){count, array_from(bodies->position, first),
                                  array_from(bodies->velocity, first), bodies->mass + first};
 }
@@ -30,6 +32,7 @@ size_t point_masses_source_count(const struct point_masses *bodies) {
 }
 
 size_t point_masses_heaviest(const struct point_masses *bodies) {
+    assert(bodies->count > 0);
     size_t heaviest = 0;
     for (size_t i = 1; i < bodies->count; i++)
         if (bodies->mass[i] > bodies->mass[heaviest])

@@ -27,57 +27,57 @@ static const struct species SPECIES[PRESET_COUNT] = {
 static const struct species GULL = {SWARM_BIRD, 0.115F, 1.1F, {0xffffff, 0xffffff}};
 static const struct species HAWK_SPECIES = {SWARM_BIRD, 0.22F, 1.6F, {0xff6838, 0xff6838}};
 
-struct plumage {
+struct member_style {
     const struct species *species;
     enum boids_color coloring;
     rgb one_way, other_way;
     double time;
 };
 
-static struct plumage plumage_of(const struct boids *boids, const struct species *species,
-                                 enum boids_color coloring) {
-    return (struct plumage){species, coloring, rgb_from_hex(species->colors[0]),
-                            rgb_from_hex(species->colors[1]), boids->context->time};
+static struct member_style look_of(const struct boids *boids, const struct species *species,
+                                   enum boids_color coloring) {
+    return (struct member_style){species, coloring, rgb_from_hex(species->colors[0]),
+                                 rgb_from_hex(species->colors[1]), boids->context->time};
 }
 
-static struct swarm_member member_of(struct boid boid, const struct plumage *plumage) {
+static struct swarm_member member_of(struct boid boid, const struct member_style *look) {
     const vec3 heading = vec3_normalize(boid.velocity);
-    rgb color = rgb_lerp(plumage->one_way, plumage->other_way, 0.5F + 0.5F * heading.x);
-    if (plumage->species->odd_color && boid.id % ODD_ONES == 0)
-        color = rgb_from_hex(plumage->species->odd_color);
-    if (plumage->coloring == COLOR_HEADING)
+    rgb color = rgb_lerp(look->one_way, look->other_way, 0.5F + 0.5F * heading.x);
+    if (look->species->odd_color && boid.id % ODD_ONES == 0)
+        color = rgb_from_hex(look->species->odd_color);
+    if (look->coloring == COLOR_HEADING)
         color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_grey(1),
                          0.1F + 0.3F * heading.z * heading.z);
     return (struct swarm_member){boid.position, heading, color, boid.lean,
-                                 swarm_beat(plumage->time * plumage->species->beats, boid.id)};
+                                 swarm_beat(look->time * look->species->beats, boid.id)};
 }
 
-static void draw_flock(const struct boids *boids, const struct flock *flock, struct plumage plumage,
-                       struct display_list *list) {
+static void draw_flock(const struct boids *boids, const struct flock *flock,
+                       struct member_style look, struct display_list *list) {
     /* While the camera is close to a dense school, its members shrink, or they would merge. */
-    const float scale = plumage.species->depth_scaling > 0
+    const float scale = look.species->depth_scaling > 0
                             ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.5F)
                             : boids_size(boids);
-    const struct swarm_style style = {plumage.species->shape, plumage.species->size * scale,
-                                      .color_by_depth = plumage.coloring == COLOR_DEPTH,
+    const struct swarm_style style = {look.species->shape, look.species->size * scale,
+                                      .color_by_depth = look.coloring == COLOR_DEPTH,
                                       .prominent = flock == &boids->gulls,
-                                      .depth_scaling = plumage.species->depth_scaling};
+                                      .depth_scaling = look.species->depth_scaling};
     struct swarm_member *members = swarm_add(list, flock->count, style);
     for (size_t slot = 0; members && slot < flock->count; slot++) {
         const struct boid boid = flock_get(&flock->state, slot);
-        members[boid.id] = member_of(boid, &plumage);
+        members[boid.id] = member_of(boid, &look);
     }
 }
 
 /* It has the shape of its prey, so that among fish it is a shark. */
 static void draw_hawk(const struct boids *boids, struct display_list *list) {
     const struct species *prey = &SPECIES[boids->context->preset];
-    const struct plumage plumage = plumage_of(boids, &HAWK_SPECIES, COLOR_NATURAL);
+    const struct member_style look = look_of(boids, &HAWK_SPECIES, COLOR_NATURAL);
     const float size = max_float(HAWK_SPECIES.size, 3 * prey->size) * boids_size(boids);
     struct swarm_member *hawk =
         swarm_add(list, 1, (struct swarm_style){prey->shape, size, .prominent = true});
     if (hawk)
-        *hawk = member_of(flock_get(&boids->hawk.state, 0), &plumage);
+        *hawk = member_of(flock_get(&boids->hawk.state, 0), &look);
 }
 
 static void draw_obstacles(const struct boids *boids, struct display_list *list) {
@@ -143,10 +143,10 @@ void boids_draw(void *state, struct display_list *list) {
     const struct boids *boids = state;
     const enum boids_color coloring = (enum boids_color)scene_int(boids->context, COLOR);
     draw_surroundings(boids, list);
-    draw_flock(boids, &boids->flock, plumage_of(boids, &SPECIES[boids->context->preset], coloring),
+    draw_flock(boids, &boids->flock, look_of(boids, &SPECIES[boids->context->preset], coloring),
                list);
     if (boids->gulls.count > 0)
-        draw_flock(boids, &boids->gulls, plumage_of(boids, &GULL, COLOR_NATURAL), list);
+        draw_flock(boids, &boids->gulls, look_of(boids, &GULL, COLOR_NATURAL), list);
     if (boids_has_hawk(boids))
         draw_hawk(boids, list);
 }

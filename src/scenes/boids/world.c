@@ -5,7 +5,7 @@
 /* The starlings turn back beyond the roost, and are drawn a little towards their centroid. */
 static const vec3 ROOST = {0.47F, 0.4F, 0.2F};
 static const float ROOST_HOMING = 9;
-static const struct flock_lure GREGARIOUSNESS = {.reach = 4, .strength = 0.8F};
+static const struct flock_attractor GREGARIOUSNESS = {.reach = 4, .strength = 0.8F};
 
 /* Couzin's mill may stand at any tilt. A liking for one depth lays it flat. */
 static const vec3 POND = {0.8F, 0.8F, 0.12F};
@@ -14,12 +14,13 @@ static const float POND_HOMING = 1.5F;
 static const vec3 GULL_CENTER = {0, -0.8F, 0.04F}, GULL_HOME = {0.32F, 0.3F, 0.17F};
 static const float GULL_HOMING = 12;
 /* They mostly keep out from in front of the flock, which they would hide. */
-static const struct flock_lure GULL_SHYNESS = {.axis = {0, 1, 0}, .reach = 0.36F, .strength = -9};
+static const struct flock_attractor GULL_SHYNESS = {
+    .axis = {0, 1, 0}, .reach = 0.36F, .strength = -9};
 
-static const struct flock_lure HAWK_HUNGER = {.reach = 100, .strength = 10};
-static const struct flock_lure HAWK_FEAR = {.reach = 0.2F, .strength = -18};
-static const struct flock_lure POINTER_FEAR = {.reach = 0.3F, .strength = -30};
-static const struct flock_lure POINTER_PULL = {.reach = 4, .strength = 7};
+static const struct flock_attractor HAWK_HUNGER = {.reach = 100, .strength = 10};
+static const struct flock_attractor HAWK_FEAR = {.reach = 0.2F, .strength = -18};
+static const struct flock_attractor POINTER_FEAR = {.reach = 0.3F, .strength = -30};
+static const struct flock_attractor POINTER_PULL = {.reach = 4, .strength = 7};
 
 static const float GUST_STRENGTH = 2.5F, GUST_WAVENUMBER = 4;
 static const uint64_t GUST_STREAM = UINT64_MAX - 2;
@@ -45,10 +46,10 @@ void boids_place_obstacles(struct boids *boids) {
     }
 }
 
-static void add_lure(struct flock_world *world, struct flock_lure lure, vec3 point) {
-    lure.point = point;
-    lure.reach *= world->size;
-    world->lures[world->lure_count++] = lure;
+static void add_attractor(struct flock_world *world, struct flock_attractor attractor, vec3 point) {
+    attractor.point = point;
+    attractor.reach *= world->size;
+    world->attractors[world->attractor_count++] = attractor;
 }
 
 /* A scare runs along the whole line of sight, as nobody can point at a depth. The right button
@@ -57,12 +58,12 @@ static void add_pointer(const struct boids *boids, struct flock_world *world) {
     const struct tool_event *pointer = &boids->context->held.event;
     if (!boids->context->held.down)
         return;
-    struct flock_lure lure = POINTER_PULL;
+    struct flock_attractor attractor = POINTER_PULL;
     if ((pointer->tool == TOOL_SCARE) != pointer->secondary) {
-        lure = POINTER_FEAR;
-        lure.axis = pointer->ray.direction;
+        attractor = POINTER_FEAR;
+        attractor.axis = pointer->ray.direction;
     }
-    add_lure(world, lure, pointer->point);
+    add_attractor(world, attractor, pointer->point);
 }
 
 /* Waves of wind that drift and turn, each at a rate of its own, so that nothing ever repeats.
@@ -93,7 +94,7 @@ struct flock_world boids_world(struct boids *boids, vec3 centroid) {
     case MURMURATION:
         world.home = vec3_scale(ROOST, size);
         world.homing = ROOST_HOMING;
-        add_lure(&world, GREGARIOUSNESS, centroid);
+        add_attractor(&world, GREGARIOUSNESS, centroid);
         break;
     case CLASSIC:
         world.wraps = true;
@@ -109,7 +110,7 @@ struct flock_world boids_world(struct boids *boids, vec3 centroid) {
     }
     add_gusts(boids, &world);
     if (boids_has_hawk(boids))
-        add_lure(&world, HAWK_FEAR, flock_get(&boids->hawk.state, 0).position);
+        add_attractor(&world, HAWK_FEAR, flock_get(&boids->hawk.state, 0).position);
     add_pointer(boids, &world);
     return world;
 }
@@ -120,7 +121,7 @@ struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid) {
                                 .size = size,
                                 .home = vec3_scale(GULL_HOME, size),
                                 .homing = GULL_HOMING};
-    add_lure(&world, GULL_SHYNESS, centroid);
+    add_attractor(&world, GULL_SHYNESS, centroid);
     add_pointer(boids, &world);
     return world;
 }
@@ -129,6 +130,6 @@ struct flock_world boids_hawk_world(struct boids *boids, vec3 centroid) {
     struct flock_world world = {.center = boids->center,
                                 .size = boids_size(boids),
                                 .obstacles = {boids->obstacles, boids->obstacle_count}};
-    add_lure(&world, HAWK_HUNGER, centroid);
+    add_attractor(&world, HAWK_HUNGER, centroid);
     return world;
 }

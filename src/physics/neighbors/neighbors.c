@@ -1,4 +1,4 @@
-#include "neighbors_kernels.h"
+#include "kernels.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,5 +1,5 @@
+#include "kernels.h"
 #include "kinetty/base/simd.h"
-#include "neighbors_kernels.h"
 
 /* The caller's arrays need no padding: past their end, the last value is repeated. */
 SIMD_INLINE vfloat load_before(const float *values, size_t at, size_t end) {
