@@ -2,9 +2,9 @@ about: a jet turns a water wheel
 dt: 0.02
 pace: 0.5
 head_start: 0.6
-camera: {yaw: 14, pitch: 12, orbit: 2, sway: 14}
+camera: {yaw: 6, pitch: 9, orbit: 2, sway: 10}
 params: {particles: 4500, method: pbf, iterations: 3, substeps: 0, gravity: 9.81, viscosity: 0.001,
-  length: 1.7, width: 0.4, height: 1.3, fill: 0.15, paddle: 0, period: 1.7, tilt: 0,
+  length: 1.7, width: 0.34, height: 1.3, fill: 0.15, paddle: 0, period: 1.7, tilt: 0,
   box_density: 0.5, box_size: 0.6, show: liquid}
 let:
   box: $box_size * min($length, min($width, $height))
@@ -13,7 +13,7 @@ let:
   y: $width / 2
   z: $fill * $height + 1.1 * $radius
   pipe: min(0.22 * $radius, 0.3 * $width)
-  spout: $x + 0.1 * $radius
+  spout: $x - 0.05 * $radius
   high: $z + 1.5 * $radius
 gravity: [0, 0, -$gravity]
 tank: {tilt: $tilt, tip: on}
@@ -39,6 +39,9 @@ bodies:
   - {repeat: 8, name: blade$i, box: [0.7 * $radius, 0.8 * $width, 0.1 * $radius], log: false,
      rotate: [0, -45 * $i, 0], density: 700, color: "#f0a040",
      at: [$x + 0.65 * $radius * cos(45 * $i), $y, $z + 0.65 * $radius * sin(45 * $i)]}
+  - {repeat: [24, 2], box: [0.09 * $radius, 0.03 * $radius, 0.26 * $radius], solid: off,
+     rotate: [0, -15 * $i, 0], color: "#c87430", at: [$x + 0.9 * $radius * cos(15 * $i),
+     $y + 0.82 * $width * ($j - 0.5), $z + 0.9 * $radius * sin(15 * $i)]}
   - {name: axle, cylinder: [0.09 * $radius, $width], at: [$x, $y, $z], rotate: [90, 0, 0],
      fixed: true, log: false, color: "#d8dce4"}
   - {cylinder: [1.15 * $pipe, $spout], at: [$spout / 2, $y, $high], rotate: [0, 90, 0], solid: off,
