@@ -93,44 +93,44 @@ float shape_distance(const struct shape *shape, vec3 point) {
 }
 
 /* The distances along a line between which it is inside a convex shape. */
-struct span {
+struct ray_span {
     float enter, leave;
 };
 
-static const struct span NO_SPAN = {INFINITY, -INFINITY};
+static const struct ray_span NO_SPAN = {INFINITY, -INFINITY};
 
 /* The direction need not have unit length, so a line's projection gives an endless cylinder. */
-static struct span sphere_span(float radius, vec3 origin, vec3 direction) {
+static struct ray_span sphere_span(float radius, vec3 origin, vec3 direction) {
     const float square = vec3_dot(direction, direction);
     if (square < 1e-20F)
-        return vec3_length(origin) < radius ? (struct span){-INFINITY, INFINITY} : NO_SPAN;
+        return vec3_length(origin) < radius ? (struct ray_span){-INFINITY, INFINITY} : NO_SPAN;
     const float middle = -vec3_dot(origin, direction) / square;
     const vec3 nearest = vec3_add_scaled(origin, direction, middle);
     const float chord = (radius * radius - vec3_dot(nearest, nearest)) / square;
-    return chord < 0 ? NO_SPAN : (struct span){middle - sqrtf(chord), middle + sqrtf(chord)};
+    return chord < 0 ? NO_SPAN : (struct ray_span){middle - sqrtf(chord), middle + sqrtf(chord)};
 }
 
-static struct span clip_to_box(struct span span, vec3 half, struct ray ray) {
+static struct ray_span clip_to_box(struct ray_span span, vec3 half, struct ray ray) {
     return ray_clip_to_box(ray, vec3_scale(half, -1), half, &span.enter, &span.leave) ? span
                                                                                       : NO_SPAN;
 }
 
-static struct span cylinder_span(vec3 half, struct ray ray) {
+static struct ray_span cylinder_span(vec3 half, struct ray ray) {
     return clip_to_box(sphere_span(half.x, (vec3){ray.origin.x, ray.origin.y, 0},
                                    (vec3){ray.direction.x, ray.direction.y, 0}),
                        half, ray);
 }
 
-static struct span capsule_span(vec3 half, struct ray ray) {
+static struct ray_span capsule_span(vec3 half, struct ray ray) {
     const vec3 end = {0, 0, half.z - half.x};
-    const struct span side = cylinder_span((vec3){half.x, half.y, end.z}, ray);
-    const struct span top = sphere_span(half.x, vec3_sub(ray.origin, end), ray.direction);
-    const struct span bottom = sphere_span(half.x, vec3_add(ray.origin, end), ray.direction);
-    return (struct span){min_float(side.enter, min_float(top.enter, bottom.enter)),
-                         max_float(side.leave, max_float(top.leave, bottom.leave))};
+    const struct ray_span side = cylinder_span((vec3){half.x, half.y, end.z}, ray);
+    const struct ray_span top = sphere_span(half.x, vec3_sub(ray.origin, end), ray.direction);
+    const struct ray_span bottom = sphere_span(half.x, vec3_add(ray.origin, end), ray.direction);
+    return (struct ray_span){min_float(side.enter, min_float(top.enter, bottom.enter)),
+                             max_float(side.leave, max_float(top.leave, bottom.leave))};
 }
 
-static float first_crossing(struct span span) {
+static float first_crossing(struct ray_span span) {
     return span.enter >= 0 ? span.enter : span.leave >= 0 ? span.leave : INFINITY;
 }
 
@@ -140,7 +140,7 @@ float shape_raycast(const struct shape *shape, struct ray ray) {
     case SHAPE_SPHERE:
         return first_crossing(sphere_span(half.x, ray.origin, ray.direction));
     case SHAPE_BOX:
-        return first_crossing(clip_to_box((struct span){-INFINITY, INFINITY}, half, ray));
+        return first_crossing(clip_to_box((struct ray_span){-INFINITY, INFINITY}, half, ray));
     case SHAPE_CYLINDER:
         return first_crossing(cylinder_span(half, ray));
     case SHAPE_CAPSULE:

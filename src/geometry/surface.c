@@ -12,10 +12,12 @@ static bool simplify(const struct triangle_mesh *mesh, struct triangle_mesh *sim
     for (size_t t = 0; t < mesh->triangle_count; t++)
         area += vec3_length(triangle_area(mesh->vertices, mesh->triangles[t]));
     float cell = (float)sqrt(area / (0.3 * MAX_TRIANGLES));
-    for (*simple = *mesh; simple->triangle_count > MAX_TRIANGLES; cell *= 1.25F) {
+    *simple = *mesh;
+    while (simple->triangle_count > MAX_TRIANGLES) {
         const struct triangle_mesh before = *simple;
         if (!mesh_weld(&before, cell, simple, arena))
             return false;
+        cell *= 1.25F;
     }
     return true;
 }

@@ -100,6 +100,20 @@ TEST(a_curved_profile_of_velocity_diffuses_at_the_viscosity) {
     end(&rig);
 }
 
+/* A finite difference gives the layer by a wall 2 viscosity / spacing^2 of its speed. */
+TEST(a_wall_without_slip_slows_the_layer_beside_it) {
+    struct rig rig;
+    begin(&rig, PARTICLE_PBF, (vec3){11, 11, 11});
+    rig.settings.viscosity = 0.05F;
+    rig.settings.no_slip = true;
+    add_cube(&rig.fluid, (vec3){1, 1, 0}, 9, (vec3){0.1F, 0, 0});
+    advance(&rig, 1);
+    for (size_t i = 0; i < rig.fluid.count; i++)
+        if (rig.fluid.id[i] % 81 == 40)
+            assert_near(rig.fluid.velocity[i].x, rig.fluid.id[i] == 40 ? 0.09 : 0.1, 0.001);
+    end(&rig);
+}
+
 static void check_momentum(enum particle_method method, struct shape shape, float mass) {
     struct rig rig;
     begin(&rig, method, (vec3){60, 60, 60});
@@ -186,6 +200,7 @@ int main(void) {
         cmocka_unit_test(two_balls_are_pushed_apart_by_half_the_overlap_each),
         cmocka_unit_test(a_lattice_that_fills_its_tank_has_the_density_of_rest),
         cmocka_unit_test(a_curved_profile_of_velocity_diffuses_at_the_viscosity),
+        cmocka_unit_test(a_wall_without_slip_slows_the_layer_beside_it),
         cmocka_unit_test(water_hands_its_momentum_to_a_body_of_any_mass_without_loss),
         cmocka_unit_test(no_particle_passes_a_wall_of_blocks_that_touch_at_their_corners),
         cmocka_unit_test(no_particle_passes_a_folded_sheet),

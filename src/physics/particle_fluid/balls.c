@@ -15,7 +15,7 @@ static const float APPROACH_PER_KICK = 1;
 
 /* `spare` holds where each ball ends, tagged with the sum of the pushes on it in spacings. */
 static void finish(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct neighbors *predicted = &step->work->cells;
     const float top_speed = step->fluid->spacing * step->per_dt;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
@@ -40,15 +40,15 @@ static void push_apart(struct tagged_point *a, struct tagged_point *b, float dia
     *b = (struct tagged_point){vec3_sub(b->at, push), b->tag + half / diameter};
 }
 
-struct sweep {
-    const struct substep *step;
+struct layer_sweep {
+    const struct particle_step *step;
     size_t first_layer;
 };
 
 /* Each pair sees what the pairs before it did, which no vector can do. A ball meets later ones in
  * its own layer of cells and the next only, so every second layer can be swept at the same time. */
 static void sweep_layers(void *context, struct pool_chunk chunk) {
-    const struct sweep *sweep = context;
+    const struct layer_sweep *sweep = context;
     const struct particle_work *work = sweep->step->work;
     const int32_t *start = work->cells.cell_start;
     const size_t layer_cells = (size_t)work->cells.layer_cells;
@@ -68,19 +68,19 @@ static void sweep_layers(void *context, struct pool_chunk chunk) {
 }
 
 static void confine(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     for (size_t slot = chunk.begin; slot < chunk.end; slot++)
         step->work->now[slot].at = substep_confine(step, slot, step->work->now[slot].at);
 }
 
-static void solve_by_position(struct substep *step) {
+static void solve_by_position(struct particle_step *step) {
     const struct neighbors *cells = &step->work->cells;
     const size_t count = step->fluid->count;
     const size_t layers = count ? (size_t)(cells->cell[count - 1] / cells->layer_cells) + 1 : 0;
     for (int i = 0; i < step->settings.iterations; i++) {
         for (size_t first = 0; first < 2; first++)
             pool_for(step->pool, (layers + 1 - first) / 2, 1, sweep_layers,
-                     &(struct sweep){step, first});
+                     &(struct layer_sweep){step, first});
         pool_for(step->pool, count, 4 * (size_t)PARTICLE_GRAIN, confine, step);
         coupling_solve_contacts(step, step->work->now);
     }
@@ -91,7 +91,7 @@ static void solve_by_position(struct substep *step) {
 
 /* A move of a dt^2 is a change of a dt in the velocity: this is the symplectic Euler method. */
 static void repel(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     struct contact_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
@@ -107,7 +107,7 @@ static void repel(void *context, struct pool_chunk chunk) {
     }
 }
 
-static void solve_by_force(struct substep *step) {
+static void solve_by_force(struct particle_step *step) {
     pool_for(step->pool, step->fluid->count, PARTICLE_GRAIN, repel, step);
     coupling_solve_contacts(step, step->work->spare);
     coupling_stop_at_meshes(step, step->work->spare);
@@ -115,7 +115,7 @@ static void solve_by_force(struct substep *step) {
 }
 
 static void add_overlaps(void *context, struct pool_chunk chunk, double *sums) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     struct contact_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {

@@ -29,10 +29,10 @@ static void keep_nearest(struct boundary_particle *particle, struct particle_con
         *farthest = contact;
 }
 
-static void add_contact(const struct substep *step, uint32_t index, uint32_t slot) {
+static void add_contact(const struct particle_step *step, uint32_t index, uint32_t slot) {
     struct particle_work *work = step->work;
     const struct body *body = &step->bodies.items[index];
-    struct body_proxy *proxy = &work->coupling.proxies[index];
+    struct coupled_body *proxy = &work->coupling.proxies[index];
     const float spacing = step->fluid->spacing;
     const vec3 start = transform_local_point(&body->transform, work->before[slot].at);
     const vec3 end = transform_local_point(&proxy->body.transform, work->now[slot].at);
@@ -53,14 +53,14 @@ static void add_contact(const struct substep *step, uint32_t index, uint32_t slo
 }
 
 /* One that lies beyond a wall would count that wall twice. */
-static bool reaches_into_tank(const struct substep *step, struct bounds bounds) {
+static bool reaches_into_tank(const struct particle_step *step, struct bounds bounds) {
     const float slack = PARTICLE_JITTER * step->fluid->spacing;
     const vec3 depth = vec3_min(vec3_sub(bounds.high, step->fluid->tank.low),
                                 vec3_sub(step->fluid->tank.high, bounds.low));
     return depth.x > slack && depth.y > slack && depth.z > slack;
 }
 
-static void search_round(const struct substep *step, uint32_t index) {
+static void search_round(const struct particle_step *step, uint32_t index) {
     const struct neighbors *cells = &step->work->cells;
     const struct bounds before = body_bounds(&step->bodies.items[index]);
     const struct bounds after = body_bounds(&step->work->coupling.proxies[index].body);
@@ -78,8 +78,9 @@ static void search_round(const struct substep *step, uint32_t index) {
     }
 }
 
-static void predict(const struct substep *step, const struct body *body, struct body_proxy *proxy) {
-    *proxy = (struct body_proxy){*body};
+static void predict(const struct particle_step *step, const struct body *body,
+                    struct coupled_body *proxy) {
+    *proxy = (struct coupled_body){*body};
     struct body *moved = &proxy->body;
     if (!body_is_fixed(body))
         moved->velocity = vec3_add_scaled(
@@ -89,7 +90,7 @@ static void predict(const struct substep *step, const struct body *body, struct 
     proxy->center = body_center(moved);
 }
 
-void coupling_find_contacts(const struct substep *step) {
+void coupling_find_contacts(const struct particle_step *step) {
     struct coupling *coupling = &step->work->coupling;
     assert(step->bodies.count <= coupling->proxy_capacity);
     while (coupling->count > 0)
@@ -102,7 +103,7 @@ void coupling_find_contacts(const struct substep *step) {
 }
 
 /* Only one that leaves a solid may cross its surface. Any other stops half way there. */
-static vec3 stop_at_mesh(const struct substep *step, const struct particle_contact *contact,
+static vec3 stop_at_mesh(const struct particle_step *step, const struct particle_contact *contact,
                          uint32_t slot, vec3 point) {
     const struct body *body = &step->bodies.items[contact->body];
     const struct transform *moved = &step->work->coupling.proxies[contact->body].body.transform;
@@ -120,7 +121,7 @@ static vec3 stop_at_mesh(const struct substep *step, const struct particle_conta
                            transform_point(moved, ray_at(ray, hit > slack ? hit / 2 : 0)));
 }
 
-void coupling_stop_at_meshes(const struct substep *step, struct tagged_point *points) {
+void coupling_stop_at_meshes(const struct particle_step *step, struct tagged_point *points) {
     const struct coupling *coupling = &step->work->coupling;
     for (const struct boundary_particle *particle = coupling->particles;
          particle < coupling->particles + coupling->count; particle++)

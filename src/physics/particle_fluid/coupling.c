@@ -5,13 +5,13 @@
 /* In spacings, for one solve: a crowd that is squeezed against a body must not shoot it away. */
 static const float LONGEST_BODY_MOVE = 0.5F;
 
-static struct body_proxy *proxy_of(const struct substep *step,
-                                   const struct particle_contact *contact) {
+static struct coupled_body *proxy_of(const struct particle_step *step,
+                                     const struct particle_contact *contact) {
     return &step->work->coupling.proxies[contact->body];
 }
 
 /* A fixed body may reach through a wall, where the two would count twice. */
-struct boundary_density coupling_add_density(const struct substep *step,
+struct boundary_density coupling_add_density(const struct particle_step *step,
                                              struct boundary_particle *particle, vec3 point,
                                              struct boundary_density walls) {
     struct boundary_density sum = walls;
@@ -28,15 +28,15 @@ struct boundary_density coupling_add_density(const struct substep *step,
     return sum;
 }
 
-static vec3 moment_of(const struct substep *step, const struct body_proxy *proxy, vec3 point,
-                      vec3 push) {
+static vec3 moment_of(const struct particle_step *step, const struct coupled_body *proxy,
+                      vec3 point, vec3 push) {
     return vec3_cross(vec3_scale(vec3_sub(point, proxy->center), step->per_spacing), push);
 }
 
 /* It pushes by its multiplier, less its compliance times how far the body gives way. */
-static void add_constraint(const struct substep *step, const struct particle_contact *contact,
+static void add_constraint(const struct particle_step *step, const struct particle_contact *contact,
                            vec3 point, float multiplier, float compliance) {
-    struct body_proxy *proxy = proxy_of(step, contact);
+    struct coupled_body *proxy = proxy_of(step, contact);
     const vec3 linear = contact->gradient, angular = moment_of(step, proxy, point, linear);
     const double row[FREEDOMS] = {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
     for (int i = 0; i < FREEDOMS; i++)
@@ -46,9 +46,9 @@ static void add_constraint(const struct substep *step, const struct particle_con
             proxy->stiffness[i][j] += compliance * row[i] * row[j];
 }
 
-static float yield_at(const struct substep *step, const struct particle_contact *contact,
+static float yield_at(const struct particle_step *step, const struct particle_contact *contact,
                       vec3 point) {
-    const struct body_proxy *proxy = proxy_of(step, contact);
+    const struct coupled_body *proxy = proxy_of(step, contact);
     return vec3_dot(contact->gradient, proxy->shift) +
            vec3_dot(moment_of(step, proxy, point, contact->gradient), proxy->turn);
 }
@@ -74,7 +74,7 @@ static vec3 vector_at(const double *values) {
     return (vec3){(float)values[0], (float)values[1], (float)values[2]};
 }
 
-static vec3 times_inertia(const struct substep *step, const struct body *body, vec3 turn) {
+static vec3 times_inertia(const struct particle_step *step, const struct body *body, vec3 turn) {
     const vec3 local =
         vec3_scale(transform_local_vector(&body->transform, turn),
                    step->per_spacing * step->per_spacing / step->settings.particle_mass);
@@ -84,7 +84,7 @@ static vec3 times_inertia(const struct substep *step, const struct body *body, v
 }
 
 /* Returns what it took of the push. */
-static struct impulse give_way(const struct substep *step, struct body_proxy *proxy) {
+static struct impulse give_way(const struct particle_step *step, struct coupled_body *proxy) {
     static const vec3 AXES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const struct body *body = &proxy->body;
     const float mass = body->mass / step->settings.particle_mass;
@@ -105,9 +105,9 @@ static struct impulse give_way(const struct substep *step, struct body_proxy *pr
     return (struct impulse){vec3_scale(proxy->shift, mass), times_inertia(step, body, proxy->turn)};
 }
 
-static void solve_bodies(const struct substep *step) {
+static void solve_bodies(const struct particle_step *step) {
     for (size_t i = 0; i < step->bodies.count; i++) {
-        struct body_proxy *proxy = &step->work->coupling.proxies[i];
+        struct coupled_body *proxy = &step->work->coupling.proxies[i];
         if (!proxy->touched)
             continue;
         const struct impulse taken =
@@ -121,9 +121,9 @@ static void solve_bodies(const struct substep *step) {
     }
 }
 
-static void move_bodies(const struct substep *step) {
+static void move_bodies(const struct particle_step *step) {
     for (size_t i = 0; i < step->bodies.count; i++) {
-        struct body_proxy *proxy = &step->work->coupling.proxies[i];
+        struct coupled_body *proxy = &step->work->coupling.proxies[i];
         if (!proxy->touched || body_is_fixed(&proxy->body))
             continue;
         proxy->body.velocity = vec3_scale(proxy->shift, step->fluid->spacing);
@@ -133,7 +133,7 @@ static void move_bodies(const struct substep *step) {
     }
 }
 
-void coupling_solve_pressures(const struct substep *step) {
+void coupling_solve_pressures(const struct particle_step *step) {
     const struct coupling *coupling = &step->work->coupling;
     const struct boundary_particle *end = coupling->particles + coupling->count;
     for (const struct boundary_particle *particle = coupling->particles; particle < end;
@@ -154,7 +154,8 @@ void coupling_solve_pressures(const struct substep *step) {
 }
 
 /* In spacings. Sets the gradient if it is above zero. */
-static float penetration(const struct substep *step, struct particle_contact *contact, vec3 point) {
+static float penetration(const struct particle_step *step, struct particle_contact *contact,
+                         vec3 point) {
     const struct transform *transform = &proxy_of(step, contact)->body.transform;
     const float depth =
         (contact->offset - vec3_dot(contact->normal, transform_local_point(transform, point))) *
@@ -165,8 +166,8 @@ static float penetration(const struct substep *step, struct particle_contact *co
 }
 
 /* False if it penetrates no free body. */
-static bool press_on_free_bodies(const struct substep *step, struct boundary_particle *particle,
-                                 vec3 point) {
+static bool press_on_free_bodies(const struct particle_step *step,
+                                 struct boundary_particle *particle, vec3 point) {
     bool any = false;
     for (struct particle_contact *contact = particle->contacts;
          contact < particle->contacts + particle->count; contact++) {
@@ -179,7 +180,7 @@ static bool press_on_free_bodies(const struct substep *step, struct boundary_par
     return any;
 }
 
-static vec3 leave_free_bodies(const struct substep *step, struct boundary_particle *particle,
+static vec3 leave_free_bodies(const struct particle_step *step, struct boundary_particle *particle,
                               vec3 point) {
     vec3 moved = point;
     for (struct particle_contact *contact = particle->contacts;
@@ -196,7 +197,7 @@ static vec3 leave_free_bodies(const struct substep *step, struct boundary_partic
 
 /* One after the other, so that two bodies with a face in one plane push once. The way out of a
  * sharp wedge takes several sweeps. */
-static vec3 leave_fixed_bodies(const struct substep *step, struct boundary_particle *particle,
+static vec3 leave_fixed_bodies(const struct particle_step *step, struct boundary_particle *particle,
                                vec3 point) {
     enum { MAX_SWEEPS = 8 };
     for (int sweep = 0, pushes = 1; sweep < MAX_SWEEPS && pushes > 0; sweep++) {
@@ -217,7 +218,7 @@ static vec3 leave_fixed_bodies(const struct substep *step, struct boundary_parti
     return substep_confine(step, particle->slot, point);
 }
 
-void coupling_solve_contacts(const struct substep *step, struct tagged_point *points) {
+void coupling_solve_contacts(const struct particle_step *step, struct tagged_point *points) {
     const struct coupling *coupling = &step->work->coupling;
     const struct boundary_particle *end = coupling->particles + coupling->count;
     bool pressed = false;
@@ -234,7 +235,7 @@ void coupling_solve_contacts(const struct substep *step, struct tagged_point *po
         move_bodies(step);
 }
 
-void coupling_add_impulses(const struct substep *step) {
+void coupling_add_impulses(const struct particle_step *step) {
     const float spacing = step->fluid->spacing,
                 scale = step->settings.particle_mass * spacing * step->per_dt;
     solve_bodies(step); /* for the last pushes on fixed ones */

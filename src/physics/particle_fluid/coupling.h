@@ -29,7 +29,7 @@ struct boundary_particle {
 };
 
 /* Lengths are in spacings and masses in particles. A vector is linear and then angular. */
-struct body_proxy {
+struct coupled_body {
     struct body body;
     bool touched;
     vec3 center;
@@ -39,32 +39,32 @@ struct body_proxy {
 };
 
 struct coupling {
-    struct body_proxy *proxies;
+    struct coupled_body *proxies;
     size_t proxy_capacity;
     struct boundary_particle *particles;
     size_t count;
     struct boundary_particle **of_slot; /* NULL for one that is near no body */
 };
 
-struct substep;
+struct particle_step;
 
 /* After the neighbours are found. */
-void coupling_find_contacts(const struct substep *step);
+void coupling_find_contacts(const struct particle_step *step);
 
 /* Adds the bodies' density to that of the walls, and keeps its gradient in the contacts. */
-struct boundary_density coupling_add_density(const struct substep *step,
+struct boundary_density coupling_add_density(const struct particle_step *step,
                                              struct boundary_particle *particle, vec3 point,
                                              struct boundary_density walls);
 
 /* Moves the bodies by the multipliers in the tags of `spare`, and relieves those by that move. */
-void coupling_solve_pressures(const struct substep *step);
+void coupling_solve_pressures(const struct particle_step *step);
 
 /* Parts the bodies and the particles at these points. */
-void coupling_solve_contacts(const struct substep *step, struct tagged_point *points);
+void coupling_solve_contacts(const struct particle_step *step, struct tagged_point *points);
 
 /* Last of all: a concave mesh may be met elsewhere than at the tangent plane. */
-void coupling_stop_at_meshes(const struct substep *step, struct tagged_point *points);
+void coupling_stop_at_meshes(const struct particle_step *step, struct tagged_point *points);
 
-void coupling_add_impulses(const struct substep *step);
+void coupling_add_impulses(const struct particle_step *step);
 
 #endif

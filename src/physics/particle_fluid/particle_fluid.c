@@ -17,7 +17,7 @@ double particle_fluid_bytes(size_t capacity, size_t bodies) {
                         PAIR_CAPACITY * sizeof(int32_t) + sizeof(void *) +
                         (bodies ? sizeof(struct boundary_particle) : 0);
     return (double)capacity * (double)each + neighbors_bytes(capacity) +
-           (double)bodies * sizeof(struct body_proxy);
+           (double)bodies * sizeof(struct coupled_body);
 }
 
 void particle_fluid_init(struct particle_fluid *fluid, struct arena *arena, size_t capacity,
@@ -45,7 +45,7 @@ void particle_fluid_init(struct particle_fluid *fluid, struct arena *arena, size
     work->boundary_slope = ARENA_NEW(arena, vec3, capacity);
     work->id = ARENA_NEW(arena, uint32_t, capacity);
     work->coupling =
-        (struct coupling){ARENA_NEW(arena, struct body_proxy, bodies), bodies,
+        (struct coupling){ARENA_NEW(arena, struct coupled_body, bodies), bodies,
                           ARENA_NEW(arena, struct boundary_particle, bodies ? capacity : 0),
                           .of_slot = ARENA_NEW(arena, struct boundary_particle *, capacity)};
 }
@@ -85,7 +85,7 @@ static void set_predicted(struct particle_work *work, size_t i, vec3 position) {
 }
 
 static void predict(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_fluid *fluid = step->fluid;
     const float dt = step->settings.dt;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
@@ -99,7 +99,7 @@ static void predict(void *context, struct pool_chunk chunk) {
 
 /* A chunk's lists lie one after the other, so that later passes read them as one stream. */
 static void list_pairs(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_fluid *fluid = step->fluid;
     const struct particle_work *work = step->work;
     const struct neighbors *cells = &work->cells;
@@ -117,7 +117,7 @@ static void list_pairs(void *context, struct pool_chunk chunk) {
     }
 }
 
-static void find_neighbors(struct substep *step) {
+static void find_neighbors(struct particle_step *step) {
     const struct particle_fluid *fluid = step->fluid;
     struct particle_work *work = step->work;
     neighbors_build(&work->cells, step->pool,
@@ -128,7 +128,8 @@ static void find_neighbors(struct substep *step) {
     coupling_find_contacts(step);
 }
 
-void substep_finish(const struct substep *step, size_t slot, vec3 end, vec3 blend, float approach) {
+void substep_finish(const struct particle_step *step, size_t slot, vec3 end, vec3 blend,
+                    float approach) {
     const struct particle_fluid *fluid = step->fluid;
     const struct tagged_point before = step->work->before[slot];
     const float whipped = saturate(approach * step->foam_per_approach - FOAM_BEGINS);
@@ -138,22 +139,22 @@ void substep_finish(const struct substep *step, size_t slot, vec3 end, vec3 blen
     fluid->id[slot] = step->work->id[slot];
 }
 
-static struct substep substep_for(struct particle_fluid *fluid, struct pool *pool,
-                                  enum particle_method method, struct body_list bodies) {
-    return (struct substep){.bodies = bodies,
-                            .fluid = fluid,
-                            .work = fluid->work,
-                            .pool = pool,
-                            .kernels = SIMD_KERNELS(particle_kernels),
-                            .rules = RULES[method],
-                            .per_spacing = 1 / fluid->spacing};
+static struct particle_step substep_for(struct particle_fluid *fluid, struct pool *pool,
+                                        enum particle_method method, struct body_list bodies) {
+    return (struct particle_step){.bodies = bodies,
+                                  .fluid = fluid,
+                                  .work = fluid->work,
+                                  .pool = pool,
+                                  .kernels = SIMD_KERNELS(particle_kernels),
+                                  .rules = RULES[method],
+                                  .per_spacing = 1 / fluid->spacing};
 }
 
 void particle_fluid_substep(struct particle_fluid *fluid, struct pool *pool,
                             const struct particle_fluid_settings *settings,
                             struct body_list bodies) {
     assert(settings->dt > 0 && settings->particle_mass > 0 && fluid->spacing > 0);
-    struct substep step = substep_for(fluid, pool, settings->method, bodies);
+    struct particle_step step = substep_for(fluid, pool, settings->method, bodies);
     step.settings = *settings;
     step.per_dt = 1 / settings->dt;
     step.foam_kept = expf(-settings->dt / settings->foam_life);
@@ -168,7 +169,7 @@ void particle_fluid_substep(struct particle_fluid *fluid, struct pool *pool,
 
 double particle_fluid_compression(struct particle_fluid *fluid, struct pool *pool,
                                   enum particle_method method, struct body_list bodies) {
-    struct substep step = substep_for(fluid, pool, method, bodies);
+    struct particle_step step = substep_for(fluid, pool, method, bodies);
     for (size_t i = 0; i < fluid->count; i++)
         set_predicted(fluid->work, i, fluid->position[i]);
     find_neighbors(&step);

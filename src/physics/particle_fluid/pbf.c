@@ -14,7 +14,7 @@ static const float VISCOSITY_OF_FULL_BLEND = 0.1236F;
 /* Beyond a wall without slip the water moves the opposite way, so the difference is twice. */
 static const float MIRROR = 2;
 
-BOUNDARY_INLINE struct boundary_density boundary_at(const struct substep *step, size_t slot) {
+BOUNDARY_INLINE struct boundary_density boundary_at(const struct particle_step *step, size_t slot) {
     const vec3 point = step->work->now[slot].at;
     const struct boundary_density walls =
         density_of_walls(&step->fluid->tank, point, step->per_spacing);
@@ -24,7 +24,7 @@ BOUNDARY_INLINE struct boundary_density boundary_at(const struct substep *step, 
 
 /* Tags each particle with its multiplier: the paper's lambda, with the sign of a pressure. */
 static void find_pressures(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     struct density_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {
@@ -44,7 +44,7 @@ static void find_pressures(void *context, struct pool_chunk chunk) {
 
 /* The tags of `now` gather the multipliers of all iterations. */
 static void apply_pressures(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     const float spacing = step->fluid->spacing;
     const struct pair_points pressed = {work->spare, .per_spacing = step->per_spacing};
@@ -62,7 +62,7 @@ static void apply_pressures(void *context, struct pool_chunk chunk) {
 }
 
 static void blend_and_finish(void *context, struct pool_chunk chunk) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     const float spacing = step->fluid->spacing, top_speed = spacing * step->per_dt;
     const float blending =
@@ -84,7 +84,7 @@ static void blend_and_finish(void *context, struct pool_chunk chunk) {
     }
 }
 
-static void solve(struct substep *step) {
+static void solve(struct particle_step *step) {
     for (int i = 0; i < step->settings.iterations; i++) {
         pool_for(step->pool, step->fluid->count, PARTICLE_GRAIN, find_pressures, step);
         coupling_solve_pressures(step);
@@ -96,7 +96,7 @@ static void solve(struct substep *step) {
 }
 
 static void add_compression(void *context, struct pool_chunk chunk, double *sums) {
-    const struct substep *step = context;
+    const struct particle_step *step = context;
     const struct particle_work *work = step->work;
     struct density_sums group[GROUP] = {0};
     for (size_t slot = chunk.begin; slot < chunk.end; slot++) {

@@ -26,7 +26,7 @@ struct particle_work {
     struct coupling coupling;
 };
 
-struct substep {
+struct particle_step {
     struct particle_fluid *fluid;
     struct particle_work *work;
     struct pool *pool;
@@ -45,7 +45,7 @@ struct particle_method_rules {
     float volume;  /* of a particle at rest */
     float courant; /* the longest sub-step, in the times that a long wave takes for one spacing */
     /* Ends with substep_finish for every slot. */
-    void (*solve)(struct substep *step);
+    void (*solve)(struct particle_step *step);
     /* Adds to the compression's numerator and denominator; the context is the sub-step. */
     pool_sum_task *add_compression;
 };
@@ -53,7 +53,7 @@ struct particle_method_rules {
 extern const struct particle_method_rules particle_position_rules, particle_force_rules,
     particle_pbf_rules;
 
-static inline struct pair_points substep_points(const struct substep *step) {
+static inline struct pair_points substep_points(const struct particle_step *step) {
     return (struct pair_points){step->work->now, step->work->before, step->per_spacing};
 }
 
@@ -64,19 +64,20 @@ static inline bool begins_group(size_t slot) {
 
 /* Each particle keeps a margin that is slightly its own. Otherwise a corner would clamp several to
  * one point, where they feel the same forces and never part. */
-static inline float substep_margin(const struct substep *step, uint32_t id) {
+static inline float substep_margin(const struct particle_step *step, uint32_t id) {
     enum { KINDS = 1021 };
     const float extra = (float)(id % KINDS) * (PARTICLE_JITTER / KINDS);
     return (step->rules->margin + extra) * step->fluid->spacing;
 }
 
 /* The nearest point within the walls. */
-static inline vec3 substep_confine(const struct substep *step, size_t slot, vec3 goal) {
+static inline vec3 substep_confine(const struct particle_step *step, size_t slot, vec3 goal) {
     return bounds_clamp(step->fluid->tank, goal, substep_margin(step, step->work->id[slot]));
 }
 
 /* Makes a slot's result the fluid's state. `blend` is added to the move, for the velocity alone.
  * `approach` is as in struct blend_sums, and whips up foam. */
-void substep_finish(const struct substep *step, size_t slot, vec3 end, vec3 blend, float approach);
+void substep_finish(const struct particle_step *step, size_t slot, vec3 end, vec3 blend,
+                    float approach);
 
 #endif

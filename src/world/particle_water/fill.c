@@ -23,7 +23,7 @@ struct region {
 };
 
 /* Site (i, j, k) is at low + (i + 1/2, j + 1/2, k + 1/2) * pitch. */
-struct lattice {
+struct fill_lattice {
     vec3 low, pitch;
     size_t nx, ny, nz;
     bool *wet;
@@ -110,7 +110,7 @@ static bool read_region(struct world *world, struct region *region, struct arena
     return true;
 }
 
-static vec3 site_at(const struct lattice *lattice, size_t i, size_t j, size_t k) {
+static vec3 site_at(const struct fill_lattice *lattice, size_t i, size_t j, size_t k) {
     return vec3_add(
         lattice->low,
         vec3_multiply((vec3){(float)i + 0.5F, (float)j + 0.5F, (float)k + 0.5F}, lattice->pitch));
@@ -120,7 +120,7 @@ static size_t sites_below(float position, float low, float pitch, size_t count) 
     return min_size((size_t)clamp_float((position - low) / pitch + 0.5F, 0, MAX_SITES), count);
 }
 
-static void mark(const struct lattice *lattice, const struct shape *shape,
+static void mark(const struct fill_lattice *lattice, const struct shape *shape,
                  const struct transform *transform, float margin, bool wet) {
     const struct bounds bounds = shape_bounds(shape, transform);
     const vec3 low = lattice->low, pitch = lattice->pitch;
@@ -140,7 +140,7 @@ static void mark(const struct lattice *lattice, const struct shape *shape,
 
 /* Returns how many sites are wet; none if memory runs out. */
 static size_t mark_sites(const struct world *world, const struct region *region,
-                         struct lattice *lattice, float clearance, struct arena *work) {
+                         struct fill_lattice *lattice, float clearance, struct arena *work) {
     const size_t sites = lattice->nx * lattice->ny * lattice->nz;
     size_t count = 0;
     lattice->wet = ARENA_NEW(work, bool, sites);
@@ -162,8 +162,8 @@ static size_t mark_sites(const struct world *world, const struct region *region,
 static double volume_of_region(const struct world *world, const struct region *region,
                                struct arena *work) {
     const vec3 size = vec3_sub(region->bounds.high, region->bounds.low);
-    struct lattice samples = {region->bounds.low, vec3_scale(size, 1.0F / VOLUME_SAMPLES),
-                              VOLUME_SAMPLES, VOLUME_SAMPLES, VOLUME_SAMPLES};
+    struct fill_lattice samples = {region->bounds.low, vec3_scale(size, 1.0F / VOLUME_SAMPLES),
+                                   VOLUME_SAMPLES, VOLUME_SAMPLES, VOLUME_SAMPLES};
     return region->count
                ? (double)size.x * size.y * size.z *
                      (double)mark_sites(world, region, &samples, 0, work) / pow(VOLUME_SAMPLES, 3)
@@ -173,7 +173,7 @@ static double volume_of_region(const struct world *world, const struct region *r
 /* It fits the bounds' length and width, and is as dense as a cubic one. Balls may not start nearer
  * than a spacing, so theirs is looser. A block may rise above its bounds, to hold all its water. */
 static bool fit_lattice(const struct particle_water *water, const struct region *region,
-                        struct lattice *lattice, struct error *error) {
+                        struct fill_lattice *lattice, struct error *error) {
     const bool balls = water_method(water) != PARTICLE_PBF;
     const float spacing = water->fluid.spacing, rounding = balls ? 0.01F : 0.5F;
     const vec3 size = vec3_max(vec3_sub(region->bounds.high, region->bounds.low),
@@ -188,7 +188,7 @@ static bool fit_lattice(const struct particle_water *water, const struct region 
                           "the fill spans too much for particles %.3g m apart; use fewer, or bring "
                           "its shapes together",
                           spacing);
-    *lattice = (struct lattice){region->bounds.low, pitch, (size_t)nx, (size_t)ny, (size_t)nz};
+    *lattice = (struct fill_lattice){region->bounds.low, pitch, (size_t)nx, (size_t)ny, (size_t)nz};
     return true;
 }
 
@@ -196,7 +196,7 @@ static bool start_from_region(struct particle_water *water, const struct region 
                               double volume, struct arena *work, struct error *error) {
     struct particle_fluid *fluid = &water->fluid;
     const struct world *world = water->world;
-    struct lattice lattice;
+    struct fill_lattice lattice;
     if (!fit_lattice(water, region, &lattice, error))
         return false;
     size_t count = mark_sites(world, region, &lattice, BODY_CLEARANCE * fluid->spacing, work);

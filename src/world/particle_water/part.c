@@ -38,7 +38,10 @@ static void warn_of_small_bodies(const struct particle_water *water) {
                     most = max_float(half.x, max_float(half.y, half.z));
         /* A plate of any thickness stops the particles, so only its breadth matters. */
         const float across = 2 * (half.x + half.y + half.z - least - most);
-        if (keys->solid && !keys->spare && across < 0.99F * water->fluid.spacing) {
+        const bool dry =
+            keys->fixed && body_bounds(&world->bodies.items[i]).low.z >
+                               world->room.low.z + 2 * water->head - water_depth(water);
+        if (keys->solid && !keys->spare && !dry && across < 0.99F * water->fluid.spacing) {
             report_note(world->context->reporter,
                         "the body on line %d is %.2g m across, smaller than a particle (%.2g m), "
                         "so the water's force on it is wrong; raise particles",
@@ -105,6 +108,10 @@ static float fastest_square_speed(const struct particle_water *water) {
     return fastest;
 }
 
+float water_typical_speed(const struct particle_water *water) {
+    return max_float(water_wave_speed(water), sqrtf(fastest_square_speed(water)) / FAST);
+}
+
 /* Of a free body, over the water's; at most 1. */
 static float least_density(const struct particle_water *water) {
     const struct world *world = water->world;
@@ -120,9 +127,8 @@ static float least_density(const struct particle_water *water) {
 
 float particle_water_longest_substep(const struct particle_water *water) {
     const float gravity = water_gravity(water), spacing = water->fluid.spacing;
-    const float square = max_float(gravity * max_float(water->head, water_depth(water)),
-                                   fastest_square_speed(water) / (FAST * FAST));
-    return min_float(particle_fluid_longest_substep(water_method(water), spacing, sqrtf(square)),
+    const float speed = max_float(sqrtf(gravity * water->head), water_typical_speed(water));
+    return min_float(particle_fluid_longest_substep(water_method(water), spacing, speed),
                      sqrtf(LONGEST_LIFT * spacing * least_density(water) / gravity));
 }
 
@@ -175,7 +181,7 @@ static bool advance(void *state, float duration, struct error *error) {
         .viscosity = isnan(keys->viscosity) ? USUAL_VISCOSITY * spacing * sqrtf(gravity * spacing)
                                             : keys->viscosity,
         .no_slip = keys->walls != 0,
-        .foam_speed = FOAM_SPEED * water_wave_speed(water),
+        .foam_speed = FOAM_SPEED * water_typical_speed(water),
         .foam_life = FOAM_LIFE * sqrtf(water_room(water).x / gravity)};
     particle_fluid_substep(&water->fluid, world->context->pool, &settings, world->bodies);
     return true;

@@ -77,6 +77,8 @@ bool water_migrate(void *state, const struct checkpoint *checkpoint, struct erro
 bool water_to_dataset(void *state, struct dataset *data, struct error *error);
 
 /* part.c */
+/* That of a wave, unless bodies or sources are far faster. */
+float water_typical_speed(const struct particle_water *water);
 float water_head(const struct particle_water *water);
 
 /* draw.c, surface.c and specks.c */

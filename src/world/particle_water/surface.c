@@ -149,6 +149,7 @@ void water_draw_surface(const struct particle_water *water, struct display_list 
                                        .tile = water_room(water).x / TILES_ALONG,
                                        .clarity = CLARITY * water_depth(water),
                                        .foamy = true,
+                                       .see_through = water->world->definition->links.count > 0,
                                        .relief = RELIEF};
     struct liquid *liquid = mass && white ? liquid_add(list, lattice, style) : NULL;
     if (!liquid)
@@ -157,7 +158,7 @@ void water_draw_surface(const struct particle_water *water, struct display_list 
     memset(white, 0, count * sizeof *white);
     const float share =
         particle_fluid_particle_volume(water_method(water), fluid->spacing / lattice.spacing);
-    const float per_wave_speed = 1 / water_wave_speed(water);
+    const float per_wave_speed = 1 / water_typical_speed(water);
     for (size_t i = 0; i < fluid->count; i++) {
         const struct footprint footprint = footprint_of(&lattice, fluid->position[i]);
         spread(&lattice, mass, footprint, share);

@@ -2,7 +2,7 @@
 about: Four shapes of one density come to float in particle water
 params:
   density: {value: 500, min: 10, max: 2000}
-  particles: 20000
+  particles: 30000
 dt: 0.02
 room: [0.72, 0.6, 0.45]
 water: {method: particles, depth: 0.21, particles: $particles, viscosity: 0.002}

@@ -1,5 +1,5 @@
 about: a jet turns a water wheel
-dt: 0.02
+dt: 0.016
 pace: 0.5
 head_start: 0.6
 camera: {yaw: 6, pitch: 9, orbit: 2, sway: 10}
@@ -36,7 +36,7 @@ bodies:
      at: [0, $width / 2, 0.31 * $height], color: "#ffb428"}
   - {name: wheel, cylinder: [0.3 * $radius, 0.8 * $width], at: [$x, $y, $z], rotate: [90, 0, 0],
      density: 700, color: "#a85a28"}
-  - {repeat: 8, name: blade$i, box: [0.7 * $radius, 0.8 * $width, 0.1 * $radius], log: false,
+  - {repeat: 8, name: blade$i, box: [0.7 * $radius, 0.8 * $width, 0.07 * $radius], log: false,
      rotate: [0, -45 * $i, 0], density: 700, color: "#f0a040",
      at: [$x + 0.65 * $radius * cos(45 * $i), $y, $z + 0.65 * $radius * sin(45 * $i)]}
   - {repeat: [24, 2], box: [0.09 * $radius, 0.03 * $radius, 0.26 * $radius], solid: off,
