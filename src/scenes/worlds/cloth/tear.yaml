@@ -52,7 +52,7 @@ cloths:
   - corners: [[-$width / 2, 0, $top], [$width / 2, 0, $top], [-$width / 2, 0, $bottom]]
     pins: edges
     flaws: 0.2
-    wind_direction: [0, 1, 0]
+    wind_direction: [0, -1, 0]
     pattern: target
     relief: 0.25
     method: $method
