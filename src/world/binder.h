@@ -9,14 +9,14 @@
 enum { BINDER_MAX_ITEMS = 200000 }; /* in all lists together, with repeats written out */
 
 /* One number that has to be worked out again. */
-struct binding {
+struct value_binding {
     void *target;
     enum key_type type;
     const struct key *key; /* NULL for a variable */
     const char *text;
     const struct variable *variables;
     dependencies uses;
-    struct binding *next;
+    struct value_binding *next;
 };
 
 /* Set the first four members, and leave the rest zero. */
@@ -27,7 +27,7 @@ struct binder {
     struct error *error;
 
     const struct variable *variables;
-    struct binding *first, *last;
+    struct value_binding *first, *last;
     dependencies used, used_at_start;
     const struct key *first_user[PARAM_MAX]; /* the first key whose whole value is the parameter */
     size_t item_count;

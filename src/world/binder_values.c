@@ -27,7 +27,7 @@ static bool is_switch_word(const char *text, double *value) {
     return false;
 }
 
-static bool evaluate(const struct binding *binding, const struct expression_inputs *inputs,
+static bool evaluate(const struct value_binding *binding, const struct expression_inputs *inputs,
                      double *value, dependencies *uses, struct error *error) {
     const struct key *key = binding->key;
     if (binding->type == KEY_SWITCH && is_switch_word(binding->text, value))
@@ -43,7 +43,7 @@ static bool evaluate(const struct binding *binding, const struct expression_inpu
     return *value >= 0;
 }
 
-static void store(const struct binding *binding, double value) {
+static void store(const struct value_binding *binding, double value) {
     if (binding->type == KEY_DOUBLE)
         *(double *)binding->target = value;
     else if (binding->type == KEY_INT)
@@ -54,12 +54,12 @@ static void store(const struct binding *binding, double value) {
         *(float *)binding->target = (float)value;
 }
 
-static bool has_range(const struct binding *binding) {
+static bool has_range(const struct value_binding *binding) {
     return binding->key && !binding->key->choices && binding->type != KEY_SWITCH;
 }
 
 void binder_update(const struct binder *binder, dependencies changed) {
-    for (const struct binding *binding = binder->first; binding; binding = binding->next) {
+    for (const struct value_binding *binding = binder->first; binding; binding = binding->next) {
         double value;
         dependencies uses = 0;
         struct error ignored;
@@ -71,8 +71,8 @@ void binder_update(const struct binder *binder, dependencies changed) {
     }
 }
 
-static bool keep_binding(struct binder *binder, struct binding binding) {
-    struct binding *kept = arena_pack(binder->arena, sizeof *kept);
+static bool keep_binding(struct binder *binder, struct value_binding binding) {
+    struct value_binding *kept = arena_pack(binder->arena, sizeof *kept);
     if (!kept)
         return arena_check(binder->arena, binder->error);
     *kept = binding;
@@ -94,7 +94,7 @@ static bool note_uses(struct binder *binder, const struct key *key, const struct
            refuse(binder, key, node, "it is read only at the start, so it cannot follow $time");
 }
 
-static bool check_range(struct binder *binder, const struct binding *binding,
+static bool check_range(struct binder *binder, const struct value_binding *binding,
                         const struct node *node, double value) {
     const struct key *key = binding->key;
     const bool whole = binding->type == KEY_INT;
@@ -110,7 +110,7 @@ static bool check_range(struct binder *binder, const struct binding *binding,
 
 bool binder_read_number(struct binder *binder, const struct key *key, const struct node *node,
                         enum key_type type, void *target) {
-    struct binding binding = {target, type, key, node->text, binder->variables};
+    struct value_binding binding = {target, type, key, node->text, binder->variables};
     struct error cause;
     double value;
     if (node->kind != NODE_SCALAR)
@@ -142,9 +142,9 @@ bool binder_read_variables(struct binder *binder, const struct node *mapping) {
             return document_fail(binder->error, binder->file, item->key->line, "%.60s: %s",
                                  variable->name, cause.message);
         if (variable->uses &&
-            !keep_binding(binder,
-                          (struct binding){&variable->value, KEY_DOUBLE, NULL, item->value->text,
-                                           binder->variables, variable->uses}))
+            !keep_binding(binder, (struct value_binding){&variable->value, KEY_DOUBLE, NULL,
+                                                         item->value->text, binder->variables,
+                                                         variable->uses}))
             return false;
         binder->variables = variable;
     }
@@ -182,7 +182,7 @@ static bool read_vector(struct binder *binder, const struct key *key, const stru
         at_start.live = false;
         at_start.help = NULL;
         for (size_t i = 0; i < VECTOR_LENGTH; i++) {
-            const struct binding part = {parts[i], KEY_FLOAT, key};
+            const struct value_binding part = {parts[i], KEY_FLOAT, key};
             const double value = param_vector(inputs->values, row)[i];
             if (!check_range(binder, &part, node, value))
                 return false;

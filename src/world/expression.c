@@ -12,7 +12,7 @@
 enum { MAX_NESTING = 32, MAX_ARGUMENTS = 3, NAME_SIZE = 64, MAX_SUGGESTED = 2 * PARAM_MAX };
 static_assert(PARAM_MAX < 64, "each parameter needs a bit of its own");
 
-struct reading {
+struct evaluation {
     const char *at;
     const struct expression_inputs *inputs;
     const struct variable *variables;
@@ -22,21 +22,22 @@ struct reading {
     struct error *error;
 };
 
-static double fail(struct reading *reading, const char *expected) {
-    if (!reading->failed && *reading->at)
-        error_set(reading->error, ERROR_FAILURE, "expected %s at '%.30s'", expected, reading->at);
-    else if (!reading->failed)
-        error_set(reading->error, ERROR_FAILURE, "expected %s at its end", expected);
-    reading->failed = true;
-    reading->at = "";
+static double fail(struct evaluation *evaluation, const char *expected) {
+    if (!evaluation->failed && *evaluation->at)
+        error_set(evaluation->error, ERROR_FAILURE, "expected %s at '%.30s'", expected,
+                  evaluation->at);
+    else if (!evaluation->failed)
+        error_set(evaluation->error, ERROR_FAILURE, "expected %s at its end", expected);
+    evaluation->failed = true;
+    evaluation->at = "";
     return 0;
 }
 
-static bool accept(struct reading *reading, const char *token) {
-    reading->at += strspn(reading->at, " \t\n");
+static bool accept(struct evaluation *evaluation, const char *token) {
+    evaluation->at += strspn(evaluation->at, " \t\n");
     const size_t length = strlen(token);
-    const bool found = strncmp(reading->at, token, length) == 0;
-    reading->at += found ? length : 0;
+    const bool found = strncmp(evaluation->at, token, length) == 0;
+    evaluation->at += found ? length : 0;
     return found;
 }
 
@@ -53,9 +54,9 @@ bool expression_is_name(const char *text) {
     return length > 0 && length < NAME_SIZE && !text[length];
 }
 
-static void read_word(struct reading *reading, size_t length, char word[NAME_SIZE]) {
-    snprintf(word, NAME_SIZE, "%.*s", (int)length, reading->at);
-    reading->at += length;
+static void read_word(struct evaluation *evaluation, size_t length, char word[NAME_SIZE]) {
+    snprintf(word, NAME_SIZE, "%.*s", (int)length, evaluation->at);
+    evaluation->at += length;
 }
 
 static const struct variable *find_variable(const struct variable *variable, const char *name) {
@@ -76,51 +77,52 @@ int expression_bare_param(const char *text, struct param_table params,
     return *text == '$' ? find_param(params, variables, text + 1) : -1;
 }
 
-static double unknown_name(struct reading *reading, const char *name) {
+static double unknown_name(struct evaluation *evaluation, const char *name) {
     const char *names[MAX_SUGGESTED] = {"time", "pi"};
     size_t count = 2;
-    for (size_t row = 0; row < reading->inputs->params.count; row++)
-        names[count++] = reading->inputs->params.rows[row].name;
-    for (const struct variable *v = reading->variables; v && count < MAX_SUGGESTED; v = v->previous)
+    for (size_t row = 0; row < evaluation->inputs->params.count; row++)
+        names[count++] = evaluation->inputs->params.rows[row].name;
+    for (const struct variable *v = evaluation->variables; v && count < MAX_SUGGESTED;
+         v = v->previous)
         names[count++] = v->name;
-    if (!reading->failed)
-        name_list_choose(NAME_LIST(names, count), name, "parameter", reading->error);
-    reading->failed = true;
-    return fail(reading, "");
+    if (!evaluation->failed)
+        name_list_choose(NAME_LIST(names, count), name, "parameter", evaluation->error);
+    evaluation->failed = true;
+    return fail(evaluation, "");
 }
 
 /* A parameter that is a word can only be compared with a word. */
-static double compare_word(struct reading *reading, int row) {
+static double compare_word(struct evaluation *evaluation, int row) {
     char value[PARAM_TEXT_SIZE], word[NAME_SIZE];
-    const bool equal = accept(reading, "==");
-    if (!equal && !accept(reading, "!="))
-        return fail(reading, "== or != after a parameter that is no number");
-    accept(reading, "");
-    read_word(reading, strcspn(reading->at, " ),&|"), word);
-    param_format_row(reading->inputs->params, reading->inputs->values, (size_t)row, value);
+    const bool equal = accept(evaluation, "==");
+    if (!equal && !accept(evaluation, "!="))
+        return fail(evaluation, "== or != after a parameter that is no number");
+    accept(evaluation, "");
+    read_word(evaluation, strcspn(evaluation->at, " ),&|"), word);
+    param_format_row(evaluation->inputs->params, evaluation->inputs->values, (size_t)row, value);
     return (strcmp(value, word) == 0) == equal;
 }
 
-static double value_of(struct reading *reading, const char *name) {
-    const struct expression_inputs *inputs = reading->inputs;
-    const struct variable *variable = find_variable(reading->variables, name);
+static double value_of(struct evaluation *evaluation, const char *name) {
+    const struct expression_inputs *inputs = evaluation->inputs;
+    const struct variable *variable = find_variable(evaluation->variables, name);
     if (variable) {
-        reading->uses |= variable->uses;
+        evaluation->uses |= variable->uses;
         return variable->value;
     }
     const int row = find_param(inputs->params, NULL, name);
     if (row >= 0) {
         const struct param *param = &inputs->params.rows[row];
-        reading->uses |= (dependencies)1 << row;
+        evaluation->uses |= (dependencies)1 << row;
         return param_type_of(param) == PARAM_NUMBER || param->choices == param_off_on
                    ? inputs->values->value[row]
-                   : compare_word(reading, row);
+                   : compare_word(evaluation, row);
     }
     if (strcmp(name, "time") == 0) {
-        reading->uses |= DEPENDS_ON_TIME;
+        evaluation->uses |= DEPENDS_ON_TIME;
         return inputs->time;
     }
-    return strcmp(name, "pi") == 0 ? PI : unknown_name(reading, name);
+    return strcmp(name, "pi") == 0 ? PI : unknown_name(evaluation, name);
 }
 
 static uint64_t stream_number(double number) {
@@ -180,99 +182,102 @@ static double apply(enum function function, const double x[MAX_ARGUMENTS], uint6
 }
 /* clang-format on */
 
-static double disjunction(struct reading *reading);
+static double disjunction(struct evaluation *evaluation);
 
-static double call(struct reading *reading, const char *name) {
+static double call(struct evaluation *evaluation, const char *name) {
     const int function = name_list_choose(NAME_LIST(FUNCTION_NAMES, COUNT_OF(FUNCTION_NAMES)), name,
-                                          "function", reading->error);
-    reading->failed |= function < 0;
+                                          "function", evaluation->error);
+    evaluation->failed |= function < 0;
     double arguments[MAX_ARGUMENTS] = {0};
     const int count = 1 + (function >= ATAN2) + (function >= CLAMP);
     for (int i = 0; i < count; i++) {
-        arguments[i] = disjunction(reading);
-        if (!accept(reading, i + 1 < count ? "," : ")"))
-            return fail(reading, i + 1 < count ? "a comma (inside [ ] or { }, put it all in quotes)"
-                                               : "')'");
+        arguments[i] = disjunction(evaluation);
+        if (!accept(evaluation, i + 1 < count ? "," : ")"))
+            return fail(evaluation, i + 1 < count
+                                        ? "a comma (inside [ ] or { }, put it all in quotes)"
+                                        : "')'");
     }
-    return reading->failed ? 0 : apply((enum function)function, arguments, reading->inputs->seed);
+    return evaluation->failed ? 0
+                              : apply((enum function)function, arguments, evaluation->inputs->seed);
 }
 
-static double primary(struct reading *reading) {
-    if (accept(reading, "(") || accept(reading, "$(")) {
-        const double value = disjunction(reading);
-        return accept(reading, ")") ? value : fail(reading, "')'");
+static double primary(struct evaluation *evaluation) {
+    if (accept(evaluation, "(") || accept(evaluation, "$(")) {
+        const double value = disjunction(evaluation);
+        return accept(evaluation, ")") ? value : fail(evaluation, "')'");
     }
-    const bool marked = accept(reading, "$");
-    const size_t length = name_length(reading->at);
+    const bool marked = accept(evaluation, "$");
+    const size_t length = name_length(evaluation->at);
     if (length > 0) {
         char name[NAME_SIZE];
-        read_word(reading, length, name);
-        return !marked && accept(reading, "(") ? call(reading, name) : value_of(reading, name);
+        read_word(evaluation, length, name);
+        return !marked && accept(evaluation, "(") ? call(evaluation, name)
+                                                  : value_of(evaluation, name);
     }
     char *end = NULL;
-    const double value = strtod(reading->at, &end);
-    if (marked || end == reading->at)
-        return fail(reading, marked ? "a parameter's name" : "a number");
-    reading->at = end;
+    const double value = strtod(evaluation->at, &end);
+    if (marked || end == evaluation->at)
+        return fail(evaluation, marked ? "a parameter's name" : "a number");
+    evaluation->at = end;
     return value;
 }
 
-static double unary(struct reading *reading) {
+static double unary(struct evaluation *evaluation) {
     double value;
-    if (++reading->depth > MAX_NESTING) {
-        value = fail(reading, "less nesting");
-    } else if (accept(reading, "-")) {
-        value = -unary(reading);
+    if (++evaluation->depth > MAX_NESTING) {
+        value = fail(evaluation, "less nesting");
+    } else if (accept(evaluation, "-")) {
+        value = -unary(evaluation);
     } else {
-        accept(reading, "+");
-        value = primary(reading);
-        if (accept(reading, "^") || accept(reading, "**"))
-            value = pow(value, unary(reading));
+        accept(evaluation, "+");
+        value = primary(evaluation);
+        if (accept(evaluation, "^") || accept(evaluation, "**"))
+            value = pow(value, unary(evaluation));
     }
-    reading->depth--;
+    evaluation->depth--;
     return value;
 }
 
-static double product(struct reading *reading) {
-    double value = unary(reading);
-    for (bool times; (times = accept(reading, "*")) || accept(reading, "/");)
-        value = times ? value * unary(reading) : value / unary(reading);
+static double product(struct evaluation *evaluation) {
+    double value = unary(evaluation);
+    for (bool times; (times = accept(evaluation, "*")) || accept(evaluation, "/");)
+        value = times ? value * unary(evaluation) : value / unary(evaluation);
     return value;
 }
 
-static double sum(struct reading *reading) {
-    double value = product(reading);
-    for (bool plus; (plus = accept(reading, "+")) || accept(reading, "-");)
-        value = plus ? value + product(reading) : value - product(reading);
+static double sum(struct evaluation *evaluation) {
+    double value = product(evaluation);
+    for (bool plus; (plus = accept(evaluation, "+")) || accept(evaluation, "-");)
+        value = plus ? value + product(evaluation) : value - product(evaluation);
     return value;
 }
 
-static double comparison(struct reading *reading) {
-    const double left = sum(reading);
-    if (accept(reading, "=="))
-        return left == sum(reading);
-    if (accept(reading, "!="))
-        return left != sum(reading);
-    if (accept(reading, "<="))
-        return left <= sum(reading);
-    if (accept(reading, ">="))
-        return left >= sum(reading);
-    if (accept(reading, "<"))
-        return left < sum(reading);
-    return accept(reading, ">") ? left > sum(reading) : left;
+static double comparison(struct evaluation *evaluation) {
+    const double left = sum(evaluation);
+    if (accept(evaluation, "=="))
+        return left == sum(evaluation);
+    if (accept(evaluation, "!="))
+        return left != sum(evaluation);
+    if (accept(evaluation, "<="))
+        return left <= sum(evaluation);
+    if (accept(evaluation, ">="))
+        return left >= sum(evaluation);
+    if (accept(evaluation, "<"))
+        return left < sum(evaluation);
+    return accept(evaluation, ">") ? left > sum(evaluation) : left;
 }
 
-static double conjunction(struct reading *reading) {
-    double value = comparison(reading);
-    while (accept(reading, "&&"))
-        value = (comparison(reading) != 0) & (value != 0);
+static double conjunction(struct evaluation *evaluation) {
+    double value = comparison(evaluation);
+    while (accept(evaluation, "&&"))
+        value = (comparison(evaluation) != 0) & (value != 0);
     return value;
 }
 
-static double disjunction(struct reading *reading) {
-    double value = conjunction(reading);
-    while (accept(reading, "||"))
-        value = (conjunction(reading) != 0) | (value != 0);
+static double disjunction(struct evaluation *evaluation) {
+    double value = conjunction(evaluation);
+    while (accept(evaluation, "||"))
+        value = (conjunction(evaluation) != 0) | (value != 0);
     return value;
 }
 
@@ -281,44 +286,44 @@ bool expression_evaluate(const char *text, const struct expression_inputs *input
                          struct error *error) {
     if (text_to_number(text, result))
         return true;
-    struct reading reading = {text, inputs, variables, .error = error};
-    *result = disjunction(&reading);
-    if (*reading.at == ',')
-        fail(&reading, "a decimal point, or [ ] round a list,");
-    else if (*reading.at)
-        fail(&reading, "no unit or other text");
-    *uses |= reading.uses;
-    return !reading.failed;
+    struct evaluation evaluation = {text, inputs, variables, .error = error};
+    *result = disjunction(&evaluation);
+    if (*evaluation.at == ',')
+        fail(&evaluation, "a decimal point, or [ ] round a list,");
+    else if (*evaluation.at)
+        fail(&evaluation, "no unit or other text");
+    *uses |= evaluation.uses;
+    return !evaluation.failed;
 }
 
-static void interpolate_one(struct reading *reading, char value[PARAM_TEXT_SIZE]) {
-    const struct expression_inputs *inputs = reading->inputs;
-    if (*reading->at == '(') {
-        text_from_number(primary(reading), value);
+static void interpolate_one(struct evaluation *evaluation, char value[PARAM_TEXT_SIZE]) {
+    const struct expression_inputs *inputs = evaluation->inputs;
+    if (*evaluation->at == '(') {
+        text_from_number(primary(evaluation), value);
         return;
     }
     char name[NAME_SIZE];
-    read_word(reading, name_length(reading->at), name);
-    const int row = find_param(inputs->params, reading->variables, name);
+    read_word(evaluation, name_length(evaluation->at), name);
+    const int row = find_param(inputs->params, evaluation->variables, name);
     if (row < 0) {
-        text_from_number(value_of(reading, name), value);
+        text_from_number(value_of(evaluation, name), value);
         return;
     }
-    reading->uses |= (dependencies)1 << row;
+    evaluation->uses |= (dependencies)1 << row;
     param_format_row(inputs->params, inputs->values, (size_t)row, value);
 }
 
 bool expression_interpolate(const char *text, const struct expression_inputs *inputs,
                             const struct variable *variables, char *result, size_t size,
                             dependencies *uses, struct error *error) {
-    struct reading reading = {text, inputs, variables, .error = error};
+    struct evaluation evaluation = {text, inputs, variables, .error = error};
     size_t used = 0;
-    while (*reading.at) {
-        char piece[PARAM_TEXT_SIZE] = {*reading.at++};
-        if (*piece == '$' && (*reading.at == '(' || name_length(reading.at) > 0))
-            interpolate_one(&reading, piece);
-        else if (*piece == '$' && *reading.at == '$')
-            reading.at++;
+    while (*evaluation.at) {
+        char piece[PARAM_TEXT_SIZE] = {*evaluation.at++};
+        if (*piece == '$' && (*evaluation.at == '(' || name_length(evaluation.at) > 0))
+            interpolate_one(&evaluation, piece);
+        else if (*piece == '$' && *evaluation.at == '$')
+            evaluation.at++;
         const size_t length = strlen(piece);
         if (used + length >= size)
             return error_fail(error, "it is longer than the limit of %zu bytes", size - 1);
@@ -326,6 +331,6 @@ bool expression_interpolate(const char *text, const struct expression_inputs *in
         used += length;
     }
     result[used] = '\0';
-    *uses |= reading.uses;
-    return !reading.failed;
+    *uses |= evaluation.uses;
+    return !evaluation.failed;
 }

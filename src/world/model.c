@@ -81,13 +81,10 @@ bool world_model_update(struct world_model *model, const struct param_values *va
     return (changed & binder->used) != 0;
 }
 
-bool world_model_follows_time(const struct world_model *model) {
-    return (model->binder->used & DEPENDS_ON_TIME) != 0;
-}
-
 void world_model_mark_live(const struct world_model *model, const void *items, size_t count,
                            size_t item_size, size_t offset, size_t size, bool *marks) {
-    for (const struct binding *binding = model->binder->first; binding; binding = binding->next) {
+    for (const struct value_binding *binding = model->binder->first; binding;
+         binding = binding->next) {
         const size_t place = (uintptr_t)binding->target - (uintptr_t)items;
         if (place < count * item_size && place % item_size - offset < size)
             marks[place / item_size] = true;

@@ -58,7 +58,7 @@ static struct bullet_cloth *copy_to_bullet(const struct world *world, struct eff
     return bullet_create(&plan);
 }
 
-static void copy_from_bullet(const struct bullet_cloth *bullet, struct point_masses *masses) {
+static void copy_from_bullet(const struct bullet_cloth *bullet, struct network_masses *masses) {
     for (int32_t i = 0; i < masses->end; i++) {
         float place[3];
         bullet_read(bullet, i, place);

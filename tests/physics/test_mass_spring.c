@@ -87,7 +87,7 @@ static void check_catenary(enum mass_spring_method method) {
         const float along = (float)i / LINKS;
         const vec3 place = {span * along, 0, depth_of_a_v * (fabsf(2 * along - 1) - 1)};
         mass_add(&rig.network,
-                 (struct point_mass){place, .mass = 0.01F, .drag = 0.04F, .fixed = !(i % LINKS)});
+                 (struct network_mass){place, .mass = 0.01F, .drag = 0.04F, .fixed = !(i % LINKS)});
         if (i > 0)
             spring_add(&rig.network, (struct spring){i - 1, i, length / LINKS, 5e4F});
     }
@@ -107,8 +107,8 @@ static void check_period(enum mass_spring_method method) {
     struct rig rig;
     begin(&rig, method, 0.002F, 4);
     make_room(&rig, 2);
-    mass_add(&rig.network, (struct point_mass){.mass = 2});
-    mass_add(&rig.network, (struct point_mass){{0.72F, 0.96F, 0}, .mass = 3});
+    mass_add(&rig.network, (struct network_mass){.mass = 2});
+    mass_add(&rig.network, (struct network_mass){{0.72F, 0.96F, 0}, .mass = 3});
     spring_add(&rig.network, (struct spring){0, 1, .rest = 1, .stiffness = 50});
     double crossings[6];
     size_t count = 0;
@@ -150,8 +150,8 @@ static void check_collisions(enum mass_spring_method method) {
         rig.rules.contacts = &rig.contacts;
         rig.rules.friction = elastic ? 0 : 0.4F;
         for (int i = 0; i < BALLS; i++) {
-            struct point_mass ball = {random_in_cube(&random, 3),
-                                      .restitution = elastic ? 1 : 0.5F};
+            struct network_mass ball = {random_in_cube(&random, 3),
+                                        .restitution = elastic ? 1 : 0.5F};
             ball.velocity = vec3_sub(random_in_cube(&random, 0.3F), ball.position);
             ball.mass = random_float(&random, 0.2F, 5);
             ball.radius = random_float(&random, 0.1F, 0.4F);
@@ -177,8 +177,8 @@ TEST(balls_part_at_the_product_of_their_restitutions) {
     begin(&rig, METHOD_EXPLICIT, 0.01F, 1);
     make_room(&rig, 2);
     rig.rules.contacts = &rig.contacts;
-    mass_add(&rig.network, (struct point_mass){{0}, {2, 0, 0}, 1, 0.5F, .restitution = 0.5F});
-    mass_add(&rig.network, (struct point_mass){{2, 0, 0}, {0}, 3, 0.5F, .restitution = 0.8F});
+    mass_add(&rig.network, (struct network_mass){{0}, {2, 0, 0}, 1, 0.5F, .restitution = 0.5F});
+    mass_add(&rig.network, (struct network_mass){{2, 0, 0}, {0}, 3, 0.5F, .restitution = 0.8F});
     advance(&rig, 100);
     assert_int_equal(rig.network.collisions, 1);
     assert_near(mass_velocity(&rig.network, 0).x, -0.1, 1e-6);
@@ -193,7 +193,8 @@ static void check_sliding(void) {
     rig.rules.gravity.z = -G;
     rig.rules.friction = 0.5F;
     rig.rules.low.z = 0;
-    mass_add(&rig.network, (struct point_mass){{0, 0, 0.1F}, {3, 4, 0}, .mass = 1, .radius = 0.1F});
+    mass_add(&rig.network,
+             (struct network_mass){{0, 0, 0.1F}, {3, 4, 0}, .mass = 1, .radius = 0.1F});
     advance(&rig, 100);
     assert_near(vec3_distance(mass_position(&rig.network, 0), (vec3){0, 0, 0.1F}),
                 25 / (2 * 0.5 * G), 0.01);
@@ -362,7 +363,7 @@ static void check_no_length(enum mass_spring_method method) {
     begin(&rig, method, 0.01F, 10);
     make_room(&rig, 2);
     for (int i = 0; i < 2; i++)
-        mass_add(&rig.network, (struct point_mass){.mass = 1, .radius = 0.1F});
+        mass_add(&rig.network, (struct network_mass){.mass = 1, .radius = 0.1F});
     spring_add(&rig.network, (struct spring){0, 1, .rest = 1, .stiffness = 10});
     advance(&rig, 10);
     assert_near(mass_spring_totals(&rig.network, (vec3){0}).kinetic, 0, 0);

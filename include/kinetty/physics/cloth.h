@@ -24,7 +24,7 @@ struct cloth_plan {
     int columns, rows; /* at least 2 */
     vec3 corner;       /* of column 0 and row 0 */
     vec3 across, down; /* from one column to the next, and from one row to the next */
-    struct point_mass each;
+    struct network_mass each;
     float stretch, shear, bend; /* stiffnesses; the last two may be 0 */
     float strength;             /* of a thread; 0 for unbreakable */
 };

@@ -10,7 +10,7 @@
 enum { NO_SLOT = -1, BUNDLE_SIZE = SIMD_MAX_LANES };
 
 /* A slot whose mass is 0 is empty, and its inverse mass and velocity are 0 too. */
-struct point_masses {
+struct network_masses {
     size_t capacity;
     int32_t end;         /* all slots from here on are empty */
     int32_t first_empty; /* none before it is */
@@ -36,7 +36,7 @@ struct spring_bundle {
 };
 
 struct mass_spring {
-    struct point_masses masses;
+    struct network_masses masses;
     struct springs links;
     /* If there are any, they cover every link, and give the order of solving. */
     struct spring_bundle *bundles;
@@ -44,7 +44,7 @@ struct mass_spring {
     uint64_t broken, collisions; /* so far */
 };
 
-struct point_mass {
+struct network_mass {
     vec3 position, velocity;
     float mass, radius;
     float drag; /* a force of -drag * velocity */
@@ -72,11 +72,11 @@ double mass_spring_bytes(size_t masses, size_t links);
 void mass_spring_init(struct mass_spring *network, struct arena *arena, size_t masses,
                       size_t links);
 
-void mass_set(struct mass_spring *network, int32_t slot, struct point_mass mass);
+void mass_set(struct mass_spring *network, int32_t slot, struct network_mass mass);
 void spring_set(struct mass_spring *network, int32_t slot, struct spring link);
 
 /* These take the first empty slot, and give NO_SLOT if there is none. */
-int32_t mass_add(struct mass_spring *network, struct point_mass mass);
+int32_t mass_add(struct mass_spring *network, struct network_mass mass);
 int32_t spring_add(struct mass_spring *network, struct spring link);
 
 int32_t spring_find(const struct mass_spring *network, int32_t a, int32_t b);

@@ -2,12 +2,12 @@
  * members up to date, writes it out again, and gives the manual. Any number may be an expression,
  * and any item of a list may be repeated; a table's user sees neither.
  *
- *     struct probe_definition { const struct node *source; const char *name; vec3 at; };
+ *     struct gauge_definition { const struct node *source; const char *name; vec3 at; };
  *     static const struct key KEYS[] = {
- *         {KEY(struct probe_definition, name), "what its stats are called", .required = true},
- *         {KEY(struct probe_definition, at), "where it stands", "m", KEY_ANY, .live = true},
+ *         {KEY(struct gauge_definition, name), "what its stats are called", .required = true},
+ *         {KEY(struct gauge_definition, at), "where it stands", "m", KEY_ANY, .live = true},
  *     };
- *     const struct key_table probe_keys = {"probe", KEY_ROWS(struct probe_definition, KEYS)};
+ *     const struct key_table gauge_keys = {"gauge", KEY_ROWS(struct gauge_definition, KEYS)};
  */
 #ifndef KINETTY_WORLD_KEYS_H
 #define KINETTY_WORLD_KEYS_H

@@ -49,7 +49,7 @@ static int place_in_turn(const struct cloth *cloth, int turn) {
 static void place_masses(struct cloth *cloth, const struct cloth_plan *plan) {
     for (int row = 0; row < plan->rows; row++) {
         for (int column = 0; column < plan->columns; column++) {
-            struct point_mass mass = plan->each;
+            struct network_mass mass = plan->each;
             mass.position = vec3_add_scaled(plan->corner, plan->across, (float)column);
             mass.position = vec3_add_scaled(mass.position, plan->down, (float)row);
             mass_set(cloth->network, cloth_mass(cloth, column, row), mass);

@@ -10,7 +10,7 @@ static const float LONGEST_APPROACH = 1;    /* bounds the cost of a search, what
 static const float ALLOWED_OVERLAP = 0.01F; /* so that a clean impact shifts nobody */
 static const float HOME_NEIGHBORS = 1.5F;
 
-struct search {
+struct contact_search {
     struct mass_contacts *contacts;
     const struct mass_spring *network;
     float ahead;
@@ -32,7 +32,7 @@ void mass_contacts_init(struct mass_contacts *contacts, struct arena *arena, siz
 }
 
 static void consider_pair(void *context, uint32_t first, uint32_t second) {
-    const struct search *search = context;
+    const struct contact_search *search = context;
     struct mass_contacts *contacts = search->contacts;
     const struct mass_spring *network = search->network;
     const int32_t a = contacts->slot[first], b = contacts->slot[second];
@@ -71,7 +71,7 @@ void mass_contacts_find(struct mass_contacts *contacts, const struct mass_spring
     neighbors_fit_bounds(&search);
     neighbors_build(&contacts->cells, pool, search);
     neighbors_visit_pairs(&contacts->cells, consider_pair,
-                          &(struct search){contacts, network, ahead});
+                          &(struct contact_search){contacts, network, ahead});
 }
 
 static void separate(struct mass_spring *network, int32_t a, int32_t b, vec3 shift) {
@@ -85,7 +85,7 @@ static void separate(struct mass_spring *network, int32_t a, int32_t b, vec3 shi
 
 static void bounce(struct mass_spring *network, int32_t a, int32_t b, vec3 normal,
                    struct mass_contact_rules rules) {
-    const struct point_masses *masses = &network->masses;
+    const struct network_masses *masses = &network->masses;
     const vec3 velocity = mass_relative_velocity(network, a, b);
     const float approach = -vec3_dot(velocity, normal);
     if (!(approach > 0))

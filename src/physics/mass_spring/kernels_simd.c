@@ -13,25 +13,25 @@ SIMD_INLINE vfloat length_of(vvec3 a) {
     return vf_sqrt(TINY + a.x * a.x + a.y * a.y + a.z * a.z);
 }
 
-SIMD_INLINE vvec3 positions(const struct point_masses *masses, int32_t at) {
+SIMD_INLINE vvec3 positions(const struct network_masses *masses, int32_t at) {
     return vv_load(masses->x, masses->y, masses->z, (size_t)at);
 }
 
-SIMD_INLINE vvec3 velocities(const struct point_masses *masses, int32_t at) {
+SIMD_INLINE vvec3 velocities(const struct network_masses *masses, int32_t at) {
     return vv_load(masses->vx, masses->vy, masses->vz, (size_t)at);
 }
 
-SIMD_INLINE void set_positions(const struct point_masses *masses, int32_t at, vvec3 value) {
+SIMD_INLINE void set_positions(const struct network_masses *masses, int32_t at, vvec3 value) {
     vv_store(masses->x, masses->y, masses->z, (size_t)at, value);
 }
 
-SIMD_INLINE void set_velocities(const struct point_masses *masses, int32_t at, vvec3 value) {
+SIMD_INLINE void set_velocities(const struct network_masses *masses, int32_t at, vvec3 value) {
     vv_store(masses->vx, masses->vy, masses->vz, (size_t)at, value);
 }
 
 static void apply_gravity(struct mass_spring *network, vec3 gravity,
                           struct mass_spring_substep substep) {
-    const struct point_masses masses = network->masses;
+    const struct network_masses masses = network->masses;
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {
         const vfloat weight = vf_load(masses.inverse_mass + i);
         const vfloat rate = vf_load(masses.drag + i) * weight;
@@ -52,8 +52,9 @@ SIMD_INLINE vvec3 air_force(vvec3 stream, vfloat speed, vvec3 normal, vfloat twi
     return vv_scale(sum, 0.25F * speed);
 }
 
-SIMD_INLINE void apply_aerodynamics_to(const struct cloth *cloth, const struct point_masses *masses,
-                                       int32_t quad, const int32_t corners[3], float duration) {
+SIMD_INLINE void apply_aerodynamics_to(const struct cloth *cloth,
+                                       const struct network_masses *masses, int32_t quad,
+                                       const int32_t corners[3], float duration) {
     const vvec3 origin = positions(masses, corners[0]);
     const vvec3 normal = vv_cross(vv_sub(positions(masses, corners[1]), origin),
                                   vv_sub(positions(masses, corners[2]), origin));
@@ -79,7 +80,7 @@ SIMD_INLINE void apply_aerodynamics_to(const struct cloth *cloth, const struct p
 }
 
 static void apply_aerodynamics(struct cloth *cloth, float duration) {
-    const struct point_masses masses = cloth->network->masses;
+    const struct network_masses masses = cloth->network->masses;
     for (size_t i = 0; i < cloth->triangle_count; i++) {
         const struct cloth_triangles at = cloth->triangles[i];
         for (int32_t lane = 0; lane < BUNDLE_SIZE; lane += VF_LANES)
@@ -90,7 +91,7 @@ static void apply_aerodynamics(struct cloth *cloth, float duration) {
 }
 
 /* Returns how many of them broke. */
-SIMD_INLINE int solve_bundle(const struct point_masses *masses, const struct springs *links,
+SIMD_INLINE int solve_bundle(const struct network_masses *masses, const struct springs *links,
                              struct spring_bundle at, struct mass_spring_substep substep) {
     const vvec3 velocity_a = velocities(masses, at.a), velocity_b = velocities(masses, at.b);
     const vvec3 gap = vv_add_scaled(vv_sub(positions(masses, at.b), positions(masses, at.a)),
@@ -113,7 +114,7 @@ SIMD_INLINE int solve_bundle(const struct point_masses *masses, const struct spr
 }
 
 static void solve_bundles(struct mass_spring *network, struct mass_spring_substep substep) {
-    const struct point_masses masses = network->masses;
+    const struct network_masses masses = network->masses;
     const struct springs links = network->links;
     int broken = 0;
     for (size_t i = 0; i < network->bundle_count; i++) {
@@ -133,12 +134,12 @@ struct wall {
     bool firm; /* it also lifts out what has sunk in */
 };
 
-SIMD_INLINE vint touches(const struct point_masses *masses, int32_t at, vfloat distance) {
+SIMD_INLINE vint touches(const struct network_masses *masses, int32_t at, vfloat distance) {
     return (distance <= vf_load(masses->radius + at) * (1 + TOUCHING)) &
            (vf_load(masses->inverse_mass + at) > 0);
 }
 
-SIMD_INLINE void rebound(const struct point_masses *masses, int32_t at, struct wall wall) {
+SIMD_INLINE void rebound(const struct network_masses *masses, int32_t at, struct wall wall) {
     const vfloat radius = vf_load(masses->radius + at);
     const vint touching = touches(masses, at, wall.distance);
     if (!vi_bits(touching))
@@ -157,7 +158,7 @@ SIMD_INLINE void rebound(const struct point_masses *masses, int32_t at, struct w
                    vv_add_scaled(vv_add_scaled(velocity, wall.normal, kick), slide, -grip));
 }
 
-static void collide_with_each_wall(const struct point_masses *masses, int32_t at,
+static void collide_with_each_wall(const struct network_masses *masses, int32_t at,
                                    const struct mass_spring_rules *rules) {
     const vvec3 above = vv_sub(positions(masses, at), vv_splat(rules->low));
     const vvec3 below = vv_sub(vv_splat(rules->high), positions(masses, at));
@@ -173,7 +174,7 @@ static void collide_with_each_wall(const struct point_masses *masses, int32_t at
 }
 
 static void collide_with_walls(struct mass_spring *network, const struct mass_spring_rules *rules) {
-    const struct point_masses masses = network->masses;
+    const struct network_masses masses = network->masses;
     const vvec3 low = vv_splat(rules->low), high = vv_splat(rules->high);
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {
         const vvec3 position = positions(&masses, i);
@@ -186,7 +187,7 @@ static void collide_with_walls(struct mass_spring *network, const struct mass_sp
 /* Only the masses within the body's bounding sphere and bounding box get the exact test. */
 static void collide_with_body(struct mass_spring *network, struct body_proxy *proxy,
                               float friction) {
-    const struct point_masses masses = network->masses;
+    const struct network_masses masses = network->masses;
     const struct body *body = &proxy->body;
     const struct bounds bounds = body_bounds(body);
     const vvec3 low = vv_splat(bounds.low), high = vv_splat(bounds.high);
@@ -210,7 +211,7 @@ SIMD_INLINE vfloat stop_between(vfloat place, float low, float high, vint moves)
  * the wall then lifts it out, and a long sub-step would gain energy without end. */
 static void drift(struct mass_spring *network, const struct mass_spring_rules *rules,
                   float duration) {
-    const struct point_masses masses = network->masses;
+    const struct network_masses masses = network->masses;
     const vec3 low = rules->low, high = rules->high;
     const vint confined = vi_splat(rules->method == METHOD_XPBD ? -1 : 0);
     for (int32_t i = 0; i < masses.end; i += VF_LANES) {

@@ -11,7 +11,7 @@ double mass_spring_bytes(size_t masses, size_t links) {
 void mass_spring_init(struct mass_spring *network, struct arena *arena, size_t masses,
                       size_t links) {
     *network = (struct mass_spring){.masses.capacity = masses, .links.capacity = links};
-    struct point_masses *m = &network->masses;
+    struct network_masses *m = &network->masses;
     float **arrays[ARRAYS_OF_MASSES] = {&m->x,      &m->y,    &m->z,          &m->vx,
                                         &m->vy,     &m->vz,   &m->mass,       &m->inverse_mass,
                                         &m->radius, &m->drag, &m->restitution};
@@ -24,8 +24,8 @@ void mass_spring_init(struct mass_spring *network, struct arena *arena, size_t m
     network->links.strength = ARENA_NEW(arena, float, links);
 }
 
-void mass_set(struct mass_spring *network, int32_t slot, struct point_mass mass) {
-    struct point_masses *masses = &network->masses;
+void mass_set(struct mass_spring *network, int32_t slot, struct network_mass mass) {
+    struct network_masses *masses = &network->masses;
     masses->end = max_int(masses->end, slot + 1);
     masses->mass[slot] = mass.mass;
     masses->radius[slot] = mass.radius;
@@ -52,7 +52,7 @@ static int32_t first_zero(const float *values, size_t count, int32_t *from) {
     return (size_t)*from < count ? *from : NO_SLOT;
 }
 
-int32_t mass_add(struct mass_spring *network, struct point_mass mass) {
+int32_t mass_add(struct mass_spring *network, struct network_mass mass) {
     const int32_t slot =
         first_zero(network->masses.mass, network->masses.capacity, &network->masses.first_empty);
     if (slot != NO_SLOT)
@@ -90,7 +90,7 @@ void mass_remove(struct mass_spring *network, int32_t mass) {
             spring_break(network, i);
     network->broken = broken;
     network->masses.first_empty = min_int(network->masses.first_empty, mass);
-    mass_set(network, mass, (struct point_mass){.fixed = true});
+    mass_set(network, mass, (struct network_mass){.fixed = true});
 }
 
 void mass_set_fixed(struct mass_spring *network, int32_t mass, bool fixed) {
@@ -101,7 +101,7 @@ void mass_set_fixed(struct mass_spring *network, int32_t mass, bool fixed) {
 
 static void total_masses(const struct mass_spring *network, vec3 gravity,
                          struct mass_spring_totals *totals) {
-    const struct point_masses *masses = &network->masses;
+    const struct network_masses *masses = &network->masses;
     double momentum[3] = {0}, highest = -INFINITY, lowest = INFINITY;
     for (int32_t i = 0; i < masses->end; i++) {
         totals->masses += mass_exists(network, i);
@@ -137,7 +137,7 @@ struct mass_spring_totals mass_spring_totals(const struct mass_spring *network, 
 }
 
 void mass_spring_visit_motion(struct mass_spring *network, struct state_visitor *visitor) {
-    const struct point_masses *masses = &network->masses;
+    const struct network_masses *masses = &network->masses;
     STATE_VISIT(visitor, "x", masses->x, masses->capacity);
     STATE_VISIT(visitor, "y", masses->y, masses->capacity);
     STATE_VISIT(visitor, "z", masses->z, masses->capacity);
@@ -151,7 +151,7 @@ void mass_spring_visit_motion(struct mass_spring *network, struct state_visitor 
 }
 
 void mass_spring_visit_structure(struct mass_spring *network, struct state_visitor *visitor) {
-    struct point_masses *masses = &network->masses;
+    struct network_masses *masses = &network->masses;
     struct springs *links = &network->links;
     STATE_VISIT(visitor, "mass_end", &masses->end, 1);
     STATE_VISIT(visitor, "mass", masses->mass, masses->capacity);
@@ -166,7 +166,7 @@ void mass_spring_visit_structure(struct mass_spring *network, struct state_visit
 }
 
 static bool mass_is_sound(const struct mass_spring *network, int32_t i) {
-    const struct point_masses *masses = &network->masses;
+    const struct network_masses *masses = &network->masses;
     if (masses->mass[i] == 0)
         return masses->inverse_mass[i] == 0;
     return i < masses->end && masses->mass[i] > 0 && masses->inverse_mass[i] >= 0 &&

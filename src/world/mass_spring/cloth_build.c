@@ -41,7 +41,7 @@ static struct cloth_plan plan_for(struct cloth_piece *piece, vec3 across, vec3 d
     piece->width = width;
     piece->spacing = min_float(vec3_length(plan.across), vec3_length(plan.down));
     const float mass = keys->density * vec3_length(vec3_cross(plan.across, plan.down));
-    plan.each = (struct point_mass){
+    plan.each = (struct network_mass){
         .mass = mass, .radius = keys->thickness * piece->spacing / 2, .drag = mass * keys->damping};
     return plan;
 }

@@ -41,9 +41,9 @@ static void build(struct masses *masses, int32_t *slot_of_body) {
         if (!masses_moves(&world->definition->bodies.items[i]))
             continue;
         const int32_t slot = slot_of_body[i] = mass_add(
-            &masses->network, (struct point_mass){body->transform.origin, body->velocity,
-                                                  body->mass, body->shape.half_size.x, body->drag,
-                                                  body->restitution, body_is_fixed(body)});
+            &masses->network, (struct network_mass){body->transform.origin, body->velocity,
+                                                    body->mass, body->shape.half_size.x, body->drag,
+                                                    body->restitution, body_is_fixed(body)});
         masses->body_of[slot] = (int32_t)i;
         masses->original[slot] = true;
         masses->made++;

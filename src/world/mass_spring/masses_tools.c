@@ -95,12 +95,12 @@ static int32_t place(struct masses *masses, const struct tool_event *event, bool
     const struct bounds room = room_of(masses);
     const vec3 size = vec3_sub(room.high, room.low);
     const float radius = min_float(keys->radius, min_float(size.x, min_float(size.y, size.z)) / 4);
-    struct point_mass ball = {place_under_pointer(room, event, radius),
-                              .mass = keys->mass,
-                              radius,
-                              keys->drag,
-                              keys->restitution,
-                              fixed};
+    struct network_mass ball = {place_under_pointer(room, event, radius),
+                                .mass = keys->mass,
+                                radius,
+                                keys->drag,
+                                keys->restitution,
+                                fixed};
     struct random random = random_stream(context->seed, context->step, masses->made);
     ball.velocity.x = random_float(&random, -keys->toss, keys->toss);
     ball.velocity.y = random_float(&random, 0, keys->toss);
