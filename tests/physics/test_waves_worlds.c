@@ -196,6 +196,18 @@ TEST(a_viscous_liquid_does_not_hold_back_a_body_above_it) {
     trial_end(run);
 }
 
+/* The walls can only slow it below Stokes's speed. */
+TEST(a_spinning_ball_in_honey_stops_and_sinks_slowly) {
+    struct run *run = start_text(
+        BASIN
+        ", viscosity: 1, walls: no-slip}\n"
+        "bodies: [{name: a, sphere: 0.1, at: [0.5, 0.25, 0.22], density: 2000, spin: [3, 1, 0]}]");
+    trial_until(run, 0.2);
+    assert_near(vec3_length(world_of(run)->bodies.items[0].spin), 0, 1e-2);
+    assert_between(-trial_metric(run, "a_vz") / (2 * G * 0.1 * 0.1 / 9), 0.2, 1);
+    trial_end(run);
+}
+
 TEST(pressure_does_not_spin_a_ball) {
     struct run *run = start_text(
         BASIN "}\nbodies: [{name: a, sphere: 0.1, at: [0.41, 0.23, 0.5], density: 100}]");
@@ -274,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_rope_bears_the_weight_of_a_crate_less_its_buoyancy),
         cmocka_unit_test(a_body_on_the_floor_has_all_its_buoyancy),
         cmocka_unit_test(a_viscous_liquid_does_not_hold_back_a_body_above_it),
+        cmocka_unit_test(a_spinning_ball_in_honey_stops_and_sinks_slowly),
         cmocka_unit_test(pressure_does_not_spin_a_ball),
         cmocka_unit_test(bad_starts_and_hard_throws_stay_finite_and_in_the_room),
         cmocka_unit_test(a_body_smaller_than_a_cell_is_named),

@@ -63,9 +63,9 @@ float free_surface_longest_step(const struct free_surface *water, float gravity)
 /* Starts the counts of a step, and limits the water's speed so that the step will end. */
 void free_surface_begin_step(struct free_surface *water, float dt, float gravity);
 
-/* What the speed of the flow, of the bodies and of the shortest waves allow now. */
+/* What the speeds of the flow, the bodies and the shortest waves, and the viscosity, allow now. */
 float free_surface_longest_substep(const struct free_surface *water, struct body_list bodies,
-                                   float gravity);
+                                   float gravity, float viscosity);
 
 struct free_surface_substep {
     float dt;

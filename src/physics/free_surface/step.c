@@ -11,6 +11,10 @@ static const float COURANT = ADVECTIONS * VOLUME_FRACTION_COURANT;
 /* The shortest waves have omega = sqrt(pi g / spacing), and omega dt must stay below 2. */
 static const float WAVE_COURANT = 0.6F;
 
+/* Viscosity is stable at any rate, but the projection that follows it lets the water slip along
+ * solids, by an amount that grows with viscosity * dt / spacing^2. */
+static const float MAX_VISCOUS_RATE = 1;
+
 /* The share of an overfull cell's excess, or of a void, that the longest sub-step removes. */
 static const float RELAXATION = 0.25F;
 
@@ -44,10 +48,12 @@ static float longest_substep(const struct free_surface *water, float gravity, fl
 }
 
 float free_surface_longest_substep(const struct free_surface *water, struct body_list bodies,
-                                   float gravity) {
-    return longest_substep(
-        water, gravity,
-        max_float(grid_coupling_top_speed(water->coupling, bodies), max_flow_speed(water)));
+                                   float gravity, float viscosity) {
+    const float speed =
+        max_float(grid_coupling_top_speed(water->coupling, bodies), max_flow_speed(water));
+    const float viscous = MAX_VISCOUS_RATE * water->grid.spacing * water->grid.spacing / viscosity;
+    return min_float(longest_substep(water, gravity, speed),
+                     max_float(viscous, water->work->shortest_substep));
 }
 
 static void move_water(const struct surface_pass *pass, struct free_surface *water, float speed) {

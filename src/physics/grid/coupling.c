@@ -3,6 +3,10 @@
 
 #include <assert.h>
 
+/* Stokes's drag over the viscosity and half a body's diagonal, rounded up. For turning it is
+ * divided by the square of the radius of gyration, and is largest for a rod about its axis. */
+static const float SLIDING_DRAG = 12, TURNING_DRAG = 64;
+
 static struct motion motion_of(const struct body *body) {
     return (struct motion){body->velocity, body->spin};
 }
@@ -84,21 +88,24 @@ static bool is_near_fluid(const struct grid_solids *solids, size_t body, const f
     return false;
 }
 
-/* Viscous impulses are explicit for the body, so they are stable only if it outweighs the Stokes
- * layer that it drags along in a step. A lighter copy is given that mass, which slows its response
- * within the step and leaves every steady motion as it is. */
-static float stable_mass(const struct body *body, struct coupling_step step) {
+/* Viscous impulses are explicit for the body, so they are stable only if it outweighs what it drags
+ * along in a step: a Stokes layer, and the equivalent of a steady drag. A lighter copy is given
+ * that mass, which slows its response within the step and leaves every steady motion as it is. */
+static float mass_ratio(const struct body *body, struct coupling_step step, float steady_drag) {
     const vec3 half = body->shape.half_size;
     const float area = 8 * (half.x * half.y + half.y * half.z + half.z * half.x);
-    return max_float(body->mass, step.density * area * sqrtf(step.viscosity * step.dt));
+    const float spread = step.viscosity * step.dt;
+    const float dragged =
+        step.density * (area * sqrtf(spread) + steady_drag * vec3_length(half) * spread);
+    return body->mass / max_float(body->mass, dragged);
 }
 
-static void scale_mass(struct body *body, float factor) {
-    body->mass *= factor;
-    body->inverse_mass /= factor;
+static void make_heavier(struct body *body, const struct coupled_body *coupled) {
+    body->mass /= coupled->mass_ratio;
+    body->inverse_mass *= coupled->mass_ratio;
     for (int row = 0; row < 3; row++) {
-        body->inertia[row] = vec3_scale(body->inertia[row], factor);
-        body->inverse_inertia[row] = vec3_scale(body->inverse_inertia[row], 1 / factor);
+        body->inertia[row] = vec3_scale(body->inertia[row], 1 / coupled->inertia_ratio);
+        body->inverse_inertia[row] = vec3_scale(body->inverse_inertia[row], coupled->inertia_ratio);
     }
 }
 
@@ -126,13 +133,13 @@ void grid_coupling_begin_step(struct grid_coupling *coupling, struct body_list b
         copy->impulse = (struct impulse){0};
         if (!is_free(copy))
             continue;
-        float ratio = copy->mass / stable_mass(copy, step);
-        if (ratio < 1 && !is_near_fluid(coupling->solids, n, step.level))
-            ratio = 1;
-        coupling->work->coupled[n] = (struct coupled_body){
+        struct coupled_body *coupled = &coupling->work->coupled[n];
+        *coupled = (struct coupled_body){
             motion_of(copy), external_acceleration(copy, &coupling->work->predicted[n], step),
-            ratio};
-        scale_mass(copy, 1 / ratio);
+            mass_ratio(copy, step, SLIDING_DRAG), mass_ratio(copy, step, TURNING_DRAG)};
+        if (coupled->inertia_ratio < 1 && !is_near_fluid(coupling->solids, n, step.level))
+            coupled->mass_ratio = coupled->inertia_ratio = 1;
+        make_heavier(copy, coupled);
     }
 }
 
@@ -162,8 +169,10 @@ void grid_coupling_accelerate(struct grid_coupling *coupling, float dt) {
         if (!is_free(body))
             continue;
         coupled->unforced = motion_add_scaled(coupled->unforced, coupled->acceleration, dt);
-        set_motion(body, motion_add_scaled(motion_of(body), coupled->acceleration,
-                                           coupled->mass_ratio * dt));
+        body->velocity = vec3_add_scaled(body->velocity, coupled->acceleration.velocity,
+                                         coupled->mass_ratio * dt);
+        body->spin =
+            vec3_add_scaled(body->spin, coupled->acceleration.spin, coupled->inertia_ratio * dt);
     }
     coupling_apply_impulses(coupling);
 }

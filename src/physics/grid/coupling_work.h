@@ -20,11 +20,11 @@ struct predicted_body {
 };
 
 struct coupled_body {
-    struct motion unforced;     /* what it would have by now without the fluid */
-    struct motion acceleration; /* by everything but the fluid */
-    float mass_ratio;           /* its true mass over the copy's */
-    dvec push, twist;           /* the impulses of the pressure that was last tried */
-    struct motion response;     /* to them */
+    struct motion unforced;          /* what it would have by now without the fluid */
+    struct motion acceleration;      /* by everything but the fluid */
+    float mass_ratio, inertia_ratio; /* the true ones over the copy's */
+    dvec push, twist;                /* the impulses of the pressure that was last tried */
+    struct motion response;          /* to them */
 };
 
 struct coupling_work {

@@ -72,9 +72,15 @@ static bool begin_step(void *state, struct error *error) {
     return true;
 }
 
+static float viscosity_of(const struct grid_water *part) {
+    const float viscosity = grid_water_keys_of(part)->viscosity;
+    return isnan(viscosity) ? 0 : viscosity;
+}
+
 static float longest_substep(void *state) {
     const struct grid_water *part = state;
-    return free_surface_longest_substep(part->water, part->world->bodies, grid_water_gravity(part));
+    return free_surface_longest_substep(part->water, part->world->bodies, grid_water_gravity(part),
+                                        viscosity_of(part));
 }
 
 /* The sources come last, so that the next sub-step is chosen with their speed. */
@@ -88,7 +94,7 @@ static bool advance(void *state, float duration, struct error *error) {
                              .dt = duration,
                              .gravity = part->world->gravity,
                              .density = keys->density,
-                             .viscosity = isnan(keys->viscosity) ? 0 : keys->viscosity,
+                             .viscosity = viscosity_of(part),
                              .beach_width = BEACH_WIDTH * min_float(room.x, room.y),
                              .beach_rate = keys->grid.beach,
                              .tolerance = keys->grid.tolerance,
