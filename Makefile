@@ -3,7 +3,7 @@
 # make install    honours PREFIX and DESTDIR     make bench     measure speed
 # make dist       a source tarball               make validate  compare with published results
 # make static     one file for any Linux host    make deb       a Debian package
-# make deps       install the optional libraries
+# make deps       install the libraries, the optional ones too
 # Only deps, deb, run, test and the other developer's targets install missing system packages.
 
 # BSD make stops at this line; GNU make reads it as a rule that nothing uses.
