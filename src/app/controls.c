@@ -67,6 +67,30 @@ static void set_plot(struct session *session, struct plot_choice choice) {
     runner_send(session->runner, (struct command){COMMAND_PLOT, .plot = choice});
 }
 
+static void next_stage(struct session *session) {
+    const struct scene *scene = session_request(session)->scene;
+    if (!scene->takes_slab || scene->plays_frames) {
+        message_say(&session->message, false, "only a fluid on a grid has stages; . takes a step");
+        return;
+    }
+    /* The stages are shown on a slice, which an orbit may have left edge on. */
+    const struct slab slab = session->playlist.status.slab;
+    if (!session->viewpoint.taken)
+        viewpoint_look_along(&session->viewpoint, slab_cuts(slab) ? slab.axis : 1);
+    set_paused(session, true);
+    runner_send(session->runner, (struct command){.kind = COMMAND_STAGE});
+}
+
+/* A new slab faces the camera, as nearly as it can. */
+static void move_slab(struct session *session, int steps) {
+    const struct camera camera = session->viewpoint.camera;
+    const int axis = fabsf(camera.pitch) > 45 ? 2 : fabsf(remainderf(camera.yaw, 180)) > 45 ? 0 : 1;
+    if (session_request(session)->scene->takes_slab)
+        runner_send(session->runner, (struct command){COMMAND_SLAB, .slab = {axis, steps}});
+    else
+        message_say(&session->message, false, "a slab cuts only a grid, or a file in view");
+}
+
 static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
     const float right = (float)intent_right(intent), up = (float)intent_up(intent);
     switch (intent.action) {
@@ -108,9 +132,11 @@ static void seek(struct session *session, int frames) {
 }
 
 static void prompt_where(struct session *session) {
-    const int row = param_find(session_request(session)->scene->params, "where", &(struct error){0});
+    const int row =
+        param_find(session_request(session)->scene->params, "where", &(struct error){0});
     if (row >= 0 && session_request(session)->scene->plays_frames)
-        panel_prompt(&session->panel, (size_t)row, param_text(&session->playlist.status.params, row));
+        panel_prompt(&session->panel, (size_t)row,
+                     param_text(&session->playlist.status.params, row));
 }
 
 static bool work_run(struct session *session, struct intent intent) {
@@ -144,6 +170,12 @@ static bool work_run(struct session *session, struct intent intent) {
     case ACTION_STEP:
         set_paused(session, true);
         runner_send(session->runner, (struct command){.kind = COMMAND_STEP});
+        return true;
+    case ACTION_STAGE:
+        next_stage(session);
+        return true;
+    case ACTION_SLAB:
+        move_slab(session, intent_sign(intent));
         return true;
     case ACTION_SEEK:
         seek(session, intent_sign(intent));

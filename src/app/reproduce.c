@@ -79,6 +79,11 @@ void reproduce_command_line(const struct playlist *playlist, char line[COMMAND_L
     if (camera.pan_right != 0 || camera.pan_up != 0)
         text_append(line, COMMAND_LINE_SIZE, ",%.3g,%.3g", camera.pan_right, camera.pan_up);
     append_framing(line, playlist->status.framing);
+    if (slab_cuts(playlist->status.slab)) {
+        char slab[SLAB_TEXT_SIZE];
+        slab_format(playlist->status.slab, slab);
+        text_append(line, COMMAND_LINE_SIZE, " --slab %s", slab);
+    }
     if (camera.orthographic)
         append_word(line, "--ortho");
 }

@@ -52,3 +52,9 @@ rgb colormap_at(enum colormap map, float t) {
     const rgb root = rgb_lerp(stops[map][stop], stops[map][stop + 1], position - (float)stop);
     return rgb_multiply(root, root);
 }
+
+rgb colormap_for_lines(enum colormap map, float t) {
+    const float least = 0.6F;
+    const rgb shade = colormap_at(map, t);
+    return rgb_scale(shade, max_float(least / rgb_largest(shade), 1));
+}

@@ -81,6 +81,8 @@ void line_paint(struct line line, const struct projection *projection, struct ca
 
 static void paint(const void *data, const struct projection *projection, struct canvas *canvas) {
     const struct lines *lines = data;
+    if (lines->is_detail && canvas->shape.ascii)
+        return;
     for (size_t i = 0; i < lines->count; i++)
         line_paint(lines->items[i], projection, canvas);
 }

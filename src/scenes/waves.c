@@ -1,4 +1,5 @@
 /* Water with a free surface in a tank: the scene's tables and its readings. */
+#include "kinetty/world/flow.h"
 #include "kinetty/world/grid_water.h"
 
 static const double WORST_VOLUME_ERROR = 0.02, CRITICAL_VOLUME_ERROR = 0.1, WORST_DIVERGENCE = 1e-3;
@@ -20,6 +21,7 @@ enum {
     BEACH,
     PILLAR,
     CORRECTION,
+    SHOW,
 };
 
 static const struct param PARAMS[] = {
@@ -48,6 +50,7 @@ static const struct param PARAMS[] = {
     [PILLAR] = {"pillar", "a pillar stands in the water's way", .choices = param_off_on},
     [CORRECTION] = {"correction", "gives back the volume that moving bodies gain or lose",
                     .initial = 1, .choices = param_off_on, .live = true},
+    [SHOW] = FLOW_SHOW_PARAM,
 };
 
 static const struct preset PRESETS[] = {{"drop"}, {"slosh"}, {"dam"}, {"float"}, {"settle"}};

@@ -97,6 +97,7 @@ static void start_run(struct simulator *sim, const struct run_start *start, uint
         (struct runner_status){.start_count = start_count, .params = start->request.params};
     sim->steps_are_short = false;
     sim->plot.count = 0;
+    sim->stages_shown = 0;
     simulator_publish(sim);
     struct cached_run *found = run_cache_find(&sim->cache, start);
     struct cached_run *cached = found ? found : build(sim, start);
@@ -143,6 +144,7 @@ static void take_result(struct simulator *sim, enum step_result result) {
         enter_phase(sim, PHASE_FAILED);
     } else if (result == STEP_DONE) {
         sim->undrawn = sim->unmeasured = true;
+        sim->stages_shown = 0;
         if (run_has_ended(sim->present->run, sim->mailbox->setup.end))
             enter_phase(sim, PHASE_AT_END);
         else if (sim->status.phase == PHASE_FAILED) /* it was rewound */
@@ -163,6 +165,14 @@ static void step(struct simulator *sim) {
     take_result(sim, result);
 }
 
+static void next_stage(struct simulator *sim) {
+    if (sim->stages_shown == STAGE_COUNT)
+        step(sim);
+    timeline_release_tool(&sim->present->timeline, sim->present->run);
+    sim->stages_shown++;
+    sim->undrawn = true;
+}
+
 static void apply_command(struct simulator *sim, const struct queued_command *queued) {
     const struct command *command = &queued->command;
     if (command->kind <= COMMAND_SPEED) {
@@ -179,6 +189,9 @@ static void apply_command(struct simulator *sim, const struct queued_command *qu
     } else if (command->kind == COMMAND_STEP) {
         if (is_running(sim))
             step(sim);
+    } else if (command->kind == COMMAND_STAGE) {
+        if (is_running(sim))
+            next_stage(sim);
     } else {
         const uint64_t rewinds = sim->status.rewind_count;
         take_result(sim, simulator_apply_command(sim, command));

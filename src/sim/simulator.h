@@ -15,6 +15,7 @@ struct simulator {
     struct observers observers;  /* of that run */
     struct runner_status status; /* our own copy, published now and then */
     struct plot_choice plot;
+    int stages_shown; /* 0 for the usual picture */
     bool paused, hurrying;
     double speed;
     bool undrawn, unmeasured, steps_are_short;

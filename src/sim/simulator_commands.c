@@ -41,6 +41,16 @@ static enum step_result go_back(struct simulator *sim, const struct command *com
                                                                                    : STEP_FAILED;
 }
 
+static void move_slab(struct run *run, int axis, int steps) {
+    struct scene_context *context = &run->context;
+    char text[SLAB_TEXT_SIZE];
+    context->slab = slab_moved(context->slab, &context->slab_room, axis, steps);
+    run->measured.is_current = false;
+    slab_format(context->slab, text);
+    report_note(context->reporter, "%s%s", slab_cuts(context->slab) ? "--slab " : "no slab",
+                slab_cuts(context->slab) ? text : "");
+}
+
 static enum step_result apply(struct simulator *sim, const struct command *command,
                               struct error *refusal) {
     struct cached_run *present = sim->present;
@@ -53,6 +63,10 @@ static enum step_result apply(struct simulator *sim, const struct command *comma
         return running && timeline_edit(&present->timeline, run, &command->edit, refusal)
                    ? STEP_DONE
                    : STEP_ENDED;
+    case COMMAND_SLAB:
+        move_slab(run, command->slab.axis, command->slab.steps);
+        sim->undrawn = sim->unmeasured = true;
+        return STEP_ENDED;
     case COMMAND_PLOT:
         sim->plot = command->plot;
         for (size_t i = 0; i < sim->plot.count; i++)

@@ -9,6 +9,7 @@ static void publish(struct simulator *sim, bool with_picture) {
     if (present) {
         const struct run *run = present->run;
         status->params = run->context.params;
+        status->slab = run->context.slab;
         status->step = run->context.step;
         status->framing = run->context.framing;
         status->time = run->context.time;
@@ -40,7 +41,15 @@ void simulator_publish(struct simulator *sim) {
 void simulator_publish_picture(struct simulator *sim) {
     struct picture_slot *slot = sim->mailbox->drawing;
     const struct cached_run *present = sim->present;
-    run_draw(present->run, &slot->list);
+    if (sim->stages_shown > 0 &&
+        !run_draw_stage(present->run, sim->stages_shown - 1, &slot->list)) {
+        sim->stages_shown = 0;
+        if (present->run->damaged)
+            return;
+        report_note(&sim->reporter, "there are no stages to show here");
+    }
+    if (sim->stages_shown == 0)
+        run_draw(present->run, &slot->list);
     trace_fill_plot(&present->trace, run_cache_previous_trace(present), present->run->scene,
                     sim->plot, &slot->plot);
     slot->start_count = sim->status.start_count;

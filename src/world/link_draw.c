@@ -5,15 +5,6 @@
 
 enum { COIL_TURNS = 6, ROPE_SEGMENTS = 8, MIN_LINKS_FOR_LEGEND = 3 };
 
-/* The middle of the map is too dark for a thin line. */
-static const float MIN_BRIGHTNESS = 0.6F;
-
-/* From -1, squeezed, to 1, pulled. */
-static rgb load_color(float load) {
-    const rgb shade = colormap_at(COLORMAP_DIVERGING, 0.5F + 0.5F * load);
-    return rgb_scale(shade, max_float(MIN_BRIGHTNESS / rgb_largest(shade), 1));
-}
-
 static bool shows_force(const struct drawn_link *link) {
     return isnan(link->keys->color.r);
 }
@@ -40,7 +31,7 @@ static void add_slack_rope(struct coils *coils, const struct drawn_link *link, s
 static struct coil coil_of(const struct drawn_link *link, float full_force) {
     const struct link_definition *keys = link->keys;
     const float load = full_force > 0 ? link->force / full_force : 0;
-    const rgb color = shows_force(link) ? load_color(load) : keys->color;
+    const rgb color = shows_force(link) ? colormap_for_lines(COLORMAP_DIVERGING, 0.5F + 0.5F * load) : keys->color;
     const float radius = keys->kind != LINK_SPRING ? 0
                          : isnan(keys->radius)     ? 0.42F * link->body_size
                                                    : keys->radius;

@@ -112,6 +112,13 @@ const struct world_definition *world_refresh(struct world *world) {
     return world->definition;
 }
 
+bool world_has_flow(const struct world_definition *definition) {
+    for (const struct world_part *const *part = world_parts; *part; part++)
+        if ((*part)->describe_flow && (*part)->is_in(definition))
+            return true;
+    return false;
+}
+
 void *world_part_state(const struct world *world, const struct world_part *part) {
     for (size_t i = 0; i < world->part_count; i++)
         if (world->parts[i].part == part)

@@ -1,6 +1,7 @@
 /* The keys at the top of a world file. */
 #include "kinetty/world/air.h"
 #include "kinetty/world/definition.h"
+#include "kinetty/world/flow.h"
 #include "kinetty/world/mass_spring_parts.h"
 
 #define CAMERA(member) KEY(struct camera_definition, member)
@@ -71,6 +72,7 @@ static const struct key WORLD_KEYS[] = {
     {NESTED(KEY_RECORD, tank, tank_keys), "how the room is held"},
     {NESTED(KEY_RECORD, flock, flock_keys), "birds or fish in the room, which avoid the bodies"},
     {NESTED(KEY_RECORD, air, air_keys), "air in the room"},
+    {NESTED(KEY_RECORD, flow, flow_keys), "how the flow of air or of grid water is shown"},
     {NESTED(KEY_LIST, sources, source_keys), "where smoke, fuel or water comes from"},
     {NESTED(KEY_LIST, probes, probe_keys), "points at which the fluid is measured"},
 };

@@ -103,6 +103,7 @@ static bool describe(struct world_scene *world, struct param_values values, uint
         scene->presets = &world->preset;
         scene->summary = scene->about = world->preset.help;
         scene->save_formats = world_save_formats(&model.definition);
+        scene->takes_slab = world_has_flow(&model.definition);
         scene->tools = world->tools;
         scene->tool_count = list_tools(&model.definition, world->tools);
         scene->metrics = world_list_metrics(&model, &scene->metric_count, &world->arena);

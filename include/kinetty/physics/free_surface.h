@@ -75,6 +75,8 @@ struct free_surface_substep {
     float beach_width, beach_rate;   /* near the side walls, motion dies away at up to this rate */
     float tolerance;                 /* see pressure_problem */
     enum advection_scheme advection; /* of the velocity */
+    void (*stage_done)(void *listener, const char *name); /* may be NULL */
+    void *listener;
 };
 
 /* Adds to the impulse of each body. */

@@ -62,4 +62,7 @@ enum colormap {
 /* t runs from 0 to 1. No map begins at black, which would vanish into the background. */
 rgb colormap_at(enum colormap map, float t);
 
+/* The same hue, brightened where the map is too dark for a thin line. */
+rgb colormap_for_lines(enum colormap map, float t);
+
 #endif

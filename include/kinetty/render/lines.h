@@ -12,7 +12,8 @@ struct line {
 
 struct lines {
     struct line *items;
-    size_t count; /* may be lowered after filling in fewer */
+    size_t count;   /* may be lowered after filling in fewer */
+    bool is_detail; /* left out in ASCII, where they would crowd the others */
 };
 
 /* Returns a batch whose items are to be filled in, or NULL. */

@@ -64,7 +64,7 @@ struct tool {
     const char *name;
     const char *help; /* for the status line: what a click or a drag does, in under 50 letters */
     bool held;        /* works from press to release; on the keyboard, Enter toggles it */
-    bool builds; /* it edits the model: `r` returns to just after the last use of such a tool */
+    bool builds;   /* it edits the model: `r` returns to just after the last use of such a tool */
     bool on_click; /* of the first tool: while none is chosen, a click without a drag uses it */
 };
 
@@ -98,6 +98,21 @@ struct fixed_framing {
     double width; /* 0 for the scene's own */
 };
 
+enum { STAGE_COUNT = 4 };
+
+/* Asks a fluid on a grid to draw itself, during `step`, after one of the stages of that step. */
+struct stage_view {
+    int shown;
+    struct display_list *list;
+
+    /* The scene's: what it has found so far, and the slice that is yet to be scaled. */
+    int done;
+    const char *names[STAGE_COUNT];
+    float divergence[STAGE_COUNT];
+    float *values;
+    size_t value_count;
+};
+
 /* Everything around a scene. It outlives the state and does not move, so the state may keep it. */
 struct scene_context {
     const struct scene *scene;
@@ -126,7 +141,8 @@ struct scene_context {
      * scene sets the room, in the units of --slab. */
     struct slab slab;
     struct slab_room slab_room;
-    struct fixed_framing framing; /* overrides what `draw` sets; a tool may move it */
+    struct stage_view *stage_view; /* mostly NULL */
+    struct fixed_framing framing;  /* overrides what `draw` sets; a tool may move it */
     /* During `create` of a resumed run, which has no input: build arrays of the sizes that
      * checkpoint_count gives, and `visit` will fill them. NULL otherwise. */
     const struct checkpoint *resumed;

@@ -90,4 +90,7 @@ bool run_checkpoint(struct run *run, const char *path, struct error *error);
 
 void run_draw(struct run *run, struct display_list *list);
 
+/* The flow after one stage of the next step, which is not taken. False if it has no stages. */
+bool run_draw_stage(struct run *run, int stage, struct display_list *list);
+
 #endif

@@ -24,6 +24,8 @@ enum command_kind {
     COMMAND_SPEED,
     /* These belong to the run that was started last, and reach no other. */
     COMMAND_STEP,
+    COMMAND_STAGE, /* shows the next stage of the coming step; after the last it takes that step */
+    COMMAND_SLAB,
     COMMAND_SEEK,
     COMMAND_EDIT,
     COMMAND_REWIND,
@@ -40,6 +42,9 @@ struct command {
         int frames;
         double seconds; /* to rewind, at speed 1; at least one step */
         struct edit edit;
+        struct {
+            int axis, steps; /* as for slab_moved */
+        } slab;
         struct plot_choice plot;
     };
 };
@@ -59,6 +64,7 @@ struct runner_status {
     struct param_values params;
     char title[PARAM_TEXT_SIZE];
     struct fixed_framing framing;
+    struct slab slab;
     uint64_t step;
     double time;
     double achieved_speed; /* 0 until it is known */

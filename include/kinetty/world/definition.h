@@ -152,6 +152,7 @@ struct world_definition {
     const struct air_definition *air;
     const struct tank_definition *tank;
     const struct flock_definition *flock;
+    const struct flow_definition *flow;
 };
 
 extern const struct key_table flock_keys;

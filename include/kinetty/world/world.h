@@ -44,6 +44,8 @@ struct grab {
     float lag, top_speed; /* the time in which it would close a gap, and a limit to that */
 };
 
+struct flow;
+
 struct probe_reading {
     double pressure, speed, level;
 };
@@ -117,6 +119,8 @@ struct world_part {
 
     /* Fills in what it knows of this point; water comes after air, and overrides it if wet. */
     void (*probe)(void *state, vec3 point, struct probe_reading *reading);
+    /* A fluid on a grid: see flow.h. It must have `probe` too. */
+    void (*describe_flow)(const void *state, struct flow *flow);
     void (*measure_volume)(void *state, double *error, double *restored);
     bool (*to_dataset)(void *state, struct dataset *data, struct error *error);
     unsigned save_formats;
@@ -138,6 +142,9 @@ struct world *world_create(struct scene_context *context, const struct world_pat
 
 /* The definition, with its live members brought up to date between two steps. */
 const struct world_definition *world_refresh(struct world *world);
+
+/* Whether any of its parts is a fluid on a grid. */
+bool world_has_flow(const struct world_definition *definition);
 
 /* The state of a part; NULL if this world has none. */
 void *world_part_state(const struct world *world, const struct world_part *part);

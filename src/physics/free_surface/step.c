@@ -123,6 +123,11 @@ static void extend_velocity(struct surface_pass *pass) {
     grid_fill_velocity_ghosts(&water->grid, &water->walls, &water->velocity);
 }
 
+static void report(const struct free_surface_substep *substep, const char *stage) {
+    if (substep->stage_done)
+        substep->stage_done(substep->listener, stage);
+}
+
 void free_surface_advance(struct free_surface *water, struct body_list bodies,
                           const struct free_surface_substep *substep) {
     const float dt = substep->dt, speed = max_flow_speed(water);
@@ -138,10 +143,14 @@ void free_surface_advance(struct free_surface *water, struct body_list bodies,
     grid_coupling_drift(water->coupling, dt);
     volume_fraction_update(&water->liquid);
     advect_velocity(water, substep->advection, dt);
+    report(substep, "advection");
     apply_viscosity(water, substep->viscosity, dt);
+    report(substep, "diffusion");
     grid_coupling_add_wall_pressure(water->coupling, coupled);
     accelerate(&pass);
+    report(substep, "forces");
     project(&pass, water, RELAXATION / max_float(longest, dt));
+    report(substep, "projection");
     extend_velocity(&pass);
     grid_coupling_end_step(water->coupling, bodies);
     water->substeps++;

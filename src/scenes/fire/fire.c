@@ -1,5 +1,6 @@
 /* The fire scene. Its presets are worlds. */
 #include "kinetty/scenes/gas_params.h"
+#include "kinetty/world/flow.h"
 
 enum fire_param {
     IGNITION = GAS_PARAM_COUNT,
@@ -9,6 +10,7 @@ enum fire_param {
     EXPANSION,
     COOLING,
     TEXT,
+    SHOW,
     FIRE_PARAM_COUNT
 };
 
@@ -31,6 +33,7 @@ static const struct param PARAMS[FIRE_PARAM_COUNT] = {
     [COOLING] = {"cooling", "radiation at 1000 K, growing as T^4", "1/s", 1.8, 0, 100,
                  .live = true},
     [TEXT] = {"text", "the words that burn", .text = "FIRE"},
+    [SHOW] = FLOW_SHOW_PARAM,
 };
 
 static const struct preset PRESETS[] = {{"campfire"}, {"candle"}, {"fireball"}, {"text"}};
@@ -72,6 +75,7 @@ const struct scene fire_scene = {
         "swells and leaves soot; hot gas rises, radiates, and glows as a black body. Add fuel, "
         "fan the flames, or raise the wind. Set render to temperature to look inside.",
     .best_glyphs = GLYPHS_MIXED,
+    .takes_slab = true,
     .save_formats = GRID_SAVE_FORMATS | 1U << SAVE_WORLD,
     .params = {PARAMS, COUNT_OF(PARAMS)},
     .presets = PRESETS,

@@ -1,6 +1,7 @@
 #include "smoke.h"
 
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/flow.h"
 
 static const char *const RENDER_NAMES[] = {AIR_RENDER_NAMES, NULL};
 static const char *const AREA_NAMES[] = {[AREA_FRONTAL] = "frontal", [AREA_PLAN] = "plan", NULL};
@@ -20,6 +21,7 @@ static const struct param PARAMS[SMOKE_PARAM_COUNT] = {
                          .live = true},
     [SMOKE_PARAM_ROLL] = {"roll", "its turn about its length", "degrees", 0, -180, 180,
                           .live = true},
+    [SMOKE_PARAM_SHOW] = FLOW_SHOW_PARAM,
     [SMOKE_PARAM_AREA] = {"area", "for cd and cl: as the wind sees it, or length times span",
                           .choices = AREA_NAMES, .live = true},
 };
@@ -229,6 +231,7 @@ const struct scene smoke_scene = {
         "by the smoke, and kept from piling up by pressure. Stir it, add smoke, or raise the "
         "wind. Set render to look inside, and pressure to none to see what the solve is for.",
     .best_glyphs = GLYPHS_MIXED,
+    .takes_slab = true,
     .save_formats = GRID_SAVE_FORMATS | 1U << SAVE_WORLD,
     .loads_files = true,
     .params = {PARAMS, COUNT_OF(PARAMS)},

@@ -1,6 +1,8 @@
 /* The air's state, and its keys as the gas sees them. */
 #include "internal.h"
 
+#include "kinetty/world/flow.h"
+
 static const float DEFAULT_DENSITY = 1.2F;
 static const float SMOKE_BUOYANCY = 1, FLAME_BUOYANCY = 8;
 
@@ -52,6 +54,7 @@ bool air_create(struct air *air, struct gas_setup setup, struct error *error) {
     const struct gas_rules rules = air_rules(air, scene_float(context, PARAM_DT));
     air->gas.pressure_dt = rules.dt;
     air->gas.is_clear = !setup.burns;
+    context->slab_room = flow_slab_room(&setup.grid);
     if (!context->resumed)
         gas_start(&air->gas, &rules);
     return true;

@@ -1,10 +1,8 @@
 #include "internal.h"
 
-#include "kinetty/render/color_scale.h"
-#include "kinetty/render/labels.h"
 #include "kinetty/render/lines.h"
-#include "kinetty/render/slice.h"
 #include "kinetty/render/splats.h"
+#include "kinetty/world/flow.h"
 
 enum { LID_DASHES = 8, LID_COLOR = 0xffb040, WALL_COLOR = 0x8a96b0 };
 
@@ -12,12 +10,14 @@ static const float WALL_GAP = 0.025F; /* of the height, between the air and its 
 
 /* In ASCII round letters make puffs, and faint soot would blur the edge of a flame. */
 static const char SMOKE_RAMP[] = " .:~coO0@", FLAME_RAMP[] = "  .:;!*#%@";
+static const char FAINT_RAMP[] = "   ..:::"; /* behind the lines of a flow */
 
 static const rgb SMOKE_COLOR = {0.9F, 0.9F, 0.92F}, SOOT_COLOR = {0.17F, 0.17F, 0.2F};
 static const rgb FIRELIGHT = {1, 0.22F, 0.015F};
 /* Optical depths over the room's height. */
 static const float SMOKE_DEPTH = 40, SOOT_DEPTH = 4.5F, FLAME_DEPTH = 33;
 
+static const float FAINT_FLAME = 0.15F;    /* while it shares the picture with its flow */
 static const float TRACER_RADIUS = 0.016F; /* of the box's height */
 /* A signed colour bar ends at the largest value or at this many times the RMS, whichever is less,
  * so that one singular corner does not leave the rest blank. */
@@ -44,10 +44,19 @@ bool air_shows_slice(const struct air *air) {
     return render_of(air) >= RENDER_DENSITY;
 }
 
-/* Vorticity is the part in the slice's plane, positive anticlockwise as seen from the front. */
-static float slice_value(const struct air *air, int i, int k) {
+static bool shows_flow(const struct air *air) {
+    return air->world && flow_shown(air->world->definition) != SHOW_NONE;
+}
+
+/* Positive anticlockwise, as the keys x, y and z look at the slice. */
+static float vorticity_in_plane(vec3 vorticity, struct slab slab) {
+    return slab_cuts(slab) && slab.axis != GRID_Y ? grid_component(vorticity, slab.axis)
+                                                  : -vorticity.y;
+}
+
+static float slice_value(const void *context, int i, int j, int k) {
+    const struct air *air = context;
     const struct gas *gas = &air->gas;
-    const int j = gas->setup.grid.size[GRID_Y] / 2;
     const ptrdiff_t at = grid_index(&gas->setup.grid, i, j, k);
     switch (render_of(air)) {
     case RENDER_SPEED:
@@ -55,24 +64,12 @@ static float slice_value(const struct air *air, int i, int k) {
     case RENDER_PRESSURE:
         return gas_pressure_in(gas, at);
     case RENDER_VORTICITY:
-        return -gas_vorticity_in(gas, i, j, k).y;
+        return vorticity_in_plane(gas_vorticity_in(gas, i, j, k), air->context->slab);
     case RENDER_TEMPERATURE:
         return gas_kelvin_in(gas, at);
     default:
         return gas->content[GAS_SMOKE][at];
     }
-}
-
-/* The next of 1, 1.5, 2, 3, 5 and 7 times a power of ten, so that the bar seldom changes. */
-static float rounded_up(float value) {
-    static const float steps[] = {1, 1.5F, 2, 3, 5, 7};
-    if (!(value > 1e-12F && value < 1e30F))
-        return 1;
-    const float decade = powf(10, floorf(log10f(value)));
-    for (size_t n = 0; n < COUNT_OF(steps); n++)
-        if (value <= 1.001F * steps[n] * decade)
-            return steps[n] * decade;
-    return 10 * decade;
 }
 
 /* In a sealed box only differences of pressure mean anything, so the mean is taken away. */
@@ -92,31 +89,31 @@ static float bar_end(const float *values, size_t count, bool is_signed) {
         largest = max_float(fabsf(values[n]), largest);
     }
     const float rms = (float)sqrt(squares / (double)count);
-    return rounded_up(is_signed ? min_float(largest, BAR_IN_RMS * rms) : largest);
+    return flow_round_up(is_signed ? min_float(largest, BAR_IN_RMS * rms) : largest);
 }
 
 static void draw_slice(const struct air *air, struct display_list *list) {
     const struct grid *grid = &air->gas.setup.grid;
     const struct slice_kind kind = SLICE_KINDS[render_of(air)];
-    const int columns = grid->size[GRID_X], rows = grid->size[GRID_Z];
-    const size_t count = (size_t)columns * (size_t)rows;
-    const vec3 corner = {grid->low.x, list->framing.center.y, grid->low.z};
-    float *values = slice_add(list, (struct slice){corner, grid->spacing, columns, rows, kind.map});
-    if (!values)
+    const struct flow_slice slice =
+        flow_slice_add(list, grid, air->context->slab, kind.map, slice_value, air);
+    if (!slice.values)
         return;
-    for (size_t n = 0; n < count; n++)
-        values[n] = slice_value(air, (int)(n % (size_t)columns), (int)(n / (size_t)columns));
     if (render_of(air) == RENDER_PRESSURE && !grid_has_open_wall(&air->gas.setup.walls))
-        remove_mean(values, count);
+        remove_mean(slice.values, slice.count);
     const bool is_signed = kind.map == COLORMAP_DIVERGING;
-    const float high = bar_end(values, count, is_signed);
+    const float high = bar_end(slice.values, slice.count, is_signed);
     const float low = is_signed                              ? -high
                       : render_of(air) == RENDER_TEMPERATURE ? GAS_AMBIENT_KELVIN
                                                              : 0;
     const struct color_scale scale = color_scale_make(kind.map, low, high, false);
-    for (size_t n = 0; n < count; n++)
-        values[n] = color_scale_place(&scale, values[n]);
-    labels_add_color_bar(list, kind.title, kind.map, low, high);
+    flow_slice_scale(slice, list, kind.title, &scale);
+    if (!air->gas.inflow)
+        list->framing = slice.framing;
+    else if (!slab_cuts(air->context->slab))
+        list->framing.half_size.y = 0;
+    if (shows_flow(air))
+        list->ramp = FAINT_RAMP;
 }
 
 /* The classic preset's rule for opacity and brightness, and the glow of a flame. */
@@ -135,24 +132,41 @@ static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albed
     return splat;
 }
 
+static bool is_in_slab(const struct air *air, vec3 point) {
+    return slab_contains(air->context->slab, grid_component(point, air->context->slab.axis));
+}
+
+static size_t count_shown_tracers(const struct air *air) {
+    size_t count = 0;
+    for (int n = 0; n < air->tracers.count; n++)
+        count += is_in_slab(air, air->tracers.position[n]);
+    return count;
+}
+
 static void draw_tracers(const struct air *air, const struct air_look *look,
                          struct display_list *list) {
     const float radius = TRACER_RADIUS * air_height(air);
-    struct splat *splats = splats_add(list, (size_t)air->tracers.count, radius);
-    for (int n = 0; splats && n < air->tracers.count; n++)
-        splats[n] = tracer_splat(&air->gas, air->tracers.position[n], look->color);
+    struct splat *splat = splats_add(list, count_shown_tracers(air), radius);
+    for (int n = 0; splat && n < air->tracers.count; n++)
+        if (is_in_slab(air, air->tracers.position[n]))
+            *splat++ = tracer_splat(&air->gas, air->tracers.position[n], look->color);
 }
 
-static struct volume_cells cells_of(const struct gas *gas) {
+/* Those of the slab. */
+static struct volume_cells cells_of(const struct gas *gas, struct slab slab) {
     const struct grid *grid = &gas->setup.grid;
-    return (struct volume_cells){{grid->size[GRID_X], grid->size[GRID_Y], grid->size[GRID_Z]},
-                                 grid->stride[GRID_Y],
-                                 grid->stride[GRID_Z],
-                                 grid->spacing,
-                                 grid->low,
-                                 gas->content[GAS_SMOKE],
-                                 gas->content[GAS_HEAT],
-                                 GAS_AMBIENT_KELVIN};
+    const struct grid_range range = flow_slab_range(grid, slab);
+    const int *low = range.low, *high = range.high;
+    const ptrdiff_t first = grid_index(grid, low[0], low[1], low[2]);
+    return (struct volume_cells){
+        {high[0] - low[0], high[1] - low[1], high[2] - low[2]},
+        grid->stride[GRID_Y],
+        grid->stride[GRID_Z],
+        grid->spacing,
+        vec3_add_scaled(grid->low, grid_point(GRID_CENTRE, low[0], low[1], low[2]), grid->spacing),
+        gas->content[GAS_SMOKE] + first,
+        gas->content[GAS_HEAT] ? gas->content[GAS_HEAT] + first : NULL,
+        GAS_AMBIENT_KELVIN};
 }
 
 /* With what it leaves open made to suit the room. */
@@ -168,8 +182,10 @@ static struct air_look look_of(const struct air *air) {
         look.opacity = (burns ? SOOT_DEPTH : SMOKE_DEPTH) / air_height(air);
     if (isnan(look.flame))
         look.flame = FLAME_DEPTH / air_height(air);
-    if (air->gas.setup.walls.kind[SIDE_TOP] != WALL_OPEN)
+    if (air->gas.setup.walls.kind[SIDE_TOP] != WALL_OPEN || slab_cuts(air->context->slab))
         look.rim = 0;
+    if (shows_flow(air))
+        look.flame *= FAINT_FLAME;
     return look;
 }
 
@@ -200,7 +216,9 @@ static void draw_volume(const struct air *air, struct display_list *list, struct
     const struct volume_style style = {
         look.color,      .extinction = look.opacity, .flame = gas->setup.burns ? look.flame : 0,
         .rim = look.rim, .haze = look.haze,          .lamp = gas->setup.burns ? look.glow : 0};
-    const struct volume_cells cells = cells_of(gas);
+    const struct volume_cells cells = cells_of(gas, air->context->slab);
+    if (cells.size[0] == 0 || cells.size[1] == 0 || cells.size[2] == 0)
+        return;
     list->ramp = gas->setup.burns ? FLAME_RAMP : SMOKE_RAMP;
     if (render_of(air) == RENDER_TRACERS)
         draw_tracers(air, &look, list);
@@ -215,10 +233,11 @@ static void draw_volume(const struct air *air, struct display_list *list, struct
 
 /* Where there is no smoke for tracers to take their opacity from, they are plain dots. */
 static void draw_dots(const struct air *air, struct display_list *list) {
-    struct splat *dots = splats_add(list, (size_t)air->tracers.count, 0);
-    for (int n = 0; dots && n < air->tracers.count; n++) {
-        dots[n] = (struct splat){air->tracers.position[n], rgb_grey(1), 1};
-        dots[n].position.y -= air->gas.setup.grid.spacing / 2;
+    struct splat *dot = splats_add(list, count_shown_tracers(air), 0);
+    const vec3 forward = {0, -air->gas.setup.grid.spacing / 2, 0};
+    for (int n = 0; dot && n < air->tracers.count; n++) {
+        if (is_in_slab(air, air->tracers.position[n]))
+            *dot++ = (struct splat){vec3_add(air->tracers.position[n], forward), rgb_grey(1), 1};
     }
 }
 
@@ -248,16 +267,14 @@ static void draw_lid(const struct air *air, struct display_list *list) {
 
 void air_draw(void *state, struct display_list *list, struct floor *floor) {
     const struct air *air = state;
-    const struct grid *grid = &air->gas.setup.grid;
-    if (air_shows_slice(air)) {
-        if (!air->gas.inflow)
-            list->framing = framing_of_box(grid->low, grid_high(grid));
+    /* Smoke would hide the flow, but for smoke lines, which are of its own kind. */
+    const bool hides_smoke =
+        shows_flow(air) && !air->gas.setup.burns && flow_shown(air->world->definition) != SHOW_RAKE;
+    if (air_shows_slice(air))
         draw_slice(air, list);
-        list->framing.half_size.y = 0;
-    } else if (!air->gas.is_clear) {
+    else if (!air->gas.is_clear && !hides_smoke)
         draw_volume(air, list, floor);
-    }
-    if (air->gas.is_clear)
+    if (air->gas.is_clear && !shows_flow(air))
         draw_dots(air, list);
     if (!isnan(air->keys->lid))
         draw_lid(air, list);

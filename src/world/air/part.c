@@ -1,6 +1,8 @@
 /* The air as a part of a world: its grid, and its step. */
 #include "internal.h"
 
+#include "kinetty/world/flow.h"
+
 enum { CHECK_STEPS = 16 }; /* between looks at the tunnel's limits */
 
 struct air_part_state {
@@ -124,8 +126,10 @@ static bool advance(void *state, float duration, struct error *error) {
     (void)error;
     struct air *air = state;
     const struct gas_rules rules = air_rules(air, duration);
-    for (size_t n = 0; n < COUNT_OF(STAGES); n++)
+    for (size_t n = 0; n < COUNT_OF(STAGES); n++) {
         STAGES[n].run(state, &rules);
+        flow_stage_done(air->world, &air_part, STAGES[n].name);
+    }
     air->substep++;
     return true;
 }
@@ -146,6 +150,15 @@ static bool migrate(void *state, const struct checkpoint *checkpoint, struct err
     struct air *air = state;
     air->gas.pressure_dt = scene_float(air->context, PARAM_DT);
     return true;
+}
+
+static void describe_flow(const void *state, struct flow *flow) {
+    const struct air *air = state;
+    const struct gas *gas = &air->gas;
+    *flow = (struct flow){&gas->setup.grid,    &gas->velocity,
+                          gas_solids(gas),     .expansion = gas->expansion,
+                          air->typical_speed,  .has_wind = gas->inflow != NULL,
+                          air_shows_slice(air)};
 }
 
 static bool hides_scenery(const void *state) {
@@ -175,5 +188,6 @@ const struct world_part air_part = {"air",
                                     .has_tool = has_tool,
                                     .use_tool = air_use_tool,
                                     .probe = probe,
+                                    .describe_flow = describe_flow,
                                     .to_dataset = air_to_dataset,
                                     .save_formats = GRID_SAVE_FORMATS};

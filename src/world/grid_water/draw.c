@@ -4,6 +4,7 @@
 #include "kinetty/render/lines.h"
 #include "kinetty/render/liquid.h"
 #include "kinetty/render/splats.h"
+#include "kinetty/world/flow.h"
 
 #include <string.h>
 
@@ -148,7 +149,9 @@ void grid_water_draw(void *state, struct display_list *list, struct floor *floor
         if (part->drops.radius[n] > 0)
             draw_drop(part, n, list);
     grid_water_draw_dye(part, list);
-    draw_water(part, list);
+    /* It would hide its flow, which is drawn with an outline of the surface. */
+    if (flow_shown(world->definition) == SHOW_NONE)
+        draw_water(part, list);
     draw_spray(part, list);
     list->ramp = " .-~=+*#%@";
     if (isnan(world->definition->camera->low.x))

@@ -1,6 +1,8 @@
 /* The grid water in a world: its step, its sources and its readings. */
 #include "grid_water.h"
 
+#include "kinetty/world/flow.h"
+
 static const float BEACH_WIDTH = 0.2F; /* of the room's shorter side */
 /* A step may be this many times as long as one that the engine takes in its stride. */
 static const float MAX_STEP_RATIO = 4;
@@ -28,13 +30,13 @@ static void *create(struct world *world, struct error *error) {
             !world_shape(world, &source->shape, source->source, &shapes[n], error))
             return NULL;
     }
-    const struct bounds room = world->room;
-    world->context->slab_room = (struct slab_room){{room.low.x, room.low.y, room.low.z},
-                                                   {room.high.x, room.high.y, room.high.z}};
     for (size_t n = 0; n < world->bodies.count && !part->ball; n++)
         if (definition->bodies.items[n].spare && definition->bodies.items[n].fixed)
             part->ball = &world->bodies.items[n];
-    return grid_water_build_tank(part, error) && grid_water_create_dye(part, error) ? part : NULL;
+    if (!grid_water_build_tank(part, error) || !grid_water_create_dye(part, error))
+        return NULL;
+    world->context->slab_room = flow_slab_room(&part->water->grid);
+    return part;
 }
 
 static void run_sources(struct grid_water *part) {
@@ -83,6 +85,10 @@ static float longest_substep(void *state) {
                                         viscosity_of(part));
 }
 
+static void stage_done(void *world, const char *name) {
+    flow_stage_done(world, &grid_water_part, name);
+}
+
 /* The sources come last, so that the next sub-step is chosen with their speed. */
 static bool advance(void *state, float duration, struct error *error) {
     (void)error;
@@ -99,6 +105,8 @@ static bool advance(void *state, float duration, struct error *error) {
                              .beach_rate = keys->grid.beach,
                              .tolerance = keys->grid.tolerance,
                              .advection = (enum advection_scheme)keys->grid.advection,
+                             .stage_done = stage_done,
+                             .listener = part->world,
                          });
     grid_water_advance_dye(part, duration);
     run_sources(part);
@@ -122,6 +130,15 @@ static void probe(void *state, vec3 point, struct probe_reading *reading) {
                         (free_surface_pressure_at(water, point) -
                          free_surface_pressure_datum(water, grid_water_gravity(part)));
     reading->speed = vec3_length(grid_sample_faces(&water->grid, &water->velocity, on_grid));
+}
+
+static void describe_flow(const void *state, struct flow *flow) {
+    const struct grid_water *part = state;
+    const struct free_surface *water = part->water;
+    /* A third of the speed of a long wave in the full tank. */
+    const float speed = sqrtf(grid_water_gravity(part) * part->world->definition->room.z) / 3;
+    *flow = (struct flow){&water->grid, &water->velocity, water->coupling->solids,
+                          water->liquid.level, .typical_speed = speed > 0 ? speed : 1};
 }
 
 static void measure_volume(void *state, double *error, double *restored) {
@@ -149,6 +166,7 @@ const struct world_part grid_water_part = {
     .tool_count = COUNT_OF(TOOLS),
     .use_tool = grid_water_use_tool,
     .probe = probe,
+    .describe_flow = describe_flow,
     .measure_volume = measure_volume,
     .to_dataset = grid_water_to_dataset,
     .save_formats = GRID_SAVE_FORMATS,

@@ -4,6 +4,7 @@ pace: 0.6
 head_start: 1.2
 params:
   render: volume
+  show: none
   wind: 0
   buoyancy: 8
   confinement: 5
@@ -40,6 +41,7 @@ camera:
   sway: 0
   low: ["if($open, -0.5, -$x)", "if($open, -0.5, -$y)", -0.02]
   high: ["if($open, 0.5, $x)", "if($open, 0.3, $y)", "if($open, 1.15, $height)"]
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

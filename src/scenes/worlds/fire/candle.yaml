@@ -4,6 +4,7 @@ pace: 0.2
 head_start: 0.4
 params:
   render: volume
+  show: none
   wind: 0
   buoyancy: 1.2
   confinement: 0
@@ -40,6 +41,7 @@ camera:
   sway: 0
   low: ["if($open, -0.015, -$x)", "if($open, -0.01, -$y)", -0.032]
   high: ["if($open, 0.015, $x)", "if($open, 0.01, $y)", "if($open, 0.055, $height)"]
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

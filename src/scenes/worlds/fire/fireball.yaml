@@ -4,6 +4,7 @@ pace: 0.65
 head_start: 0.6
 params:
   render: volume
+  show: none
   wind: 0
   buoyancy: 2.5
   confinement: 7
@@ -40,6 +41,7 @@ camera:
   sway: 0
   low: ["if($open, -1, -$x)", "if($open, -0.6, -$y)", 0]
   high: ["if($open, 1, $x)", "if($open, 0.4, $y)", "if($open, 3, $height)"]
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

@@ -5,6 +5,7 @@ head_start: 1
 params:
   text: FIRE
   render: volume
+  show: none
   wind: 0
   buoyancy: 5
   confinement: 6
@@ -34,6 +35,7 @@ origin: [-$x, -$y, 0]
 floor: 1.6
 edges: $walls != open
 camera: {yaw: 0, pitch: 6, orbit: 3, sway: 12, low: [-0.9 * $x, -0.1, 0], high: [0.9 * $x, 0.1, 1.1]}
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

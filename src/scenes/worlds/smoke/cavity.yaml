@@ -5,6 +5,7 @@ head_start: 3
 params:
   reynolds: 100
   render: speed
+  show: streamlines
   wind: 0
   buoyancy: 0
   confinement: 0
@@ -21,6 +22,7 @@ room: [$nx / $nz, $ny / $nz, 1]
 origin: [0, -$ny / $nz / 2, 0]
 floor: 0
 camera: {yaw: 0, pitch: 0, orbit: 0, sway: 0, orthographic: true}
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   lid: 1

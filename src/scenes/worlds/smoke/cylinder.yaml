@@ -9,6 +9,7 @@ params:
   reynolds: 150
   area: frontal
   render: vorticity
+  show: none
   wind: 1
   fade: 0.02
   diffusivity: 0
@@ -25,6 +26,7 @@ origin: [-4.5, "if($ny == 1, -0.5, -$long * $ny / $nx / 2)", -$long * $nz / $nx 
 floor: 0
 edges: false
 camera: {yaw: 0, pitch: 0, orbit: 0, sway: 0, orthographic: true, low: [-1.5, 0, -3], high: [11.5, 0, 3]}
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   flat: $ny == 1

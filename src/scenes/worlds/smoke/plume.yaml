@@ -3,6 +3,7 @@ dt: 1 / 30
 head_start: 5
 params:
   render: volume
+  show: none
   wind: 0
   buoyancy: 1
   confinement: 1.2
@@ -33,6 +34,7 @@ camera:
   sway: 25
   low: ["if($open, -0.7, -$x)", "if($open, -0.3, -$y)", 0]
   high: ["if($open, 0.7, $x)", "if($open, 0.3, $y)", "if($open, 2.3, $height)"]
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

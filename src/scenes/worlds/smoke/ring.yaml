@@ -3,6 +3,7 @@ dt: 0.02
 head_start: 2.5
 params:
   render: volume
+  show: none
   wind: 0
   buoyancy: 0
   confinement: 0.5
@@ -33,6 +34,7 @@ camera:
   sway: 12
   low: ["if($open, -1.75, -$x)", "if($open, -0.3, -$y)", 0.1]
   high: ["if($open, 1.4, $x)", "if($open, 0.3, $y)", "if($open, 1.3, $height)"]
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   walls: $walls

@@ -8,6 +8,7 @@ params:
   reynolds: 800
   area: plan
   render: volume
+  show: rake
   wind: 1
   fade: 0.05
   diffusivity: 0
@@ -23,7 +24,8 @@ room: [$long, "if($ny == 1, 1, $long * $ny / $nx)", $long * $nz / $nx]
 origin: [-1.3, "if($ny == 1, -0.5, -$long * $ny / $nx / 2)", -$long * $nz / $nx / 2]
 floor: 0
 edges: false
-camera: {yaw: 8, pitch: 8, orbit: 2, sway: 10, low: [-1, -0.3, -0.6], high: [1.9, 0.3, 0.55]}
+camera: {yaw: 2, pitch: 5, orbit: 2, sway: 7, low: [-1, -0.3, -0.6], high: [1.9, 0.3, 0.55]}
+flow: {show: $show}
 air:
   cells: max($nx, max($ny, $nz))
   flat: $ny == 1
@@ -45,4 +47,6 @@ bodies:
     color: "#e8862f"
     fixed: true
 sources:
-  - {repeat: 7, sphere: 0.045, at: [-1.2, 0, 0.164 * $i - 0.553]}
+  # Smoke takes the place of the rake when that is off.
+  - {repeat: 7, sphere: 0.045, until: "if($show == none, 1e9, 0)",
+     at: [-1.2, 0, 0.164 * $i - 0.553]}

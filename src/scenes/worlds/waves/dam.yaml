@@ -5,7 +5,7 @@ duration: 4
 camera: {yaw: -20, pitch: 20, orbit: 2, sway: 12}
 params: {length: 1.2, depth: 0.4, width: 0, height: 0, cells: 72, gravity: 9.81, viscosity: 0,
   tilt: 0, amplitude: 0, drop_size: 0.11, drop_height: 0.3, drop_interval: 0,
-  beach: 0, pillar: on, correction: on}
+  beach: 0, pillar: on, correction: on, show: none}
 let:
   # A wave is small if it is low beside the length and the depth; in shallow water, where it would
   # steepen into a bore, lower still (Ursell 1953).
@@ -29,6 +29,7 @@ gravity: [0, 0, -$gravity]
 tank: {tilt: $tilt}
 room: [$length, $wide, $high]
 origin: [-$length / 2, -$wide / 2, 0]
+flow: {show: $show}
 water:
   method: grid
   cells: max($nx, max($ny, $nz))

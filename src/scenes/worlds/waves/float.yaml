@@ -4,7 +4,7 @@ pace: 0.3
 duration: 5
 camera: {yaw: 10, pitch: 10, orbit: 2, sway: 12}
 params: {length: 1, depth: 0.3, cells: 64, gravity: 9.81, viscosity: 0, tilt: 0, drop_size: 0.11,
-  drop_height: 0.3, drop_interval: 0, beach: 4, correction: on}
+  drop_height: 0.3, drop_interval: 0, beach: 4, correction: on, show: none}
 let:
   wide: 0.4375 * $length
   high: $depth + 0.325 * $length
@@ -16,6 +16,7 @@ gravity: [0, 0, -$gravity]
 tank: {tilt: $tilt}
 room: [$length, $wide, $high]
 origin: [-$length / 2, -$wide / 2, 0]
+flow: {show: $show}
 water:
   method: grid
   cells: $cells

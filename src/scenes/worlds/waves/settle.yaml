@@ -3,7 +3,7 @@ dt: 0.005
 pace: 0.15
 duration: 1.6
 camera: {yaw: 6, pitch: 13, orbit: 2, sway: 10}
-params: {length: 0.24, depth: 0.13, cells: 64, gravity: 9.81, viscosity: 0.0001, tilt: 0,
+params: {show: none, length: 0.24, depth: 0.13, cells: 64, gravity: 9.81, viscosity: 0.0001, tilt: 0,
   drop_size: 0.11, drop_height: 0.1, drop_interval: 0, beach: 0, correction: on}
 let:
   wide: 0.3125 * $length
@@ -18,6 +18,7 @@ gravity: [0, 0, -$gravity]
 tank: {tilt: $tilt}
 room: [$length, $wide, $high]
 origin: [-$length / 2, -$wide / 2, 0]
+flow: {show: $show}
 water:
   method: grid
   cells: $cells

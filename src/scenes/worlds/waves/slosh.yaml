@@ -2,7 +2,7 @@ about: a standing wave keeps the period of linear theory
 camera: {yaw: 4, pitch: 22, orbit: 2, sway: 12}
 params: {length: 1, depth: 0.375, width: 0, height: 0, cells: 48, gravity: 9.81, viscosity: 0,
   tilt: 0, amplitude: 0.18, drop_size: 0.11, drop_height: 0.3, drop_interval: 0,
-  beach: 0, pillar: off, correction: on}
+  beach: 0, pillar: off, correction: on, show: none}
 let:
   # A wave is small if it is low beside the length and the depth; in shallow water, where it would
   # steepen into a bore, lower still (Ursell 1953).
@@ -37,6 +37,7 @@ gravity: [0, 0, -$gravity]
 tank: {tilt: $tilt}
 room: [$length, $wide, $high]
 origin: [-$length / 2, -$wide / 2, 0]
+flow: {show: $show}
 water:
   method: grid
   cells: max($nx, max($ny, $nz))
