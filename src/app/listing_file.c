@@ -29,7 +29,7 @@ static void print_column(const struct dataset *data, size_t column) {
     printf("  %-24s",
            column < COLUMN_EXTRA ? dataset_column_name(column) : data->field[column].name.text);
     if (low <= high)
-        printf(" %.*g to %.*g", digits, low, digits, high);
+        printf(" %.*g to %.*g", digits, low + 0.0, digits, high + 0.0);
     if (*example)
         printf("%s text, as %.40s", low <= high ? "; also" : "", example);
     printf("\n");

@@ -1,4 +1,5 @@
 /* Files that are easily misread. Each gives its right result, or says what it leaves out. */
+#include "kinetty/base/random.h"
 #include "support/check.h"
 #include "support/program.h"
 #include "support/snapshot.h"
@@ -222,6 +223,27 @@ TEST(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged) {
     assert_int_equal(count_lines(cut.err), 1);
     assert_contains(cut.err, "damaged or cut short");
 }
+
+/* Before an attribute's name stand the sizes of its parts, which libhdf5 1.10 trusts. */
+TEST(hdf5_with_random_damage_never_crashes) {
+    size_t size = 0;
+    const char *whole =
+        read_whole_file(snapshot_file("whole", (struct snapshot){AS_HDF5, 2, 9}, 1), &size);
+    const char *name = memmem(whole, size, "MassTable", strlen("MassTable"));
+    char *bytes = malloc(size);
+    require(name && bytes);
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        struct random random = {seed};
+        memcpy(bytes, whole, size);
+        bytes[name - whole - 8 + (ptrdiff_t)(2 * seed + 1)] =
+            (char)(128 + random_below(&random, 128));
+        const struct outcome outcome =
+            shell_run("kinetty view %s --stats", temporary_file("damaged", bytes, size));
+        assert_in_range(outcome.status, 0, 1);
+        assert_null(strstr(outcome.err, "HDF5-DIAG"));
+    }
+    free(bytes);
+}
 #else
 TEST(hdf5_without_its_library_says_how_to_get_it) {
     const char *path = temporary_text("snap.hdf5", "\x89HDF\r\n\x1a\n");
@@ -243,6 +265,7 @@ int main(void) {
         cmocka_unit_test(a_compressed_file_gives_what_the_plain_one_gives_and_damage_is_one_line),
 #if KINETTY_HAS_HDF5
         cmocka_unit_test(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged),
+        cmocka_unit_test(hdf5_with_random_damage_never_crashes),
 #else
         cmocka_unit_test(hdf5_without_its_library_says_how_to_get_it),
 #endif

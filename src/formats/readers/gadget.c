@@ -100,10 +100,12 @@ static enum read_result read_block(struct gadget_part *part, const struct gadget
 /* Format 1 has its blocks in a fixed order, as far as these, and leaves some out. */
 static void label_by_place(const struct gadget_part *part, size_t *place,
                            struct gadget_block *block) {
-    static const char order[][GADGET_LABEL_SIZE + 1] = {"pos", "vel", "id", "mass", "u", "rho"};
-    enum { VELOCITIES = 1, MASSES = 3 };
+    static const char order[][GADGET_LABEL_SIZE + 1] = {"pos", "vel", "id",  "mass",
+                                                        "u",   "rho", "hsml"};
+    enum { VELOCITIES = 1, MASSES = 3, LENGTHS = 6 };
     *place += *place == VELOCITIES && number_size(block, part->header.total) > 0;
     *place += *place == MASSES && !part->header.with_own_mass;
+    *place += *place == LENGTHS && !part->header.lacks_cooling;
     if (*place < COUNT_OF(order))
         memcpy(block->label, order[*place], sizeof block->label);
 }

@@ -89,6 +89,7 @@ static bool parse_header(struct gadget_header *header, const uint8_t *bytes, uin
     }
     header->time = binary_f64(bytes + time_at, order);
     header->box = binary_f64(bytes + (is_new ? time_at + 16 : 128), order);
+    header->lacks_cooling = !is_new && binary_u32(bytes + 120, order) == 0;
     header->part_count = binary_u32(bytes + (is_new ? time_at + 24 : 124), order);
     return isfinite(header->time) || reading_refuse(reading, "the header's time is not finite");
 }

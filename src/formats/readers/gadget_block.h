@@ -10,6 +10,7 @@ enum { GADGET_MAX_TYPES = 16, GADGET_MARKER_SIZE = 4, GADGET_LABEL_SIZE = 4 };
 struct gadget_header {
     enum byte_order order;
     bool labelled;
+    bool lacks_cooling; /* by its own word, so the smoothing lengths follow the densities */
     uint64_t count[GADGET_MAX_TYPES], total, with_own_mass;
     double mass[GADGET_MAX_TYPES], time, box;
     uint32_t part_count;

@@ -4,13 +4,53 @@
 
 #include "hdf5_file.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-enum { NUMBERS_AT_ONCE = 1 << 18, MAX_ATTRIBUTE_SIZE = 64 };
+enum { NUMBERS_AT_ONCE = 1 << 18, MAX_ATTRIBUTE_SIZE = 64, TRIAL_SECONDS = 5 };
 
 /* Larger than any usual chunk, which would else be unpacked again for each piece of it. */
 enum { CACHE_BYTES = 1 << 27, CACHE_SLOTS = 10007 };
+
+static herr_t try_attribute(hid_t object, const char *name, const H5A_info_t *info, void *context) {
+    (void)object, (void)name, (void)info, (void)context;
+    return 0;
+}
+
+static herr_t try_object(hid_t group, const char *name, const H5L_info_t *link, void *context) {
+    if (link->type != H5L_TYPE_HARD)
+        return 0;
+    const hid_t object = H5Oopen(group, name, H5P_DEFAULT);
+    const herr_t status =
+        H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, NULL, try_attribute, context);
+    H5Oclose(object);
+    return status;
+}
+
+/* Some damage makes libhdf5 crash or loop, so a child process walks through the file first. */
+static bool survives_trial(const char *name, hid_t access) {
+    const pid_t child = fork();
+    if (child == 0) {
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_BLOCK, &all, NULL); /* no handler of the parent's may run */
+        signal(SIGABRT, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){TRIAL_SECONDS, TRIAL_SECONDS});
+        close(STDERR_FILENO);
+        const hid_t file = H5Fopen(name, H5F_ACC_RDONLY, access);
+        _exit(H5Lvisit(file, H5_INDEX_NAME, H5_ITER_NATIVE, try_object, NULL) < 0);
+    }
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status == 0;
+}
 
 enum read_result hdf5_open(const struct reading *reading, hid_t *file) {
     struct stream *stream = reading->stream;
@@ -36,7 +76,8 @@ enum read_result hdf5_open(const struct reading *reading, hid_t *file) {
         H5Pset_file_image(access, (void *)bytes, (size_t)size);
     }
     /* The name of an image must be that of no file. */
-    *file = H5Fopen(has_path ? stream_name(stream) : "/dev/null/image", H5F_ACC_RDONLY, access);
+    const char *name = has_path ? stream_name(stream) : "/dev/null/image";
+    *file = survives_trial(name, access) ? H5Fopen(name, H5F_ACC_RDONLY, access) : -1;
     H5Pclose(access);
     if (*file >= 0)
         return READ_DONE;
