@@ -4,6 +4,7 @@
 # make dist       a source tarball               make validate  compare with published results
 # make static     one file for any Linux host    make deb       a Debian package
 # make deps       install the libraries, the optional ones too
+# make pictures   the README's film and gallery
 # Only deps, deb, run, test and the other developer's targets install missing system packages.
 
 # BSD make stops at this line; GNU make reads it as a rule that nothing uses.
@@ -31,13 +32,17 @@ include src/make/release.mk
 include tests/tests.mk
 include tests/peers/peers.mk
 
-.PHONY: all run clean
+.PHONY: all run pictures clean
 all: $(PROGRAM)
 
 run:
 	@$(PACKAGES) install $(REQUIRED)
 	@$(MAKE) $(PARALLEL) all
 	@$(PROGRAM) $(ARGS)
+
+pictures: $(PROGRAM)
+	@$(PACKAGES) install ffmpeg
+	@sh src/make/pictures.sh $(PROGRAM) docs/images
 
 clean:
 	rm -rf $(BUILD)

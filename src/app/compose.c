@@ -9,11 +9,9 @@ static const char *activity_of(const struct session *session) {
     const struct runner_status *status = &session->playlist.status;
     if (status->phase == PHASE_NOT_BUILT)
         return "not started";
-    if (session->paused || status->phase == PHASE_FAILED)
-        return "paused";
     if (status->phase == PHASE_BUILDING)
         return *status->progress ? status->progress : "starting";
-    return NULL;
+    return session->paused || status->phase == PHASE_FAILED ? "paused" : NULL;
 }
 
 static struct chrome chrome_of(struct session *session, struct style style) {
@@ -42,7 +40,7 @@ static struct chrome chrome_of(struct session *session, struct style style) {
 
 static struct cell_box draw_overlay(struct session *session, struct cell_grid *screen,
                                     const struct chrome *chrome) {
-    const struct layout *layout = &session->presenter.layout;
+    const struct screen_layout *layout = &session->presenter.layout;
     const struct runner_status *status = &session->playlist.status;
     const struct message *message = &session->message;
     const struct cell_box all = {0, 0, screen->columns, layout->status.row};
@@ -64,7 +62,7 @@ static struct cell_box draw_overlay(struct session *session, struct cell_grid *s
 struct cell_box compose_screen(struct session *session, struct style style,
                                struct cell_grid *screen) {
     const struct cell_grid *picture = &session->presenter.picture.cells;
-    const struct layout layout = session->presenter.layout;
+    const struct screen_layout layout = session->presenter.layout;
     const struct pointer *pointer = &session->pointer;
     const struct chrome chrome = chrome_of(session, style);
     for (int row = 0; row < min_int(picture->rows, layout.picture.rows); row++)

@@ -5,6 +5,8 @@
 
 /* Browsers slow down a GIF that is any faster. */
 static const double MAX_GIF_RATE = 50;
+/* To choose one palette, ffmpeg holds every frame of a GIF until the end. */
+static const double MAX_GIF_PIXELS = 500e6;
 
 bool filming_prepare(struct filming *filming, const struct options *options, const char *path,
                      enum save_format format, const struct run *run, struct error *error) {
@@ -48,6 +50,12 @@ bool filming_add(struct filming *filming, struct still *still, struct run *run,
         return false;
     if (pool_cancelled(run->context.pool))
         return true;
+    filming->pixels += (double)image.width * image.height;
+    if (filming->def.format == SAVE_GIF && filming->pixels > MAX_GIF_PIXELS)
+        return error_fail(error,
+                          "%.200s ends here: a GIF holds at most %.0f million pixels in all; choose "
+                          "a smaller --size, a larger --save-every or .mp4",
+                          filming->path, MAX_GIF_PIXELS / 1e6);
     filming->def.width = image.width;
     filming->def.height = image.height;
     if (!filming->film)

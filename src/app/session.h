@@ -18,7 +18,7 @@
 struct presenter {
     struct live_picture picture;
     struct cell_grid screen;
-    struct layout layout;
+    struct screen_layout layout;
     bool stale;              /* the picture must be painted again */
     bool changed;            /* something on the screen must be drawn again */
     bool urgent;             /* it answers a key */

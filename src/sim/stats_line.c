@@ -9,19 +9,19 @@
 
 enum { VALUE_SIZE = 48, FIELD_OVERHEAD = VALUE_SIZE + 8, OTHER_FIELDS = 6 };
 
-struct line {
+struct line_buffer {
     char *start, *end;
     enum stats_format format;
     bool is_header;
 };
 
-static void put(struct line *line, const char *text) {
+static void put(struct line_buffer *line, const char *text) {
     line->end = stpcpy(line->end, text);
 }
 
 /* A world's names come from its user. Whatever a format would have to quote becomes '_', so that
  * a name is the same in all three, and is never a formula to a spreadsheet. */
-static void put_name(struct line *line, const char *name) {
+static void put_name(struct line_buffer *line, const char *name) {
     for (const char *at = name; *at; at++) {
         const unsigned char c = (unsigned char)*at;
         const bool plain = isalnum(c) || c >= 0x80 || c == '.' || (at > name && strchr("+-:", c));
@@ -29,7 +29,7 @@ static void put_name(struct line *line, const char *name) {
     }
 }
 
-static void put_field(struct line *line, const char *name, const char *value, bool is_word) {
+static void put_field(struct line_buffer *line, const char *name, const char *value, bool is_word) {
     const bool json = line->format == STATS_JSON, first = line->end == line->start;
     put(line, json ? (first ? "{\"" : ",\"") : first ? "" : line->format == STATS_CSV ? "," : " ");
     if (line->format != STATS_CSV || line->is_header)
@@ -41,14 +41,14 @@ static void put_field(struct line *line, const char *name, const char *value, bo
     put(line, json && is_word ? "\"" : "");
 }
 
-static void put_number(struct line *line, const char *name, double value) {
+static void put_number(struct line_buffer *line, const char *name, double value) {
     char text[VALUE_SIZE] = "";
     if (!line->is_header)
         snprintf(text, sizeof text, "%.12g", value == 0 ? 0 : value);
     put_field(line, name, text, false);
 }
 
-static void put_timing(struct line *line, const struct sample *sample) {
+static void put_timing(struct line_buffer *line, const struct sample *sample) {
     char text[VALUE_SIZE];
     struct tm utc;
     strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&sample->taken.tv_sec, &utc));
@@ -58,7 +58,7 @@ static void put_timing(struct line *line, const struct sample *sample) {
     put_field(line, "step_ms", text, false);
 }
 
-static void put_start(struct line *line, const struct run *run) {
+static void put_start(struct line_buffer *line, const struct run *run) {
     put_field(line, "scene", run->scene->name, true);
     put_field(line, "preset", run->scene->presets[run->context.preset].name, true);
     put_field(line, "step", "", false);
@@ -67,11 +67,11 @@ static void put_start(struct line *line, const struct run *run) {
 const char *stats_line_start(const struct run *run, enum stats_format format,
                              char start[STATS_START_SIZE]) {
     assert(strlen(run->scene->presets[run->context.preset].name) < STATS_START_SIZE / 2);
-    put_start(&(struct line){start, start, format, false}, run);
+    put_start(&(struct line_buffer){start, start, format, false}, run);
     return start;
 }
 
-static const char *put_sample(struct line line, const struct sample *sample) {
+static const char *put_sample(struct line_buffer line, const struct sample *sample) {
     const struct run *run = sample->run;
     const struct scene *scene = run->scene;
     char step[VALUE_SIZE];
@@ -98,9 +98,9 @@ size_t stats_line_size(const struct run *run) {
 }
 
 const char *stats_line_format(const struct sample *sample, enum stats_format format, char *line) {
-    return put_sample((struct line){line, line, format, false}, sample);
+    return put_sample((struct line_buffer){line, line, format, false}, sample);
 }
 
 const char *stats_line_header(const struct sample *sample, char *line) {
-    return put_sample((struct line){line, line, STATS_CSV, true}, sample);
+    return put_sample((struct line_buffer){line, line, STATS_CSV, true}, sample);
 }

@@ -7,7 +7,7 @@
 #define ARROWS(with) \
     PRESS_LEFT | (with), PRESS_DOWN | (with), PRESS_UP | (with), PRESS_RIGHT | (with)
 
-const struct binding keymap[] = {
+const struct key_binding keymap[] = {
     {ACTION_ROTATE, "arrows hjkl", "rotate", {ARROWS(0), 'h', 'j', 'k', 'l'}},
     {ACTION_PAN, "Shift+those", "pan", {ARROWS(PRESS_SHIFT), 'H', 'J', 'K', 'L'}},
     {ACTION_ZOOM, "+ - wheel", "zoom", {'-', '+', '_', '='}},
@@ -46,7 +46,7 @@ const struct binding keymap[] = {
 
 const size_t keymap_count = COUNT_OF(keymap);
 
-int binding_labelled_key(const struct binding *binding) {
+int binding_labelled_key(const struct key_binding *binding) {
     static const struct {
         const char *word;
         int key;

@@ -24,8 +24,8 @@ static int strip_rows(struct layout_request request, int room) {
     return min_int(room / ROWS_FOR_EACH_STRIP_ROW, MAX_STRIP_ROWS);
 }
 
-struct layout layout_make(struct layout_request request) {
-    struct layout layout = {.picture = {0, 0, request.columns, request.rows}};
+struct screen_layout layout_make(struct layout_request request) {
+    struct screen_layout layout = {.picture = {0, 0, request.columns, request.rows}};
     struct cell_box *rest = &layout.picture;
     layout.status = cut_bottom(rest, min_int(request.hud > HUD_NOTHING, rest->rows));
     const int panel_room = max_int(rest->rows / (request.plot_count > 0 ? 4 : 2),

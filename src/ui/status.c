@@ -46,7 +46,7 @@ static void add_link(struct pen *pen, const struct link_figures *link) {
     add_right_part(pen, text);
 }
 
-void status_draw(struct cell_grid *grid, struct layout layout, const struct chrome *chrome) {
+void status_draw(struct cell_grid *grid, struct screen_layout layout, const struct chrome *chrome) {
     const struct scene *scene = chrome->scene;
     struct pen pen = pen_open(grid, layout.status, chrome->theme);
     pen.column = layout.status.columns > 30;

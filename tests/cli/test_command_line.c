@@ -235,6 +235,13 @@ TEST(a_run_without_a_screen_ignores_the_users_config) {
                      0);
 }
 
+TEST(the_files_of_a_config_lie_beside_it) {
+    assert_contains(shell_run_in_folder("mkdir job; echo 1,2,3 > job/p.csv; echo load p.csv > job/c; "
+                                        "kinetty --config job/c --steps 0 --stats")
+                        .out,
+                    " bodies=1 ");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_command_line_exits_2_and_names_the_remedy),
@@ -251,6 +258,7 @@ int main(void) {
         cmocka_unit_test(list_names_every_preset_parameter_and_metric),
         cmocka_unit_test(completion_follows_the_tables),
         cmocka_unit_test(config_files_as_people_write_them),
+        cmocka_unit_test(the_files_of_a_config_lie_beside_it),
         cmocka_unit_test(a_config_file_in_utf16_keeps_every_character),
         cmocka_unit_test(no_output_overwrites_another_file_of_the_run),
         cmocka_unit_test(a_run_without_a_screen_ignores_the_users_config),

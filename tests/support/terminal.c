@@ -9,6 +9,7 @@
 #include "pty_job.h"
 #include "terminal_models.h"
 
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -119,14 +120,16 @@ struct screen *screen_start(struct screen_setup setup) {
     vterm_screen_set_callbacks(screen->cells, &callbacks, screen);
     vterm_screen_enable_altscreen(screen->cells, !screen->model->has_one_screen);
     vterm_screen_reset(screen->cells, 1);
+    char program[PATH_MAX];
+    require(realpath(KINETTY_PROGRAM, program));
     /* The program waits for a line, so that the shell's mode can be noted first. */
     screen->job = pty_job_start(
         formatted("read -r _; unset COLORTERM COLORFGBG NO_COLOR LC_ALL LC_CTYPE TMUX STY "
                   "SSH_CONNECTION SSH_CLIENT SSH_TTY; export TERM=xterm-256color LANG=C.UTF-8 "
-                  "XDG_CONFIG_HOME=%s; "
+                  "XDG_CONFIG_HOME=%s; cd %s; "
                   "exec env %s %s %s %s",
-                  temporary_path("config"), setup.environment ? setup.environment : "",
-                  setup.wrapper ? setup.wrapper : "", KINETTY_PROGRAM,
+                  temporary_path("config"), setup.folder ? setup.folder : ".", setup.environment ? setup.environment : "",
+                  setup.wrapper ? setup.wrapper : "", program,
                   setup.arguments ? setup.arguments : ""),
         setup.columns, setup.rows);
     require(tcgetattr(screen->job.slave, &screen->shell_mode) == 0);

@@ -18,6 +18,7 @@ struct screen_setup {
     bool mute;               /* it answers no query */
     const char *model;       /* whose replies it gives: see terminal_models.h */
     const char *wrapper;     /* a command to start the program under, such as ssh or tmux */
+    const char *folder;      /* to start in; NULL for this one */
 };
 
 struct screen;

@@ -50,7 +50,7 @@ struct chrome {
 };
 
 /* The picture is at the top left, and no other box overlaps it. */
-struct layout {
+struct screen_layout {
     struct cell_box picture, hud, plot, panel, status;
 };
 
@@ -63,9 +63,9 @@ struct layout_request {
 
 enum { HUD_STRIP_ENTRY_COLUMNS = 26 };
 
-struct layout layout_make(struct layout_request request);
+struct screen_layout layout_make(struct layout_request request);
 
-void status_draw(struct cell_grid *grid, struct layout layout, const struct chrome *chrome);
+void status_draw(struct cell_grid *grid, struct screen_layout layout, const struct chrome *chrome);
 
 /* Returns how many pages all the metrics take. */
 int hud_draw(struct cell_grid *grid, struct cell_box box, const struct chrome *chrome);

@@ -44,17 +44,17 @@ enum action {
 
 enum { BINDING_MAX_KEYS = 9 };
 
-struct binding {
+struct key_binding {
     enum action action;
     const char *label, *help;
     int keys[BINDING_MAX_KEYS]; /* pairs go back, forth; fours go left, down, up, right */
 };
 
-extern const struct binding keymap[];
+extern const struct key_binding keymap[];
 extern const size_t keymap_count;
 
 /* The first of its keys that its label names, or 0. */
-int binding_labelled_key(const struct binding *binding);
+int binding_labelled_key(const struct key_binding *binding);
 
 /* A key's meaning: the action, and which of its keys it was. */
 struct intent {
