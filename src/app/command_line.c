@@ -54,7 +54,7 @@ static bool explain(const char *word, struct error *error) {
     return false;
 }
 
-static bool split(int count, char **words, struct command_words *line, struct error *error) {
+static bool split(int count, char **words, struct command_words *command, struct error *error) {
     struct option long_options[OPTION_COUNT + 1] = {0};
     char letters[OPTION_COUNT] = "-:"; /* operands in place, whatever POSIXLY_CORRECT says */
     for (int id = 0; id < OPTION_COUNT; id++) {
@@ -66,9 +66,9 @@ static bool split(int count, char **words, struct command_words *line, struct er
     }
     for (int code; (code = getopt_long(count, words, letters, long_options, NULL)) != -1;) {
         if (code == 1)
-            line->operands[line->operand_count++] = optarg;
+            command->operands[command->operand_count++] = optarg;
         else if (id_of_code(code) >= 0)
-            line->arguments[line->argument_count++] =
+            command->arguments[command->argument_count++] =
                 (struct argument){(enum option_id)id_of_code(code), optarg};
         else
             return explain(words[optind - 1], error);
@@ -76,37 +76,37 @@ static bool split(int count, char **words, struct command_words *line, struct er
             return true; /* "-hhh" is the one way to have more options than words */
     }
     while (optind < count)
-        line->operands[line->operand_count++] = words[optind++];
+        command->operands[command->operand_count++] = words[optind++];
     return true;
 }
 
-static bool apply(const struct command_words *line, struct options *options,
+static bool apply(const struct command_words *command, struct options *options,
                   struct error *error) {
-    for (size_t i = 0; i < line->argument_count; i++)
-        if (line->arguments[i].id == OPTION_SAVE)
+    for (size_t i = 0; i < command->argument_count; i++)
+        if (command->arguments[i].id == OPTION_SAVE)
             options->save_count = 0; /* those of a config file give way */
-    for (size_t i = 0; i < line->argument_count; i++)
-        if (!options_apply(options, line->arguments[i].id, line->arguments[i].value, error))
+    for (size_t i = 0; i < command->argument_count; i++)
+        if (!options_apply(options, command->arguments[i].id, command->arguments[i].value, error))
             return false;
-    if (line->operand_count == 0)
+    if (command->operand_count == 0)
         return true;
-    options->files = line->operands + 1;
-    options->file_count = line->operand_count - 1;
-    return options_apply(options, OPTION_SCENE, line->operands[0], error);
+    options->files = command->operands + 1;
+    options->file_count = command->operand_count - 1;
+    return options_apply(options, OPTION_SCENE, command->operands[0], error);
 }
 
-static bool apply_all(const struct command_words *line, bool with_user_config,
+static bool apply_all(const struct command_words *command, bool with_user_config,
                       struct options *options, struct error *error) {
     const struct arena arena = options->arena;
     *options = options_defaults();
     options->arena = arena;
     if (with_user_config && !config_read_users(options, error))
         return false;
-    for (size_t i = 0; i < line->argument_count; i++)
-        if (line->arguments[i].id == OPTION_CONFIG &&
-            !config_read(line->arguments[i].value, options, error))
+    for (size_t i = 0; i < command->argument_count; i++)
+        if (command->arguments[i].id == OPTION_CONFIG &&
+            !config_read(command->arguments[i].value, options, error))
             return false;
-    return apply(line, options, error);
+    return apply(command, options, error);
 }
 
 bool options_want_screen(const struct options *options) {
@@ -130,11 +130,11 @@ bool command_line_read(int count, char **words, struct options *options, struct 
         .arguments = ARENA_NEW(&options->arena, struct argument, (size_t)count),
         .operands = ARENA_NEW(&options->arena, const char *, (size_t)count),
     };
-    if (!arena_check(&options->arena, error) || !split(count, words, &line, error) ||
-        !apply_all(&line, false, options, error))
+    if (!arena_check(&options->arena, error) || !split(count, words, &command, error) ||
+        !apply_all(&command, false, options, error))
         return false;
     /* Scripts must not depend on a file that they never named. */
-    if (options_want_screen(options) && !apply_all(&line, true, options, error))
+    if (options_want_screen(options) && !apply_all(&command, true, options, error))
         return false;
     if (options_want_screen(options))
         return tour_plan(options, error);

@@ -103,11 +103,24 @@ static void offer_params(const struct typed *typed, const char *lead) {
     }
 }
 
+/* After those that the word has already. */
+static void offer_metrics(const struct typed *typed, const char *lead) {
+    const struct scene *scene = typed->scene ? typed->scene : registry_at(0);
+    const char *comma = strrchr(typed->word, ',');
+    char before[WORD_SIZE];
+    snprintf(before, sizeof before, "%.*s", comma ? (int)(comma + 1 - typed->word) : (int)strlen(lead),
+             typed->word);
+    for (size_t i = 0; i < scene->metric_count; i++)
+        OFFER(typed, scene->metrics[i].help, before, scene->metrics[i].name);
+}
+
 /* `lead` is "--option=" if the value is joined to it, and else empty. */
 static void offer_values(const struct typed *typed, const struct option_row *row,
                          const char *lead) {
     if (row == &option_table[OPTION_SET])
         offer_params(typed, lead);
+    else if (row == &option_table[OPTION_PLOT])
+        offer_metrics(typed, lead);
     else if (row == &option_table[OPTION_SCENE])
         offer_scenes(typed, lead);
     else if (row->argument && strcmp(row->argument, "FILE") == 0)

@@ -7,7 +7,7 @@ enum { NAME_SIZE = 64 };
 
 /* clang-format off */
 static const struct metric TOTALS[] = {
-    {"kinetic", "kinetic energy of the bodies", "J", .headline = true},
+    {"kinetic", "kinetic energy of the bodies", "J", .headline = true, .label = "motion"},
     {"potential", "energy of their height above the origin, and of the links", "J"},
     {"energy", "kinetic and potential together", "J", .headline = true},
 };
@@ -26,7 +26,7 @@ static const struct metric PROBE[] = {
     {"level", "height of the water's surface there", "m"},
 };
 static const struct metric VOLUME[] = {
-    {"volume_error", "relative error of the water's volume", .headline = true},
+    {"volume_error", "relative error of the water's volume", .headline = true, .label = "volume error"},
     {"volume_restored", "all that the correction has given back, over the volume"},
 };
 /* clang-format on */

@@ -1,8 +1,8 @@
-/* What sampling costs each default scene, and what too many threads or a busy neighbour do. */
+/* What sampling and snapshots cost each default scene, and what too many threads or a busy neighbour do. */
 #include "kinetty/base/clock.h"
 #include "kinetty/base/machine.h"
 #include "kinetty/scenes/registry.h"
-#include "kinetty/sim/run.h"
+#include "kinetty/sim/timeline.h"
 #include "support/bench.h"
 
 #include <signal.h>
@@ -41,6 +41,30 @@ static struct cost cost_of(const char *scene, int threads) {
     return (struct cost){steps, sample / (sample + between_samples)};
 }
 
+/* Their share of the time of stepping alone; a paced run has more time than that. */
+static double snapshot_share(const char *scene) {
+    struct error error;
+    struct pool *pool = pool_create(pool_default_threads(), &error);
+    if (!pool)
+        abort();
+    struct run *run = bench_scene(scene, "", pool);
+    struct timeline timeline = timeline_make((size_t)128e6, false);
+    struct observers observers = {0};
+    observers_add(&observers, &timeline.observer);
+    double seconds = 0;
+    while (run->stepping_seconds < 1) {
+        bench_step(run);
+        const double start = clock_now();
+        observers_notify(&observers, run, RUN_STEPPED, &error);
+        seconds += clock_now() - start;
+    }
+    const double share = seconds / run->stepping_seconds;
+    timeline_free(&timeline);
+    run_destroy(run);
+    pool_destroy(pool);
+    return share;
+}
+
 static pid_t start_neighbour(void) {
     const pid_t child = fork();
     if (child < 0)
@@ -55,22 +79,23 @@ static pid_t start_neighbour(void) {
 
 static void print_row(const char *scene) {
     const struct cost alone = cost_of(scene, 1);
+    const double snapshots = snapshot_share(scene);
     const double crowded =
         cost_of(scene, min_int(4 * machine_cores(), POOL_MAX_THREADS)).steps / alone.steps;
     const pid_t neighbour = start_neighbour();
     const double disturbed = cost_of(scene, pool_default_threads()).steps / alone.steps;
     kill(neighbour, SIGKILL);
     waitpid(neighbour, NULL, 0);
-    printf("| %s | %.3g | %.1f%% | %.2f | %.2f | %s |\n", scene, alone.steps / STEPS * 1000,
-           alone.sampling * 100, crowded, disturbed,
-           alone.sampling <= 0.1 && fmax(crowded, disturbed) <= 1.2 ? "met" : "MISSED");
+    printf("| %s | %.3g | %.1f%% | %.1f%% | %.2f | %.2f | %s |\n", scene, alone.steps / STEPS * 1000,
+           alone.sampling * 100, snapshots * 100, crowded, disturbed,
+           alone.sampling <= 0.1 && snapshots < 0.05 && fmax(crowded, disturbed) <= 1.2 ? "met" : "MISSED");
 }
 
 int main(void) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("\n| Default preset | Step on one thread, ms | Sampling | Four threads a core, time "
+    printf("\n| Default preset | Step on one thread, ms | Sampling | Snapshots | Four threads a core, time "
            "over one thread's "
-           "| Beside a busy process, the same | 10%%, 1.2, 1.2 |\n|---|---|---|---|---|---|\n");
+           "| Beside a busy process, the same | 10%%, 5%%, 1.2, 1.2 |\n|---|---|---|---|---|---|---|\n");
     for (size_t i = 0; i < registry_simulation_count(); i++)
         print_row(registry_at(i)->name);
     return 0;

@@ -57,7 +57,7 @@ static const struct metric METRICS[] = {
     [METRIC_NEIGHBORS] = {"neighbors", "mean number of boids that one perceives"},
     [METRIC_SPREAD] = {"spread", "mean distance from the centroid", "m"},
     [METRIC_ALIGNMENT] = {"alignment", "length of the mean heading: 1 when all fly one way",
-                          .headline = true},
+                          .headline = true, .label = "flying as one"},
     [METRIC_MILLING] = {"milling", "mean turning about the centroid: 1 for a perfect ring",
                         .headline = true, .label = "circling"},
     [METRIC_CHECKS_PASSED] = {"checks_passed",
