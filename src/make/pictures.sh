@@ -27,12 +27,12 @@ boids:murmuration 8
 smoke:plume 7
 smoke:cylinder 40
 fire:campfire 3
-water:splash 2
+water:splash 1.3
 waves:drop 0.4
 cloth:flag 3
 cloth:drape 2
 springs:jelly 2
-rigid:dominoes 3
+rigid:tower 2.3
 '
 
 # caption FILE PRESET RESULT FILTER: adds a strip with the command below.
@@ -49,7 +49,7 @@ echo "$TOUR" | while read -r preset from to; do
     count=$((count + 1))
     echo "  film $preset"
     "$kinetty" "$preset" --until "$from" --checkpoint "$work/$count.ckpt" >"$work/output"
-    "$kinetty" --resume "$work/$count.ckpt" --until "$to" --fps 12 --as-cells --size 100x32 \
+    "$kinetty" --resume "$work/$count.ckpt" --until "$to" --fps 12 --as-cells --size 88x28 \
         --save "$work/$count.gif"
     caption "$work/$count.gif" "$preset" "$work/tour$count-%03d.png" fps=12,format=rgb24
 done

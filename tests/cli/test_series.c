@@ -136,12 +136,12 @@ TEST(center_and_width_are_in_the_datas_units) {
     temporary_text("far.csv", "x,y,z,radius\n1003,2000,0,0.5\n1500,2500,0,0.5\n");
     const char *frame = output_of(shell_run_in_folder(
         "kinetty view far.csv --frame --ascii --size 80x40 --camera 0,90 --ortho --center "
-        "1000,2000,0 --width 10 -s style=spheres"));
+        "1000,2000,0 --width 10 -s style=spheres -s guides=off"));
     const char *row = frame;
     for (int i = 0; i < 20; i++)
         row = strchr(row, '\n') + 1;
     const size_t left = strspn(row, " "), width = strcspn(row + left, " \n");
-    assert_near((double)left + (double)width / 2, 40 + 3 * 8, 2);
+    assert_near((double)left + (double)width / 2, 40 + 3 * 8, 3);
     assert_near((double)width, 8, 2);
 }
 

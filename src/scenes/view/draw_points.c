@@ -85,12 +85,18 @@ static void draw_density(const struct picture *picture, struct display_list *lis
         list->framing.half_size = vec3_scale(list->framing.half_size, ROOM_FOR_GLOW);
 }
 
+/* Balls are sized to be seen in this, in which --width may show just a detail. */
+static float framed_radius(const struct picture *picture) {
+    const double fixed = picture->view->context->framing.width / 2 / picture->view->unit;
+    return fixed > 0 ? (float)fmin(fixed, picture->survey.radius) : picture->survey.radius;
+}
+
 static float steady_ball_scale(const struct picture *picture) {
     struct view *view = picture->view;
     const float touching = survey_touching_radius(view) * (picture->is_matter ? 1 : CLUSTER_BALL);
-    const float largest = LARGEST_BALL * picture->survey.radius;
+    const float largest = LARGEST_BALL * framed_radius(picture);
     const float smallest =
-        picture->count > MAX_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * picture->survey.radius;
+        picture->count > MAX_BALLS_IN_A_CLUSTER ? 0 : SMALLEST_BALL * framed_radius(picture);
     const float wanted = touching > 0 ? clamp_float(touching, smallest, largest) : largest;
     if (wanted > view->ball_scale * BALL_STEADINESS || wanted < view->ball_scale / BALL_STEADINESS)
         view->ball_scale = wanted;
@@ -189,7 +195,7 @@ static void draw_balls(const struct picture *picture, struct display_list *list)
         if (dataset_value(data, COLUMN_RADIUS, row) > 0)
             radius =
                 clamp_float((float)(dataset_value(data, COLUMN_RADIUS, row) * to_display),
-                            min_float(scale, 2 * SMALLEST_BALL * picture->survey.radius) / 2, 1e6F);
+                            min_float(scale, 2 * SMALLEST_BALL * framed_radius(picture)) / 2, 1e6F);
         const bool is_sun =
             data->count > 1 && !kind->is_element && mass > 0.95 * view->mass && mass > 0;
         balls[i] = (struct sphere){view_position(view, row), radius * size, coloring_at(view, row),
