@@ -10,7 +10,9 @@ static const double MAX_GIF_PIXELS = 500e6;
 
 bool filming_prepare(struct filming *filming, const struct options *options, const char *path,
                      enum save_format format, const struct run *run, struct error *error) {
-    const double max_rate = format == SAVE_GIF ? MAX_GIF_RATE : INFINITY;
+    /* No frame of a file is dropped, however briefly the screen would show it. */
+    const double max_rate = fmin(format == SAVE_GIF ? MAX_GIF_RATE : INFINITY,
+                                 run->scene->plays_frames ? options->fps : INFINITY);
     double rate = fmin(options->fps, max_rate);
     filming->every = (uint64_t)options->save_every;
     if (!options->given[OPTION_SAVE_EVERY]) {

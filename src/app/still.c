@@ -109,6 +109,7 @@ bool still_print_plot(const struct options *options, const struct scene *scene,
                       const struct plot *plot, struct error *error) {
     struct style style;
     struct still still = still_for_text(options, scene, &style);
+    still.height = max_int(still.height, plot_rows_needed(plot, scene));
     if (!cell_grid_reset(&still.grid, still.width, still.height))
         return lacks_memory(error);
     plot_draw(&still.grid, (struct cell_box){0, 0, still.width, still.height}, plot, scene,

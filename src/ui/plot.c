@@ -215,6 +215,12 @@ static void draw_time_axis(struct pen *pen, const struct figure *figure) {
     pen_print(pen, INK_FAINT, "%s", name);
 }
 
+int plot_rows_needed(const struct plot *plot, const struct scene *scene) {
+    struct figure figure = {plot, scene};
+    group_by_unit(&figure, PLOT_MAX_METRICS);
+    return TIME_ROWS + MIN_CHART_ROWS * figure.chart_count;
+}
+
 void plot_draw(struct cell_grid *grid, struct cell_box box, const struct plot *plot,
                const struct scene *scene, struct theme theme) {
     struct pen pen = pen_open(grid, box, theme);

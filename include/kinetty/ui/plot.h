@@ -17,6 +17,9 @@ struct plot_choice plot_choice_next(struct plot_choice choice, const struct scen
 struct plot_choice plot_choice_carry(struct plot_choice choice, const struct scene *from,
                                      const struct scene *scene, size_t preset);
 
+/* In fewer rows than these, the last metrics are left out. */
+int plot_rows_needed(const struct plot *plot, const struct scene *scene);
+
 /* Metrics of one unit share their axes, and the others stand one above another. */
 void plot_draw(struct cell_grid *grid, struct cell_box box, const struct plot *plot,
                const struct scene *scene, struct theme theme);
