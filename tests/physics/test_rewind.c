@@ -1,5 +1,5 @@
-/* Going back is exact in every scene, whatever the user did meanwhile. An argument keeps the presets
- * whose name begins so, and takes all of them. */
+/* Going back is exact in every scene, whatever the user did meanwhile. An argument keeps the runs
+ * whose name holds it, with every preset. */
 #include "kinetty/base/random.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/sim/timeline.h"
@@ -9,6 +9,7 @@
 #include "support/small.h"
 #include "support/trial.h"
 
+#include <glob.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -119,13 +120,13 @@ static void go_back(struct visit *visit, uint64_t steps) {
     require_done(timeline_rewind(&visit->timeline, visit->run, steps, &error), &error);
 }
 
-static void check_preset(const struct scene *scene, size_t preset) {
+static void check_run(const char *name, const char *settings) {
     struct visit visit;
-    struct random random = {preset + 1};
-    const char *name = formatted("%s:%s", scene->name, scene->presets[preset].name);
-    if (only && strncmp(name, only, strlen(only)) != 0)
+    struct random random = {strlen(name)};
+    if (only && !strstr(name, only))
         return;
-    begin(&visit, name, preset == 0 ? small_settings(scene->name) : NULL, PLENTY);
+    begin(&visit, name, settings, PLENTY);
+    const struct scene *scene = visit.run->scene;
     for (size_t tool = 0; tool < scene->tool_count; tool++)
         make_gesture(&visit, tool, &random);
     for (int i = 0; i < LAST_STEPS; i++)
@@ -143,10 +144,22 @@ static void check_preset(const struct scene *scene, size_t preset) {
 }
 
 TEST(back_and_forward_gives_the_same_state_stats_and_picture) {
-    for (size_t i = 0; i < registry_simulation_count(); i++)
-        for (size_t preset = 0; preset < registry_at(i)->preset_count; preset++)
-            if (preset == 0 || only || validating())
-                check_preset(registry_at(i), preset);
+    for (size_t i = 0; i < registry_simulation_count(); i++) {
+        const struct scene *scene = registry_at(i);
+        check_run(scene->name, small_settings(scene->name));
+        for (size_t preset = 1; preset < scene->preset_count && (only || validating()); preset++)
+            check_run(formatted("%s:%s", scene->name, scene->presets[preset].name), NULL);
+    }
+}
+
+TEST(the_same_holds_for_the_example_worlds) {
+    glob_t found;
+    if (!only && !validating())
+        skip();
+    require(glob("src/scenes/worlds/examples/*.yaml", 0, NULL, &found) == 0);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        check_run(found.gl_pathv[i], NULL);
+    globfree(&found);
 }
 
 TEST(undo_forgets_a_gesture_and_a_changed_parameter) {
@@ -200,6 +213,7 @@ int main(int count, char **words) {
     only = count > 1 ? words[1] : NULL;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(back_and_forward_gives_the_same_state_stats_and_picture),
+        cmocka_unit_test(the_same_holds_for_the_example_worlds),
         cmocka_unit_test(undo_forgets_a_gesture_and_a_changed_parameter),
         cmocka_unit_test(snapshots_stay_within_their_budget_and_the_start_within_reach),
         cmocka_unit_test(without_room_for_a_snapshot_going_back_names_the_option),
