@@ -48,10 +48,11 @@ static void add_open_files(struct menu *menu, const struct playlist *playlist) {
             continue;
         const struct preset *preset = &scene->presets[request->preset];
         const bool is_loaded = request->input.count > 0 && !scene->plays_frames;
-        const char *help = is_loaded ? kept_text(menu, "loaded into %s", scene->name) : preset->help;
+        const char *help =
+            is_loaded ? kept_text(menu, "loaded into %s", scene->name) : preset->help;
         add(menu,
-            (struct menu_item){file_of(request) ? file_of(request) : preset->name, help, section, "",
-                               .index = i},
+            (struct menu_item){file_of(request) ? file_of(request) : preset->name, help, section,
+                               "", .index = i},
             i == playlist->current);
         section = NULL;
     }

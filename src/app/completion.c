@@ -108,8 +108,8 @@ static void offer_metrics(const struct typed *typed, const char *lead) {
     const struct scene *scene = typed->scene ? typed->scene : registry_at(0);
     const char *comma = strrchr(typed->word, ',');
     char before[WORD_SIZE];
-    snprintf(before, sizeof before, "%.*s", comma ? (int)(comma + 1 - typed->word) : (int)strlen(lead),
-             typed->word);
+    snprintf(before, sizeof before, "%.*s",
+             comma ? (int)(comma + 1 - typed->word) : (int)strlen(lead), typed->word);
     for (size_t i = 0; i < scene->metric_count; i++)
         OFFER(typed, scene->metrics[i].help, before, scene->metrics[i].name);
 }

@@ -52,8 +52,7 @@ static struct cell_box draw_overlay(struct session *session, struct cell_grid *s
         return help_draw(screen, all, &session->help, chrome);
     if (*message->text && !session->options->given[OPTION_SCREENSAVER] &&
         (message->is_error || status->phase != PHASE_FAILED))
-        return message_draw(screen, low, chrome->theme, message->text,
-                            message->is_error);
+        return message_draw(screen, low, chrome->theme, message->text, message->is_error);
     if (status->phase == PHASE_FAILED || status->phase == PHASE_NOT_BUILT)
         return message_draw(screen, low, chrome->theme, status->error.message, true);
     return (struct cell_box){0};

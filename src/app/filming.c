@@ -54,10 +54,11 @@ bool filming_add(struct filming *filming, struct still *still, struct run *run,
         return true;
     filming->pixels += (double)image.width * image.height;
     if (filming->def.format == SAVE_GIF && filming->pixels > MAX_GIF_PIXELS)
-        return error_fail(error,
-                          "%.200s ends here: a GIF holds at most %.0f million pixels in all; choose "
-                          "a smaller --size, a larger --save-every or .mp4",
-                          filming->path, MAX_GIF_PIXELS / 1e6);
+        return error_fail(
+            error,
+            "%.200s ends here: a GIF holds at most %.0f million pixels in all; choose "
+            "a smaller --size, a larger --save-every or .mp4",
+            filming->path, MAX_GIF_PIXELS / 1e6);
     filming->def.width = image.width;
     filming->def.height = image.height;
     if (!filming->film)

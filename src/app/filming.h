@@ -11,7 +11,7 @@ struct filming {
     struct film_def def;
     uint64_t every;    /* steps to a frame */
     struct film *film; /* from the first frame on */
-    double pixels; /* in all its frames */
+    double pixels;     /* in all its frames */
     struct viewpoint viewpoint;
 };
 

@@ -44,7 +44,8 @@ static void choose_end(struct driver *driver) {
                          !(given[OPTION_SAVE] || given[OPTION_FRAME]);
     if (driver->run->scene->plays_frames)
         driver->has_end = !given[OPTION_FOLLOW];
-    else if (saves_in_mode(job, SAVER_FILM) || given[OPTION_PLOT] || (!streams && given[OPTION_SAVE_EVERY]))
+    else if (saves_in_mode(job, SAVER_FILM) || given[OPTION_PLOT] ||
+             (!streams && given[OPTION_SAVE_EVERY]))
         driver->end.time = context->time + USUAL_SECONDS * context->pace;
     else if (streams)
         driver->has_end = false;

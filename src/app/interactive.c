@@ -190,7 +190,8 @@ bool interactive_run(struct job *job, struct error *error) {
     session->palette = (enum palette)options->choice[OPTION_PALETTE];
     session->speed = options->speed;
     session->paused = options->given[OPTION_PAUSED];
-    session->hud = options->given[OPTION_SCREENSAVER] || options->given[OPTION_NO_HUD] ? HUD_NOTHING : HUD_BRIEF;
+    session->hud = options->given[OPTION_SCREENSAVER] || options->given[OPTION_NO_HUD] ? HUD_NOTHING
+                                                                                       : HUD_BRIEF;
     session->plot = job->plot;
     const bool done =
         presenter_init(&session->presenter, options, pool_threads(job->pool), error) &&

@@ -22,7 +22,7 @@ static bool apply_settings(const struct options *options, struct run_request *re
 }
 
 bool request_attach_input(const struct options *options, struct run_request *request,
-                         struct error *error) {
+                          struct error *error) {
     const struct scene *scene = request->scene;
     const bool loads = options->given[OPTION_LOAD];
     request->input =
@@ -160,7 +160,8 @@ bool request_first(const struct options *options, struct run_request *request,
                    struct checkpoint **resumed, struct resumption *resumption,
                    struct error *error) {
     if (!options->given[OPTION_RESUME])
-        return request_named(options, request, error) && request_attach_input(options, request, error) &&
+        return request_named(options, request, error) &&
+               request_attach_input(options, request, error) &&
                attach_cuts(options, request, error);
     if (options->given[OPTION_LOAD])
         return error_usage(error, "--resume holds the whole state; leave --load out");

@@ -93,7 +93,7 @@ bool still_render(struct still *still, const struct run *run, struct camera came
 }
 
 static struct still still_for_text(const struct options *options, const struct scene *scene,
- struct style *style) {
+                                   struct style *style) {
     const struct window window = environment_window(STDOUT_FILENO);
     struct terminal_look look = {.cell_aspect = window.cell_aspect};
     if (isatty(STDOUT_FILENO))

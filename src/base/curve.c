@@ -2,8 +2,8 @@
 
 static void merge_pairs(struct curve *curve) {
     for (size_t i = 0; i < curve->count; i += 2)
-        curve->bins[i / 2] =
-            curve_bin_merged(curve->bins[i], i + 1 < curve->count ? curve->bins[i + 1] : CURVE_BIN_EMPTY);
+        curve->bins[i / 2] = curve_bin_merged(
+            curve->bins[i], i + 1 < curve->count ? curve->bins[i + 1] : CURVE_BIN_EMPTY);
     curve->count = (curve->count + 1) / 2;
     curve->width *= 2;
 }

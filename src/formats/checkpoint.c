@@ -120,7 +120,8 @@ static bool verify_header(const uint8_t *bytes, size_t size, struct error *error
     copy_little_endian(&version, bytes + sizeof MAGIC, 1, sizeof version);
     if (version < 1 || version > CHECKPOINT_VERSION)
         return error_fail(
-            error, "checkpoint version %u is corrupt or needs a newer kinetty; this one reads up to %d",
+            error,
+            "checkpoint version %u is corrupt or needs a newer kinetty; this one reads up to %d",
             version, CHECKPOINT_VERSION);
     return true;
 }
@@ -133,7 +134,8 @@ static bool verify_body(const struct checkpoint *checkpoint, struct error *error
             return refuse_damage("an unfinished record", offset, error);
     uint32_t stored = 0;
     copy_little_endian(&stored, checkpoint->bytes + end, 1, sizeof stored);
-    return stored == crc32_z(0, checkpoint->bytes, end) || refuse_damage("a wrong checksum", end, error);
+    return stored == crc32_z(0, checkpoint->bytes, end) ||
+           refuse_damage("a wrong checksum", end, error);
 }
 
 static struct checkpoint *allocate(size_t size, struct error *error) {

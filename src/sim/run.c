@@ -260,7 +260,8 @@ void run_draw(struct run *run, struct display_list *list) {
                                       to_picture(fixed.center[2] - origin.z, list)};
     if (fixed.width > 0) {
         const float radius = max_float(to_picture(fixed.width / 2, list), 1e-12F);
-        list->framing = (struct framing){list->framing.center, {radius, radius, radius}, true, list->framing.y_is_up};
+        list->framing = (struct framing){
+            list->framing.center, {radius, radius, radius}, true, list->framing.y_is_up};
     }
 }
 

@@ -1,4 +1,5 @@
-/* A range of values with ticks at round numbers: Heckbert, "Nice numbers for graph labels", 1990. */
+/* A range of values with ticks at round numbers: Heckbert, "Nice numbers for graph labels", 1990.
+ */
 #ifndef KINETTY_UI_AXIS_H
 #define KINETTY_UI_AXIS_H
 

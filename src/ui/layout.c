@@ -18,7 +18,8 @@ static int plot_rows(int room, int curves) {
 
 static int strip_rows(struct layout_request request, int room) {
     const int across = max_int(request.columns / HUD_STRIP_ENTRY_COLUMNS, 1);
-    const int for_all = ((int)min_size(request.metric_count, HISTORY_METRICS) + across - 1) / across;
+    const int for_all =
+        ((int)min_size(request.metric_count, HISTORY_METRICS) + across - 1) / across;
     if (request.hud >= HUD_FULL)
         return min_int(for_all, room / 3);
     return min_int(room / ROWS_FOR_EACH_STRIP_ROW, MAX_STRIP_ROWS);
@@ -28,8 +29,8 @@ struct screen_layout layout_make(struct layout_request request) {
     struct screen_layout layout = {.picture = {0, 0, request.columns, request.rows}};
     struct cell_box *rest = &layout.picture;
     layout.status = cut_bottom(rest, min_int(request.hud > HUD_NOTHING, rest->rows));
-    const int panel_room = max_int(rest->rows / (request.plot_count > 0 ? 4 : 2),
-                                   min_int(rest->rows, MIN_PANEL_ROWS));
+    const int panel_room =
+        max_int(rest->rows / (request.plot_count > 0 ? 4 : 2), min_int(rest->rows, MIN_PANEL_ROWS));
     layout.panel = cut_bottom(rest, min_int(request.panel_rows, panel_room));
     if (request.plot_count > 0)
         layout.plot = cut_bottom(rest, plot_rows(rest->rows, (int)request.plot_count));
@@ -39,8 +40,7 @@ struct screen_layout layout_make(struct layout_request request) {
         rest->columns -= SIDE_COLUMNS;
         layout.hud = (struct cell_box){rest->columns, 0, SIDE_COLUMNS, rest->rows};
     } else if (rest->columns >= COLUMNS_FOR_STRIP) {
-        layout.hud =
-            cut_bottom(rest, strip_rows(request, rest->rows));
+        layout.hud = cut_bottom(rest, strip_rows(request, rest->rows));
     }
     return layout;
 }

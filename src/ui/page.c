@@ -50,7 +50,8 @@ void page_draw(struct page *page, struct pen pen, struct page_text text) {
     if (text.chosen != PAGE_NO_ITEM) {
         const struct cell_box chosen = text.chosen_box;
         const int margin = pen.box.rows >= chosen.rows + 2;
-        page->first_row = max_int(page->first_row, chosen.row + chosen.rows + margin - pen.box.rows);
+        page->first_row =
+            max_int(page->first_row, chosen.row + chosen.rows + margin - pen.box.rows);
         page->first_row = min_int(page->first_row, chosen.row - margin);
     }
     page_scroll(page, 0);

@@ -5,8 +5,8 @@
 #include "kinetty/ui/page.h"
 #include "pen.h"
 
-/* Writes all of the text, from the pen's row down, and leaves the pen below it. It is called once to
- * measure and once to draw. */
+/* Writes all of the text, from the pen's row down, and leaves the pen below it. It is called once
+ * to measure and once to draw. */
 struct page_text;
 typedef void page_writer(struct page_text *text, struct pen *pen, const void *context);
 

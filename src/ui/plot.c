@@ -15,7 +15,7 @@ static const char MARKS[PLOT_MAX_METRICS] = {'*', 'o', '+', 'x'}, PREVIOUS_MARK 
 struct chart {
     size_t curves[PLOT_MAX_METRICS], count;
     struct axis values;
-    int top, rows;     /* with its heading */
+    int top, rows; /* with its heading */
 };
 
 struct figure {
@@ -84,7 +84,8 @@ static void choose_axes(struct figure *figure, struct cell_box box) {
             figure->left = max_int(figure->left, (int)strlen(label) + 2);
         }
     }
-    figure->times = axis_make(or_unit(times).low, or_unit(times).high, (box.columns - figure->left) / COLUMNS_A_TICK);
+    figure->times = axis_make(or_unit(times).low, or_unit(times).high,
+                              (box.columns - figure->left) / COLUMNS_A_TICK);
 }
 
 /* A curve is drawn over the dots of another ink, and adds to its own. */

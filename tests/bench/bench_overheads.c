@@ -1,4 +1,5 @@
-/* What sampling and snapshots cost each default scene, and what too many threads or a busy neighbour do. */
+/* What sampling and snapshots cost each default scene, and what too many threads or a busy
+ * neighbour do. */
 #include "kinetty/base/clock.h"
 #include "kinetty/base/machine.h"
 #include "kinetty/scenes/registry.h"
@@ -86,16 +87,19 @@ static void print_row(const char *scene) {
     const double disturbed = cost_of(scene, pool_default_threads()).steps / alone.steps;
     kill(neighbour, SIGKILL);
     waitpid(neighbour, NULL, 0);
-    printf("| %s | %.3g | %.1f%% | %.1f%% | %.2f | %.2f | %s |\n", scene, alone.steps / STEPS * 1000,
-           alone.sampling * 100, snapshots * 100, crowded, disturbed,
-           alone.sampling <= 0.1 && snapshots < 0.05 && fmax(crowded, disturbed) <= 1.2 ? "met" : "MISSED");
+    printf("| %s | %.3g | %.1f%% | %.1f%% | %.2f | %.2f | %s |\n", scene,
+           alone.steps / STEPS * 1000, alone.sampling * 100, snapshots * 100, crowded, disturbed,
+           alone.sampling <= 0.1 && snapshots < 0.05 && fmax(crowded, disturbed) <= 1.2 ? "met"
+                                                                                        : "MISSED");
 }
 
 int main(void) {
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("\n| Default preset | Step on one thread, ms | Sampling | Snapshots | Four threads a core, time "
+    printf("\n| Default preset | Step on one thread, ms | Sampling | Snapshots | Four threads a "
+           "core, time "
            "over one thread's "
-           "| Beside a busy process, the same | 10%%, 5%%, 1.2, 1.2 |\n|---|---|---|---|---|---|---|\n");
+           "| Beside a busy process, the same | 10%%, 5%%, 1.2, 1.2 "
+           "|\n|---|---|---|---|---|---|---|\n");
     for (size_t i = 0; i < registry_simulation_count(); i++)
         print_row(registry_at(i)->name);
     return 0;

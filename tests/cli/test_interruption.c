@@ -7,8 +7,9 @@
 #include <string.h>
 
 #define RUN "galaxy:classic -j 1 "
-#define OUTPUTS "--steps 240 --every 7 --log log.csv --checkpoint ckpt --save-every 9 " \
-                "--save all.xyz --save all.csv --save f%03d.csv"
+#define OUTPUTS                                                             \
+    "--steps 240 --every 7 --log log.csv --checkpoint ckpt --save-every 9 " \
+    "--save all.xyz --save all.csv --save f%03d.csv"
 
 static const int ENDINGS[] = {SIGTERM, SIGINT,  SIGHUP,  SIGQUIT,   SIGUSR1,
                               SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGKILL};
@@ -34,15 +35,16 @@ TEST(every_signal_at_random_moments_leaves_the_files_of_an_unbroken_run) {
     for (size_t i = 0; i < 3 * COUNT_OF(ENDINGS); i++) {
         const int number = i % 3 == 2 ? SIGKILL : ENDINGS[(i - i / 3) % COUNT_OF(ENDINGS)];
         const bool begun = read_whole_file(temporary_path("broken/ckpt"), NULL) != NULL;
-        const struct outcome outcome = signalled(
-            "broken", formatted("sleep %.3f", random_between(&random, 0, 0.12)), number,
-            formatted("%s %s --speed 2", begun ? "--resume ckpt" : RUN, OUTPUTS));
+        const struct outcome outcome =
+            signalled("broken", formatted("sleep %.3f", random_between(&random, 0, 0.12)), number,
+                      formatted("%s %s --speed 2", begun ? "--resume ckpt" : RUN, OUTPUTS));
         assert_true(outcome.status == 128 + number || outcome.status == 0);
     }
     succeed(shell_run_in_folder("cd broken; kinetty --resume ckpt %s", OUTPUTS));
     succeed(shell_run_in_folder("diff -r -x ckpt whole broken"));
-    succeed(shell_run_in_folder("for run in whole broken; do kinetty --resume $run/ckpt --steps 300 "
-                                "--save $run.csv; done; cmp whole.csv broken.csv"));
+    succeed(
+        shell_run_in_folder("for run in whole broken; do kinetty --resume $run/ckpt --steps 300 "
+                            "--save $run.csv; done; cmp whole.csv broken.csv"));
 }
 
 TEST(every_signal_but_kill_keeps_the_step_that_was_reached) {
@@ -104,10 +106,11 @@ TEST(a_good_file_is_never_replaced_by_a_worse_one_in_silence) {
         "kinetty --resume w.bak --steps 0 --stats"));
     assert_contains(again.err, "w.bak");
     assert_contains(again.out, " step=9 ");
-    assert_contains(succeed(shell_run_in_folder("echo 1,2,3 > data.csv; kinetty " RUN
-                                                "--steps 0 --checkpoint data.csv; cat data.csv.bak"))
-                        .out,
-                    "1,2,3");
+    assert_contains(
+        succeed(shell_run_in_folder("echo 1,2,3 > data.csv; kinetty " RUN
+                                    "--steps 0 --checkpoint data.csv; cat data.csv.bak"))
+            .out,
+        "1,2,3");
     shell_run_in_folder("mkdir saved; echo old > saved/r.csv");
     assert_contains(signalled("saved", "until [ -s log ]; do sleep 0.01; done", SIGTERM,
                               RUN "--steps 1e9 --speed 1 --log log --save r.csv")

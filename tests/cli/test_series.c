@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define RUN "kinetty galaxy:figure8 -j 1 "
-#define FRAMES_AND_SIZE                                                  \
+#define FRAMES_AND_SIZE                                          \
     "ffprobe -v error -count_packets -of csv=p=0 -show_entries " \
     "stream=width,height,nb_read_packets "
 
@@ -40,8 +40,9 @@ TEST(a_series_holds_the_states_that_single_saves_do) {
 }
 
 TEST(every_save_is_written) {
-    output_of(shell_run_in_folder("echo 1,2,3 > p.csv; kinetty view p.csv --size 40x30 --save a.csv "
-                                  "--save b.ppm && [ -s a.csv ] && [ -s b.ppm ]"));
+    output_of(
+        shell_run_in_folder("echo 1,2,3 > p.csv; kinetty view p.csv --size 40x30 --save a.csv "
+                            "--save b.ppm && [ -s a.csv ] && [ -s b.ppm ]"));
 }
 
 /* The address space is limited, which a sanitizer cannot bear. */
@@ -113,21 +114,22 @@ static const char *with_mock_ffmpeg(const char *ending) {
 
 TEST(a_film_runs_at_the_scenes_pace) {
     const char *mock = with_mock_ffmpeg("cat > \"${last#file:}\"");
-    const double bytes = strtod(
-        output_of(shell_run_in_folder("%s kinetty galaxy:figure8 --until 2 --size 8x8 "
-                                      "--save paced.mp4 && wc -c < paced.mp4",
-                                      mock)),
-        NULL);
+    const double bytes =
+        strtod(output_of(shell_run_in_folder("%s kinetty galaxy:figure8 --until 2 --size 8x8 "
+                                             "--save paced.mp4 && wc -c < paced.mp4",
+                                             mock)),
+               NULL);
     const char *rate = strstr(read_whole_file(temporary_path("arguments"), NULL), "-framerate ");
     require(rate);
     assert_near((bytes / (8 * 8 * 3) - 1) / strtod(strchr(rate, ' '), NULL), 2, 0.05);
 }
 
 TEST(a_failing_ffmpeg_is_an_error_that_keeps_what_was_written) {
-    const char *mock = with_mock_ffmpeg("echo begun > \"${last#file:}\"; echo no space >&2; exit 1");
-    require_refusal(shell_run_in_folder("%s echo old > bad.mp4; " RUN "--size 64x64 --save bad.mp4",
-                                        mock),
-                    1, "no space");
+    const char *mock =
+        with_mock_ffmpeg("echo begun > \"${last#file:}\"; echo no space >&2; exit 1");
+    require_refusal(
+        shell_run_in_folder("%s echo old > bad.mp4; " RUN "--size 64x64 --save bad.mp4", mock), 1,
+        "no space");
     assert_string_equal(shell_run_in_folder("cat bad.mp4 bad.mp4.bak").out, "begun\nold\n");
 }
 
@@ -160,7 +162,8 @@ TEST(a_plot_puts_each_value_at_its_ticks) {
     const char *labels = times;
     while (labels[-1] != '\n')
         labels--;
-    const double at_04 = (double)(times + 1 - labels), at_06 = (double)(strstr(times, "0.6") + 1 - labels);
+    const double at_04 = (double)(times + 1 - labels),
+                 at_06 = (double)(strstr(times, "0.6") + 1 - labels);
     const double first = (double)strcspn(row, "*"), count = (double)strspn(strchr(row, '*'), "*");
     assert_near(0.4 + 0.2 * (first + (count - 1) / 2 - at_04) / (at_06 - at_04), 5 / 9.81, 0.03);
 }

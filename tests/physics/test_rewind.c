@@ -36,7 +36,8 @@ struct visit {
 static void begin(struct visit *visit, const char *name, const char *settings, size_t budget) {
     struct error error;
     *visit = (struct visit){name, trial_start((struct trial){name, settings}),
-                            timeline_make(budget, false), .past = calloc(MAX_STEPS, sizeof *visit->past)};
+                            timeline_make(budget, false),
+                            .past = calloc(MAX_STEPS, sizeof *visit->past)};
     require(visit->past);
     observers_add(&visit->observers, &visit->timeline.observer);
     require_done(run_begin(visit->run, &visit->observers, &error), &error);
@@ -109,8 +110,11 @@ static void make_gesture(struct visit *visit, size_t tool, struct random *random
         const vec3 motion = i > 0 ? random_in_cube(random, 0.03F * radius) : (vec3){0};
         point = vec3_add(point, motion);
         if (i < 4)
-            use_tool(visit, tool, i == 0 ? TOOL_PRESS : i < 3 ? TOOL_DRAG : TOOL_RELEASE, point,
-                     motion);
+            use_tool(visit, tool,
+                     i == 0  ? TOOL_PRESS
+                     : i < 3 ? TOOL_DRAG
+                             : TOOL_RELEASE,
+                     point, motion);
         live_a_step(visit, i == 1 || random_below(random, 4) == 0);
     }
 }

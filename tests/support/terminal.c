@@ -128,9 +128,9 @@ struct screen *screen_start(struct screen_setup setup) {
                   "SSH_CONNECTION SSH_CLIENT SSH_TTY; export TERM=xterm-256color LANG=C.UTF-8 "
                   "XDG_CONFIG_HOME=%s; cd %s; "
                   "exec env %s %s %s %s",
-                  temporary_path("config"), setup.folder ? setup.folder : ".", setup.environment ? setup.environment : "",
-                  setup.wrapper ? setup.wrapper : "", program,
-                  setup.arguments ? setup.arguments : ""),
+                  temporary_path("config"), setup.folder ? setup.folder : ".",
+                  setup.environment ? setup.environment : "", setup.wrapper ? setup.wrapper : "",
+                  program, setup.arguments ? setup.arguments : ""),
         setup.columns, setup.rows);
     require(tcgetattr(screen->job.slave, &screen->shell_mode) == 0);
     require(write(screen->job.master, "\n", 1) == 1);

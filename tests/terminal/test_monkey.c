@@ -10,10 +10,10 @@ static long actions_in_each_scene = 120;
 static uint64_t seed_offset;
 
 static void act(struct screen *screen, struct random *random) {
-    static const char letters[] = 
+    static const char letters[] =
         "hjklHJKL+-0ovxyzgcbi<>?pP  ..,,rRuuSfffFm{}n/[]etttt\r\r\rwasd\033\177\177";
-    static const char *const sequences[] = {UP,          DOWN,       LEFT,    RIGHT,
-                                            "\033[1;2A", "\033[Z\t", "\033[9", "\033[H", "\033[F"};
+    static const char *const sequences[] = {UP,         DOWN,     LEFT,     RIGHT,   "\033[1;2A",
+                                            "\033[Z\t", "\033[9", "\033[H", "\033[F"};
     const size_t kind = random_below(random, 20);
     const int column = (int)random_below(random, 130), row = (int)random_below(random, 45);
     if (kind < 9) {

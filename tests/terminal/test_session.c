@@ -42,7 +42,8 @@ static const char *reading(const char *name, int value) {
 
 TEST(files_follow_the_future_that_was_kept) {
     static const char run[] = "galaxy:figure8 --every 1 --save-every 2";
-    struct screen *screen = start(formatted("%s --log a.log --save a.xyz --checkpoint a.ckpt", run));
+    struct screen *screen =
+        start(formatted("%s --log a.log --save a.xyz --checkpoint a.ckpt", run));
     type_until(screen, ".......", "step 7 ");
     type_until(screen, BACKSPACE, "step 0 ");
     type_until(screen, "......,,,.", "step 4 ");
@@ -95,7 +96,8 @@ TEST(a_restart_keeps_the_checkpoint_up_to_date_and_the_longer_run_beside_it) {
     assert_int_equal(screen_wait_for_status(screen), 128 + SIGUSR1);
     screen_assert_restored(screen);
     screen_close(screen);
-    assert_contains(shell_run_in_folder("kinetty --resume r.ckpt --steps 0 --stats").out, " step=2 ");
+    assert_contains(shell_run_in_folder("kinetty --resume r.ckpt --steps 0 --stats").out,
+                    " step=2 ");
     assert_contains(shell_run_in_folder("kinetty --resume r.ckpt.bak --steps 0 --stats").out,
                     " step=5 ");
 }
@@ -156,8 +158,9 @@ TEST(the_panels_command_has_the_pan) {
     struct screen *screen = start("galaxy:figure8 --camera 10,20");
     type_until(screen, "LKKe", "--camera 10,20,1,0.06,0.12");
     screen_quit(screen);
-    assert_string_not_equal(shell_run("kinetty galaxy:figure8 --frame --camera 10,20,1,0.06,0.12").out,
-                            shell_run("kinetty galaxy:figure8 --frame --camera 10,20").out);
+    assert_string_not_equal(
+        shell_run("kinetty galaxy:figure8 --frame --camera 10,20,1,0.06,0.12").out,
+        shell_run("kinetty galaxy:figure8 --frame --camera 10,20").out);
 }
 
 TEST(no_hud_shows_the_picture_alone_and_i_brings_the_text_back_step_by_step) {

@@ -65,10 +65,10 @@ TEST(help_scrolls_to_its_last_key_and_takes_a_click_at_any_size) {
                 help_key(&help, PRESS_DOWN);
             }
             const int at = (int)(found - text);
-            assert_int_equal(help_mouse(&help, (struct mouse_report){MOUSE_PRESS, MOUSE_LEFT,
-                                                                     at % (columns + 1),
-                                                                     at / (columns + 1)}),
-                             'q');
+            assert_int_equal(
+                help_mouse(&help, (struct mouse_report){MOUSE_PRESS, MOUSE_LEFT, at % (columns + 1),
+                                                        at / (columns + 1)}),
+                'q');
         }
     }
     cell_grid_free(&grid);
