@@ -104,6 +104,8 @@ int main(int count, char **words) {
                "|---|---|---|---|---|---|---|\n");
         for (size_t i = 0; i < registry_simulation_count(); i++)
             measure_scene(registry_at(i)->name);
+        measure_scene("waves:float");
+        measure_scene("waves:settle");
     }
     if (!only || strcmp(only, "link") == 0) {
         printf("\n| Slow link, 120x40, 100 ms round trip | Key to screen, median ms | Frames a "
