@@ -45,7 +45,7 @@ struct identity {
     bool tells_cell;        /* else it comes from the size of the window */
     bool claims_sixel, takes_kitty_images;
     bool sixel_round_ended; /* the primary attributes have come a second time */
-    int sixel_colors; /* 0 if it has not said, and -1 if it has refused */
+    int sixel_colors;       /* 0 if it has not said, and -1 if it has refused */
 };
 
 /* Takes in a reply, as input.h gives it, from a window of this many cells. One that we do not
