@@ -202,9 +202,14 @@ bool pool_spawn_thread(pthread_t *thread, void *(*run)(void *), void *argument,
     sigfillset(&blocked);
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigdelset(&blocked, faults[i]);
+    enum { STACK_BYTES = 8 << 20 }; /* glibc's usual size; musl gives 128 kB and macOS 512 */
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const int failure = pthread_create(thread, NULL, run, argument);
+    const int failure = pthread_create(thread, &attributes, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
     return failure == 0 ||
            error_fail(error, "cannot start a thread: %s; try fewer --threads", strerror(failure));
 }

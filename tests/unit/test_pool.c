@@ -209,6 +209,26 @@ TEST(another_thread_can_cancel_and_every_chunk_is_still_visited) {
     pool_destroy(pool);
 }
 
+static void *fill_stack(void *sum) {
+    enum { PAGE = 4096, PAGES = 1024 };
+    volatile char bytes[PAGE * PAGES];
+    for (int page = PAGES; page-- > 0;) {
+        bytes[(size_t)page * PAGE] = 1;
+        *(int *)sum += bytes[(size_t)page * PAGE];
+    }
+    return NULL;
+}
+
+/* musl and macOS give a thread far less unless asked. */
+TEST(a_thread_has_megabytes_of_stack) {
+    struct error error;
+    pthread_t thread;
+    int pages = 0;
+    require_done(pool_spawn_thread(&thread, fill_stack, &pages, &error), &error);
+    pthread_join(thread, NULL);
+    assert_int_equal(pages, 1024);
+}
+
 TEST(a_pool_can_end_while_its_workers_start_spin_or_sleep) {
     for (int round = 0; round < 30; round++) {
         struct pool *pool = new_pool(2 + round % 7);
@@ -226,6 +246,7 @@ int main(void) {
         cmocka_unit_test(each_loop_sees_all_of_the_last_whether_workers_spin_or_sleep),
         cmocka_unit_test(a_sleeping_worker_wakes_takes_no_signals_and_rounds_as_the_caller_does),
         cmocka_unit_test(another_thread_can_cancel_and_every_chunk_is_still_visited),
+        cmocka_unit_test(a_thread_has_megabytes_of_stack),
         cmocka_unit_test(a_pool_can_end_while_its_workers_start_spin_or_sleep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
