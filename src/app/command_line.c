@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FIRST_LONG_CODE = 256 };
+enum { OPERAND_CODE = 1, FIRST_LONG_CODE = 256 };
 
 struct argument {
     enum option_id id;
@@ -54,6 +54,14 @@ static bool explain(const char *word, struct error *error) {
     return false;
 }
 
+/* musl's getopt would take "-" for the end of the options. */
+static int next_code(int count, char **words, const char *letters, const struct option *options) {
+    if (optind >= count || strcmp(words[optind], "-") != 0)
+        return getopt_long(count, words, letters, options, NULL);
+    optarg = words[optind++];
+    return OPERAND_CODE;
+}
+
 static bool split(int count, char **words, struct command_words *command, struct error *error) {
     struct option long_options[OPTION_COUNT + 1] = {0};
     char letters[OPTION_COUNT] = "-:"; /* operands in place, whatever POSIXLY_CORRECT says */
@@ -64,8 +72,8 @@ static bool split(int count, char **words, struct command_words *command, struct
         if (row->letter)
             text_append(letters, sizeof letters, "%c%s", row->letter, row->argument ? ":" : "");
     }
-    for (int code; (code = getopt_long(count, words, letters, long_options, NULL)) != -1;) {
-        if (code == 1)
+    for (int code; (code = next_code(count, words, letters, long_options)) != -1;) {
+        if (code == OPERAND_CODE)
             command->operands[command->operand_count++] = optarg;
         else if (id_of_code(code) >= 0)
             command->arguments[command->argument_count++] =
