@@ -127,6 +127,22 @@ TEST(the_lid_driven_cube_has_its_extremes) {
     trial_end(run);
 }
 
+static double early_cavity(double dt) {
+    struct run *run = start("smoke:cavity", formatted("nx=48 reynolds=1000 tracers=0 dt=%g", dt));
+    trial_until(run, 2);
+    const double w_min = trial_metric(run, "w_min");
+    trial_end(run);
+    return w_min;
+}
+
+TEST(the_error_falls_as_the_square_of_the_step) {
+    const double middle = early_cavity(0.01);
+    check_published(
+        (struct published){"Cavity starting up: change in w_min from halving dt, over the next",
+                           "Second order", 4, .within_fraction = 0.1},
+        (early_cavity(0.02) - middle) / (middle - early_cavity(0.005)));
+}
+
 /* Between plates the pressure falls by 12 rho nu U / H^2 a metre, and the middle moves at 1.5 U. */
 TEST(poiseuille_flow_is_right_at_any_step) {
     static const char WORLD[] =
@@ -297,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_cylinder_in_a_channel_sheds_vortices),
         cmocka_unit_test(a_sphere_has_its_drag_as_a_shape_and_as_a_mesh),
         cmocka_unit_test(the_lid_driven_cube_has_its_extremes),
+        cmocka_unit_test(the_error_falls_as_the_square_of_the_step),
         cmocka_unit_test(poiseuille_flow_is_right_at_any_step),
         cmocka_unit_test(a_balloon_starts_with_its_added_mass),
         cmocka_unit_test(the_wind_carries_a_light_ball_away),
