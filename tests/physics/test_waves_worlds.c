@@ -208,6 +208,17 @@ TEST(a_spinning_ball_in_honey_stops_and_sinks_slowly) {
     trial_end(run);
 }
 
+TEST(a_drop_does_not_hang_from_the_lid) {
+    struct run *run =
+        start_text("room: [1, 0.5, 0.75]\ndt: 0.005\nprobes: [{name: p, at: [0.525, 0.275, 0]}]\n"
+                   "water: {method: grid, cells: 20, fill: [{box: [0.05, 0.05, 0.08], at: [0.525, "
+                   "0.275, 0.75]}]}");
+    assert_between(trial_metric(run, "p_level"), 0.7, 0.75);
+    trial_until(run, 0.6);
+    assert_between(trial_metric(run, "p_level"), 0, 0.05);
+    trial_end(run);
+}
+
 TEST(pressure_does_not_spin_a_ball) {
     struct run *run = start_text(
         BASIN "}\nbodies: [{name: a, sphere: 0.1, at: [0.41, 0.23, 0.5], density: 100}]");
@@ -287,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_body_on_the_floor_has_all_its_buoyancy),
         cmocka_unit_test(a_viscous_liquid_does_not_hold_back_a_body_above_it),
         cmocka_unit_test(a_spinning_ball_in_honey_stops_and_sinks_slowly),
+        cmocka_unit_test(a_drop_does_not_hang_from_the_lid),
         cmocka_unit_test(pressure_does_not_spin_a_ball),
         cmocka_unit_test(bad_starts_and_hard_throws_stay_finite_and_in_the_room),
         cmocka_unit_test(a_body_smaller_than_a_cell_is_named),

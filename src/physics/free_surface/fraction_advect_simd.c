@@ -5,6 +5,11 @@
 
 static const float MIN_COMPONENT = 1e-5F; /* of a normal, so that nothing divides by zero */
 
+/* The weighted sum round a cell, over its own fraction: 32 for a sheet, and at most 27 for a lone
+ * drop with its images in the walls. A drop has no plane, and with one it would hang from the lid.
+ */
+static const float LONE_DROP = 28;
+
 /* A normal's components in rising order. */
 struct sorted_normal {
     vfloat least, middle, most;
@@ -69,9 +74,10 @@ SIMD_INLINE vfloat plane_holding(struct sorted_normal m, vfloat fraction) {
 }
 
 /* Youngs's: the gradient over 27 cells. It points out of the liquid, and its first component lies
- * along the first of the strides. */
-SIMD_INLINE void find_normal(const float *at, const ptrdiff_t stride[3], vfloat normal[3]) {
-    normal[0] = normal[1] = normal[2] = vf_splat(0);
+ * along the first of the strides. Returns the sum of those cells, with weights that add up to 64.
+ */
+SIMD_INLINE vfloat find_normal(const float *at, const ptrdiff_t stride[3], vfloat normal[3]) {
+    vfloat total = normal[0] = normal[1] = normal[2] = vf_splat(0);
 #pragma GCC unroll 9
     for (int n = 0; n < 9; n++) {
         const int b = n % 3 - 1, c = n / 3 - 1;
@@ -82,7 +88,9 @@ SIMD_INLINE void find_normal(const float *at, const ptrdiff_t stride[3], vfloat 
         normal[0] += (float)((2 - b * b) * (2 - c * c)) * (behind - ahead);
         normal[1] -= (float)(b * (2 - c * c)) * sum;
         normal[2] -= (float)(c * (2 - b * b)) * sum;
+        total += (float)((2 - b * b) * (2 - c * c)) * sum;
     }
+    return total;
 }
 
 struct cell_plane {
@@ -106,7 +114,7 @@ SIMD_INLINE vfloat slab_volume(struct cell_plane plane, vfloat fraction, vfloat 
 SIMD_INLINE void cut_slabs(const float *at, const ptrdiff_t stride[3], vint mixed,
                            const vfloat travel[2], vfloat outflow[2]) {
     vfloat normal[3];
-    find_normal(at, stride, normal);
+    mixed &= find_normal(at, stride, normal) > LONE_DROP * vf_load(at);
     const vfloat a = vf_abs(normal[0]) + MIN_COMPONENT, b = vf_abs(normal[1]) + MIN_COMPONENT;
     const vfloat c = vf_abs(normal[2]) + MIN_COMPONENT, scale = 1 / (a + b + c);
     const vfloat fraction = vf_load(at);
