@@ -73,14 +73,17 @@ bodies:
     let:
       turn: 60 * $i + 12
       along: 1.1 * ($j + 0.5) / 8 - 0.1
-      ember: clamp(1.1 - 1.35 * $along, 0, 1) ^ 1.5 * (0.8 + 0.2 * noise(4 * $i, 7 * $time))
+      ember: clamp(1.1 - 1.35 * $along, 0, 1) ^ 1.5
     cylinder: [0.055, 0.074]
     at:
       - 0.52 * $along * cos($turn) - 0.055 * sin($turn)
       - 0.52 * $along * sin($turn) + 0.055 * cos($turn)
       - 0.155 - 0.1 * $along
     rotate: [0, 100.9, $turn]
-    color: [0.254 + 1.95 * $ember, 0.091 + 0.21 * $ember, 0.03 - 0.01 * $ember]
+    color:
+      - 0.254 + $ember * (1.56 + 0.39 * noise(4 * $i, 7 * $time))
+      - 0.091 + 0.17 * $ember
+      - 0.03 - 0.01 * $ember
     solid: false
   - repeat: 6
     let: {turn: 60 * $i + 12}
