@@ -64,10 +64,11 @@ enum smoke_metric {
 #define IN_TUNNELS .preset = "tunnel and cylinder"
 
 static const struct metric METRICS[] = {
-    [MASS] = {"mass", "the sum of density over the cells", .headline = true, .label = "smoke"},
+    [MASS] = {"mass", "the sum of density over the cells"},
     [HEIGHT] = {"height", "the mean layer index of the smoke", "cells"},
     [MAX_SPEED] = GAS_METRIC_MAX_SPEED,
-    [KINETIC] = {"kinetic", "kinetic energy, for a gas of unit density"},
+    [KINETIC] = {"kinetic", "kinetic energy, for a gas of unit density", .headline = true,
+                 .label = "kinetic energy"},
     [DIVERGENCE] = GAS_METRIC_DIVERGENCE,
     [TRACERS] = {"tracers", "tracer particles alive"},
     [U_MIN] = {"u_min", "the least u on the line x = 0.5", .preset = "cavity"},
@@ -87,7 +88,7 @@ static const struct metric METRICS[] = {
     [BLOCKAGE] = {"blockage", "the share of the tunnel that the body fills; keep it under 0.1",
                   IN_TUNNELS},
     [LAYER_CELLS] = {"layer_cells", "cells across the boundary layer; under 3 it is not resolved",
-                     IN_TUNNELS, .label = "boundary layer"},
+                     "cells", IN_TUNNELS, .label = "boundary layer"},
 };
 
 static const struct tool TOOLS[] = {AIR_STIR_TOOL, AIR_SMOKE_TOOL};
