@@ -50,7 +50,7 @@ static void tighten_assignment(char *text) {
     *equals = '\0';
     const char *name = trimmed(text), *value = unquoted(trimmed(equals + 1));
     const size_t length = strlen(name);
-    memmove(text, name, length);
+    memmove(text, name, length + 1);
     text[length] = '=';
     memmove(text + length + 1, value, strlen(value) + 1);
 }

@@ -20,6 +20,11 @@ static void send_start(struct playlist *playlist, bool forgets_present) {
     struct run_start *start = &present(playlist)->start;
     start->request.on_screen = true;
     start->forgets_present = forgets_present;
+    for (size_t i = 0; i < playlist->worlds.count; i++) {
+        struct opened_world *world = &playlist->worlds.items[i];
+        if (world->scene == start->request.world && world->last_number < start->number)
+            *world = (struct opened_world){world->scene, start->entry, start->number};
+    }
     runner_start(playlist->runner, start);
     playlist->status = (struct runner_status){.start_count = ++playlist->start_count,
                                               .params = start->request.params};
@@ -51,7 +56,7 @@ bool playlist_begin(struct playlist *playlist, const struct run_request *first,
 
 void playlist_free(struct playlist *playlist) {
     for (size_t i = 0; i < playlist->worlds.count; i++)
-        world_scene_close(playlist->worlds.items[i]);
+        world_scene_close(playlist->worlds.items[i].scene);
     ARRAY_FREE(&playlist->worlds);
     ARRAY_FREE(&playlist->entries);
     arena_free(&playlist->paths);
@@ -121,6 +126,21 @@ static void follow_rewind(struct playlist *playlist) {
     playlist->has_edits = playlist->has_built = false;
 }
 
+/* Each save of a world's file opens it anew, with all its meshes. */
+static void close_old_worlds(struct playlist *playlist) {
+    const struct scene *undone_to = present(playlist)->replaced.request.world;
+    size_t kept = 0;
+    for (size_t i = 0; i < playlist->worlds.count; i++) {
+        const struct opened_world world = playlist->worlds.items[i];
+        if (world.entry == playlist->current && world.last_number > 0 &&
+            world.last_number < playlist->status.oldest_number && world.scene != undone_to)
+            world_scene_close(world.scene);
+        else
+            playlist->worlds.items[kept++] = world;
+    }
+    playlist->worlds.count = kept;
+}
+
 bool playlist_poll(struct playlist *playlist) {
     struct runner_status *status = &playlist->status;
     const uint64_t notes = status->note_count, rewinds = status->rewind_count;
@@ -131,6 +151,7 @@ bool playlist_poll(struct playlist *playlist) {
                     "%s", status->note);
     if (status->rewind_count != rewinds)
         follow_rewind(playlist);
+    close_old_worlds(playlist);
     playlist->has_edits |= status->has_edits;
     playlist->has_built |= status->has_built;
     if (status->phase == PHASE_NOT_BUILT && playlist->falls_back) {
@@ -144,7 +165,7 @@ bool playlist_poll(struct playlist *playlist) {
 static bool open_request(struct playlist *playlist, const char *name, struct run_request *request) {
     struct error error;
     bool opened = request_by_name(playlist->options, name, request, &error);
-    if (opened && request->world && !ARRAY_PUSH(&playlist->worlds, request->world)) {
+    if (opened && request->world && !ARRAY_PUSH(&playlist->worlds, (struct opened_world){request->world})) {
         world_scene_close(request->world);
         opened = error_fail(&error, "out of memory");
     }

@@ -17,6 +17,12 @@ struct playlist_entry {
     struct world_watch watch;
 };
 
+struct opened_world {
+    const struct scene *scene;
+    size_t entry;
+    uint64_t last_number; /* of the runs that were started from it; 0 if none was */
+};
+
 struct playlist {
     /* Set these, zero the rest, and call playlist_begin. */
     const struct options *options;
@@ -31,7 +37,7 @@ struct playlist {
     uint64_t start_count, newest_number;
     bool has_edits, has_built; /* as in the status, but with the commands that are on their way */
     bool falls_back;           /* to the replaced run, if the present one cannot be built */
-    ARRAY(const struct scene *) worlds; /* that it has opened */
+    ARRAY(struct opened_world) worlds;
     struct arena paths;
 };
 

@@ -91,3 +91,11 @@ const struct trace *run_cache_previous_trace(const struct cached_run *cached) {
             return &at->trace;
     return NULL;
 }
+
+uint64_t run_cache_oldest_number(const struct cached_run *cached) {
+    uint64_t oldest = cached->number;
+    for (const struct cached_run *at = cached->next; at; at = at->next)
+        if (at->entry == cached->entry && at->number < oldest)
+            oldest = at->number;
+    return oldest;
+}

@@ -41,4 +41,7 @@ bool cached_run_is_precious(const struct cached_run *cached);
 void run_cache_drop(struct run_cache *cache, struct cached_run *cached);
 void run_cache_free(struct run_cache *cache);
 
+/* Of the runs of its entry, itself included. */
+uint64_t run_cache_oldest_number(const struct cached_run *cached);
+
 #endif

@@ -14,6 +14,7 @@ static void publish(struct simulator *sim, bool with_picture) {
         status->framing = run->context.framing;
         status->time = run->context.time;
         status->has_edits = present->timeline.applied > 0;
+        status->oldest_number = run_cache_oldest_number(present);
         status->has_built = timeline_has_built(&present->timeline, run);
         memcpy(status->title, run->context.title, sizeof status->title);
         memcpy(status->warning, run->warning, sizeof status->warning);

@@ -160,7 +160,7 @@ static void draw_legend(struct pen *pen, const struct figure *figure, const stru
         pen_print(pen, INK_PLAIN, " (%s)", first->unit);
     if (figure->plot->previous[chart->curves[0]].count > 0)
         pen_print(pen, INK_FAINT, "  ... the run before");
-    if (chart->count == 1 && pen_room(pen) > (int)strlen(first->help) + 3)
+    else if (chart->count == 1 && pen_room(pen) > (int)strlen(first->help) + 3)
         pen_print(pen, INK_FAINT, "  %s", first->help);
     pen_glyph(pen, INK_PLAIN, ' ');
 }

@@ -122,6 +122,12 @@ TEST(saving_a_world_restarts_it_unless_it_has_a_mistake) {
     temporary_text("live.yaml", "bodies:\n  - {name: second, sphere: 0.1, at: [0, 0, 1]}\n");
     screen_wait_for(screen, "second_z");
     screen_wait_for(screen, "step 0 ");
+    for (int i = 1; i <= 3; i++) {
+        temporary_text("live.yaml", formatted("bodies: [{name: edit%d, sphere: 1}]\n", i));
+        screen_wait_for(screen, formatted("edit%d_z", i));
+    }
+    type_until(screen, "u", "edit2_z");
+    type_until(screen, "f.", "step 1 ");
     screen_quit(screen);
 }
 

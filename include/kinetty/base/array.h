@@ -22,10 +22,12 @@
     }
 
 /* Makes room for `wanted` items in all. False, with the array unchanged, if memory runs out. */
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers
 #define ARRAY_RESERVE(array, wanted)                                                     \
     ((array)->items =                                                                    \
          array_grow((array)->items, &(array)->capacity, wanted, sizeof *(array)->items), \
      (array)->capacity >= (wanted))
+// NOLINTEND(bugprone-sizeof-expression)
 
 #define ARRAY_PUSH(array, ...)                   \
     (ARRAY_RESERVE(array, (array)->count + 1) && \

@@ -69,6 +69,7 @@ struct runner_status {
     double time;
     double achieved_speed; /* 0 until it is known */
     bool has_edits, has_built;
+    uint64_t oldest_number; /* of the runs that are kept of this entry; 0 until one runs */
     uint64_t rewind_count;
     char warning[MESSAGE_SIZE]; /* that the run has gone wrong */
     char note[MESSAGE_SIZE];
