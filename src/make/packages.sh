@@ -43,6 +43,7 @@ cmocka       libcmocka-dev  libcmocka-devel   cmocka     cmocka-dev        cmock
 vterm        libvterm-dev   libvterm-devel    libvterm   libvterm-dev      libvterm     libvterm
 bullet       libbullet-dev,pkg-config bullet-devel bullet bullet-dev       bullet       bullet
 fftw         libfftw3-dev   fftw-devel        fftw       fftw-dev          fftw         fftw3-float
+gerris2D     gerris,libgfs-dev gerris         gerris     gerris            gerris       gerris
 c++          g++            gcc-c++           gcc        g++               gcc          gcc
 clang        clang          clang             clang      clang             llvm         llvm
 clang-format clang-format   clang-tools-extra clang      clang-extra-tools clang-format llvm

@@ -10,7 +10,8 @@ static const struct {
 } RACES[] = {{"gravity", race_gravity},
              {"poisson", race_poisson},
              {"cloth", race_cloth},
-             {"rigid", race_rigid}};
+             {"rigid", race_rigid},
+             {"cylinder", race_cylinder}};
 
 int main(int count, char **words) {
     struct error error;

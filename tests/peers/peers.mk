@@ -1,4 +1,4 @@
-# make bench-peers: the same work on kinetty and on REBOUND, Bullet and FFTW, in one run.
+# make bench-peers: the same work on kinetty and on REBOUND, Bullet, FFTW and Gerris, in one run.
 # Only tests/peers/adapters includes their headers, so that no other target needs them.
 
 MICROMAMBA ?= micromamba
@@ -10,7 +10,7 @@ PEER_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(sort $(wildcard tests/pee
 
 .PHONY: bench-peers
 bench-peers:
-	@$(PACKAGES) install $(TEST_NEEDS) c++ bullet fftw >&2
+	@$(PACKAGES) install $(TEST_NEEDS) c++ bullet fftw gerris2D >&2
 	@$(MAKE) $(PARALLEL) $(PEERS) >&2
 	@LD_LIBRARY_PATH=$(REBOUND)/lib $(PEERS) $(ONLY)
 
@@ -36,7 +36,7 @@ $(BUILD)/tests/peers/%.o: tests/peers/%.cpp $(BUILD)/flags
 
 $(PEERS): $(PEER_OBJECTS) $(SUPPORT) $(LIBRARY)
 	@$(CXX) -pthread $(CFLAGS) $(LDFLAGS) -o $@ $^ -L$(REBOUND)/lib -lrebound \
-		$(shell $(PACKAGES) libs bullet) $(shell $(PACKAGES) libs fftw) $(LIBS)
+		$(shell $(PACKAGES) libs bullet) $(shell $(PACKAGES) libs fftw) $(TEST_LIBS) $(LIBS)
 
 # clang-tidy would need the peers' headers; clang-format does not.
 .PHONY: lint-adapters format-adapters

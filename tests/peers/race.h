@@ -34,5 +34,6 @@ bool race_gravity(struct pool *pool);
 bool race_poisson(struct pool *pool);
 bool race_cloth(struct pool *pool);
 bool race_rigid(struct pool *pool);
+bool race_cylinder(struct pool *pool);
 
 #endif
