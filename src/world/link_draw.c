@@ -31,7 +31,8 @@ static void add_slack_rope(struct coils *coils, const struct drawn_link *link, s
 static struct coil coil_of(const struct drawn_link *link, float full_force) {
     const struct link_definition *keys = link->keys;
     const float load = full_force > 0 ? link->force / full_force : 0;
-    const rgb color = shows_force(link) ? colormap_for_lines(COLORMAP_DIVERGING, 0.5F + 0.5F * load) : keys->color;
+    const rgb color = shows_force(link) ? colormap_for_lines(COLORMAP_DIVERGING, 0.5F + 0.5F * load)
+                                        : keys->color;
     const float radius = keys->kind != LINK_SPRING ? 0
                          : isnan(keys->radius)     ? 0.42F * link->body_size
                                                    : keys->radius;

@@ -104,6 +104,10 @@ int main(int count, char **words) {
                "|---|---|---|---|---|---|---|\n");
         for (size_t i = 0; i < registry_simulation_count(); i++)
             measure_scene(registry_at(i)->name);
+        measure_scene("rigid:tower");
+        measure_scene("rigid:pendulum");
+        measure_scene("rigid:racket");
+        measure_scene("rigid:bridge");
         measure_scene("waves:float");
         measure_scene("waves:settle");
     }

@@ -36,7 +36,7 @@ static inline enum flow_show flow_shown(const struct world_definition *definitio
 }
 
 /* What a part tells of its fluid. It lasts until the fluid next changes. */
-struct flow {
+struct grid_flow {
     const struct grid *grid;
     const struct grid_faces *velocity;
     const struct grid_solids *solids; /* may be NULL */

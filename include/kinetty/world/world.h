@@ -44,7 +44,7 @@ struct grab {
     float lag, top_speed; /* the time in which it would close a gap, and a limit to that */
 };
 
-struct flow;
+struct grid_flow;
 
 struct probe_reading {
     double pressure, speed, level;
@@ -120,7 +120,7 @@ struct world_part {
     /* Fills in what it knows of this point; water comes after air, and overrides it if wet. */
     void (*probe)(void *state, vec3 point, struct probe_reading *reading);
     /* A fluid on a grid: see flow.h. It must have `probe` too. */
-    void (*describe_flow)(const void *state, struct flow *flow);
+    void (*describe_flow)(const void *state, struct grid_flow *flow);
     void (*measure_volume)(void *state, double *error, double *restored);
     bool (*to_dataset)(void *state, struct dataset *data, struct error *error);
     unsigned save_formats;

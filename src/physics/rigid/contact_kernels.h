@@ -9,7 +9,7 @@
 enum { BATCH_LANES = SIMD_MAX_LANES };
 
 /* Both are two records of four floats, for vf_load_records. */
-struct motion {
+struct rigid_motion {
     vec3 velocity;
     float inverse_mass;
     vec3 spin;
@@ -52,7 +52,7 @@ enum contact_stage {
 
 struct contact_job {
     struct contact_batch *batches;
-    struct motion *motions;
+    struct rigid_motion *motions;
     const struct displacement *displacements;
     enum contact_stage stage;
     float h, kick;

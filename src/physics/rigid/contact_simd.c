@@ -31,14 +31,15 @@ SIMD_INLINE vvec3 load3(const float *rows, size_t at) {
 
 SIMD_INLINE struct side gather(const void *records, const int32_t *indices, const float *inertia) {
     vfloat first[4], second[4];
-    vf_load_records(records, sizeof(struct motion), indices, first);
-    vf_load_records((const float *)records + 4, sizeof(struct motion), indices, second);
+    vf_load_records(records, sizeof(struct rigid_motion), indices, first);
+    vf_load_records((const float *)records + 4, sizeof(struct rigid_motion), indices, second);
     return (struct side){
         {first[0], first[1], first[2]}, {second[0], second[1], second[2]}, first[3], inertia};
 }
 
 /* Fixed bodies are shared between threads, and so never written. */
-SIMD_INLINE void scatter(struct motion *motions, const int32_t *indices, const struct side *side) {
+SIMD_INLINE void scatter(struct rigid_motion *motions, const int32_t *indices,
+                         const struct side *side) {
     const vvec3 v = side->linear, w = side->angular;
 #pragma GCC unroll 8
     for (int lane = 0; lane < VF_LANES; lane++)

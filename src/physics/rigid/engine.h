@@ -74,11 +74,11 @@ struct rigid {
     struct links links;
     struct contact_cache cache;
     struct sleep sleep;
-    float rate; /* sub-steps a second; it sets the contacts' stiffness too */
+    float rate;          /* sub-steps a second; it sets the contacts' stiffness too */
     vec3 *spin_rounding; /* of each pose, between passes */
 
     struct mover *movers;
-    struct motion *motions;
+    struct rigid_motion *motions;
     struct displacement *displacements;
     ARRAY(struct mesh_samples) samples;
     struct sweep sweep;
@@ -120,7 +120,7 @@ static inline vec3 mover_spin_change(const struct mover *mover, vec3 angular_imp
                   vec3_dot(rows[2], angular_impulse)};
 }
 
-static inline vec3 motion_at(const struct motion *motion, vec3 arm) {
+static inline vec3 motion_at(const struct rigid_motion *motion, vec3 arm) {
     return vec3_add(motion->velocity, vec3_cross(motion->spin, arm));
 }
 
@@ -132,7 +132,7 @@ static inline float mobility(const struct rigid *rigid, size_t index, vec3 arm, 
 }
 
 static inline void apply_impulse(struct rigid *rigid, size_t index, vec3 arm, vec3 impulse) {
-    struct motion *motion = &rigid->motions[index];
+    struct rigid_motion *motion = &rigid->motions[index];
     motion->velocity = vec3_add_scaled(motion->velocity, impulse, motion->inverse_mass);
     motion->spin =
         vec3_add(motion->spin, mover_spin_change(&rigid->movers[index], vec3_cross(arm, impulse)));

@@ -144,7 +144,8 @@ void link_update_curvature(struct rigid *rigid, size_t index, double h) {
 }
 
 double row_speed(const struct rigid *rigid, const struct link_row *row) {
-    const struct motion *a = &rigid->motions[row->body[0]], *b = &rigid->motions[row->body[1]];
+    const struct rigid_motion *a = &rigid->motions[row->body[0]],
+                              *b = &rigid->motions[row->body[1]];
     return dvec_dot(row->linear,
                     dvec_sub(dvec_from_vec3(b->velocity), dvec_from_vec3(a->velocity))) +
            dvec_dot(row->angular[0], dvec_from_vec3(a->spin)) +
@@ -154,7 +155,7 @@ double row_speed(const struct rigid *rigid, const struct link_row *row) {
 void row_add_impulse(struct rigid *rigid, struct link_row *row, double impulse) {
     row->impulse += impulse;
     for (int end = 0; end < 2; end++) {
-        struct motion *motion = &rigid->motions[row->body[end]];
+        struct rigid_motion *motion = &rigid->motions[row->body[end]];
         if (motion->inverse_mass == 0)
             continue; /* other threads read it */
         motion->velocity =

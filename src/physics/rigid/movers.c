@@ -45,7 +45,7 @@ static void load(void *context, struct pool_chunk chunk) {
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const struct body *body = &rigid->bodies.items[i];
         struct mover *mover = &rigid->movers[i];
-        rigid->motions[i] = (struct motion){body->velocity, body->inverse_mass, body->spin};
+        rigid->motions[i] = (struct rigid_motion){body->velocity, body->inverse_mass, body->spin};
         rigid->displacements[i] = (struct displacement){0};
         mover->pose = pose_of_body(body);
         mover->pose.spin_rounding = dvec_from_vec3(rigid->spin_rounding[i]);
@@ -71,7 +71,7 @@ static void kick(void *context, struct pool_chunk chunk) {
     const struct mover_job *job = context;
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const struct mover *mover = &job->rigid->movers[i];
-        struct motion *motion = &job->rigid->motions[i];
+        struct rigid_motion *motion = &job->rigid->motions[i];
         if (!mover->active)
             continue;
         /* Drag is integrated exactly, so it is stable however strong it is. */
@@ -88,7 +88,7 @@ static void pull_grabbed(struct rigid *rigid, const struct rigid_grab *grab, flo
     const float spin_decay = 1 / grab->lag;
     const struct body *body = &rigid->bodies.items[grab->body];
     const struct mover *mover = &rigid->movers[grab->body];
-    struct motion *motion = &rigid->motions[grab->body];
+    struct rigid_motion *motion = &rigid->motions[grab->body];
     if (!mover->active || body_is_fixed(body))
         return;
     const vec3 arm = dvec_to_vec3(quaternion_rotate(
@@ -120,7 +120,7 @@ static double drift(void *context, struct pool_chunk chunk) {
         if (!mover->active)
             continue;
         const struct body *body = &job->rigid->bodies.items[i];
-        struct motion *motion = &job->rigid->motions[i];
+        struct rigid_motion *motion = &job->rigid->motions[i];
         struct displacement *moved = &job->rigid->displacements[i];
         moved->linear = vec3_add_scaled(moved->linear, motion->velocity, job->dt);
         moved->angular = vec3_add_scaled(moved->angular, motion->spin, job->dt);

@@ -12,7 +12,7 @@ struct encounter {
     vec3 wall_normal; /* zero unless b is a wall */
     float wall_offset;
     vec3 center_a, center_b;
-    const struct motion *motion_a, *motion_b;
+    const struct rigid_motion *motion_a, *motion_b;
 };
 
 static uint32_t room_for_points(const struct rigid *rigid, const struct pair *pair) {

@@ -12,7 +12,7 @@ static const float MAX_COMPRESSION = 5e-4F;
 
 static float rate_for_motion(const struct rigid *rigid, size_t index) {
     const struct mover *mover = &rigid->movers[index];
-    const struct motion *motion = &rigid->motions[index];
+    const struct rigid_motion *motion = &rigid->motions[index];
     return max_float(mover->lever > 0 ? vec3_length(motion->spin) / MAX_SUBSTEP_TURN : 0,
                      vec3_length(motion->velocity) / mover->thickness);
 }

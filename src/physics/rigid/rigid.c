@@ -10,7 +10,7 @@ static void allocate(struct rigid *rigid, struct arena *arena) {
     const size_t cached = CACHED_POINTS_PER_BODY * count + SPARE_CACHED_POINTS;
     rigid->movers = ARENA_NEW(arena, struct mover, count);
     rigid->spin_rounding = ARENA_NEW(arena, vec3, count);
-    rigid->motions = ARENA_NEW(arena, struct motion, count);
+    rigid->motions = ARENA_NEW(arena, struct rigid_motion, count);
     rigid->displacements = ARENA_NEW(arena, struct displacement, count);
     for (int axis = 0; axis < 3; axis++) {
         rigid->sweep.low[axis] = ARENA_NEW(arena, float, count + SIMD_MAX_LANES);

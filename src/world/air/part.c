@@ -152,13 +152,13 @@ static bool migrate(void *state, const struct checkpoint *checkpoint, struct err
     return true;
 }
 
-static void describe_flow(const void *state, struct flow *flow) {
+static void describe_flow(const void *state, struct grid_flow *flow) {
     const struct air *air = state;
     const struct gas *gas = &air->gas;
-    *flow = (struct flow){&gas->setup.grid,    &gas->velocity,
-                          gas_solids(gas),     .expansion = gas->expansion,
-                          air->typical_speed,  .has_wind = gas->inflow != NULL,
-                          air_shows_slice(air)};
+    *flow = (struct grid_flow){&gas->setup.grid,    &gas->velocity,
+                               gas_solids(gas),     .expansion = gas->expansion,
+                               air->typical_speed,  .has_wind = gas->inflow != NULL,
+                               air_shows_slice(air)};
 }
 
 static bool hides_scenery(const void *state) {

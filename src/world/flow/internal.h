@@ -6,7 +6,7 @@
 
 /* A world's flow, and the part of it that is to be shown. */
 struct flow_view {
-    struct flow flow;
+    struct grid_flow flow;
     const struct world_part *part;
     void *state;
     struct bounds region;    /* what the camera frames of the grid, cut to the slab */
@@ -18,21 +18,21 @@ struct flow_view {
 /* Of the water, if there is also air. False if the world has no flow, or none in the slab. */
 bool flow_view_make(const struct world *world, struct slab slab, struct flow_view *view);
 
-static inline bool flow_is_flat(const struct flow *flow) {
+static inline bool flow_is_flat(const struct grid_flow *flow) {
     return flow->grid->size[GRID_Y] == 1;
 }
 
-static inline bool flow_fills_cell(const struct flow *flow, ptrdiff_t at) {
+static inline bool flow_fills_cell(const struct grid_flow *flow, ptrdiff_t at) {
     return !(flow->solids && flow->solids->distance[at] <= 0) &&
            !(flow->level && flow->level[at] >= 0);
 }
 
 /* The mean speed through a face, of the fluid and of a body that cuts it. */
-float flow_face_flux(const struct flow *flow, int axis, ptrdiff_t at);
+float flow_face_flux(const struct grid_flow *flow, int axis, ptrdiff_t at);
 
 /* These are in world space. */
-bool flow_fills(const struct flow *flow, vec3 point);
-vec3 flow_velocity(const struct flow *flow, vec3 point);
+bool flow_fills(const struct grid_flow *flow, vec3 point);
+vec3 flow_velocity(const struct grid_flow *flow, vec3 point);
 
 static inline vec3 unit_along(int axis) {
     return (vec3){axis == GRID_X, axis == GRID_Y, axis == GRID_Z};

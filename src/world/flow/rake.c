@@ -23,7 +23,7 @@ static void find_ends(const struct flow_view *view, const struct flow_definition
 }
 
 /* By the midpoint rule. What has left the fluid stays where it is. */
-static vec3 carried(const struct flow *flow, vec3 point, float dt) {
+static vec3 carried(const struct grid_flow *flow, vec3 point, float dt) {
     if (!flow_fills(flow, point))
         return point;
     const vec3 middle = vec3_add_scaled(point, flow_velocity(flow, point), dt / 2);

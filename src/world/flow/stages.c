@@ -11,7 +11,7 @@ static const rgb EDGE_COLOR = {0.16F, 0.22F, 0.34F};
 
 /* Per second, less what is meant. */
 static float divergence_in(const void *context, int i, int j, int k) {
-    const struct flow *flow = context;
+    const struct grid_flow *flow = context;
     const struct grid *grid = flow->grid;
     const ptrdiff_t at = grid_index(grid, i, j, k);
     if (!flow_fills_cell(flow, at))
@@ -23,7 +23,7 @@ static float divergence_in(const void *context, int i, int j, int k) {
     return outflow / grid->spacing - (flow->expansion ? flow->expansion[at] : 0);
 }
 
-static float rms_divergence(const struct flow *flow) {
+static float rms_divergence(const struct grid_flow *flow) {
     double squares = 0, count = 0;
     for (int k = 0; k < flow->grid->size[GRID_Z]; k++)
         for (int j = 0; j < flow->grid->size[GRID_Y]; j++)

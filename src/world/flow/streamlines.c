@@ -9,7 +9,7 @@ enum { LEVELS = 14, SEEDS = 48, WIND_SEEDS = 15, STEPS = 90, ARROWS_ACROSS = 96 
 static const float STILL = 0.01F; /* of the top speed: where a line ends */
 
 static float flux_through(const void *context, int i, int j, int k) {
-    const struct flow *flow = context;
+    const struct grid_flow *flow = context;
     const ptrdiff_t at = grid_index(flow->grid, i, j, k);
     return flow->grid->spacing *
            (flow_face_flux(flow, GRID_X, at) + flow_face_flux(flow, GRID_X, at + 1)) / 2;

@@ -15,7 +15,7 @@ static const float SPIKE_LENGTH = 0.12F; /* of the region's height, at the end o
 
 /* Hunt, Wray and Moin 1988: positive where the flow rotates more than it strains. */
 static float q_criterion(const void *context, int i, int j, int k) {
-    const struct flow *flow = context;
+    const struct grid_flow *flow = context;
     const struct grid *grid = flow->grid;
     const ptrdiff_t at = grid_index(grid, i, j, k);
     if (!flow_fills_cell(flow, at) || (flow->solids && flow->solids->distance[at] < 1))
@@ -70,7 +70,7 @@ void flow_draw_vortices(const struct flow_view *view, struct display_list *list)
 }
 
 static float depth_in_body(const void *context, int i, int j, int k) {
-    const struct flow *flow = context;
+    const struct grid_flow *flow = context;
     return -flow->solids->distance[grid_index(flow->grid, i, j, k)];
 }
 
@@ -163,7 +163,7 @@ void flow_draw_body_pressure(const struct flow_view *view, struct display_list *
 }
 
 static float surface_level(const void *context, int i, int j, int k) {
-    const struct flow *flow = context;
+    const struct grid_flow *flow = context;
     const ptrdiff_t at = grid_index(flow->grid, i, j, k);
     return flow->solids && flow->solids->distance[at] <= 0 ? NAN : flow->level[at];
 }

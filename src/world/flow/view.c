@@ -62,14 +62,14 @@ bool flow_view_make(const struct world *world, struct slab slab, struct flow_vie
     return false;
 }
 
-float flow_face_flux(const struct flow *flow, int axis, ptrdiff_t at) {
+float flow_face_flux(const struct grid_flow *flow, int axis, ptrdiff_t at) {
     const float own = flow->velocity->along[axis][at];
     return flow->solids ? lerp(flow->solids->velocity.along[axis][at], own,
                                flow->solids->fluid_fraction.along[axis][at])
                         : own;
 }
 
-bool flow_fills(const struct flow *flow, vec3 point) {
+bool flow_fills(const struct grid_flow *flow, vec3 point) {
     const struct grid *grid = flow->grid;
     const vec3 at = grid_from_world(grid, point);
     return vec3_distance(vec3_clamp(point, grid->low, grid_high(grid)), point) == 0 &&
@@ -77,7 +77,7 @@ bool flow_fills(const struct flow *flow, vec3 point) {
            !(flow->level && grid_sample(grid, flow->level, GRID_CENTRE, at) >= 0);
 }
 
-vec3 flow_velocity(const struct flow *flow, vec3 point) {
+vec3 flow_velocity(const struct grid_flow *flow, vec3 point) {
     return grid_sample_faces(flow->grid, flow->velocity, grid_from_world(flow->grid, point));
 }
 
@@ -117,7 +117,7 @@ struct lattice flow_lattice(const struct flow_view *view, struct display_list *l
 
 /* Every second cell will do. A few fast cells must not leave the rest without colour. */
 static float find_top_speed(const struct flow_view *view) {
-    const struct flow *flow = &view->flow;
+    const struct grid_flow *flow = &view->flow;
     const int *low = view->cells.low, *high = view->cells.high;
     double squares = 0, count = 0;
     float largest = 0;

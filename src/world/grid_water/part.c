@@ -132,13 +132,13 @@ static void probe(void *state, vec3 point, struct probe_reading *reading) {
     reading->speed = vec3_length(grid_sample_faces(&water->grid, &water->velocity, on_grid));
 }
 
-static void describe_flow(const void *state, struct flow *flow) {
+static void describe_flow(const void *state, struct grid_flow *flow) {
     const struct grid_water *part = state;
     const struct free_surface *water = part->water;
     /* A third of the speed of a long wave in the full tank. */
     const float speed = sqrtf(grid_water_gravity(part) * part->world->definition->room.z) / 3;
-    *flow = (struct flow){&water->grid, &water->velocity, water->coupling->solids,
-                          water->liquid.level, .typical_speed = speed > 0 ? speed : 1};
+    *flow = (struct grid_flow){&water->grid, &water->velocity, water->coupling->solids,
+                               water->liquid.level, .typical_speed = speed > 0 ? speed : 1};
 }
 
 static void measure_volume(void *state, double *error, double *restored) {
