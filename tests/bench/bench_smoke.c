@@ -88,7 +88,7 @@ static bool check_view(void *state, char text[BENCH_TEXT_SIZE]) {
 
 int main(int count, char **words) {
     static const struct bench_case cases[] = {
-        {"Smoke step, 63x63x88, plain advection", 0.15, prepare_plume, bench_step, check_divergence,
+        {"Smoke step, 63x63x88, plain advection", 0.11, prepare_plume, bench_step, check_divergence,
          .calls = CALLS / 3},
         {"Smoke step, classic, with tracers", 0.115, prepare_classic, bench_step, check_classic,
          .fixed_size = true, .calls = CALLS},

@@ -26,7 +26,7 @@ void for_each_grid_fixture(grid_check *check) {
     static const int sizes[][GRID_AXES] = {{1, 1, 1},  {2, 3, 1},   {1, 9, 4},   {16, 1, 16},
                                            {7, 8, 9},  {8, 7, 2},   {17, 13, 6}, {31, 24, 21},
                                            {24, 5, 3}, {150, 2, 3}, {3, 2, 40}};
-    for (int set = SIMD_BASE; set <= SIMD_AVX2 && choose_kernels(set); set++)
+    for (int set = SIMD_BASE; set < SIMD_SET_COUNT && choose_kernels(set); set++)
         for (size_t n = 0; n < COUNT_OF(sizes); n++)
             for (uint64_t round = 0; round < 4; round++)
                 check_size(sizes[n], 10 * n + round, round == 0, check);
@@ -38,7 +38,7 @@ void with_grid_fixture(grid_check *check) {
 }
 
 void for_each_kernel_set(grid_check *check) {
-    for (int set = SIMD_BASE; set <= SIMD_AVX2 && choose_kernels(set); set++)
+    for (int set = SIMD_BASE; set < SIMD_SET_COUNT && choose_kernels(set); set++)
         with_grid_fixture(check);
     require(choose_kernels(SIMD_AUTO));
 }

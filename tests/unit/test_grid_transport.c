@@ -128,11 +128,34 @@ TEST(diffusion_solves_the_implicit_equation) {
     for_each_grid_fixture(check_diffusion);
 }
 
+/* The number of threads decides where the seams lie, and how many sweeps make one pass. */
+static void check_seams(struct grid_fixture *fixture) {
+    fixture->grid = grid_make(41, 90, 37, 1, (vec3){0});
+    const struct grid_boundary boundary = boundary_at(fixture, GRID_Z);
+    const float *from = fixture_noise(fixture, boundary, 1);
+    float *alone = fixture_field(fixture), *shared = fixture_field(fixture);
+    struct diffusion diffusion = {&fixture->grid, fixture->pool, 3, 7, fixture_field(fixture)};
+    grid_diffuse(&diffusion, &boundary, from, alone);
+    for (int threads = 2; threads <= 5; threads++) {
+        struct error error;
+        diffusion.pool = pool_create(threads, &error);
+        require_done(diffusion.pool, &error);
+        grid_diffuse(&diffusion, &boundary, from, shared);
+        pool_destroy(diffusion.pool);
+        require_equal_fields(fixture, &boundary, shared, alone, 0);
+    }
+}
+
+TEST(diffusion_does_not_depend_on_the_seams) {
+    for_each_kernel_set(check_seams);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(advection_matches_a_plain_loop),
         cmocka_unit_test(no_velocity_makes_a_new_extreme),
         cmocka_unit_test(diffusion_solves_the_implicit_equation),
+        cmocka_unit_test(diffusion_does_not_depend_on_the_seams),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

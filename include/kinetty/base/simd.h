@@ -55,6 +55,29 @@ SIMD_INLINE void vf_store(float *to, vfloat value) {
     *(vfloat_unaligned *)to = value;
 }
 
+/* For an array that is padded to SIMD_MAX_LANES only, with `left` floats to go before its padding:
+ * a wide vector then stores just its lower half. */
+SIMD_INLINE void vf_store_padded(float *to, vfloat value, ptrdiff_t left) {
+#ifdef SIMD_WIDE
+    if (left <= SIMD_MAX_LANES) {
+        _mm256_storeu_ps(to, _mm512_castps512_ps256(value));
+        return;
+    }
+#endif
+    (void)left;
+    vf_store(to, value);
+}
+
+/* Likewise, where another thread may be writing to what follows. */
+SIMD_INLINE vfloat vf_load_padded(const float *from, ptrdiff_t left) {
+#ifdef SIMD_WIDE
+    if (left <= SIMD_MAX_LANES)
+        return _mm512_zextps256_ps512(_mm256_loadu_ps(from));
+#endif
+    (void)left;
+    return vf_load(from);
+}
+
 SIMD_INLINE vint vi_load(const int32_t *from) {
     return *(const vint_unaligned *)from;
 }
@@ -214,7 +237,9 @@ SIMD_INLINE float vf_largest(vfloat value) {
 }
 
 SIMD_INLINE vfloat vf_floor(vfloat value) {
-#if SIMD_BYTES == 32
+#if defined(SIMD_WIDE)
+    return _mm512_floor_ps(value);
+#elif SIMD_BYTES == 32
     return _mm256_floor_ps(value);
 #else
     const vint whole = vi_from_float(value);

@@ -4,6 +4,17 @@
 
 #include "kinetty/base/simd.h"
 
+/* Bit n is set if lane n of the mask is. */
+SIMD_INLINE unsigned vi_bits(vint mask) {
+#if defined(SIMD_WIDE)
+    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask);
+#elif defined(SIMD_X86)
+    return (unsigned)SIMD_X86(movemask_ps)((vfloat)mask);
+#else
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
 #ifndef SIMD_WIDE /* these are written for at most eight lanes */
 /* Slow on many processors: prefer loads of contiguous runs. */
 SIMD_INLINE vfloat vf_gather(const float *table, vint index) {
@@ -11,15 +22,6 @@ SIMD_INLINE vfloat vf_gather(const float *table, vint index) {
     return _mm256_i32gather_ps(table, (__m256i)index, 4);
 #else
     return (vfloat){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
-#endif
-}
-
-/* Bit n is set if lane n of the mask is. */
-SIMD_INLINE unsigned vi_bits(vint mask) {
-#ifdef SIMD_X86
-    return (unsigned)SIMD_X86(movemask_ps)((vfloat)mask);
-#else
-    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
 }
 

@@ -50,6 +50,7 @@ struct gas {
     float *expansion;               /* if it burns */
     struct grid_faces spare_velocity, second_spare_velocity;
     float *spare, *scratch;
+    float *curl; /* a few layers for each thread */
 };
 
 /* After Nguyen, Fedkiw and Jensen 2002, with fuel as a concentration. */

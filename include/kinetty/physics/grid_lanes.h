@@ -10,11 +10,17 @@ SIMD_INLINE vint lanes_inside(int i, int width) {
     return vi_lanes() + i < width;
 }
 
+/* Stores the vector at column i of a row, with zeros in its padding. */
+SIMD_INLINE void lanes_store_inside(float *to, vfloat value, int i, int width) {
+    vf_store_padded(to, vf_keep(lanes_inside(i, width), value), width - i);
+}
+
 /* The lanes of one colour of the checkerboard, in any vector of row (j, k). */
 SIMD_INLINE vint lanes_of_colour(int colour, int j, int k) {
     return ((vi_lanes() + j + k) & 1) == colour;
 }
 
+#ifndef SIMD_WIDE /* these are written for at most eight lanes */
 SIMD_INLINE vfloat lanes_reversed(vfloat v) {
 #if SIMD_BYTES == 32
     return (vfloat){v[7], v[6], v[5], v[4], v[3], v[2], v[1], v[0]};
@@ -39,5 +45,6 @@ SIMD_INLINE void lanes_store_pairs(float *to, vfloat value, float odd_weight) {
     for (int pair = 0; pair < VF_LANES / 2; pair++)
         to[pair] = value[2 * pair] + odd_weight * value[2 * pair + 1];
 }
+#endif
 
 #endif

@@ -3,10 +3,23 @@
 #include "kinetty/physics/grid_diffuse.h"
 #include "wind.h"
 
-enum { PLAIN_FIELDS = 13, FIRE_FIELDS = 3 };
+enum { PLAIN_FIELDS = 15, FIRE_FIELDS = 3, MIN_SLAB_LAYERS = 8 };
 
 /* What the projection leaves acts as a stray force, which an accurate scheme would show. */
 static const float ACCURATE_TOLERANCE = 3e-4F;
+
+/* As few slabs as keep the threads busy, since each repeats some of its neighbours' work. */
+static size_t slab_layers(const struct gas *gas) {
+    const int layers = gas->setup.grid.size[GRID_Z], threads = pool_threads(gas->pool);
+    return (size_t)max_int((layers + threads - 1) / threads, MIN_SLAB_LAYERS);
+}
+
+static float *new_curl_rings(const struct gas *gas, struct arena *arena) {
+    struct grid rings = gas->setup.grid;
+    const size_t slabs = ((size_t)rings.size[GRID_Z] + slab_layers(gas) - 1) / slab_layers(gas);
+    rings.size[GRID_Z] = (int)slabs * CURL_RING * CURL_FIELDS;
+    return grid_new_field(&rings, arena);
+}
 
 bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, struct arena *arena,
                 struct error *error) {
@@ -23,6 +36,7 @@ bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, stru
     gas->pressure = grid_new_field(grid, arena);
     gas->spare = grid_new_field(grid, arena);
     gas->scratch = grid_new_field(grid, arena);
+    gas->curl = new_curl_rings(gas, arena);
     gas->expansion = setup.burns ? grid_new_field(grid, arena) : NULL;
     if (!setup.collocated)
         gas->second_spare_velocity = grid_new_faces(grid, arena);
@@ -151,20 +165,23 @@ void gas_advect(struct gas *gas, const struct gas_rules *rules) {
 }
 
 void gas_apply_forces(struct gas *gas, const struct gas_rules *rules) {
-    const struct gas_kernels *kernels = SIMD_KERNELS(gas_kernels);
+    const struct gas_kernels *kernels = SIMD_WIDE_KERNELS(gas_kernels);
     const size_t layers = (size_t)gas->setup.grid.size[GRID_Z];
     const size_t grain = grid_layer_grain(&gas->setup.grid);
     struct gas_job job = {gas, rules, {gas_gust(gas, rules, GRID_X), gas_gust(gas, rules, GRID_Y)}};
     const bool admitted = gas_admit_air(gas, rules);
     if (!gas->is_clear)
         pool_for(gas->pool, layers, grain, kernels->react, &job);
-    if (rules->confinement > 0) {
-        pool_for(gas->pool, layers, grain, kernels->find_curl, &job);
-        pool_for(gas->pool, layers, grain, kernels->confine, &job);
+    const bool confines = rules->confinement > 0;
+    job.to = confines ? gas->spare_velocity : gas->velocity;
+    if (admitted || (!gas->is_clear && rules->buoyancy != 0) || confines || job.gust[GRID_X] != 0 ||
+        job.gust[GRID_Y] != 0)
+        pool_for(gas->pool, layers, slab_layers(gas), SIMD_WIDE_KERNELS(gas_force_kernels)->apply,
+                 &job);
+    if (confines) {
+        gas->spare_velocity = gas->velocity;
+        gas->velocity = job.to;
     }
-    if (admitted || (!gas->is_clear && rules->buoyancy != 0) || rules->confinement > 0 ||
-        job.gust[GRID_X] != 0 || job.gust[GRID_Y] != 0)
-        pool_for(gas->pool, layers + 1, grain, kernels->accelerate, &job);
 }
 
 void gas_diffuse(struct gas *gas, const struct gas_rules *rules) {

@@ -17,6 +17,6 @@ struct advect_kernels {
     pool_task *trace, *correct;
 };
 
-SIMD_DECLARE(struct advect_kernels, advect_kernels);
+SIMD_DECLARE_WIDE(struct advect_kernels, advect_kernels);
 
 #endif

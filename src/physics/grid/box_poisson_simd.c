@@ -1,56 +1,9 @@
 #include "box_poisson_kernels.h"
 #include "kinetty/physics/grid_lanes.h"
+#include "matrix_kernels.h"
 
-/* Twelve sums, two vectors of b and one value of a fill the sixteen registers. */
-enum { BLOCK_ROWS = 6, BLOCK_VECTORS = 2 };
-
-/* c = a b. The rows of b and c are whole vectors. */
-struct product {
-    const float *a, *b;
-    float *c;
-    ptrdiff_t a_row, a_column, b_row, c_row;
-    int rows, depth, width;
-};
-
-SIMD_INLINE void multiply_block(const struct product *product, int row, int column, int rows,
-                                int vectors) {
-    const ptrdiff_t a_row = product->a_row, a_column = product->a_column, b_row = product->b_row;
-    const float *a = product->a + row * a_row, *b = product->b + column;
-    vfloat sum[BLOCK_ROWS][BLOCK_VECTORS];
-#pragma GCC unroll 12
-    for (int n = 0; n < rows * vectors; n++)
-        sum[n / vectors][n % vectors] = (vfloat){0};
-    for (int left = product->depth; left > 0; left--, a += a_column, b += b_row) {
-#pragma GCC unroll 12
-        for (int n = 0; n < rows * vectors; n++)
-            sum[n / vectors][n % vectors] +=
-                a[n / vectors * a_row] * vf_load(b + n % vectors * VF_LANES);
-    }
-    float *c = product->c + row * product->c_row + column;
-#pragma GCC unroll 12
-    for (int n = 0; n < rows * vectors; n++)
-        vf_store(c + n / vectors * product->c_row + n % vectors * VF_LANES,
-                 sum[n / vectors][n % vectors]);
-}
-
-SIMD_INLINE void multiply_columns(const struct product *product, int column, int vectors) {
-    int row = 0;
-    for (; row + BLOCK_ROWS <= product->rows && product->rows - row != 8; row += BLOCK_ROWS)
-        multiply_block(product, row, column, BLOCK_ROWS, vectors);
-    for (; row + 4 <= product->rows; row += 4)
-        multiply_block(product, row, column, 4, vectors);
-    for (; row + 3 <= product->rows; row += 3)
-        multiply_block(product, row, column, 3, vectors);
-    for (; row < product->rows; row++)
-        multiply_block(product, row, column, 1, vectors);
-}
-
-static void multiply(struct product product) {
-    int column = 0;
-    for (; column + VF_LANES < product.width; column += BLOCK_VECTORS * VF_LANES)
-        multiply_columns(&product, column, BLOCK_VECTORS);
-    if (column < product.width)
-        multiply_columns(&product, column, 1);
+static void multiply(struct matrix_product product) {
+    SIMD_WIDE_KERNELS(matrix_kernels)->multiply(&product);
 }
 
 static void fold_along_x(const struct box_poisson *poisson, const float *from, float *to) {
@@ -102,9 +55,9 @@ static void transform_along_x(const struct box_poisson *poisson, const float *fr
     const struct mode_transform *x = &poisson->x;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (const struct mode_set *set = x->sets; set < x->sets + x->set_count; set++)
-        multiply((struct product){from + set->slot, analysing ? set->analysis : set->shapes,
-                                  to + set->slot, row, 1, x->pitch, row, poisson->y.length,
-                                  analysing ? x->samples : set->count, (int)x->pitch});
+        multiply((struct matrix_product){from + set->slot, analysing ? set->analysis : set->shapes,
+                                         to + set->slot, row, 1, x->pitch, row, poisson->y.length,
+                                         analysing ? x->samples : set->count, (int)x->pitch});
 }
 
 static void transform_along_y(const struct box_poisson *poisson, const float *from, float *to,
@@ -112,10 +65,10 @@ static void transform_along_y(const struct box_poisson *poisson, const float *fr
     const struct mode_transform *y = &poisson->y;
     const ptrdiff_t row = poisson->grid.stride[GRID_Y];
     for (const struct mode_set *set = y->sets; set < y->sets + y->set_count; set++)
-        multiply((struct product){analysing ? set->analysis : set->shapes, from + set->slot * row,
-                                  to + set->slot * row, 1, y->pitch, row, row,
-                                  analysing ? set->count : y->samples,
-                                  analysing ? y->samples : set->count, poisson->x.slots});
+        multiply((struct matrix_product){analysing ? set->analysis : set->shapes,
+                                         from + set->slot * row, to + set->slot * row, 1, y->pitch,
+                                         row, row, analysing ? set->count : y->samples,
+                                         analysing ? y->samples : set->count, poisson->x.slots});
 }
 
 static float *sheet_of(const struct box_poisson *poisson, int thread, int which) {

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { SLABS = 8 };
+enum { MAX_SWEEPS_PER_PASS = 4, LAYERS_PER_SWEEP = 4 /* that a slab needs */ };
 
 static const double ERROR_LEFT = 0.003; /* of the slowest mode; others linger at first */
 
@@ -51,17 +51,21 @@ void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary 
         job.rate[axis] = is_flat(grid, boundary, axis) ? 0 : diffusion->rate;
     const int sweeps =
         diffusion->sweeps ? useful_sweeps(&job, diffusion->sweeps) : plan_sweeps(&job);
-    struct diffuse_job halves[] = {job, job};
-    halves[DIFFUSE_RED].to = diffusion->scratch;
-    halves[DIFFUSE_BLACK].colour = DIFFUSE_BLACK;
-    halves[DIFFUSE_BLACK].guess = diffusion->scratch;
-    halves[DIFFUSE_BLACK].to = to;
-    const struct diffuse_kernels *kernels = SIMD_KERNELS(diffuse_kernels);
-    const size_t layers = (size_t)grid_extent(grid, boundary->place, GRID_Z);
-    const size_t slab = max_size(grid_layer_grain(grid), (layers + SLABS - 1) / SLABS);
-    for (int sweep = 0; sweep < sweeps && !pool_cancelled(diffusion->pool); sweep++) {
-        pool_for(diffusion->pool, layers, slab, kernels->sweep_slab, halves);
-        pool_for(diffusion->pool, layers, slab, kernels->sweep_seams, halves);
-        halves[DIFFUSE_RED].guess = to;
+    const int layers = grid_extent(grid, boundary->place, GRID_Z);
+    struct diffuse_pass pass = {job, job, job, .layers = layers};
+    pass.first_red.to = pass.red.to = diffusion->scratch;
+    pass.black.colour = DIFFUSE_BLACK;
+    pass.black.guess = diffusion->scratch;
+    pass.red.guess = pass.black.to = to;
+    const struct diffuse_kernels *kernels = SIMD_WIDE_KERNELS(diffuse_kernels);
+    const int threads = pool_threads(diffusion->pool), slabs = threads == 1 ? 1 : 2 * threads;
+    const int slab = max_int(max_int((layers + slabs - 1) / slabs, (int)grid_layer_grain(grid)),
+                             LAYERS_PER_SWEEP);
+    const int per_pass = min_int(slab / LAYERS_PER_SWEEP, MAX_SWEEPS_PER_PASS);
+    for (int done = 0; done < sweeps && !pool_cancelled(diffusion->pool); done += per_pass) {
+        pass.halves = 2 * min_int(per_pass, sweeps - done);
+        pool_for(diffusion->pool, (size_t)layers, (size_t)slab, kernels->sweep_slab, &pass);
+        pool_for(diffusion->pool, (size_t)layers, (size_t)slab, kernels->sweep_seam, &pass);
+        pass.first_red = pass.red;
     }
 }

@@ -19,13 +19,20 @@ struct diffuse_job {
 
 enum { DIFFUSE_RED, DIFFUSE_BLACK };
 
-/* One sweep, over a job for each colour. A slab leaves the black entries of its first and last
- * layer, which need the red ones of other slabs, for the seams. */
-struct diffuse_kernels {
-    pool_task *sweep_slab;
-    pool_task *sweep_seams;
+/* Several sweeps in one pass through memory. Only the first half sweep reads the first guess. */
+struct diffuse_pass {
+    struct diffuse_job first_red, red, black;
+    int halves, layers;
 };
 
-SIMD_DECLARE(struct diffuse_kernels, diffuse_kernels);
+/* Split tiling, over slabs of at least 2 * halves layers. In a slab each half sweep stops one layer
+ * further from its neighbours; the seam at its bottom then fills in what both have left. The result
+ * is that of whole half sweeps in turn, wherever the seams lie. */
+struct diffuse_kernels {
+    pool_task *sweep_slab;
+    pool_task *sweep_seam;
+};
+
+SIMD_DECLARE_WIDE(struct diffuse_kernels, diffuse_kernels);
 
 #endif

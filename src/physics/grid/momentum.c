@@ -124,7 +124,7 @@ static struct grid_faces *advance_explicitly(struct momentum_stage stage) {
         stage.to = n % 2 ? *step->second_spare : *step->spare;
         stage.share = STAGE_SHARES[n];
         stage.viscous_rate = stage.no_slip_rate = stage.share * viscous_rate(step);
-        run(SIMD_KERNELS(momentum_kernels)->advance, stage);
+        run(SIMD_WIDE_KERNELS(momentum_kernels)->advance, stage);
     }
     push_bodies(step, explicit_friction, &stage);
     return step->spare;
@@ -142,7 +142,7 @@ static struct grid_faces *advance_implicitly(struct momentum_stage stage) {
         stage.viscous_rate = stage.share * explicit_rate;
         solve.rate = stage.share * (rate - explicit_rate);
         solve.no_slip_rate = stage.share * rate;
-        run(SIMD_KERNELS(momentum_kernels)->advance, stage);
+        run(SIMD_WIDE_KERNELS(momentum_kernels)->advance, stage);
         solve_implicit(&solve);
     }
     push_bodies(step, implicit_friction, &solve);
@@ -157,7 +157,7 @@ void grid_advance_momentum(const struct momentum_step *step, struct grid_faces *
     struct grid_faces *result = viscous_rate(step) * dimensions <= MAX_EXPLICIT_RATE
                                     ? advance_explicitly(stage)
                                     : advance_implicitly(stage);
-    run(SIMD_KERNELS(momentum_kernels)->restore_gradient,
+    run(SIMD_WIDE_KERNELS(momentum_kernels)->restore_gradient,
         (struct momentum_stage){step, .to = *result});
     finish(step, velocity, result);
 }
@@ -165,7 +165,7 @@ void grid_advance_momentum(const struct momentum_step *step, struct grid_faces *
 float grid_momentum_max_dt(const struct momentum_step *step, const struct grid_faces *velocity) {
     const struct grid *grid = step->grid;
     float speed = (float)pool_max(step->pool, (size_t)grid->size[GRID_Z], grid_layer_grain(grid),
-                                  SIMD_KERNELS(momentum_kernels)->max_speed,
+                                  SIMD_WIDE_KERNELS(momentum_kernels)->max_speed,
                                   &(struct momentum_stage){step, *velocity});
     float wavenumber_squared = 0;
     for (int side = 0; side < GRID_SIDES; side++)

@@ -20,6 +20,6 @@ struct momentum_kernels {
     pool_max_task *max_speed;    /* of `start`: the sum over the axes */
 };
 
-SIMD_DECLARE(struct momentum_kernels, momentum_kernels);
+SIMD_DECLARE_WIDE(struct momentum_kernels, momentum_kernels);
 
 #endif

@@ -55,7 +55,7 @@ static void sum_over_cells(const struct projector *projector, pool_sum_task *tas
 
 /* Returns whether the fluid has anywhere to swell into. */
 static bool assemble(struct projector *projector, struct project_job *job) {
-    const struct project_kernels *kernels = SIMD_KERNELS(project_kernels);
+    const struct project_kernels *kernels = SIMD_WIDE_KERNELS(project_kernels);
     double anchors[SHORTFALL_SUMS];
     const struct pressure_problem *problem = job->problem;
     const struct grid_solids *solids =
@@ -74,7 +74,7 @@ static bool assemble(struct projector *projector, struct project_job *job) {
 
 /* Writes the right-hand side, and returns the sum of its squares. */
 static double pose(const struct projector *projector, struct project_job *job, bool vented) {
-    pool_sum_task *find_shortfall = SIMD_KERNELS(project_kernels)->find_shortfall;
+    pool_sum_task *find_shortfall = SIMD_WIDE_KERNELS(project_kernels)->find_shortfall;
     double sums[SHORTFALL_SUMS];
     sum_over_cells(projector, find_shortfall, job, sums);
     if (!vented && (job->gain || job->problem->source) && sums[SHORTFALL_CELLS] > 0) {
@@ -120,7 +120,7 @@ static struct pressure_problem with_solids(struct pressure_problem problem) {
 struct projection_result grid_project(struct projector *projector,
                                       const struct pressure_problem *posed) {
     const struct pressure_problem whole = with_solids(*posed), *problem = &whole;
-    const struct project_kernels *kernels = SIMD_KERNELS(project_kernels);
+    const struct project_kernels *kernels = SIMD_WIDE_KERNELS(project_kernels);
     const struct multigrid_level *system = projector->multigrid.levels;
     const bool empty_box = projector->box && !problem->open && !problem->level &&
                            problem->method != PRESSURE_GAUSS_SEIDEL;

@@ -27,6 +27,6 @@ struct project_kernels {
     pool_task *subtract_gradient;  /* faces */
 };
 
-SIMD_DECLARE(struct project_kernels, project_kernels);
+SIMD_DECLARE_WIDE(struct project_kernels, project_kernels);
 
 #endif

@@ -17,7 +17,8 @@ SIMD_INLINE vfloat load_face_or(const struct grid_faces *faces, int axis, ptrdif
 /* `position` counts the faces along their own axis. An open wall is a free surface that lies
  * midway between the cell and its ghost. */
 SIMD_INLINE void weigh_vector(const struct project_job *job, int axis, ptrdiff_t at, vint position,
-                              vint inside) {
+                              int left) {
+    const vint inside = lanes_inside(0, left);
     const struct grid *grid = &job->system->grid;
     const enum wall_kind *ends = &job->walls->kind[2 * axis];
     const vint at_low = position == 0, at_high = position == grid->size[axis];
@@ -30,8 +31,9 @@ SIMD_INLINE void weigh_vector(const struct project_job *job, int axis, ptrdiff_t
     const vint walled = (at_low & -(ends[0] != WALL_OPEN)) | (at_high & -(ends[1] != WALL_OPEN));
     const vint flowing = inside & ~walled & (open > 0) & (wetter < 0);
     const vfloat gain = vf_max(1 + drier / vf_max(-wetter, vf_splat(NEAREST_SURFACE)), vf_splat(1));
-    vf_store(job->gain->along[axis] + at, vf_keep(flowing, gain));
-    vf_store(job->system->coupling.along[axis] + at, vf_keep(flowing & (drier < 0), open));
+    vf_store_padded(job->gain->along[axis] + at, vf_keep(flowing, gain), left);
+    vf_store_padded(job->system->coupling.along[axis] + at, vf_keep(flowing & (drier < 0), open),
+                    left);
 }
 
 static void weigh_faces(void *context, struct pool_chunk layers) {
@@ -46,7 +48,7 @@ static void weigh_faces(void *context, struct pool_chunk layers) {
                 for (int i = 0; i < width; i += VF_LANES)
                     weigh_vector(job, axis, grid_index(grid, i, j, k),
                                  axis == GRID_X ? vi_lanes() + i : vi_splat(axis == GRID_Y ? j : k),
-                                 lanes_inside(i, width));
+                                 width - i);
     }
 }
 
@@ -71,7 +73,8 @@ static void anchor_cells(void *context, struct pool_chunk layers, double *sums) 
                 for (int axis = 0; axis < GRID_AXES; axis++)
                     anchor += anchor_of_face(job, axis, at) +
                               anchor_of_face(job, axis, at + grid.stride[axis]);
-                vf_store(job->system->anchor + at, vf_keep(wet, anchor));
+                vf_store_padded(job->system->anchor + at, vf_keep(wet, anchor),
+                                grid.size[GRID_X] - i);
                 total += vf_keep(wet, anchor);
             }
         }
@@ -98,8 +101,8 @@ SIMD_INLINE void shortfall_of_layer(const struct project_job *context, int k, bo
     for (int j = 0; j < grid.size[GRID_Y]; j++) {
         for (int i = 0; i < grid.size[GRID_X]; i += VF_LANES) {
             const ptrdiff_t at = grid_index(&grid, i, j, k);
-            const vint fluid =
-                shaped ? vf_load(job.system->inverse + at) > 0 : lanes_inside(i, grid.size[GRID_X]);
+            const vint inside = lanes_inside(i, grid.size[GRID_X]);
+            const vint fluid = shaped ? inside & (vf_load(job.system->inverse + at) > 0) : inside;
             vfloat shortfall = load_or(problem.source, at, 0) * grid.spacing - job.swelling;
 #pragma GCC unroll 3
             for (int axis = 0; axis < GRID_AXES; axis++)
@@ -107,7 +110,7 @@ SIMD_INLINE void shortfall_of_layer(const struct project_job *context, int k, bo
                              flux_at(&problem, axis, at + grid.stride[axis], shaped);
             shortfall = vf_keep(fluid, shortfall);
             if (job.shortfall)
-                vf_store(job.shortfall + at, shortfall);
+                vf_store_padded(job.shortfall + at, shortfall, grid.size[GRID_X] - i);
             total += shortfall;
             squares += shortfall * shortfall;
             cells -= fluid;
@@ -144,7 +147,7 @@ SIMD_INLINE void subtract_in_layer(const struct project_job *job, int axis, int 
             if (shaped && problem.open)
                 result = vf_select(vf_load(problem.open->along[axis] + at) > 0, result,
                                    load_face_or(problem.solid_velocity, axis, at, 0));
-            vf_store(velocity + at, vf_keep(lanes_inside(i, width), result));
+            lanes_store_inside(velocity + at, result, i, width);
         }
     }
 }

@@ -122,7 +122,7 @@ static void trace_run(const struct advect_job *job, struct run run) {
     const struct landing *landing = upstream;
     for (int n = 0; n < run.length; n += VF_LANES, landing++) {
         const vint inside = lanes_inside(n, run.length);
-        vf_store(to + n, vf_keep(inside, look_up(from + n, y, z, landing, inside).value));
+        lanes_store_inside(to + n, look_up(from + n, y, z, landing, inside).value, n, run.length);
     }
 }
 
@@ -139,7 +139,7 @@ static void correct_run(const struct advect_job *job, struct run run) {
         const vfloat restored = look_up(estimate + n, y, z, &downstream[vector], inside).value;
         const struct corners limits = look_up(from + n, y, z, &upstream[vector], inside);
         const vfloat corrected = vf_load(estimate + n) + (vf_load(from + n) - restored) * 0.5F;
-        vf_store(to + n, vf_keep(inside, vf_clamp(corrected, limits.least, limits.most)));
+        lanes_store_inside(to + n, vf_clamp(corrected, limits.least, limits.most), n, run.length);
     }
 }
 

@@ -98,7 +98,7 @@ SIMD_INLINE void advance_layer(const struct momentum_work *work, int component, 
         float *to = work->stage.to.along[component] + grid_index(&work->grid, 0, j, k);
         for (int i = 0; i < width; i += VF_LANES) {
             const vfloat speed = advanced(work, component, (const int[]){i, j, k}, flat, solid);
-            vf_store(to + i, vf_keep(lanes_inside(i, width), vf_clamp(speed, -limit, limit)));
+            lanes_store_inside(to + i, vf_clamp(speed, -limit, limit), i, width);
         }
     }
 }
@@ -147,7 +147,7 @@ static void restore_gradient(void *context, struct pool_chunk layers) {
                 for (int i = 0; i < width; i += VF_LANES) {
                     const ptrdiff_t at = grid_index(&work.grid, i, j, k);
                     const vfloat rise = pressure_rise(&work, axis, at, work.step.solids != NULL);
-                    vf_store(to + at, vf_keep(lanes_inside(i, width), vf_load(to + at) + rise));
+                    lanes_store_inside(to + at, vf_load(to + at) + rise, i, width);
                 }
             }
             grid_fill_layer_ghosts(grid, &boundary, to, k);
