@@ -16,7 +16,7 @@ violations() {
     for layer in base geometry physics formats render world scenes sim ui term app; do
         allowed=$(may_include $layer | tr ' ' '|')
         grep -rsnE '^#include "(kinetty/|\.\./)' "src/$layer" "include/kinetty/$layer" |
-            grep -vE "\"kinetty/(($allowed)/$([ $layer != world ] || echo '|scenes/scene.h'))" || true
+            grep -vE "\"kinetty/($allowed)/" || true
     done
     grep -rnE '^#include <(ncursesw/)?(n?curses|term)\.h>' src include | grep -v '^src/term/' || true
     grep -rsnE '^#include (<time\.h>|"kinetty/base/clock\.h")' src/physics include/kinetty/physics || true

@@ -2,8 +2,8 @@
 #ifndef KINETTY_SCENES_REGISTRY_H
 #define KINETTY_SCENES_REGISTRY_H
 
-#include "kinetty/scenes/scene.h"
 #include "kinetty/world/model.h"
+#include "kinetty/world/scene.h"
 
 /* The files of the presets that are worlds, as "cloth/flag.yaml". The last has no path. */
 extern const struct world_file preset_worlds[];

@@ -2,7 +2,7 @@
 #ifndef KINETTY_SIM_RUN_H
 #define KINETTY_SIM_RUN_H
 
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 /* All that is needed to start a run. What it points to must outlive the run. */
 struct run_request {

@@ -3,7 +3,7 @@
 #define KINETTY_UI_CHROME_H
 
 #include "kinetty/render/cells.h"
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 enum { HISTORY_LENGTH = 88, HISTORY_METRICS = 256 /* the first of a scene's */ };
 

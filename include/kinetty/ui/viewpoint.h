@@ -3,7 +3,7 @@
 #ifndef KINETTY_UI_VIEWPOINT_H
 #define KINETTY_UI_VIEWPOINT_H
 
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 struct viewpoint {
     struct camera camera, home;

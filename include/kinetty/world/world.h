@@ -1,16 +1,16 @@
 /* A running world: its definition, its bodies, and a part for each engine that it needs.
  *
- * The parts push each other only through the bodies. A step is cut into as many sub-steps as the parts ask
- * for, and in each they advance in the order of parts.c: the fluids and the cloths see the bodies
- * where they are and add to their `impulse`, and then one part moves the free bodies. The world
- * itself moves the fixed ones, and clears the impulses. */
+ * The parts push each other only through the bodies. A step is cut into as many sub-steps as the
+ * parts ask for, and in each they advance in the order of parts.c: the fluids and the cloths see
+ * the bodies where they are and add to their `impulse`, and then one part moves the free bodies.
+ * The world itself moves the fixed ones, and clears the impulses. */
 #ifndef KINETTY_WORLD_WORLD_H
 #define KINETTY_WORLD_WORLD_H
 
 #include "kinetty/physics/body.h"
 #include "kinetty/render/floor.h"
-#include "kinetty/scenes/scene.h"
 #include "kinetty/world/model.h"
+#include "kinetty/world/scene.h"
 
 enum { WORLD_MAX_PARTS = 12, WORLD_MAX_TOOLS = 24 };
 

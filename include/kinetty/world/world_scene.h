@@ -2,7 +2,7 @@
 #ifndef KINETTY_WORLD_WORLD_SCENE_H
 #define KINETTY_WORLD_WORLD_SCENE_H
 
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 /* The name of every scene that a user's file gives. Its one preset is called after the file. */
 #define WORLD_SCENE_NAME "world"

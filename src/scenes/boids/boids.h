@@ -4,7 +4,7 @@
 #define KINETTY_SCENES_BOIDS_H
 
 #include "kinetty/physics/flock.h"
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 enum boids_preset { MURMURATION, CLASSIC, MILL, OBSTACLES, PRESET_COUNT };
 

@@ -4,7 +4,7 @@
 
 #include "kinetty/physics/nbody.h"
 #include "kinetty/render/trails.h"
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 
 enum galaxy_param {
     DT = PARAM_DT,

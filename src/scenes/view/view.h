@@ -6,7 +6,7 @@
 #include "kinetty/formats/series.h"
 #include "kinetty/render/color_scale.h"
 #include "kinetty/render/column_map.h"
-#include "kinetty/scenes/scene.h"
+#include "kinetty/world/scene.h"
 #include "quantity.h"
 
 enum view_param {

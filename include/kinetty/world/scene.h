@@ -3,8 +3,8 @@
  * The functions run on one thread and see no clock, camera or terminal. A run is a function of
  * preset, parameters, seed and events: neither the thread count nor the calls to `measure` and
  * `draw` may change it. A steady step allocates nothing. */
-#ifndef KINETTY_SCENES_SCENE_H
-#define KINETTY_SCENES_SCENE_H
+#ifndef KINETTY_WORLD_SCENE_H
+#define KINETTY_WORLD_SCENE_H
 
 #include "kinetty/base/param.h"
 #include "kinetty/base/pool.h"
