@@ -165,7 +165,8 @@ bool playlist_poll(struct playlist *playlist) {
 static bool open_request(struct playlist *playlist, const char *name, struct run_request *request) {
     struct error error;
     bool opened = request_by_name(playlist->options, name, request, &error);
-    if (opened && request->world && !ARRAY_PUSH(&playlist->worlds, (struct opened_world){request->world})) {
+    if (opened && request->world &&
+        !ARRAY_PUSH(&playlist->worlds, (struct opened_world){request->world})) {
         world_scene_close(request->world);
         opened = error_fail(&error, "out of memory");
     }

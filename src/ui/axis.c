@@ -34,13 +34,15 @@ struct axis axis_make(double low, double high, int intervals) {
 struct axis axis_on_rows(double low, double high, int rows) {
     assert(rows >= 3);
     const struct axis tight = axis_make(low, high, max_int(rows / 3, 3));
-    for (double step = tight.step;; step = next_step(step)) {
+    double step = tight.step;
+    for (;;) {
         for (int rows_a_tick = rows - 1; rows_a_tick > 0; rows_a_tick--) {
             const double row = step / rows_a_tick, bottom = floor(tight.low / row + SLACK);
             const struct axis axis = with_ticks(bottom * row, (bottom + rows - 1) * row, step);
             if (tight.high / row - SLACK <= bottom + rows - 1 && axis.tick_count >= 2)
                 return axis;
         }
+        step = next_step(step);
     }
 }
 

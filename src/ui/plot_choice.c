@@ -33,7 +33,7 @@ struct plot_choice plot_choice_next(struct plot_choice choice, const struct scen
     if (choice.count > 0)
         place = (int)choice.metrics[0] + (scene->metrics[choice.metrics[0]].headline ? 0 : count);
     for (place += direction; place >= 0 && place < 2 * count; place += direction) {
-        const size_t row = (size_t)(place % count);
+        const size_t row = (size_t)(place < count ? place : place - count);
         if (scene_has_metric(scene, preset, row) && scene->metrics[row].headline == (place < count))
             return (struct plot_choice){{row}, 1};
     }

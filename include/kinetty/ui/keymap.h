@@ -42,7 +42,7 @@ enum action {
     ACTION_QUIT,
 };
 
-enum { BINDING_MAX_KEYS = 9 };
+enum { BINDING_MAX_KEYS = 10 };
 
 struct key_binding {
     enum action action;
