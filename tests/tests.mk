@@ -22,7 +22,7 @@ $(TESTS) $(BENCHES): %: %.o $(SUPPORT) $(LIBRARY)
 
 .PHONY: test run-tests test-asan test-tsan
 test:
-	@$(PACKAGES) install $(TEST_NEEDS) ffmpeg
+	@$(PACKAGES) install $(TEST_NEEDS)
 	@$(MAKE) $(PARALLEL) run-tests
 
 run-tests: $(TESTS:%=%.run)
