@@ -37,7 +37,7 @@ ncurses      libncurses-dev ncurses-devel     ncurses    ncurses-dev       ncurs
 yaml         libyaml-dev    libyaml-devel     libyaml    yaml-dev          libyaml      libyaml
 zlib         zlib1g-dev     zlib-devel        zlib       zlib-dev          zlib         zlib-ng
 png          libpng-dev     libpng-devel      libpng     libpng-dev        libpng       png
-archive      libarchive-dev,libzstd-dev libarchive-devel  libarchive libarchive-dev    libarchive   libarchive
+archive      libarchive-dev,libzstd-dev,liblzma-dev,libbz2-dev libarchive-devel libarchive libarchive-dev    libarchive   libarchive
 hdf5         libhdf5-dev,pkg-config hdf5-devel hdf5      hdf5-dev          hdf5         hdf5
 cmocka       libcmocka-dev  libcmocka-devel   cmocka     cmocka-dev        cmocka       cmocka
 vterm        libvterm-dev   libvterm-devel    libvterm   libvterm-dev      libvterm     libvterm
