@@ -5,6 +5,7 @@
 #include "kinetty/base/sort.h"
 #include "kinetty/formats/source.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A drawing's characters are twice as high as wide. It stands clear of the tank's sides, and is
@@ -22,9 +23,10 @@ static const float LONE_SPACING = 0.05F;   /* if all particles share one point *
 /* A loaded file gets steps of this many sub-steps, at this many a second. */
 static const double SUBSTEPS_FOR_FILES = 6, STEPS_A_SECOND = 30;
 
-/* The bulk is all but this share at each end of each axis. An outlier is further from it than so
- * many times its size, and a bulk that is further from the origin is moved there for the run. */
-static const double TAIL = 0.05, OUTLIER_DISTANCE = 10, FAR_FROM_ORIGIN = 10;
+/* The bulk is all but one point in TAILS at each end of each axis. An outlier is further from it
+ * than so many times its size, and a bulk that is further from the origin is moved there. */
+enum { TAILS = 20 };
+static const double OUTLIER_DISTANCE = 10, FAR_FROM_ORIGIN = 10;
 
 struct points {
     vec3 *items;
@@ -88,6 +90,7 @@ static float spacing_around(struct points points, vec3 point) {
 
 /* The lower quartile, because particles at the surface have their neighbours further off. */
 static float typical_spacing(struct points points) {
+    assert(points.count > 0);
     float samples[SPACING_SAMPLES];
     struct random random = {0};
     for (size_t i = 0; i < SPACING_SAMPLES; i++)
@@ -101,7 +104,7 @@ struct bulk {
 };
 
 static struct bulk find_bulk(const struct dataset *table, double *values) {
-    const size_t tail = (size_t)ceil(TAIL * (double)table->count) - (table->count < 1 / TAIL);
+    const size_t tail = table->count / TAILS;
     struct bulk bulk = {0};
     for (size_t axis = 0; axis < 3; axis++) {
         for (size_t row = 0; row < table->count; row++)
