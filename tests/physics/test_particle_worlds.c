@@ -51,7 +51,7 @@ static void check_draughts(double density) {
               formatted("density=%g %s", 1000 * density, validating() ? "" : "particles=3000"));
     const struct world *world = run->state;
     double shares[BODIES] = {0};
-    trial_until(run, validating() ? 3 : 1);
+    trial_until(run, validating() ? 3 : 2);
     for (int sample = 0; sample < SAMPLES; sample++) {
         double level = 0;
         trial_steps(run, 5);
