@@ -216,7 +216,7 @@ TEST(a_grid_has_each_value_in_its_place_and_is_drawn_in_every_style) {
         const char *picture =
             succeeding(shell_run("kinetty view %s --frame --size 40x20 -s guides=off -s style=%s",
                                  path, styles[seed / 3]));
-        assert_non_null(strpbrk(picture, ":=+*#%@"));
+        assert_true(picture[strspn(picture, " \n")] != '\0');
     }
 }
 

@@ -2,7 +2,7 @@
  * of theirs takes the mean of the shown values in it, or else the nearest one. */
 #include "draw.h"
 
-#include "kinetty/render/liquid.h"
+#include "kinetty/render/isosurface.h"
 #include "kinetty/render/slice.h"
 #include "kinetty/render/volume.h"
 
@@ -12,6 +12,7 @@ enum { MAX_SOLID_SIDE = 128, MAX_SLICE_SIDE = 1024 };
 
 static const float OPTICAL_DEPTH = 40; /* across the longest side, at the top of the scale */
 static const float FAINTEST = 0.02F;
+static const rgb SURFACE_COLOR = {0.2F, 0.55F, 0.7F};
 
 struct cubes {
     int size[3];
@@ -136,32 +137,21 @@ static void draw_volume(const struct view *view, const struct cubes *cubes,
                               .haze = FAINTEST * FAINTEST});
 }
 
-/* The distance to the surface is the way to the level along the steepest slope nearby. */
+/* What is not shown counts as below the scale, so a cut closes the surface. */
 static void draw_surface(const struct view *view, const struct cubes *cubes,
                          struct display_list *list) {
     const int *size = cubes->size;
     const float level = color_scale_place(&view->coloring.scale, view->level);
-    const struct liquid_lattice lattice = {
-        size[0], size[1], size[2], vec3_add_scaled(cubes->low, (vec3){1, 1, 1}, cubes->spacing / 2),
-        cubes->spacing};
-    const size_t count = index_of(size, 0, 0, size[2]);
-    const size_t strides[3] = {1, index_of(size, 0, 1, 0), index_of(size, 0, 0, 1)};
-    struct liquid *liquid = liquid_add(list, lattice, (struct liquid_style){.foamy = true});
-    for (size_t n = 0; liquid && n < count; n++) {
-        const float own = saturate(cubes->place[n]);
-        float slope = 1e-6F;
-        for (int axis = 0; axis < 3; axis++) {
-            const float before =
-                n >= strides[axis] ? saturate(cubes->place[n - strides[axis]]) : own;
-            const float after =
-                n + strides[axis] < count ? saturate(cubes->place[n + strides[axis]]) : own;
-            const float step = max_float(fabsf(own - before), fabsf(after - own));
-            slope += step * step;
-        }
-        liquid->distance[n] =
-            cubes->spacing * clamp_float((level - own) / sqrtf(slope), -1.5F, 1.5F);
-        liquid->foam[n] = 1;
-    }
+    for (size_t n = 0; n < index_of(size, 0, 0, size[2]); n++)
+        cubes->place[n] = isnan(cubes->place[n]) ? min_float(0, level) : cubes->place[n];
+    const struct lattice lattice = {
+        {size[0], size[1], size[2]},
+        vec3_add_scaled(cubes->low, (vec3){1, 1, 1}, cubes->spacing / 2),
+        cubes->spacing,
+        cubes->place};
+    struct mesh *mesh = isosurface_add(list, &lattice, level);
+    for (size_t i = 0; mesh && i < mesh->vertex_count; i++)
+        mesh->vertices[i].color = SURFACE_COLOR;
 }
 
 void draw_grid(const struct view *view, struct display_list *list) {

@@ -73,7 +73,10 @@ static void introduce_columns(const struct view *view) {
         if (strcmp(data->field[column].name.text, "id") != 0)
             text_append(list, sizeof list, "%s%s", *list ? ", " : "",
                         data->field[column].name.text);
-    if (*list && view->context->on_screen && data->kind == DATASET_POINTS)
+    /* Whoever has chosen needs no hint, and it would hide the colour bar for a while. */
+    const bool *set = view->context->params.set_by_user;
+    if (*list && view->context->on_screen && data->kind == DATASET_POINTS && !set[VIEW_COLOR] &&
+        !set[VIEW_STYLE] && !set[VIEW_WHERE])
         report_note(view->context->reporter, "columns to colour by (e) or cut by (/): %s", list);
 }
 

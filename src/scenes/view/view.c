@@ -69,7 +69,7 @@ enum {
 
 static const struct metric metrics[] = {
     {"frame", "the frame's number in the list of files, from 0", .headline = true},
-    {"bodies", "bodies in the frame, hidden ones too; a mesh's vertices", .headline = true},
+    {"bodies", "bodies in the frame, hidden ones too; a mesh's vertices"},
     {"mass", "their total mass; a mass not given counts as 1"},
     {"x_min", "the least x"},
     {"x_max", "the greatest x"},
