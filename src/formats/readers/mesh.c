@@ -1,7 +1,7 @@
 /* STL, OBJ and PLY as datasets. A PLY file without faces is points. */
-#include "../meshes/reader.h"
 #include "binary.h"
 #include "fields.h"
+#include "mesh_reader.h"
 #include "number.h"
 
 #include <string.h>

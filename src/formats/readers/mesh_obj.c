@@ -1,5 +1,5 @@
 /* Wavefront OBJ: the lines `v` and `f`. */
-#include "reader.h"
+#include "mesh_reader.h"
 
 #include <string.h>
 #include <strings.h>

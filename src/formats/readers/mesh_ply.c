@@ -1,7 +1,7 @@
 /* Stanford PLY: a header lists elements and their properties, and the values follow in order. */
-#include "../readers/binary.h"
-#include "../readers/number.h"
-#include "reader.h"
+#include "binary.h"
+#include "mesh_reader.h"
+#include "number.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 /* STL: every triangle has its own three vertices. Its normal is often wrong, and is not read. */
-#include "../readers/binary.h"
-#include "reader.h"
+#include "binary.h"
+#include "mesh_reader.h"
 
 #include <inttypes.h>
 #include <strings.h>

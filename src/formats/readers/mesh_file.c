@@ -1,5 +1,5 @@
 /* Recognises the format, and turns the faces that were read into triangles. */
-#include "reader.h"
+#include "mesh_reader.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Ear clipping (Meisters 1975). */
-#include "reader.h"
+#include "mesh_reader.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* What the mesh readers share: words and numbers in, vertices and faces out. */
-#ifndef KINETTY_FORMATS_MESHES_READER_H
-#define KINETTY_FORMATS_MESHES_READER_H
+#ifndef KINETTY_FORMATS_READERS_MESH_READER_H
+#define KINETTY_FORMATS_READERS_MESH_READER_H
 
 #include "kinetty/base/array.h"
 #include "kinetty/formats/mesh_file.h"

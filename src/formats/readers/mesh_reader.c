@@ -1,6 +1,6 @@
-#include "reader.h"
+#include "mesh_reader.h"
 
-#include "../readers/number.h"
+#include "number.h"
 
 #include <float.h>
 #include <inttypes.h>
