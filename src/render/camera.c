@@ -67,6 +67,7 @@ struct projection projection_make(struct camera camera, struct framing framing,
         .forward = {-sinf(yaw) * cosf(pitch), cosf(yaw) * cosf(pitch), -sinf(pitch)},
         .radius = max_float(radius, MIN_RADIUS),
         .orthographic = camera.orthographic,
+        .y_is_up = framing.y_is_up,
     };
     if (framing.y_is_up) {
         projection.right = z_to_y(projection.right);

@@ -50,6 +50,8 @@ static struct shaded_vertex shade_vertex(const struct mesh_job *job, struct mesh
         point.normal = vec3_scale(point.normal, -1);
         point.albedo = rgb_multiply(point.albedo, mesh->back_tint);
     }
+    point.normal = projection_upright(projection, point.normal);
+    point.to_eye = projection_upright(projection, point.to_eye);
     const float cue = light_depth_cue(view.z, projection->distance, projection->radius) *
                       lerp(1, relief_of(job, point), mesh->relief);
     return (struct shaded_vertex){view, projection_from_view(projection, view),

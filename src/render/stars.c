@@ -12,6 +12,7 @@ static const float WIDEST_GLOW = 0.028F;
 static const float CROWD = 4;
 /* In an image with fewer stars than this to a pixel, the glow has no detail as fine as one. */
 static const float SPARSE = 0.25F;
+static const float DATA_MAGNITUDE = 2.2F;
 
 enum { ROWS_PER_CHUNK = 8, RUN_LENGTH = 64, MAX_SPOT_REACH = 6 };
 
@@ -28,7 +29,7 @@ struct stars {
     struct star *items;
     size_t count;
     float exposure;
-    bool thinned;
+    bool are_data;
 };
 
 /* Every star has a fixed priority, and the lowest numbers show singly. So the same stars stay
@@ -119,8 +120,9 @@ static void tone_map(void *context, struct pool_chunk chunk) {
     const float level_scale = 1 / asinhf(WHITE / KNEE), gain = accumulator->gain;
     const float per_texel = dots.max_per_pixel * (float)(accumulator->scale * accumulator->scale);
     const float max_dots = per_texel * (float)glow.width * (float)glow.height;
-    const float last_priority =
-        accumulator->stars->thinned ? min_float(max_dots / (float)accumulator->stars->count, 1) : 1;
+    const float last_priority = accumulator->stars->are_data
+                                    ? min_float(max_dots / (float)accumulator->stars->count, 1)
+                                    : 1;
     for (int y = (int)chunk.begin; y < (int)chunk.end; y++) {
         glow_texel *row = glow_row(&glow, y);
         const struct candidate *candidates = &accumulator->candidates[y * glow.width];
@@ -192,7 +194,8 @@ static void paint_single(const struct accumulator *accumulator, struct canvas *b
         return;
     const rgb hue = rgb_scale(star.light, 1 / rgb_largest(star.light));
     /* Faint stars far outnumber bright ones. */
-    const float magnitude = 1 / sqrtf(candidate.priority + 0.004F);
+    const float magnitude =
+        accumulator->stars->are_data ? DATA_MAGNITUDE : 1 / sqrtf(candidate.priority + 0.004F);
     if (band->shape.image) {
         const rgb light = rgb_scale(rgb_lerp(hue, rgb_grey(1), 0.015F * magnitude),
                                     0.2F * magnitude * prominence);
@@ -257,6 +260,6 @@ struct star *stars_add(struct display_list *list, size_t count, float exposure) 
     return add(list, (struct stars){.count = count, .exposure = exposure});
 }
 
-struct star *stars_add_thinned(struct display_list *list, size_t count, float exposure) {
-    return add(list, (struct stars){.count = count, .exposure = exposure, .thinned = true});
+struct star *stars_add_data(struct display_list *list, size_t count, float exposure) {
+    return add(list, (struct stars){.count = count, .exposure = exposure, .are_data = true});
 }

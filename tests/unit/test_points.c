@@ -89,6 +89,24 @@ TEST(a_lone_star_is_one_dot_and_lost_ones_are_none) {
     assert_int_equal(dot_count(), 1);
 }
 
+TEST(equal_bodies_of_a_file_are_equal_dots) {
+    enum { COUNT = 12 };
+    struct star *stars = stars_add_data(&list, COUNT, 1e-6F);
+    require(stars);
+    for (int i = 0; i < COUNT; i++)
+        stars[i] = (struct star){{0.15F * (float)i - 0.8F, 0, 0}, rgb_grey(1)};
+    paint(GLYPHS_MIXED, 80, 40);
+    float dimmest = INFINITY, brightest = 0;
+    for (int i = 0; i < canvas.width * canvas.height; i++) {
+        if (canvas.marks[i].weight >= MARK_DOT_WEIGHT) {
+            dimmest = min_float(dimmest, canvas.marks[i].color.r);
+            brightest = max_float(brightest, canvas.marks[i].color.r);
+        }
+    }
+    assert_int_equal(dot_count(), COUNT);
+    assert_near(dimmest / brightest, 1, 0.01);
+}
+
 static void add_splats(size_t count, float radius) {
     struct splat *splats = splats_add(&list, count, radius);
     require(splats);
@@ -148,6 +166,7 @@ int main(void) {
         cmocka_unit_test(smoothing_keeps_the_light_and_spreads_a_lone_point_most),
         cmocka_unit_test(the_glow_depends_on_neither_the_count_nor_the_size),
         cmocka_unit_test(a_lone_star_is_one_dot_and_lost_ones_are_none),
+        cmocka_unit_test(equal_bodies_of_a_file_are_equal_dots),
         cmocka_unit_test(splats_are_dots_or_veils_that_add_up),
         cmocka_unit_test(a_trail_is_unbroken_and_fades),
         cmocka_unit_test(heads_show_among_many_trails_in_ascii),

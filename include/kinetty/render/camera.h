@@ -33,7 +33,7 @@ struct projection {
     float distance;         /* the depth of the framing's centre */
     float radius;           /* of the framing */
     float near;             /* nothing with less depth is drawn */
-    bool orthographic;
+    bool orthographic, y_is_up;
 };
 
 /* The centre of pixel (i, j) is at x = i + 0.5, y = j + 0.5. */
@@ -48,6 +48,11 @@ struct framing framing_lerp(struct framing from, struct framing to, float t);
 
 struct projection projection_make(struct camera camera, struct framing framing,
                                   struct viewport viewport);
+
+/* A direction in axes whose z is up, as the lights are given. */
+static inline vec3 projection_upright(const struct projection *projection, vec3 way) {
+    return projection->y_is_up ? (vec3){way.x, -way.z, way.y} : way;
+}
 
 /* How sizes shrink: a world length at this depth spans length * this * focal_x pixels. */
 static inline float projection_shrink(const struct projection *projection, float depth) {

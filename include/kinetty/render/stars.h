@@ -13,7 +13,8 @@ struct star {
  * spread evenly over the framing give the same soft glow, at any size of picture. */
 struct star *stars_add(struct display_list *list, size_t count, float exposure);
 
-/* The same, but however many there are, the single dots thin out where the stars do. */
-struct star *stars_add_thinned(struct display_list *list, size_t count, float exposure);
+/* The same for a user's bodies: no dot is brighter by chance, and however many there are, the dots
+ * thin out where the bodies do. */
+struct star *stars_add_data(struct display_list *list, size_t count, float exposure);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const float ROOM_FOR_TICKS = 1.15F;
+
 static void narrow(float *center, float *half_size, float middle, float half) {
     *center = middle;
     *half_size = min_float(*half_size, half);
@@ -37,14 +39,15 @@ static bool stands_on(const struct view *view, int axis) {
     return fabs(view->bounds.low[axis]) < 1e-3 * (view->bounds.high[axis] - view->bounds.low[axis]);
 }
 
-/* Modelling programs write OBJ with y up. Of another mesh only the plane it stands on tells. */
+/* Modelling programs write OBJ and PLY with y up, but the plane that a mesh stands on tells more.
+ */
 static bool y_is_up(const struct view *view) {
     const struct dataset *data = view_data(view);
     const enum view_up up = (enum view_up)scene_int(view->context, VIEW_UP);
     if (up != UP_AUTO || data->kind != DATASET_MESH || strcmp(data->format, "VTK") == 0)
         return up == UP_Y;
     return stands_on(view, 1) != stands_on(view, 2) ? stands_on(view, 1)
-                                                    : strcmp(data->format, "OBJ") == 0;
+                                                    : strcmp(data->format, "STL") != 0;
 }
 
 void view_draw(void *state, struct display_list *list) {
@@ -67,4 +70,6 @@ void view_draw(void *state, struct display_list *list) {
         draw_points(view, &survey, list);
     if (slab_cuts(view->slab))
         frame_slab(view, &list->framing);
+    if (list->first_look.orthographic && scene_int(view->context, VIEW_GUIDES))
+        list->framing.half_size = vec3_scale(list->framing.half_size, ROOM_FOR_TICKS);
 }

@@ -72,7 +72,7 @@ static void draw_density(const struct picture *picture, struct display_list *lis
     float lights[DATASET_MAX_TYPES] = {1};
     for (size_t type = 0; type < data->type_count; type++)
         lights[type] = light_of_type(picture, type);
-    struct star *stars = stars_add_thinned(list, picture->count, exposure_of(picture));
+    struct star *stars = stars_add_data(list, picture->count, exposure_of(picture));
     for (size_t i = 0; stars && i < picture->count; i++) {
         const size_t row = picture->rows[i];
         const rgb color = coloring_at(view, row);
