@@ -165,7 +165,7 @@ void draw_grid(const struct view *view, struct display_list *list) {
     if (style == STYLE_SLICE)
         draw_slice(view, &cubes, flat_axis, list);
     else if (style == STYLE_SURFACE &&
-             min_int(cubes.size[0], min_int(cubes.size[1], cubes.size[2])) > 1)
+             min_int(cubes.size[0], min_int(cubes.size[1], cubes.size[2])) > 2)
         draw_surface(view, &cubes, list);
     else
         draw_volume(view, &cubes, list);
