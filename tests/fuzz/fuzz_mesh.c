@@ -22,5 +22,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     else
         insist_harmless(error.message);
     arena_free(&arena);
-    return 0;
+    return fuzz_format(&mesh_format, NULL, bytes, size);
 }

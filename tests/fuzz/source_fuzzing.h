@@ -32,8 +32,14 @@ static inline void insist_sound(const struct dataset *data) {
         typed += data->types[i].count;
     }
     insist(typed == (data->type ? data->count : 0) && isfinite(data->time));
+    const size_t *size = data->grid.size;
+    insist(data->kind != DATASET_GRID || data->count == size[0] * size[1] * size[2]);
+    for (size_t i = 0; i < 3 * data->triangle_count; i++)
+        insist(data->triangles[i / 3][i % 3] < data->count);
+    /* A grid may have holes, in its velocity too. */
+    const size_t finite_columns = data->kind == DATASET_GRID ? COLUMN_VX : DATASET_STATE_COLUMNS;
     for (size_t row = 0; row < data->count; row++) {
-        for (size_t i = 0; i < DATASET_STATE_COLUMNS; i++)
+        for (size_t i = 0; i < finite_columns; i++)
             insist(isfinite(dataset_value(data, i, row)));
         insist(!data->type || data->type[row] < data->type_count);
         insist(dataset_color(data, row) <= DATASET_NO_COLOR);
