@@ -53,11 +53,13 @@ static double snapshot_share(const char *scene) {
     struct observers observers = {0};
     observers_add(&observers, &timeline.observer);
     double seconds = 0;
-    while (run->stepping_seconds < 1) {
-        bench_step(run);
+    /* Whole periods: it ends when the next snapshot is due. */
+    while (run->stepping_seconds < 1 ||
+           (isfinite(timeline.stepping_due) && run->stepping_seconds < timeline.stepping_due)) {
         const double start = clock_now();
         observers_notify(&observers, run, RUN_STEPPED, &error);
         seconds += clock_now() - start;
+        bench_step(run);
     }
     const double share = seconds / run->stepping_seconds;
     timeline_free(&timeline);
