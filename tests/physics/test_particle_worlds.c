@@ -48,10 +48,10 @@ static void check_draughts(double density) {
     enum { BODIES = 4, GAUGES = 4, SAMPLES = 8 };
     struct run *run =
         start(WORLDS "validation/archimedes-particles.yaml",
-              formatted("density=%g %s", 1000 * density, validating() ? "" : "particles=3000"));
+              formatted("density=%g %s", 1000 * density, validating() ? "" : "particles=5000"));
     const struct world *world = run->state;
     double shares[BODIES] = {0};
-    trial_until(run, validating() ? 3 : 2);
+    trial_until(run, validating() ? 3 : 1.2);
     for (int sample = 0; sample < SAMPLES; sample++) {
         double level = 0;
         trial_steps(run, 5);
