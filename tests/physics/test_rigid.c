@@ -343,7 +343,7 @@ TEST(a_spring_rings_and_decays_as_the_damped_oscillator) {
         spring->stiffness = stiffnesses[i];
         spring->damping = 2;
         run(rig, 100);
-        const double w = sqrt(stiffnesses[i] - 1), sag = G / stiffnesses[i];
+        const double w = sqrtf(stiffnesses[i] - 1), sag = G / stiffnesses[i];
         if (i < 2)
             assert_near(ball->transform.origin.z, sag * (exp(-1) * (cos(w) + sin(w) / w) - 1),
                         0.01 * sag);

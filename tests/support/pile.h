@@ -19,7 +19,7 @@ struct pile {
 /* `scale` times PILE_BOXES, on as many times the floor. */
 struct pile *pile_create(int scale, struct pool *pool);
 void pile_destroy(struct pile *pile);
-void pile_step(void *pile);
+void pile_step(void *state);
 
 /* The deepest overlap of two cubes, or of a cube and a wall, over a cube's side. */
 double pile_penetration(const struct pile *pile);

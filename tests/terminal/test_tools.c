@@ -150,6 +150,25 @@ TEST(a_hard_pull_tears_the_cloth) {
     screen_quit(visit.screen);
 }
 
+TEST(n_goes_through_the_stages_and_a_brace_makes_a_slab) {
+    struct screen *screen = screen_start(
+        (struct screen_setup){"smoke -s nx=12 -s ny=12 -s nz=14 --paused", "COLORTERM=truecolor"});
+    screen_wait_for(screen, "paused");
+    screen_type(screen, "n");
+    screen_wait_for(screen, "> advection");
+    screen_type(screen, "nnn");
+    screen_wait_for(screen, "> projection");
+    screen_wait_for(screen, "step 0");
+    screen_type(screen, "n");
+    screen_wait_for(screen, "> advection");
+    screen_wait_for(screen, "step 1");
+    screen_type(screen, ".");
+    screen_wait_without(screen, "advection");
+    screen_type(screen, "}");
+    screen_wait_for(screen, "--slab y,0,");
+    screen_quit(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_buttons_place_a_loose_and_a_fixed_ball_under_the_pointer),
@@ -157,6 +176,7 @@ int main(void) {
         cmocka_unit_test(keys_place_balls_until_the_scene_says_that_it_is_full),
         cmocka_unit_test(a_stroke_cuts_a_hole_in_the_cloth),
         cmocka_unit_test(a_hard_pull_tears_the_cloth),
+        cmocka_unit_test(n_goes_through_the_stages_and_a_brace_makes_a_slab),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,7 +68,7 @@ void rigid_visit(struct rigid *rigid, struct state_visitor *visitor);
 /* The mean over the last step. Tension is positive; a joint gives the magnitude. */
 float rigid_link_force(const struct rigid *rigid, size_t link);
 bool rigid_link_broken(const struct rigid *rigid, size_t link);
-double rigid_link_energy(const struct rigid *rigid, size_t link);
+double rigid_link_energy(const struct rigid *rigid, size_t index);
 
 void rigid_break_link(struct rigid *rigid, size_t link);
 void rigid_set_motor(struct rigid *rigid, size_t link, float speed, float torque);

@@ -97,9 +97,9 @@ void links_finish_step(struct rigid *rigid);
 /* link_rows.c */
 /* From the first end to the second. Fills in the arms, in world space. */
 dvec link_span(const struct link *link, const struct rigid_pose poses[2], dvec arms[2]);
-void link_prepare_rows(struct rigid *rigid, size_t link, struct substep substep);
+void link_prepare_rows(struct rigid *rigid, size_t index, struct substep substep);
 /* What the Jacobian misses of the errors' change, if the bodies drift as they now move. */
-void link_update_curvature(struct rigid *rigid, size_t link, double h);
+void link_update_curvature(struct rigid *rigid, size_t index, double h);
 double row_speed(const struct rigid *rigid, const struct link_row *row);
 void row_add_impulse(struct rigid *rigid, struct link_row *row, double impulse);
 
