@@ -37,7 +37,7 @@ test-asan:
 
 test-tsan:
 	@$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O2 -g1 -fsanitize=thread' \
-		ONLY='$(or $(ONLY),test_pool test_threads test_screen)'
+		ONLY='$(or $(ONLY),test_pool test_threads test_screen test_session)'
 
 .PHONY: validate run-validation
 VALIDATED := $(filter $(BUILD)/tests/physics/% %/test_worlds %/test_examples,$(TESTS))

@@ -7,7 +7,7 @@ static const struct param PARAMS[] = {
     {"friction", "Coulomb's coefficient", NULL, 0.5, 0, 2, .live = true},
     {"restitution", "share of its speed that a piece keeps in a bounce", NULL, 0, 0, 1,
      .live = true},
-    {"dominoes", "how many stand in the row", NULL, 16, 1, 500, .whole = true},
+    {"dominoes", "how many stand in the row", NULL, 10, 1, 500, .whole = true},
     {"floors", "courses of seven bricks in the tower", NULL, 12, 1, 40, .whole = true},
     {"angle", "of the pendulum's rods from straight down", "degrees", 130, -180, 180},
     {"difference", "between that and the twin's angle", "degrees", 0.01, 0, 90},

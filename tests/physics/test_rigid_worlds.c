@@ -125,7 +125,7 @@ static const struct body *body_of(const struct run *run, size_t index) {
 TEST(every_domino_falls_and_the_tower_comes_down) {
     struct run *run = start("rigid:dominoes", NULL);
     trial_until(run, 8);
-    for (size_t i = 0; i < 16; i++)
+    for (size_t i = 0; i < 10; i++)
         assert_between(body_of(run, i)->transform.axis[2].z, -0.1, 0.6);
     trial_end(run);
     run = start("rigid:tower", "floors=8");

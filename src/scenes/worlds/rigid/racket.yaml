@@ -4,7 +4,7 @@ duration: 60
 params: {spin: 1.5, wobble: 0.03}
 let: {head: 0.14, radius: 0.15, roll: $spin * $wobble}
 gravity: [0, 0, 0]
-camera: {yaw: 0, pitch: 10, sway: 10, low: [-0.42, -0.15, -0.2], high: [0.42, 0.15, 0.2]}
+camera: {yaw: 0, pitch: 24, sway: 10, low: [-0.42, -0.15, -0.2], high: [0.42, 0.15, 0.2]}
 bodies:
   - repeat: 16
     let: {turn: 22.5 * $i, x: $head + $radius * cos($turn), z: $radius * sin($turn)}
