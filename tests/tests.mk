@@ -101,6 +101,7 @@ run-lint: $(C_FILES:%=%.tidy)
 	@shellcheck --shell=bash src/completions/kinetty.bash
 	@shellcheck $(wildcard .ci/run src/make/*.sh tests/*/*.sh)
 	@sh tests/lint/includes.sh
+	@sh tests/lint/tags.sh
 	@echo 'lint: clean'
 
 # The path analyser takes most of the time, and tests show their own paths by running.

@@ -65,10 +65,3 @@ struct transform transform_inverse(const struct transform *transform) {
         inverse.axis[i] = transform_local_vector(transform, inverse.axis[i]);
     return inverse;
 }
-
-struct transform transform_compose(const struct transform *outer, const struct transform *inner) {
-    struct transform both = {transform_point(outer, inner->origin)};
-    for (int i = 0; i < 3; i++)
-        both.axis[i] = transform_vector(outer, inner->axis[i]);
-    return both;
-}

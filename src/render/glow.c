@@ -40,13 +40,13 @@ bool glow_begin(struct glow_image *glow, int width, int height, struct canvas *c
 }
 
 /* One level of the pyramid. */
-struct pyramid_level {
+struct glow_level {
     struct glow_image sharp, kept, coarse;
     float max_moved; /* 0 at the last level, which has no coarse one */
 };
 
 /* Weights 1 2 1 along both axes. */
-static void blur_row(const struct pyramid_level *level, int y) {
+static void blur_row(const struct glow_level *level, int y) {
     const glow_texel *above = glow_row(&level->sharp, y - 1), *row = glow_row(&level->sharp, y);
     const glow_texel *below = glow_row(&level->sharp, y + 1);
     const int width = level->sharp.width;
@@ -61,7 +61,7 @@ static void blur_row(const struct pyramid_level *level, int y) {
     }
 }
 
-static void downsample_row(const struct pyramid_level *level, int y) {
+static void downsample_row(const struct glow_level *level, int y) {
     glow_texel *from = glow_row(&level->kept, y), *to = glow_row(&level->coarse, y / 2);
     const float max_moved = level->max_moved;
     const int width = level->kept.width;
@@ -75,7 +75,7 @@ static void downsample_row(const struct pyramid_level *level, int y) {
 }
 
 static void descend(void *context, struct pool_chunk chunk) {
-    const struct pyramid_level *level = context;
+    const struct glow_level *level = context;
     for (int y = (int)chunk.begin; y < (int)chunk.end; y++) {
         blur_row(level, y);
         if (level->max_moved > 0)
@@ -102,7 +102,7 @@ void glow_add_upsampled(const struct glow_image *coarse, int y, float factor, gl
 }
 
 static void ascend(void *context, struct pool_chunk chunk) {
-    const struct pyramid_level *level = context;
+    const struct glow_level *level = context;
     for (int y = (int)chunk.begin; y < (int)chunk.end; y++)
         glow_add_upsampled(&level->coarse, y, 0.25F, glow_row(&level->kept, y), 0,
                            level->kept.width);
@@ -111,8 +111,8 @@ static void ascend(void *context, struct pool_chunk chunk) {
 bool glow_smooth(struct glow_image *glow, float widest, struct canvas *canvas) {
     const int width = glow->width, height = glow->height;
     /* The last level fades in, so that zooming shows no step. */
-    struct pyramid_level level = {*glow, .max_moved =
-                                             min_int(width, height) < 4 ? 0 : saturate(widest - 1)};
+    struct glow_level level = {*glow,
+                               .max_moved = min_int(width, height) < 4 ? 0 : saturate(widest - 1)};
     if (!allocate(&level.kept, width, height, canvas) ||
         (level.max_moved > 0 &&
          !glow_begin(&level.coarse, (width + 1) / 2, (height + 1) / 2, canvas)))

@@ -40,6 +40,13 @@ static void *prepare_tree(int scale, struct pool *pool) {
     return sample_plummer((size_t)scale * TREE_BODIES, 1, GRAVITY_TREE, pool);
 }
 
+/* The widest angle, in hundredths, that keeps to the bound of check_tree. */
+static void *prepare_tree_at_bound(int scale, struct pool *pool) {
+    struct sample *sample = prepare_tree(scale, pool);
+    sample->settings.theta = 0.52;
+    return sample;
+}
+
 static void accelerate(void *sample) {
     sample_accelerate(sample);
 }
@@ -82,7 +89,9 @@ int main(int count, char **words) {
          .fixed_size = true},
         {"Direct gravity, double, held to AVX2", 0, prepare_double_avx2, accelerate, check_direct,
          .fixed_size = true},
-        {"Tree gravity with its build, 100,000 bodies", 0.6, prepare_tree, accelerate, check_tree},
+        {"Tree gravity with its build, 100,000 bodies", 0, prepare_tree, accelerate, check_tree},
+        {"Tree gravity, the same at theta 0.52", 0.6, prepare_tree_at_bound, accelerate, check_tree,
+         .serial = true, .scalar = true, .fixed_size = true},
         {"Tree gravity and potential energy, 100,000 bodies", 0, prepare_tree,
          accelerate_with_energy, check_energy, .serial = true, .scalar = true, .fixed_size = true},
     };

@@ -230,10 +230,18 @@ SIMD_INLINE double vd_sum(vdouble value) {
 }
 
 SIMD_INLINE float vf_largest(vfloat value) {
+#if defined(SIMD_WIDE)
+    return _mm512_reduce_max_ps(value);
+#elif defined(__AVX2__)
+    __m128 half = _mm_max_ps(_mm256_castps256_ps128(value), _mm256_extractf128_ps(value, 1));
+    half = _mm_max_ps(half, _mm_movehl_ps(half, half));
+    return max_float(half[1], half[0]);
+#else
     float largest = value[0];
     for (int lane = 1; lane < VF_LANES; lane++)
         largest = max_float(value[lane], largest);
     return largest;
+#endif
 }
 
 SIMD_INLINE vfloat vf_floor(vfloat value) {

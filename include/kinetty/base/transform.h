@@ -48,7 +48,4 @@ vec3 transform_euler(const struct transform *transform);
 
 struct transform transform_inverse(const struct transform *transform);
 
-/* First `inner`, then `outer`. */
-struct transform transform_compose(const struct transform *outer, const struct transform *inner);
-
 #endif

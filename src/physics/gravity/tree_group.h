@@ -34,22 +34,30 @@ SIMD_INLINE vfloat group_separate(const struct tree_group *group, int body, cons
     return square;
 }
 
-static void add_pair_forces(struct tree_group *group) {
-    for (int first = 0; first < group->near_count; first += NEAR_STEP) {
-        vfloat place[2][3], mass[2];
-        UNROLLED for (int half = 0; half < 2; half++) {
-            const int at = first + half * VF_LANES;
-            EACH_AXIS place[half][axis] = vf_load(group->near[axis] + at);
-            mass[half] = vf_load(group->near[TREE_MASS] + at) * PAIR_PULL_FACTOR;
-        }
-        for (int body = 0; body < group->count; body++) {
-            vfloat offset[2][3], pull[2];
-            UNROLLED for (int half = 0; half < 2; half++) pull[half] =
-                mass[half] * pair_pull(group_separate(group, body, place[half], offset[half]));
-            vfloat *sum = group->acceleration[body];
-            EACH_AXIS sum[axis] = sum[axis] + pull[0] * offset[0][axis] + pull[1] * offset[1][axis];
-        }
+/* Of one or two vectors of the waiting bodies. */
+SIMD_INLINE void add_forces_of(struct tree_group *group, int first, int vectors) {
+    vfloat place[2][3], mass[2];
+    UNROLLED for (int n = 0; n < vectors; n++) {
+        const int at = first + n * VF_LANES;
+        EACH_AXIS place[n][axis] = vf_load(group->near[axis] + at);
+        mass[n] = vf_load(group->near[TREE_MASS] + at) * PAIR_PULL_FACTOR;
     }
+    for (int body = 0; body < group->count; body++) {
+        vfloat offset[2][3], pull[2], sum[3];
+        UNROLLED for (int n = 0; n < vectors; n++) pull[n] =
+            mass[n] * pair_pull(group_separate(group, body, place[n], offset[n]));
+        EACH_AXIS sum[axis] = group->acceleration[body][axis];
+        UNROLLED for (int n = 0; n < vectors; n++) EACH_AXIS sum[axis] += pull[n] * offset[n][axis];
+        EACH_AXIS group->acceleration[body][axis] = sum[axis];
+    }
+}
+
+static void add_pair_forces(struct tree_group *group) {
+    int first = 0;
+    for (; first + VF_LANES < group->near_count; first += NEAR_STEP)
+        add_forces_of(group, first, 2);
+    if (first < group->near_count)
+        add_forces_of(group, first, 1);
 }
 
 static void add_pair_potentials(struct tree_group *group) {

@@ -51,7 +51,7 @@ SIMD_INLINE void append(const struct lane_orders *orders, struct cell_list *list
                         vint chosen) {
 #ifdef SIMD_WIDE
     (void)orders;
-    const __mmask16 mask = _mm512_test_epi32_mask((__m512i)chosen, (__m512i)chosen);
+    const __mmask16 mask = (__mmask16)vi_bits(chosen);
     vi_store(list->cells + list->count, (vint)_mm512_maskz_compress_epi32(mask, (__m512i)cells));
     list->count += __builtin_popcount(mask);
 #else

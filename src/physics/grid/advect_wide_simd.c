@@ -15,7 +15,7 @@ struct landing {
 };
 
 /* Consecutive entries of one row. */
-struct run {
+struct row_run {
     int i, j, k, length;
     ptrdiff_t at;
 };
@@ -36,7 +36,7 @@ SIMD_INLINE vfloat component_at(const float *along, int axis, enum grid_place pl
 }
 
 SIMD_INLINE void land_at(const struct advection *advection, enum grid_place place, bool collocated,
-                         struct run run, float dt, struct landing *landings) {
+                         struct row_run run, float dt, struct landing *landings) {
     const struct grid grid = *advection->grid;
     const struct grid_faces velocity = advection->velocity;
     const float to_cells = dt / grid.spacing;
@@ -62,7 +62,8 @@ SIMD_INLINE void land_at(const struct advection *advection, enum grid_place plac
 }
 
 /* Each case is compiled with its place as a constant. */
-static void land(const struct advect_job *job, struct run run, float dt, struct landing *landings) {
+static void land(const struct advect_job *job, struct row_run run, float dt,
+                 struct landing *landings) {
     const enum grid_place place = job->boundary->place;
     if (job->advection->collocated)
         land_at(job->advection, GRID_CENTRE, true, run, dt, landings);
@@ -113,7 +114,7 @@ SIMD_INLINE struct corners look_up(const float *at, ptrdiff_t y, ptrdiff_t z,
     return found;
 }
 
-static void trace_run(const struct advect_job *job, struct run run) {
+static void trace_run(const struct advect_job *job, struct row_run run) {
     const ptrdiff_t *stride = job->advection->grid->stride, y = stride[GRID_Y], z = stride[GRID_Z];
     const float *from = job->from + run.at;
     float *to = job->to + run.at;
@@ -127,7 +128,7 @@ static void trace_run(const struct advect_job *job, struct run run) {
 }
 
 /* Carrying the estimate back again should restore the field: half of the miss is its error. */
-static void correct_run(const struct advect_job *job, struct run run) {
+static void correct_run(const struct advect_job *job, struct row_run run) {
     const ptrdiff_t *stride = job->advection->grid->stride, y = stride[GRID_Y], z = stride[GRID_Z];
     const float *from = job->from + run.at, *estimate = job->estimate + run.at;
     float *to = job->to + run.at;
@@ -144,15 +145,15 @@ static void correct_run(const struct advect_job *job, struct run run) {
 }
 
 SIMD_INLINE void for_each_run(const struct advect_job *job, struct pool_chunk layers,
-                              void (*work)(const struct advect_job *job, struct run run)) {
+                              void (*work)(const struct advect_job *job, struct row_run run)) {
     const struct grid *grid = job->advection->grid;
     const int width = grid_extent(grid, job->boundary->place, GRID_X);
     const int rows = grid_extent(grid, job->boundary->place, GRID_Y);
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         for (int j = 0; j < rows; j++)
             for (int i = 0; i < width; i += RUN_LENGTH)
-                work(job, (struct run){i, j, k, min_int(width - i, RUN_LENGTH),
-                                       grid_index(grid, i, j, k)});
+                work(job, (struct row_run){i, j, k, min_int(width - i, RUN_LENGTH),
+                                           grid_index(grid, i, j, k)});
         grid_fill_layer_ghosts(grid, job->boundary, job->to, k);
     }
 }

@@ -41,7 +41,7 @@ struct grid_coupling *grid_coupling_create(const struct grid *grid, struct body_
     coupling->bodies =
         (struct body_list){ARENA_NEW(arena, struct body, bodies.count), bodies.count};
     work->predicted = ARENA_NEW(arena, struct predicted_body, bodies.count);
-    work->coupled = ARENA_NEW(arena, struct coupled_body, bodies.count);
+    work->coupled = ARENA_NEW(arena, struct grid_coupled_body, bodies.count);
     if (arena->failed)
         return NULL;
     grid_coupling_reset(coupling, bodies);
@@ -100,7 +100,7 @@ static float mass_ratio(const struct body *body, struct coupling_step step, floa
     return body->mass / max_float(body->mass, dragged);
 }
 
-static void make_heavier(struct body *body, const struct coupled_body *coupled) {
+static void make_heavier(struct body *body, const struct grid_coupled_body *coupled) {
     body->mass /= coupled->mass_ratio;
     body->inverse_mass *= coupled->mass_ratio;
     for (int row = 0; row < 3; row++) {
@@ -133,8 +133,8 @@ void grid_coupling_begin_step(struct grid_coupling *coupling, struct body_list b
         copy->impulse = (struct impulse){0};
         if (!is_free(copy))
             continue;
-        struct coupled_body *coupled = &coupling->work->coupled[n];
-        *coupled = (struct coupled_body){
+        struct grid_coupled_body *coupled = &coupling->work->coupled[n];
+        *coupled = (struct grid_coupled_body){
             motion_of(copy), external_acceleration(copy, &coupling->work->predicted[n], step),
             mass_ratio(copy, step, SLIDING_DRAG), mass_ratio(copy, step, TURNING_DRAG)};
         if (coupled->inertia_ratio < 1 && !is_near_fluid(coupling->solids, n, step.level))
@@ -165,7 +165,7 @@ void coupling_apply_impulses(struct grid_coupling *coupling) {
 void grid_coupling_accelerate(struct grid_coupling *coupling, float dt) {
     for (size_t n = 0; n < coupling->bodies.count; n++) {
         struct body *body = &coupling->bodies.items[n];
-        struct coupled_body *coupled = &coupling->work->coupled[n];
+        struct grid_coupled_body *coupled = &coupling->work->coupled[n];
         if (!is_free(body))
             continue;
         coupled->unforced = motion_add_scaled(coupled->unforced, coupled->acceleration, dt);

@@ -57,7 +57,7 @@ static void gather_row(const struct response_job *job, int32_t body, struct face
         total += push;
         moment += push * i;
     }
-    struct coupled_body *coupled = &coupling->work->coupled[body];
+    struct grid_coupled_body *coupled = &coupling->work->coupled[body];
     const dvec unit = dvec_scale(dvec_from_vec3(row.unit), coupling->cell_mass);
     dvec lever = dvec_scale(dvec_from_vec3(row.arm), total);
     lever.x += moment * coupling->solids->grid.spacing;
@@ -68,7 +68,7 @@ static void gather_row(const struct response_job *job, int32_t body, struct face
 static void gather_bodies(void *context, struct pool_chunk bodies) {
     const struct response_job *job = context;
     for (int32_t body = (int32_t)bodies.begin; body < (int32_t)bodies.end; body++) {
-        struct coupled_body *coupled = &job->coupling->work->coupled[body];
+        struct grid_coupled_body *coupled = &job->coupling->work->coupled[body];
         coupled->push = coupled->twist = (dvec){0, 0, 0};
         if (!job->image || !body_is_fixed(&job->coupling->bodies.items[body]))
             for_each_row(job, body, gather_row);
@@ -110,7 +110,7 @@ double coupling_add_response(const void *context, const float *p, const float *u
     double work = 0;
     for (int32_t index = 0; index < (int32_t)coupling->bodies.count; index++) {
         const struct body *body = &coupling->bodies.items[index];
-        struct coupled_body *coupled = &coupling->work->coupled[index];
+        struct grid_coupled_body *coupled = &coupling->work->coupled[index];
         const vec3 push = dvec_to_vec3(coupled->push), twist = dvec_to_vec3(coupled->twist);
         coupled->response =
             (struct motion){vec3_scale(push, body->inverse_mass), body_spin_change(body, twist)};
@@ -127,7 +127,7 @@ void coupling_apply_pressure(struct grid_coupling *coupling, const float *p) {
     gather(&(struct response_job){coupling, p});
     for (size_t n = 0; n < coupling->bodies.count; n++) {
         struct impulse *impulse = &coupling->bodies.items[n].impulse;
-        const struct coupled_body *coupled = &coupling->work->coupled[n];
+        const struct grid_coupled_body *coupled = &coupling->work->coupled[n];
         impulse->linear = vec3_add(impulse->linear, dvec_to_vec3(coupled->push));
         impulse->angular = vec3_add(impulse->angular, dvec_to_vec3(coupled->twist));
     }

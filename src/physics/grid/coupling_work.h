@@ -19,7 +19,7 @@ struct predicted_body {
     float present, free;      /* 0 or 1 */
 };
 
-struct coupled_body {
+struct grid_coupled_body {
     struct motion unforced;          /* what it would have by now without the fluid */
     struct motion acceleration;      /* by everything but the fluid */
     float mass_ratio, inertia_ratio; /* the true ones over the copy's */
@@ -29,7 +29,7 @@ struct coupled_body {
 
 struct coupling_work {
     struct predicted_body *predicted;
-    struct coupled_body *coupled;
+    struct grid_coupled_body *coupled;
 };
 
 /* J M^-1 J^T p, as an extra_term of the multigrid whose context is a coupling. */
