@@ -22,6 +22,10 @@ static const struct size_rule {
     {"cloth", {"columns", "rows"}, 1.5, 900},
 };
 
+/* On a coarser grid the rings break up and the wing's boundary layer is lost, so these slow down.
+ */
+static const char *const KEPT_WHOLE[] = {"smoke:ring", "smoke:tunnel"};
+
 static void apply_rule(const struct size_rule *rule, struct run_request *request, double share) {
     const struct param_table table = request->scene->params;
     struct param_values *values = &request->params;
@@ -43,7 +47,11 @@ static void apply_rule(const struct size_rule *rule, struct run_request *request
 }
 
 void downsize(struct run_request *request, double cpu_share) {
-    if (cpu_share == 0 || request->world || request->resume || request->input.count > 0)
+    char name[2 * PARAM_TEXT_SIZE];
+    snprintf(name, sizeof name, "%s:%s", request->scene->name,
+             request->scene->presets[request->preset].name);
+    if (cpu_share == 0 || request->world || request->resume || request->input.count > 0 ||
+        name_list_find(NAME_LIST(KEPT_WHOLE, COUNT_OF(KEPT_WHOLE)), name) >= 0)
         return;
     for (size_t i = 0; i < COUNT_OF(RULES); i++)
         if (strcmp(RULES[i].scene, request->scene->name) == 0)
