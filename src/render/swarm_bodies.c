@@ -158,6 +158,15 @@ static struct swarm_member posed_for_the_eye(struct swarm_member bird,
     return bird;
 }
 
+/* Head on, a fish is a blot: this turns it towards its side. */
+static struct swarm_member turned_side_on(struct swarm_member fish,
+                                          const struct projection *projection) {
+    const float towards = vec3_dot(fish.heading, projection->forward);
+    fish.heading =
+        vec3_normalize(vec3_add_scaled(fish.heading, projection->forward, -0.8F * towards));
+    return fish;
+}
+
 static void paint_shape(const struct body_job *job, enum swarm_shape shape, float phase) {
     if (shape == SWARM_BIRD)
         paint_bird(job, phase);
@@ -167,8 +176,9 @@ static void paint_shape(const struct body_job *job, enum swarm_shape shape, floa
 
 void swarm_paint_body(struct swarm_style style, const struct swarm_member *member,
                       const struct projection *projection, struct canvas *canvas) {
-    const struct swarm_member pose =
-        style.shape == SWARM_BIRD ? posed_for_the_eye(*member, projection) : *member;
+    const struct swarm_member pose = style.shape == SWARM_BIRD
+                                         ? posed_for_the_eye(*member, projection)
+                                         : turned_side_on(*member, projection);
     const vec3 up = swarm_up(&pose);
     struct body_job job = {.origin = pose.position,
                            .forward = pose.heading,

@@ -56,7 +56,7 @@ static void draw_flock(const struct boids *boids, const struct flock *flock,
                        struct member_style look, struct display_list *list) {
     /* While the camera is close to a dense school, its members shrink, or they would merge. */
     const float scale = look.species->depth_scaling > 0
-                            ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.5F)
+                            ? lerp(boids_size(boids), list->framing.half_size.x / WIDEST, 0.75F)
                             : boids_size(boids);
     const struct swarm_style style = {look.species->shape, look.species->size * scale,
                                       .color_by_depth = look.coloring == COLOR_DEPTH,

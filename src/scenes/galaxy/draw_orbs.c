@@ -11,7 +11,8 @@ enum { MIN_CROWD = 12, POINTS_BETWEEN_CHECKS = 8 };
 
 /* A path that has strayed from its ellipse by this share of its distance is drawn as it was. */
 static const double STRAY = 0.06;
-static const float HAZE_RADIUS = 0.6F; /* in picture units */
+static const float HAZE_RADIUS = 0.6F;  /* in picture units */
+static const float CORE_RADIUS = 0.25F; /* of the framing */
 static const float STAR_SHINE = 2.2F, PLANET_SHINE = 0.8F;
 
 struct trail_style {
@@ -200,6 +201,25 @@ static void draw_haze(const struct galaxy *galaxy, struct display_list *list) {
             (struct splat){orb_position(galaxy, orb), rgb_scale(galaxy->light[orb], 0.5F), 0.06F};
 }
 
+/* A bright core and a name at the middle of each disc, whose stars are half of the orbs. */
+static void draw_discs(const struct galaxy *galaxy, struct display_list *list) {
+    const size_t firsts[] = {0, galaxy->orb_count / 2, galaxy->orb_count};
+    struct splat *cores = splats_add(list, 2, CORE_RADIUS * list->framing.half_size.x);
+    struct label *names = labels_add(list, 2);
+    for (size_t disc = 0; cores && names && disc < 2; disc++) {
+        struct bulk_sample sample;
+        sample.count = 0;
+        for (size_t orb = firsts[disc]; orb < firsts[disc + 1]; orb++)
+            bulk_add(&sample, dvec_from_vec3(orb_position(galaxy, orb)));
+        const struct framing middle = framing_of_bulk(&sample, 0.2, 1);
+        const rgb light = galaxy->light[firsts[disc]];
+        cores[disc] = (struct splat){middle.center, rgb_lerp(light, rgb_grey(1), 0.15F), 0.35F};
+        const float below = 1.5F * middle.half_size.y + 0.2F * list->framing.half_size.y;
+        names[disc] = (struct label){vec3_add(middle.center, (vec3){0, -below, 0}), light};
+        text_append(names[disc].text, sizeof names[disc].text, "galaxy %zu", disc + 1);
+    }
+}
+
 void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
     const struct point_masses orbs = point_masses_slice(&galaxy->bodies, 0, galaxy->orb_count);
     const size_t heaviest = point_masses_heaviest(&orbs);
@@ -212,4 +232,7 @@ void galaxy_draw_orbs(const struct galaxy *galaxy, struct display_list *list) {
     draw_names(galaxy, planetary ? heaviest : SIZE_MAX, trails, list);
     if (galaxy->context->preset == CLASSIC)
         draw_haze(galaxy, list);
+    if (galaxy->context->preset == CLASSIC && !galaxy->context->input.count &&
+        galaxy->orb_count >= MIN_CROWD)
+        draw_discs(galaxy, list);
 }
