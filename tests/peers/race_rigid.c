@@ -29,12 +29,12 @@ static struct bullet_pile *copy_to_bullet(const struct pile *pile, struct bullet
     return bullet_pile_create(plan);
 }
 
-/* Means over the steps. Without a plan our engine runs. It gives up once it is past the limit. */
-static struct lap run_lap(struct pool *pool, struct bullet_pile_plan *plan, struct lap limit) {
+/* Means over the steps. Without a plan our engine runs. It gives up once it is past the bound. */
+static struct lap run_lap(struct pool *pool, struct bullet_pile_plan *plan, double bound) {
     struct pile *pile = pile_create(1, pool);
     struct bullet_pile *bullet = plan ? copy_to_bullet(pile, plan) : NULL;
     struct lap lap = {0};
-    for (int i = 0; i < SAMPLES && lap.error <= limit.error && lap.seconds < limit.seconds; i++) {
+    for (int i = 0; i < SAMPLES && lap.error <= bound; i++) {
         for (int step = 0; step < STEPS_A_SAMPLE; step++)
             lap.seconds += (plan ? race_time_once(bullet_pile_step, bullet)
                                  : race_time_once(pile_step, pile)) /
@@ -50,35 +50,29 @@ static struct lap run_lap(struct pool *pool, struct bullet_pile_plan *plan, stru
     return lap;
 }
 
-/* Bullet gets its fastest mix of sub-steps, iterations and correction that keeps the bound. */
-static bool race_within(struct pool *pool, const char *work, struct lap ours, double bound) {
-    static const int iterations[] = {4, 2, 8, 16};
-    static const float corrections[] = {0.8F, 0.4F};
-    struct race race = {work,  "Bullet", "deepest overlap over side, mean",
-                        bound, ours,     {INFINITY, INFINITY}};
-    for (size_t i = 0; i < COUNT_OF(iterations) * COUNT_OF(corrections); i++) {
-        struct bullet_pile_plan plan = {.iterations = iterations[i / COUNT_OF(corrections)],
-                                        .correction = corrections[i % COUNT_OF(corrections)]};
-        struct lap lap = {0, INFINITY};
-        while (lap.error > bound && lap.seconds < race.theirs.seconds &&
-               plan.substeps < MAX_SUBSTEPS) {
-            plan.substeps += 1 + plan.substeps / 5;
-            lap = run_lap(pool, &plan, (struct lap){race.theirs.seconds, bound});
-        }
-        if (lap.error <= bound && lap.seconds < race.theirs.seconds) {
-            race.theirs = lap;
-            snprintf(race.peer, sizeof race.peer, "Bullet %s, sub-steps x iterations %dx%d, ERP %g",
-                     bullet_version(), plan.substeps, plan.iterations, plan.correction);
-        }
+/* Bullet takes more sub-steps than the plan's only if it must, to keep the bound. */
+static bool race_within(struct pool *pool, const char *work, struct lap ours, double bound,
+                        struct bullet_pile_plan plan) {
+    struct race race = {work,  "",   "deepest overlap over side, mean",
+                        bound, ours, run_lap(pool, &plan, bound)};
+    while (race.theirs.error > bound && plan.substeps < MAX_SUBSTEPS) {
+        plan.substeps++;
+        race.theirs = run_lap(pool, &plan, bound);
     }
+    snprintf(race.peer, sizeof race.peer, "Bullet %s, sub-steps x iterations %dx%d, ERP %g",
+             bullet_version(), plan.substeps, plan.iterations, plan.correction);
     return race_report(&race);
 }
 
+/* The plans were Bullet's fastest among 2, 4, 8 and 16 iterations and corrections of 0.4 and 0.8.
+ */
 bool race_rigid(struct pool *pool) {
-    const struct lap ours = run_lap(pool, NULL, (struct lap){INFINITY, INFINITY});
+    const struct lap ours = run_lap(pool, NULL, INFINITY);
     bool accurate =
-        race_within(pool, "Step of a pile of 1,000 boxes, equal penetration", ours, ours.error);
-    accurate &= race_within(pool, "Step of a pile of 1,000 boxes, loose penetration", ours,
-                            LOOSE_PENETRATION);
+        race_within(pool, "Step of a pile of 1,000 boxes, equal penetration", ours, ours.error,
+                    (struct bullet_pile_plan){.substeps = 6, .iterations = 2, .correction = 0.8F});
+    accurate &= race_within(
+        pool, "Step of a pile of 1,000 boxes, loose penetration", ours, LOOSE_PENETRATION,
+        (struct bullet_pile_plan){.substeps = 1, .iterations = 4, .correction = 0.4F});
     return accurate;
 }
