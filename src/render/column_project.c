@@ -1,5 +1,6 @@
 #include "kinetty/render/column_map.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Level 0 is the pixels. Level n has texels of 2^(n-1) pixels, and is blurred. */
@@ -122,6 +123,7 @@ float *column_map_project(const struct blob *blobs, size_t count,
     struct pyramid pyramid = {0};
     if (!build(&pyramid, canvas))
         return NULL;
+    assert(pyramid.count >= 2);
     add_blobs(&pyramid, blobs, count, *projection);
     for (int n = pyramid.count - 1; n > 0; n--) {
         const struct pyramid_level *level = &pyramid.level[n];

@@ -144,8 +144,8 @@ TEST(saving_keeps_what_was_loaded) {
                                                "Io,moon,1,0,0.5,red,0.125,,-\n");
     static const char *const ways[] = {
         "kinetty galaxy --load p.csv --steps 1 --save a.csv",
-        "kinetty galaxy --load p.csv --steps 1 --checkpoint c && kinetty --resume c --steps 2 "
-        "--save a.csv",
+        ("kinetty galaxy --load p.csv --steps 1 --checkpoint c && "
+         "kinetty --resume c --steps 2 --save a.csv"),
         "kinetty view p.csv --save b.xyz && kinetty view b.xyz --save a.csv",
         "kinetty view p.csv --save b.csv && kinetty view b.csv --save a.csv",
     };

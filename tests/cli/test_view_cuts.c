@@ -98,10 +98,10 @@ TEST(a_slab_shows_a_void_on_a_small_screen) {
 
 TEST(ticks_stand_where_their_numbers_lie) {
     const char *path = temporary_text("pair.csv", "x,y,type\n1020,0,K\n1060,0,F\n");
-    const char *picture =
-        succeeding(shell_run("kinetty view %s --frame --size 100x24 --camera 0,0 --ortho --center 1040,0,0 "
-                             "--width 30 -s size=0.2 | tail -n +6",
-                             path));
+    const char *picture = succeeding(
+        shell_run("kinetty view %s --frame --size 100x24 --camera 0,0 --ortho --center 1040,0,0 "
+                  "--width 30 -s size=0.2 | tail -n +6",
+                  path));
     static const char *const pairs[][2] = {{"K", "1020"}, {"F", "1060"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         long column[2];

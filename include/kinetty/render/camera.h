@@ -10,7 +10,7 @@
 struct framing {
     vec3 center;
     vec3 half_size;
-    bool round; /* the ellipsoid inside that box, and not the box with its corners */
+    bool round;   /* the ellipsoid inside that box, and not the box with its corners */
     bool y_is_up; /* as in many meshes: the camera then takes y for z, and -z for y */
 };
 

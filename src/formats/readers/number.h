@@ -1,4 +1,5 @@
-/* Numbers in text, rounded exactly as strtod rounds them, but several times faster. */
+/* Numbers in text, rounded exactly as strtod rounds them. With strtod alone a large table takes
+ * twice as long to open. */
 #ifndef KINETTY_FORMATS_READERS_NUMBER_H
 #define KINETTY_FORMATS_READERS_NUMBER_H
 

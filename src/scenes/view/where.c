@@ -60,14 +60,15 @@ static bool parse_test(char *text, const struct dataset *data, struct where_test
     if (test->quantity == QUANTITY_NONE)
         return false;
     snprintf(test->word, sizeof test->word, "%s", word);
-    const struct dataset_field *field = test->quantity >= 0 ? &data->field[test->quantity] : NULL;
-    const bool has_words =
-        field && (field->text || test->quantity == COLUMN_TYPE || test->quantity == COLUMN_NAME);
+    const bool is_column = test->quantity >= 0;
+    const struct dataset_field *field = &data->field[is_column ? test->quantity : 0];
+    const bool has_words = is_column && (field->text || test->quantity == COLUMN_TYPE ||
+                                         test->quantity == COLUMN_NAME);
     if (isnan(test->number) &&
         !(has_words && (test->passing == IS_EQUAL || test->passing == IS_UNEQUAL)))
         return error_usage(error, "%s %s needs a number, not '%.40s'",
                            quantity_name(data, test->quantity), COMPARISONS[row].sign, word);
-    if (field && field->numbers && field->precision == PRECISION_SINGLE)
+    if (is_column && field->numbers && field->precision == PRECISION_SINGLE)
         test->number = (float)test->number;
     for (size_t type = 0; type < data->type_count; type++)
         test->type_passes[type] =
