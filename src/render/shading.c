@@ -83,11 +83,12 @@ static bool is_flat_behind(const struct shading_tile *tile, struct shading_block
     float worst = 0;
     for (int y = 0; slack > 0 && y < height; y++) {
         const struct pixel *row = &canvas->pixels[canvas_index(canvas, block.x, block.y + y)];
-        float plane = lerp(block.upper[0].behind, block.lower[0].behind, (float)y * share);
+        const float plane = lerp(block.upper[0].behind, block.lower[0].behind, (float)y * share);
         const float slope =
             (lerp(block.upper[1].behind, block.lower[1].behind, (float)y * share) - plane) * share;
-        for (int x = 0; x < width; x++, plane += slope)
-            worst = max_float(fabsf(min_float(row[x].depth, far) - plane), worst);
+        for (int x = 0; x < width; x++)
+            worst =
+                max_float(fabsf(min_float(row[x].depth, far) - (plane + slope * (float)x)), worst);
     }
     return worst <= slack;
 }
@@ -114,8 +115,11 @@ static void interpolate(struct shading_tile *tile, struct shading_block block) {
         const float slope =
             solid ? (lerp(upper[1].depth, lower[1].depth, down) - depth) * share : 0;
         struct pixel *row = &tile->found[block.y + y - tile->top][block.x - tile->left];
-        for (int x = 0; x < block.side; x++, light += change, depth += slope)
+        for (int x = 0; x < block.side; x++) {
             store(&row[x], light, depth);
+            light += change;
+            depth += slope;
+        }
     }
 }
 

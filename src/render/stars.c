@@ -174,7 +174,7 @@ static void paint_spot(struct canvas *band, struct projected at, rgb light, floa
     const float reach = min_float(2.2F * radius, MAX_SPOT_REACH - 1), sharpness = 1 / radius;
     const struct pixel_box box = canvas_clip(band, at.x - reach + 0.5F, at.y - reach + 0.5F,
                                              at.x + reach - 0.5F, at.y + reach - 0.5F);
-    float across[2 * MAX_SPOT_REACH];
+    float across[2 * MAX_SPOT_REACH] = {0};
     for (int x = box.left; x < box.right; x++)
         across[x - box.left] = bell(((float)x + 0.5F - at.x) * sharpness);
     for (int y = box.top; y < box.bottom; y++) {

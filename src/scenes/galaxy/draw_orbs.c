@@ -165,7 +165,7 @@ static float radius_of(const struct galaxy *galaxy, size_t orb, size_t heaviest,
     double largest = 0;
     for (size_t i = 0; galaxy->radii && i < galaxy->orb_count; i++)
         largest = fmax(largest, galaxy->radii[i]);
-    if (largest > 0) {
+    if (galaxy->radii && largest > 0) {
         const float shown =
             clamp_float((float)(largest / galaxy->units.length), usual / 2, 10 * usual);
         return max_float(shown * (float)(galaxy->radii[orb] / largest), usual / 6);
