@@ -50,7 +50,7 @@ bool filming_add(struct filming *filming, struct still *still, struct run *run,
                       filming->film ? (float)(1 / filming->def.frames_per_second) : 0, false);
     if (!still_render(still, run, viewpoint->camera, viewpoint->framing, &image, error))
         return false;
-    if (pool_cancelled(run->context.pool))
+    if (pool_canceled(run->context.pool))
         return true;
     filming->pixels += (double)image.width * image.height;
     if (filming->def.format == SAVE_GIF && filming->pixels > MAX_GIF_PIXELS)

@@ -131,7 +131,7 @@ static bool step_to_the_end(struct driver *driver, struct error *error) {
 }
 
 static void cancel_step(void *pool) {
-    pool_set_cancelled(pool, true);
+    pool_set_canceled(pool, true);
 }
 
 static bool print_frame(const struct driver *driver, struct error *error) {
@@ -158,7 +158,7 @@ static bool drive(struct driver *driver, struct error *error) {
     const bool stepped = observers_notify(&driver->observers, run, RUN_BEGUN, error) &&
                          step_to_the_end(driver, error);
     signals_when_overdue(NULL, NULL);
-    pool_set_cancelled(job->pool, false);
+    pool_set_canceled(job->pool, false);
     console_clear_progress();
     if (!stepped || !timeline_recover(&driver->timeline, run, error))
         return false;

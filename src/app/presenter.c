@@ -88,13 +88,13 @@ static bool update_picture(struct session *session, double now) {
 
 /* The picture fades to black at its edges, which on any other background would be a dark halo. */
 static void paint_background(struct cell_grid *screen) {
-    enum { BLACK = 16, LIGHT_GREY = 252 }; /* not the basic colours, which follow the theme */
+    enum { BLACK = 16, LIGHT_GRAY = 252 }; /* not the basic colours, which follow the theme */
     for (size_t i = 0; i < (size_t)screen->columns * (size_t)screen->rows; i++) {
         struct cell *cell = &screen->cells[i];
         if (cell->background == CELL_DEFAULT)
             cell->background = cell_color_of_index(BLACK);
         if (cell->foreground == CELL_DEFAULT && cell->glyph != ' ')
-            cell->foreground = cell_color_of_index(LIGHT_GREY);
+            cell->foreground = cell_color_of_index(LIGHT_GRAY);
     }
 }
 

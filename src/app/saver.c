@@ -27,7 +27,7 @@ static bool write_file(struct saver *saver, struct run *run, const char *path,
     const struct camera camera =
         saver->camera ? *saver->camera : still_viewpoint(&saver->still, run).camera;
     return still_render(&saver->still, run, camera, saver->still.list.framing, &image, error) &&
-           (pool_cancelled(run->context.pool) ||
+           (pool_canceled(run->context.pool) ||
             (saver->format == SAVE_PNG ? image_save_png : image_save_ppm)(image, path, error));
 }
 
@@ -55,7 +55,7 @@ static bool append_frame(struct saver *saver, struct run *run, struct error *err
     size_t size = 0;
     const struct sink_series before = saver->series;
     bool done = format_frame(saver, run, &text, &size, error);
-    if (done && pool_cancelled(run->context.pool))
+    if (done && pool_canceled(run->context.pool))
         saver->series = before;
     else if (done)
         done = step_file_append(&saver->file, run, text, size, error);

@@ -36,7 +36,7 @@ struct pool {
     atomic_uint tickets;
     atomic_uint unfinished;
     atomic_int sleeping_workers, sleeping_callers;
-    atomic_bool cancelled, closing;
+    atomic_bool canceled, closing;
     pthread_mutex_t lock;
     pthread_cond_t work_posted, work_finished;
     int threads;
@@ -253,10 +253,10 @@ int pool_threads(const struct pool *pool) {
     return pool->threads;
 }
 
-void pool_set_cancelled(struct pool *pool, bool cancelled) {
-    atomic_store(&pool->cancelled, cancelled);
+void pool_set_canceled(struct pool *pool, bool canceled) {
+    atomic_store(&pool->canceled, canceled);
 }
 
-bool pool_cancelled(const struct pool *pool) {
-    return atomic_load_explicit(&pool->cancelled, memory_order_relaxed);
+bool pool_canceled(const struct pool *pool) {
+    return atomic_load_explicit(&pool->canceled, memory_order_relaxed);
 }

@@ -76,7 +76,7 @@ enum read_result source_read(struct source *source, struct dataset *data, struct
     stream_keep(source->stream);
     enum read_result result = done_if(stream_check_unchanged(source->stream, error));
     if (result == READ_DONE && !source->format)
-        result = recognise_format(source, error);
+        result = recognize_format(source, error);
     if (result == READ_DONE)
         result = find_frame(&reading);
     if (result == READ_DONE)
@@ -188,7 +188,7 @@ bool source_is_plain_text(struct stream *stream) {
     struct source source = {.stream = stream};
     struct error error;
     const struct stream_mark start = stream_tell(stream);
-    const bool is_plain = recognise_format(&source, &error) == READ_DONE &&
+    const bool is_plain = recognize_format(&source, &error) == READ_DONE &&
                           source.format == &table_format && !table_is_there(stream);
     stream_seek(stream, start);
     return is_plain;

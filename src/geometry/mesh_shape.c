@@ -28,19 +28,19 @@ static bool build(struct shape *shape, const struct triangle_mesh *given, struct
         return error_fail(
             error, "the mesh is %g across, and must be from %g to %g; save it in other units",
             (double)size, (double)MIN_SIZE, (double)MAX_SIZE);
-    struct triangle_mesh centred = *given, *mesh = ARENA_NEW(arena, struct triangle_mesh, 1);
+    struct triangle_mesh centered = *given, *mesh = ARENA_NEW(arena, struct triangle_mesh, 1);
     struct mesh_distance *distance = ARENA_NEW(arena, struct mesh_distance, 1);
-    centred.vertices = ARENA_NEW(work, vec3, given->vertex_count);
+    centered.vertices = ARENA_NEW(work, vec3, given->vertex_count);
     if (!arena_check(work, error) || !arena_check(arena, error))
         return false;
     for (size_t edge = 0; edge < 3 * given->triangle_count; edge++) {
         const uint32_t v = half_edge_from(given, edge);
-        centred.vertices[v] = vec3_sub(given->vertices[v], vec3_add(bounds.low, half));
+        centered.vertices[v] = vec3_sub(given->vertices[v], vec3_add(bounds.low, half));
     }
     *distance =
         (struct mesh_distance){.size = size, .sheet_depth = SHEET_THICKNESS_SHARE * size / 2};
     struct repaired_mesh repaired;
-    if (!mesh_weld(&centred, WELD_SHARE * size, mesh, arena) ||
+    if (!mesh_weld(&centered, WELD_SHARE * size, mesh, arena) ||
         !mesh_repair(mesh, &repaired, work) ||
         !bvh_build(&distance->solid, &repaired.solid, arena) ||
         !bvh_build(&distance->sheets, &repaired.sheets, arena))

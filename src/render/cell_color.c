@@ -8,7 +8,7 @@
 
 const char *const color_depth_names[COLOR_DEPTH_COUNT] = {"none", "8", "16", "256", "true"};
 
-enum { FIRST_CUBE = 16, FIRST_GREY = 232, GREYS = 24, CUBE_SIDE = 6 };
+enum { FIRST_CUBE = 16, FIRST_GRAY = 232, GRAYS = 24, CUBE_SIDE = 6 };
 enum { BASIC_TAG = 0x2000000, EXTENDED_TAG = 0x4000000 };
 enum { BLACK = 0, WHITE = 7, BRIGHT = 8 };
 
@@ -23,8 +23,8 @@ cell_color cell_color_of_index(int index) {
     assert(index >= 0 && index < 256);
     if (index < FIRST_CUBE)
         return BASIC_TAG | BASIC[index];
-    if (index >= FIRST_GREY)
-        return EXTENDED_TAG | (cell_color)(8 + 10 * (index - FIRST_GREY)) * 0x010101;
+    if (index >= FIRST_GRAY)
+        return EXTENDED_TAG | (cell_color)(8 + 10 * (index - FIRST_GRAY)) * 0x010101;
     index -= FIRST_CUBE;
     return EXTENDED_TAG | cell_color_make(CUBE_LEVELS[index / 36], CUBE_LEVELS[index / 6 % 6],
                                           CUBE_LEVELS[index % 6]);
@@ -33,7 +33,7 @@ cell_color cell_color_of_index(int index) {
 static struct swatches extended;
 
 static void list_extended(void) {
-    for (int index = FIRST_CUBE; index < FIRST_GREY + GREYS; index++)
+    for (int index = FIRST_CUBE; index < FIRST_GRAY + GRAYS; index++)
         swatches_add(&extended, cell_color_of_index(index), 0);
 }
 
@@ -48,7 +48,7 @@ static int extended_index(cell_color color) {
     for (int channel = 0; channel < 3; channel++) {
         const int value = cell_color_channel(color, channel), step = max_int(value - 55, 0) / 40;
         if (CUBE_LEVELS[step] != value)
-            return FIRST_GREY + value / 10;
+            return FIRST_GRAY + value / 10;
         index = index * CUBE_SIDE + step;
     }
     return FIRST_CUBE + index;

@@ -1,7 +1,7 @@
 #include "kinetty/render/coils.h"
 
+#include "circle.h"
 #include "kinetty/render/bands.h"
-#include "kinetty/render/circle.h"
 #include "kinetty/render/spheres.h"
 
 enum { SEGMENTS_PER_TURN = 16, MAX_BEADS_PER_SEGMENT = 16 };

@@ -30,8 +30,8 @@ static float stripes(float position) {
 static rgb as_ink(rgb color, rgb light) {
     const float level = rgb_largest(light);
     if (level < 1)
-        return rgb_grey(ASCII_SHADOW * smoothstep(0.8F, 0.6F, level));
-    return rgb_scale(rgb_multiply(color, rgb_add(light, rgb_grey(-1))), ASCII_LAMP);
+        return rgb_gray(ASCII_SHADOW * smoothstep(0.8F, 0.6F, level));
+    return rgb_scale(rgb_multiply(color, rgb_add(light, rgb_gray(-1))), ASCII_LAMP);
 }
 
 struct floor_view {
@@ -100,7 +100,7 @@ struct floor *floor_add(struct display_list *list, struct floor_style style) {
     struct floor floor = {.style = style};
     for (int j = 0; j < FLOOR_MAP_SIDE; j++)
         for (int i = 0; i < FLOOR_MAP_SIDE; i++)
-            floor.light[j][i] = rgb_grey(1);
+            floor.light[j][i] = rgb_gray(1);
     return display_list_add(list, PASS_OPAQUE, paint, &floor, sizeof floor);
 }
 

@@ -1,4 +1,4 @@
-#include "kinetty/render/light.h"
+#include "light.h"
 
 static const rgb KEY = {0.92F, 0.86F, 0.76F};
 static const rgb SKY = {0.09F, 0.11F, 0.16F};
@@ -10,7 +10,7 @@ rgb light_shade(struct surface_point point) {
     const float facing_eye = max_float(vec3_dot(point.normal, point.to_eye), 0);
     rgb light = rgb_scale(SKY, 0.6F + 0.4F * point.normal.z);
     light = rgb_add_scaled(light, KEY, facing_key);
-    light = rgb_add(light, rgb_grey(FILL * facing_eye * facing_eye));
+    light = rgb_add(light, rgb_gray(FILL * facing_eye * facing_eye));
 
     const vec3 halfway = vec3_normalize(vec3_add(LIGHT_DIRECTION, point.to_eye));
     float highlight = max_float(vec3_dot(point.normal, halfway), 0);

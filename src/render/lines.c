@@ -1,6 +1,6 @@
 #include "kinetty/render/lines.h"
 
-#include "kinetty/render/light.h"
+#include "light.h"
 
 /* Lines are pulled this much of the framing's radius nearer, to show on a surface they lie in. */
 static const float DEPTH_BIAS = 0.02F;
@@ -27,7 +27,7 @@ char line_glyph(float columns, float rows, float drop) {
     return columns * rows > 0 ? '\\' : '/';
 }
 
-static float centre_of_cell(float pixel, float cell_size) {
+static float center_of_cell(float pixel, float cell_size) {
     return (floorf(pixel / cell_size) + 0.5F) * cell_size;
 }
 
@@ -37,9 +37,9 @@ static void stroke(struct canvas *canvas, struct projected at, vec3 change, rgb 
     const float width = (float)canvas->shape.cell_width, height = (float)canvas->shape.cell_height;
     const float columns = change.x / width, rows = change.y / height;
     const bool level = fabsf(columns) >= fabsf(rows);
-    const float off_centre =
-        level ? at.x - centre_of_cell(at.x, width) : at.y - centre_of_cell(at.y, height);
-    if (fabsf(off_centre) > 0.5F)
+    const float off_center =
+        level ? at.x - center_of_cell(at.x, width) : at.y - center_of_cell(at.y, height);
+    if (fabsf(off_center) > 0.5F)
         return;
     if (zigzag)
         canvas_stroke(canvas, at, level ? 'w' : 'z', color);

@@ -17,7 +17,7 @@ struct caster {
 };
 
 /* A pixel's ray, in lattice units. */
-struct sight {
+struct pixel_ray {
     struct ray ray;
     float near;
     float depth_per_length;
@@ -36,47 +36,48 @@ static vec3 wall_normal(const struct liquid_view *view, vec3 point) {
                          : (vec3){0, 0, a.z < b.z ? -1.0F : 1.0F};
 }
 
-static struct pixel dry_floor(const struct caster *caster, const struct sight *sight,
+static struct pixel dry_floor(const struct caster *caster, const struct pixel_ray *pixel_ray,
                               float opaque) {
     const struct liquid_view *view = &caster->view;
-    if (view->per_tile == 0 || view->ascii || sight->ray.direction.z >= 0)
+    if (view->per_tile == 0 || view->ascii || pixel_ray->ray.direction.z >= 0)
         return (struct pixel){0};
-    const float distance = (view->tank_low.z - sight->ray.origin.z) / sight->ray.direction.z;
-    const vec3 point = ray_at(sight->ray, distance);
-    if (distance > sight->near && distance < opaque && point.x > view->tank_low.x &&
+    const float distance =
+        (view->tank_low.z - pixel_ray->ray.origin.z) / pixel_ray->ray.direction.z;
+    const vec3 point = ray_at(pixel_ray->ray, distance);
+    if (distance > pixel_ray->near && distance < opaque && point.x > view->tank_low.x &&
         point.x < view->tank_high.x && point.y > view->tank_low.y && point.y < view->tank_high.y)
         return (struct pixel){rgb_scale(DRY_TILES, liquid_tiles(view, point)), 1,
-                              distance * sight->depth_per_length};
+                              distance * pixel_ray->depth_per_length};
     return (struct pixel){0};
 }
 
-static struct pixel follow(const struct caster *caster, const struct sight *sight,
+static struct pixel follow(const struct caster *caster, const struct pixel_ray *pixel_ray,
                            struct pixel behind) {
     const struct liquid_view *view = &caster->view;
-    const float opaque = behind.depth / sight->depth_per_length;
-    float from = sight->near, to = opaque, entry = INFINITY;
+    const float opaque = behind.depth / pixel_ray->depth_per_length;
+    float from = pixel_ray->near, to = opaque, entry = INFINITY;
     if (caster->any_liquid &&
-        ray_clip_to_box(sight->ray, caster->wet_low, caster->wet_high, &from, &to))
-        entry = liquid_entry(view->liquid, sight->ray, from, to);
+        ray_clip_to_box(pixel_ray->ray, caster->wet_low, caster->wet_high, &from, &to))
+        entry = liquid_entry(view->liquid, pixel_ray->ray, from, to);
     if (entry == INFINITY)
-        return dry_floor(caster, sight, opaque);
-    const vec3 point = ray_at(sight->ray, entry);
+        return dry_floor(caster, pixel_ray, opaque);
+    const vec3 point = ray_at(pixel_ray->ray, entry);
     const bool at_glass = entry == from;
     /* An opaque floor under the tank does not replace the tiles. */
     const bool sees_solid =
         view->per_tile > 0
-            ? opaque < INFINITY && ray_at(sight->ray, opaque).z > view->tank_low.z + FLOOR_SLACK
+            ? opaque < INFINITY && ray_at(pixel_ray->ray, opaque).z > view->tank_low.z + FLOOR_SLACK
             : opaque < INFINITY;
     const struct liquid_hit hit = {
         .point = point,
-        .direction = sight->ray.direction,
+        .direction = pixel_ray->ray.direction,
         .normal = at_glass ? wall_normal(view, point) : liquid_normal(view->liquid, point),
         .at_glass = at_glass,
         .room = to - entry,
         .behind = behind,
         .sees_solid = sees_solid,
     };
-    return (struct pixel){liquid_shade(view, &hit), 1, entry * sight->depth_per_length};
+    return (struct pixel){liquid_shade(view, &hit), 1, entry * pixel_ray->depth_per_length};
 }
 
 static struct pixel shade(const void *context, int x, int y, struct pixel behind) {
@@ -87,7 +88,7 @@ static struct pixel shade(const void *context, int x, int y, struct pixel behind
     ray.origin = to_lattice(lattice, ray.origin);
     const float depth_per_length = lattice->spacing * vec3_dot(ray.direction, projection->forward);
     return follow(caster,
-                  &(struct sight){ray, projection->near / depth_per_length, depth_per_length},
+                  &(struct pixel_ray){ray, projection->near / depth_per_length, depth_per_length},
                   behind);
 }
 

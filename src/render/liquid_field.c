@@ -104,14 +104,14 @@ float liquid_entry(const struct liquid *liquid, struct ray ray, float from, floa
 
 float liquid_thickness(const struct liquid *liquid, struct ray ray, float limit) {
     const float per_spacing = 1 / liquid->lattice.spacing;
-    float travelled = 0, depth = 0;
-    while (travelled < limit) {
+    float traveled = 0, depth = 0;
+    while (traveled < limit) {
         const float stride = 2 * depth + SHORTEST_STRIDE_INSIDE;
-        const vec3 point = ray_at(ray, min_float(travelled + stride, limit));
+        const vec3 point = ray_at(ray, min_float(traveled + stride, limit));
         const float gap = trilinear(&liquid->lattice, liquid->distance, point) * per_spacing;
         if (!(gap < 0))
-            return min_float(travelled + stride * saturate(depth / (depth + gap)), limit);
-        travelled += stride;
+            return min_float(traveled + stride * saturate(depth / (depth + gap)), limit);
+        traveled += stride;
         depth = -gap;
     }
     return limit;

@@ -1,5 +1,5 @@
 /* The colour of a liquid where a ray meets it: what it mirrors, over what shows through. */
-#include "kinetty/render/light.h"
+#include "light.h"
 #include "liquid_view.h"
 
 static const float INDEX_OF_AIR = 1 / 1.33F;       /* over water's */

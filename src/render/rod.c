@@ -1,18 +1,18 @@
-#include "kinetty/render/rod.h"
+#include "rod.h"
 
-#include "kinetty/render/circle.h"
+#include "circle.h"
 
 /* Each end adds a ring at its centre and one at its rim, which face along the axis. */
 enum { SEGMENTS = 16, SIDE_RINGS = 9, END_RINGS = 2, RINGS = SIDE_RINGS + 2 * END_RINGS };
 
 static struct mesh_vertex vertex_of(const struct rod *rod, int ring, vec3 axis, vec3 outwards) {
     const int side_ring = ring - END_RINGS;
-    const vec3 centre =
+    const vec3 center =
         vec3_lerp(rod->from, rod->to, saturate((float)side_ring / (SIDE_RINGS - 1)));
-    const vec3 rim = vec3_add_scaled(centre, outwards, rod->radius);
+    const vec3 rim = vec3_add_scaled(center, outwards, rod->radius);
     if (side_ring >= 0 && side_ring < SIDE_RINGS)
         return (struct mesh_vertex){rim, outwards, rod->side};
-    return (struct mesh_vertex){ring == 0 || ring == RINGS - 1 ? centre : rim,
+    return (struct mesh_vertex){ring == 0 || ring == RINGS - 1 ? center : rim,
                                 vec3_scale(axis, side_ring < 0 ? -1 : 1), rod->ends};
 }
 

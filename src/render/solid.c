@@ -1,8 +1,8 @@
 #include "kinetty/render/solid.h"
 
 #include "kinetty/geometry/surface.h"
-#include "kinetty/render/rod.h"
 #include "kinetty/render/spheres.h"
+#include "rod.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "kinetty/base/sort.h"
 #include "kinetty/render/bands.h"
-#include "kinetty/render/light.h"
 #include "kinetty/render/lines.h"
+#include "light.h"
 
 static const float MIN_RADIUS = 0.9F;      /* pixels */
 static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */

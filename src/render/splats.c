@@ -1,7 +1,7 @@
 #include "kinetty/render/splats.h"
 
 #include "kinetty/render/bands.h"
-#include "kinetty/render/light.h"
+#include "light.h"
 
 #include <assert.h>
 

@@ -100,7 +100,7 @@ static void accumulate(const struct accumulator *accumulator) {
 static rgb glow_color(rgb light, float level) {
     const rgb hue = rgb_scale(light, 1 / rgb_largest(light));
     const float burn = smoothstep(0.55F, 1.25F, level);
-    return rgb_scale(rgb_lerp(hue, rgb_grey(1), 0.7F * burn), level * level * (0.6F + level));
+    return rgb_scale(rgb_lerp(hue, rgb_gray(1), 0.7F * burn), level * level * (0.6F + level));
 }
 
 /* The series serves the faint glow that fills most of a picture. */
@@ -197,7 +197,7 @@ static void paint_single(const struct accumulator *accumulator, struct canvas *b
     const float magnitude =
         accumulator->stars->are_data ? DATA_MAGNITUDE : 1 / sqrtf(candidate.priority + 0.004F);
     if (band->shape.image) {
-        const rgb light = rgb_scale(rgb_lerp(hue, rgb_grey(1), 0.015F * magnitude),
+        const rgb light = rgb_scale(rgb_lerp(hue, rgb_gray(1), 0.015F * magnitude),
                                     0.2F * magnitude * prominence);
         paint_spot(band, at, light, 0.62F + 0.05F * magnitude);
         return;

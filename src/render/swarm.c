@@ -1,6 +1,6 @@
 #include "kinetty/base/sort.h"
 #include "kinetty/render/bands.h"
-#include "kinetty/render/light.h"
+#include "light.h"
 #include "swarm_parts.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 /* Near members. Each shape is a few tapered limbs, painted as marks to get the finest dots. */
-#include "kinetty/render/light.h"
 #include "kinetty/render/lines.h"
+#include "light.h"
 #include "swarm_parts.h"
 
 static const float THINNEST = 0.55F; /* pixels: the radius at which a limb has no gaps */

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdatomic.h>
 
-static const float CHROMA_WEIGHT = 1.0F, HUE_WEIGHT = 7.0F, GREY_WEIGHT = 1.5F;
+static const float CHROMA_WEIGHT = 1.0F, HUE_WEIGHT = 7.0F, GRAY_WEIGHT = 1.5F;
 
 static struct swatch swatch_of(cell_color color) {
     const rgb light = rgb_from_hex(color & 0xffffff);
@@ -34,7 +34,7 @@ static float mismatch(struct swatch wanted, struct swatch offered) {
     /* Grey has no hue to get wrong, so it must pay for the one that it drops. */
     const float dropped = offered.chroma < 0.01F ? wanted.chroma : 0;
     return lightness * lightness + CHROMA_WEIGHT * chroma * chroma + HUE_WEIGHT * hue_squared +
-           GREY_WEIGHT * dropped * dropped + offered.handicap * offered.handicap;
+           GRAY_WEIGHT * dropped * dropped + offered.handicap * offered.handicap;
 }
 
 int swatches_nearest(struct swatches *swatches, cell_color color) {

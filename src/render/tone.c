@@ -64,7 +64,7 @@ static rgb for_the_color_blind(rgb shown) {
     const float warmth = 0.9F * (shown.r - shown.b) + 0.5F * (shown.r - shown.g);
     const float level = level_of(shown);
     const rgb hue = warmth > 0 ? (rgb){1.25F, 0.82F, 0.05F} : (rgb){0.2F, 0.8F, 1.35F};
-    return rgb_scale(rgb_lerp(rgb_grey(1), hue, saturate(fabsf(warmth) / (level + 0.02F))), level);
+    return rgb_scale(rgb_lerp(rgb_gray(1), hue, saturate(fabsf(warmth) / (level + 0.02F))), level);
 }
 
 static rgb ramp(float level, rgb dark, rgb bright) {
@@ -72,13 +72,13 @@ static rgb ramp(float level, rgb dark, rgb bright) {
         return rgb_scale(dark, level / 0.3F);
     if (level < 0.7F)
         return rgb_lerp(dark, bright, (level - 0.3F) / 0.4F);
-    return rgb_lerp(bright, rgb_lerp(bright, rgb_grey(1), 0.85F), (level - 0.7F) / 0.3F);
+    return rgb_lerp(bright, rgb_lerp(bright, rgb_gray(1), 0.85F), (level - 0.7F) / 0.3F);
 }
 
 static rgb gradient_at(const struct gradient *gradient, float level) {
     const float place = saturate(level) * (float)gradient->count;
     const int above = min_int((int)place, gradient->count - 1);
-    return rgb_lerp(above > 0 ? gradient->colors[above - 1] : rgb_grey(0), gradient->colors[above],
+    return rgb_lerp(above > 0 ? gradient->colors[above - 1] : rgb_gray(0), gradient->colors[above],
                     place - (float)above);
 }
 
@@ -96,8 +96,8 @@ static rgb recolored(rgb shown, float level, const struct style *style) {
         return ramp(level, (rgb){0.45F, 0.22F, 0}, (rgb){1, 0.66F, 0.05F});
     case PALETTE_GREEN:
         return ramp(level, (rgb){0, 0.38F, 0.1F}, (rgb){0.2F, 0.95F, 0.35F});
-    case PALETTE_GREY:
-        return rgb_grey(level);
+    case PALETTE_GRAY:
+        return rgb_gray(level);
     default:
         return shown;
     }
@@ -106,7 +106,7 @@ static rgb recolored(rgb shown, float level, const struct style *style) {
 __attribute__((always_inline)) static inline struct tone tone_of_light(rgb light, float alpha,
                                                                        const struct style *style) {
     /* As on film, a very bright colour spills into the other channels. */
-    light = rgb_add(light, rgb_grey(0.1F * max_float(rgb_largest(light) - 1, 0)));
+    light = rgb_add(light, rgb_gray(0.1F * max_float(rgb_largest(light) - 1, 0)));
     const rgb shown = {shown_channel(light.r), shown_channel(light.g), shown_channel(light.b)};
     const float level = level_of(shown);
     return (struct tone){style->palette == PALETTE_NATURAL ? shown : recolored(shown, level, style),
@@ -120,7 +120,7 @@ struct tone tone_of(rgb light, float alpha, const struct style *style) {
 /* The same hue with black and white exchanged: light on a dark screen is ink on a pale one. */
 static rgb as_ink(rgb shown) {
     const float shift = 1 - rgb_largest(shown) - rgb_smallest(shown);
-    return rgb_scale(rgb_add(shown, rgb_grey(shift)), 1 - 0.25F * rgb_largest(shown));
+    return rgb_scale(rgb_add(shown, rgb_gray(shift)), 1 - 0.25F * rgb_largest(shown));
 }
 
 static inline rgb over_background(struct tone tone, rgb background, bool is_light) {
@@ -139,7 +139,7 @@ void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t 
                    const struct style *style, uint8_t *bytes) {
     const rgb background = rgb_of_cell_color(style->background);
     const bool is_light = style_has_light_background(style);
-    const cell_color empty = tone_fill(tone_of(rgb_grey(0), 0, style), style);
+    const cell_color empty = tone_fill(tone_of(rgb_gray(0), 0, style), style);
     for (size_t i = 0; i < count; i++) {
         const struct pixel pixel = pixels[i];
         const rgb light = marks[i].weight > 0
@@ -158,7 +158,7 @@ void tone_to_bytes(const struct pixel *pixels, const struct mark *marks, size_t 
 cell_color tone_ink(struct tone tone, float least, const struct style *style) {
     const float brightest = rgb_largest(tone.shown);
     const float wanted = lerp(least, 1, brightest);
-    tone.shown = brightest > 0 ? rgb_scale(tone.shown, wanted / brightest) : rgb_grey(least);
+    tone.shown = brightest > 0 ? rgb_scale(tone.shown, wanted / brightest) : rgb_gray(least);
     tone.alpha = 0;
     const cell_color ink = cell_color_quantize(tone_fill(tone, style), style->colors);
     /* The basic blue fills an area well enough, but its thin strokes vanish on black. */

@@ -122,7 +122,7 @@ struct trail *trails_add_history(struct display_list *list, const struct trail_h
     struct trail *trails = trails_add(list, history->count, length);
     for (size_t thing = 0; trails && thing < history->count; thing++) {
         const vec3 *ring = history->points + thing * history->length;
-        trails[thing] = (struct trail){trails[thing].points, kept, rgb_grey(1), .head = 1};
+        trails[thing] = (struct trail){trails[thing].points, kept, rgb_gray(1), .head = 1};
         for (size_t age = 0; age < kept; age++)
             trails[thing].points[age] = ring[(newest - age) % history->length];
     }

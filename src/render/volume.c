@@ -1,6 +1,6 @@
 #include "volume_kernels.h"
 
-#include "kinetty/render/light.h"
+#include "light.h"
 
 #include <assert.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static float relative_radiance(float wavelength, float kelvin) {
 /* The true brightness spans a millionfold in one flame; like the eye, this compresses it. */
 rgb black_body_light(float kelvin) {
     if (!(kelvin > GLOW_LOWEST_KELVIN))
-        return rgb_grey(0);
+        return rgb_gray(0);
     const rgb color = {relative_radiance(WAVELENGTH.r, kelvin),
                        relative_radiance(WAVELENGTH.g, kelvin),
                        relative_radiance(WAVELENGTH.b, kelvin)};

@@ -1,7 +1,7 @@
 #include "volume_kernels.h"
 
 #include "kinetty/base/simd_shuffle.h"
-#include "kinetty/render/light.h"
+#include "light.h"
 
 static const float THINNEST = 0.002F; /* a step through less than this shows nothing */
 static const float OPAQUE = 0.01F;    /* a ray stops when less than this gets through */

@@ -120,7 +120,7 @@ enum step_result run_step(struct run *run, struct error *error) {
     assert(!run->damaged);
     const double start = clock_now();
     const enum step_result result = run->scene->step(run->state, error);
-    run->damaged = pool_cancelled(context->pool);
+    run->damaged = pool_canceled(context->pool);
     if (run->damaged || result != STEP_DONE)
         return run->damaged ? STEP_WAITING : result;
     run->stepping_seconds += clock_now() - start;
@@ -228,8 +228,8 @@ bool run_measure(struct run *run, struct error *error) {
     run->measured.at = clock_now();
     run->measured.seconds = run->measured.at - start;
     run->measured.stepping_seconds = run->stepping_seconds;
-    run->measured.was_cancelled = pool_cancelled(run->context.pool);
-    for (size_t i = 0; i < scene->metric_count && !run->measured.was_cancelled; i++) {
+    run->measured.was_canceled = pool_canceled(run->context.pool);
+    for (size_t i = 0; i < scene->metric_count && !run->measured.was_canceled; i++) {
         if (!scene_has_metric(scene, run->context.preset, i))
             continue;
         if (!isfinite(readings->value[i]))
@@ -237,7 +237,7 @@ bool run_measure(struct run *run, struct error *error) {
         if (readings->health[i] == HEALTH_CRITICAL)
             warn_once(run, i);
     }
-    run->measured.is_current = !run->measured.was_cancelled;
+    run->measured.is_current = !run->measured.was_canceled;
     return true;
 }
 

@@ -52,7 +52,7 @@ static bool hasten_end(struct mailbox *mailbox, bool impatient) {
         !mailbox->finishing && (building || ((impatient || !mailbox->steps_are_short) &&
                                              (mailbox->can_recover || !mailbox->setup.owes_state)));
     if (cancels)
-        pool_set_cancelled(mailbox->setup.pool, true);
+        pool_set_canceled(mailbox->setup.pool, true);
     const bool done = cancels || impatient || mailbox->finishing;
     pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
@@ -80,7 +80,7 @@ void runner_start(struct runner *runner, const struct run_start *start) {
     mailbox->start_count++;
     if (mailbox->status.phase == PHASE_BUILDING ||
         (!mailbox->steps_are_short && (mailbox->can_recover || !mailbox->is_precious)))
-        pool_set_cancelled(mailbox->setup.pool, true);
+        pool_set_canceled(mailbox->setup.pool, true);
     pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
 }

@@ -14,8 +14,8 @@ static const double SPEED_WINDOW_SECONDS = 1;
 static const double FRAME_WAIT_SECONDS = 0.05; /* between looks at a file or pipe with no frame */
 static const size_t ASIDE_SHARE = 16; /* a run that is put aside keeps 1 snapshot in this */
 
-static bool is_cancelled(const struct simulator *sim) {
-    return pool_cancelled(sim->mailbox->setup.pool);
+static bool is_canceled(const struct simulator *sim) {
+    return pool_canceled(sim->mailbox->setup.pool);
 }
 
 static bool is_running(const struct simulator *sim) {
@@ -76,7 +76,7 @@ static struct cached_run *build(struct simulator *sim, const struct run_start *s
     const struct runner_setup *setup = &sim->mailbox->setup;
     run_cache_make_room(&sim->cache, start->entry);
     struct run *run = run_create(&start->request, setup->pool, &sim->reporter, &sim->status.error);
-    if (!run || is_cancelled(sim)) {
+    if (!run || is_canceled(sim)) {
         run_destroy(run);
         return NULL;
     }
@@ -102,7 +102,7 @@ static void start_run(struct simulator *sim, const struct run_start *start, uint
     struct cached_run *found = run_cache_find(&sim->cache, start);
     struct cached_run *cached = found ? found : build(sim, start);
     if (!cached || !recover(cached)) {
-        if (!is_cancelled(sim))
+        if (!is_canceled(sim))
             enter_phase(sim, PHASE_NOT_BUILT);
         return;
     }
@@ -265,7 +265,7 @@ static void do_task(struct simulator *sim, enum task task) {
     if (task == TASK_START) {
         const struct run_start start = mailbox->start;
         const uint64_t start_count = mailbox->start_count;
-        pool_set_cancelled(mailbox->setup.pool, false);
+        pool_set_canceled(mailbox->setup.pool, false);
         pthread_mutex_unlock(&mailbox->lock);
         start_run(sim, &start, start_count);
     } else if (task == TASK_COMMAND) {
@@ -293,7 +293,7 @@ void *simulator_main(void *argument) {
         pthread_mutex_lock(&mailbox->lock);
     }
     mailbox->finishing = true;
-    pool_set_cancelled(mailbox->setup.pool, false);
+    pool_set_canceled(mailbox->setup.pool, false);
     pthread_mutex_unlock(&mailbox->lock);
     struct cached_run *last = sim.present;
     if (last && (mailbox->setup.owes_state ? recover(last) : !last->run->damaged)) {

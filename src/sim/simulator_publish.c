@@ -94,7 +94,7 @@ static bool take_progress(void *listener, const char *activity, double fraction)
         memcpy(sim->status.progress, text, sizeof text);
         publish(sim, false);
     }
-    return !pool_cancelled(sim->mailbox->setup.pool);
+    return !pool_canceled(sim->mailbox->setup.pool);
 }
 
 struct reporter simulator_reporter(struct simulator *sim) {

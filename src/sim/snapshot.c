@@ -54,6 +54,6 @@ bool snapshot_restore(struct snapshot *snapshot, struct run *run, struct error *
     run->damaged = run->measured.is_current = false;
     copy_state(snapshot, run, true);
     const bool restored = !run->scene->restore || run->scene->restore(run->state, error);
-    run->damaged = pool_cancelled(context->pool);
+    run->damaged = pool_canceled(context->pool);
     return restored || run->damaged;
 }

@@ -43,7 +43,7 @@ static bool wants_line(const struct stats *stats, const struct stats_sink *sink,
     if (event == RUN_BEGUN)
         return !sink->continues || is_due(&stats->observer, run);
     return event == RUN_ENDED || run->measured.is_current ||
-           (run->measured.seconds < QUICK_SECONDS && !run->measured.was_cancelled);
+           (run->measured.seconds < QUICK_SECONDS && !run->measured.was_canceled);
 }
 
 static bool write_sample(struct stats *stats, struct stats_sink *sink, struct run *run,

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char STATUS_QUERY[] = "\033[5n";
-static const char SYNCHRONISE_BEGIN[] = "\033[?2026h", SYNCHRONISE_END[] = "\033[?2026l";
+static const char SYNCHRONIZE_BEGIN[] = "\033[?2026h", SYNCHRONIZE_END[] = "\033[?2026l";
 
 static void send_outgoing(struct terminal *terminal) {
     byte_array *outgoing = &terminal->outgoing;
@@ -78,9 +78,9 @@ static size_t send_update(struct terminal *terminal) {
     cast_output(&terminal->cast, clock_now() - terminal->opened, update->items, update->count);
     if (flow_wants_probe(&terminal->flow, clock_now()))
         terminal_send(terminal, "");
-    bytes_append_text(&terminal->outgoing, terminal->curses.modern ? SYNCHRONISE_BEGIN : "");
+    bytes_append_text(&terminal->outgoing, terminal->curses.modern ? SYNCHRONIZE_BEGIN : "");
     bytes_append(&terminal->outgoing, update->items, update->count);
-    terminal_send(terminal, terminal->curses.modern ? SYNCHRONISE_END : "");
+    terminal_send(terminal, terminal->curses.modern ? SYNCHRONIZE_END : "");
     return update->count;
 }
 

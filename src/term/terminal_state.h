@@ -7,7 +7,7 @@
 #include "kinetty/formats/cast.h"
 #include "kinetty/term/delta.h"
 #include "kinetty/term/environment.h"
-#include "kinetty/term/flow.h"
+#include "kinetty/term/flow_control.h"
 #include "kinetty/term/terminal.h"
 #include "resolution.h"
 

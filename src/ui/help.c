@@ -27,7 +27,7 @@ int help_mouse(struct help *help, struct mouse_report report) {
         return 0;
     help->open = false;
     const int row = page_item_at(&help->page, report.column, report.row);
-    return row == PAGE_NO_ITEM ? 0 : binding_labelled_key(&keymap[row]);
+    return row == PAGE_NO_ITEM ? 0 : binding_labeled_key(&keymap[row]);
 }
 
 /* Returns the row below it. */

@@ -46,7 +46,7 @@ const struct key_binding keymap[] = {
 
 const size_t keymap_count = COUNT_OF(keymap);
 
-int binding_labelled_key(const struct key_binding *binding) {
+int binding_labeled_key(const struct key_binding *binding) {
     static const struct {
         const char *word;
         int key;

@@ -168,7 +168,7 @@ enum step_result world_step(void *state, struct error *error) {
             !world->parts[i].part->begin_step(world->parts[i].state, error))
             return STEP_FAILED;
     double left = dt;
-    for (int done = 0, count = 0; count != 1 && !pool_cancelled(context->pool); done++) {
+    for (int done = 0, count = 0; count != 1 && !pool_canceled(context->pool); done++) {
         count = count_substeps(world, left, MAX_SUBSTEPS - done);
         const double duration = left / count;
         if (!advance(world, (float)duration, (float)dt, error))

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { WARMING_STEPS = 10, STEPS = 20, TRIES = 3, NEIGHBOUR_SECONDS = 60 };
+enum { WARMING_STEPS = 10, STEPS = 20, TRIES = 3, NEIGHBOR_SECONDS = 60 };
 
 struct cost {
     double steps, sampling; /* seconds; and its share of a run, at one sample a second */
@@ -68,12 +68,12 @@ static double snapshot_share(const char *scene) {
     return share;
 }
 
-static pid_t start_neighbour(void) {
+static pid_t start_neighbor(void) {
     const pid_t child = fork();
     if (child < 0)
         abort();
     if (child == 0) {
-        for (const double end = clock_now() + NEIGHBOUR_SECONDS; clock_now() < end;)
+        for (const double end = clock_now() + NEIGHBOR_SECONDS; clock_now() < end;)
             continue;
         _exit(0);
     }
@@ -85,10 +85,10 @@ static void print_row(const char *scene) {
     const double snapshots = snapshot_share(scene);
     const double crowded =
         cost_of(scene, min_int(4 * machine_cores(), POOL_MAX_THREADS)).steps / alone.steps;
-    const pid_t neighbour = start_neighbour();
+    const pid_t neighbor = start_neighbor();
     const double disturbed = cost_of(scene, pool_default_threads()).steps / alone.steps;
-    kill(neighbour, SIGKILL);
-    waitpid(neighbour, NULL, 0);
+    kill(neighbor, SIGKILL);
+    waitpid(neighbor, NULL, 0);
     printf("| %s | %.3g | %.1f%% | %.1f%% | %.2f | %.2f | %s |\n", scene,
            alone.steps / STEPS * 1000, alone.sampling * 100, snapshots * 100, crowded, disturbed,
            alone.sampling <= 0.1 && snapshots < 0.05 && fmax(crowded, disturbed) <= 1.2 ? "met"

@@ -49,7 +49,7 @@ static bool check_picture(void *state, char text[BENCH_TEXT_SIZE]) {
                 unproject(&projection, (struct projected){(float)x + 0.5F, (float)y + 0.5F, depth});
             if (!(fabsf(point.x) < 0.99F * high.x && fabsf(point.y) < 0.99F * high.y))
                 continue;
-            sum += fabsf(grid_sample(&water->grid, water->liquid.level, GRID_CENTRE,
+            sum += fabsf(grid_sample(&water->grid, water->liquid.level, GRID_CENTER,
                                      grid_from_world(&water->grid, point)));
             count++;
         }

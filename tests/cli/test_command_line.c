@@ -123,7 +123,7 @@ TEST(a_full_disk_leaves_the_old_file_whole) {
     assert_string_equal(shell_run("ls %s*", saved).out, formatted("%s\n", saved));
 }
 
-TEST(frame_has_its_size_and_no_colour_unless_asked) {
+TEST(frame_has_its_size_and_no_color_unless_asked) {
     const char *plain = shell_run(CLASSIC "--frame --size 60x12").out;
     assert_int_equal(strlen(plain), 61 * 12);
     assert_int_equal(strlen(shell_run(CLASSIC "--frame").out), 81 * 24);
@@ -236,10 +236,11 @@ TEST(a_run_without_a_screen_ignores_the_users_config) {
 }
 
 TEST(the_files_of_a_config_lie_beside_it) {
-    assert_contains(shell_run_in_folder("mkdir job; echo 1,2,3 > job/p.csv; echo load p.csv > job/c; "
-                                        "kinetty --config job/c --steps 0 --stats")
-                        .out,
-                    " bodies=1 ");
+    assert_contains(
+        shell_run_in_folder("mkdir job; echo 1,2,3 > job/p.csv; echo load p.csv > job/c; "
+                            "kinetty --config job/c --steps 0 --stats")
+            .out,
+        " bodies=1 ");
 }
 
 int main(void) {
@@ -253,7 +254,7 @@ int main(void) {
         cmocka_unit_test(a_csv_log_keeps_one_header_when_it_is_appended_to),
         cmocka_unit_test(a_diverged_run_exits_1_and_never_prints_nan),
         cmocka_unit_test(a_full_disk_leaves_the_old_file_whole),
-        cmocka_unit_test(frame_has_its_size_and_no_colour_unless_asked),
+        cmocka_unit_test(frame_has_its_size_and_no_color_unless_asked),
         cmocka_unit_test(a_png_has_its_size),
         cmocka_unit_test(list_names_every_preset_parameter_and_metric),
         cmocka_unit_test(completion_follows_the_tables),

@@ -79,7 +79,7 @@ TEST(a_large_file_gets_the_default_theta) {
     const struct point_masses bodies = cluster(13000);
     struct run *run = load(&bodies);
     assert_near(scene_param(&run->context, THETA), GRAVITY_DEFAULT_THETA, 0);
-    assert_true(run->context.params.unused[PERICENTRE] && !run->context.params.unused[THETA]);
+    assert_true(run->context.params.unused[PERICENTER] && !run->context.params.unused[THETA]);
     trial_end(run);
 }
 
@@ -168,7 +168,7 @@ static const char *earth_and_sun(void) {
                                        "1.496e11,0,0,29780,5.97e24\n");
 }
 
-TEST(a_planet_in_metres_keeps_its_orbit) {
+TEST(a_planet_in_meters_keeps_its_orbit) {
     const struct outcome outcome =
         shell_run("kinetty --load %s --until 3.2e7 --stats", earth_and_sun());
     assert_int_equal(outcome.status, 0);
@@ -286,7 +286,7 @@ int main(void) {
         cmocka_unit_test(radii_from_a_file_are_drawn),
         cmocka_unit_test(a_cold_cloud_collapses_with_its_energy),
         cmocka_unit_test(the_step_resolves_orbits_next_to_a_heavy_body),
-        cmocka_unit_test(a_planet_in_metres_keeps_its_orbit),
+        cmocka_unit_test(a_planet_in_meters_keeps_its_orbit),
         cmocka_unit_test(a_chosen_dt_lands_on_the_end),
         cmocka_unit_test(a_choice_may_be_written_in_capitals),
         cmocka_unit_test(settings_and_a_named_preset_are_kept),

@@ -160,7 +160,7 @@ TEST(what_is_saved_reads_back_exactly) {
     assert_string_equal(read_whole_file(again, NULL), read_whole_file(csv, NULL));
 }
 
-TEST(the_legend_follows_what_is_hidden_and_what_gives_colour) {
+TEST(the_legend_follows_what_is_hidden_and_what_gives_color) {
     const char *path = snapshot_file("snap", (struct snapshot){AS_GADGET_1, 1, 900}, 1);
     assert_contains(picture_of(path, ""), "2 halo (300)");
     assert_contains(picture_of(path, "-s hide=2"), "2 halo hidden");
@@ -243,7 +243,7 @@ int main(void) {
         cmocka_unit_test(a_frame_from_a_pipe_is_reported_before_the_next_is_written),
         cmocka_unit_test(names_reach_no_terminal_as_escapes_and_no_sheet_as_formulas),
         cmocka_unit_test(what_is_saved_reads_back_exactly),
-        cmocka_unit_test(the_legend_follows_what_is_hidden_and_what_gives_colour),
+        cmocka_unit_test(the_legend_follows_what_is_hidden_and_what_gives_color),
         cmocka_unit_test(the_scale_bar_is_as_long_as_it_says),
         cmocka_unit_test(small_atoms_are_their_letters_in_ascii),
         cmocka_unit_test(odd_frames_still_give_a_picture),

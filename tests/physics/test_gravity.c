@@ -255,12 +255,12 @@ TEST(threads_and_earlier_calls_change_no_bit) {
     pool_destroy(many);
 }
 
-TEST(a_cancelled_call_does_no_work_and_no_harm) {
+TEST(a_canceled_call_does_no_work_and_no_harm) {
     for (size_t i = 0; i < COUNT_OF(METHODS); i++) {
         struct sample *sample = sample_for(&METHODS[i], 700, pool);
-        pool_set_cancelled(pool, true);
+        pool_set_canceled(pool, true);
         sample_accelerate(sample);
-        pool_set_cancelled(pool, false);
+        pool_set_canceled(pool, false);
         assert_true(sample->acceleration[0][0] == 0);
         check_and_free(sample, &METHODS[i]);
     }
@@ -314,7 +314,7 @@ int main(void) {
         cmocka_unit_test(a_star_among_dust_keeps_the_accuracy),
         cmocka_unit_test(a_non_finite_body_shows_in_the_results),
         cmocka_unit_test(threads_and_earlier_calls_change_no_bit),
-        cmocka_unit_test(a_cancelled_call_does_no_work_and_no_harm),
+        cmocka_unit_test(a_canceled_call_does_no_work_and_no_harm),
         cmocka_unit_test(the_error_falls_with_theta),
         cmocka_unit_test(the_default_theta_on_a_large_plummer_sphere),
         cmocka_unit_test(auto_takes_the_tree_for_many_bodies),

@@ -117,7 +117,7 @@ TEST(the_pythagorean_problem_throws_out_its_lightest_star) {
         /* The pass lies within a step, but so near it the third star does not matter. */
         if (fabs(run->context.time - 16) < 2 && gap < nearest) {
             nearest = gap;
-            pass = orbit_about(run, 1, 2).pericentre;
+            pass = orbit_about(run, 1, 2).pericenter;
             pass_time = run->context.time;
         }
         if (dvec_length(dvec_array_get(bodies_of(run)->position, 0)) < 1)
@@ -162,7 +162,7 @@ TEST(the_planets_keep_their_years_and_turn_the_orbit_of_mercury) {
         skip();
     struct run *run = trial_start((struct trial){"galaxy:solar", "dt=0.2"});
     const struct kepler_orbit first = orbit_about(run, MERCURY, 0);
-    const dvec pole = dvec_cross(first.to_pericentre, first.ahead);
+    const dvec pole = dvec_cross(first.to_pericenter, first.ahead);
     struct fit longitude[EARTH + 1] = {0}, perihelion = {0};
     double angle[EARTH + 1] = {0};
     for (double days = 0; days < 200 * DAYS_PER_YEAR;) {
@@ -175,7 +175,7 @@ TEST(the_planets_keep_their_years_and_turn_the_orbit_of_mercury) {
         }
         fit_add(
             &perihelion, days,
-            turn_between(first.to_pericentre, orbit_about(run, MERCURY, 0).to_pericentre, pole));
+            turn_between(first.to_pericenter, orbit_about(run, MERCURY, 0).to_pericenter, pole));
     }
     check_result(
         (struct published){"Earth's sidereal year, days", "NASA fact sheet", 365.256, 0.002},

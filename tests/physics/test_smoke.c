@@ -249,7 +249,7 @@ TEST(no_smoke_enters_an_obstacle) {
     while (run->context.time < 3) {
         trial_steps(run, 3);
         for (struct grid_entry cell = GRID_BEFORE_FIRST;
-             grid_next_entry(&setup.grid, GRID_CENTRE, &cell);) {
+             grid_next_entry(&setup.grid, GRID_CENTER, &cell);) {
             const float smoke = scene->gas.content[GAS_SMOKE][cell.at];
             const float gap = body_distance(ball, grid_to_world(&setup.grid, cell.point));
             /* The surface cuts the cells that lie less deep. */
@@ -296,7 +296,7 @@ TEST(wind_and_tools_move_the_gas) {
     struct run *run = trial_start((struct trial){"smoke", SMALL});
     const struct gas *gas = &air_of(run)->gas;
     trial_tool(run, "smoke", TOOL_PRESS, point, still);
-    assert_between(grid_sample(&gas->setup.grid, gas->content[GAS_SMOKE], GRID_CENTRE,
+    assert_between(grid_sample(&gas->setup.grid, gas->content[GAS_SMOKE], GRID_CENTER,
                                grid_from_world(&gas->setup.grid, point)),
                    0.5, 1);
     trial_tool(run, "stir", TOOL_DRAG, point, (vec3){-0.05F, 0, 0});

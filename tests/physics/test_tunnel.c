@@ -197,7 +197,7 @@ TEST(smoke_goes_round_a_mesh) {
     const struct air *air = air_of(run);
     const struct grid *grid = &air->gas.setup.grid;
     double behind = 0;
-    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);) {
+    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTER, &cell);) {
         const vec3 point = grid_to_world(grid, cell.point);
         const float smoke = air->gas.content[GAS_SMOKE][cell.at];
         require(smoke == 0 || body_distance(air->world->bodies.items, point) > -grid->spacing);

@@ -39,7 +39,7 @@ static struct volume_fraction liquid_of(struct grid_fixture *fixture, region_dis
 static double misplaced(const struct volume_fraction *liquid, const struct volume_fraction *exact) {
     double sum = 0;
     for (struct grid_entry cell = GRID_BEFORE_FIRST;
-         grid_next_entry(liquid->grid, GRID_CENTRE, &cell);)
+         grid_next_entry(liquid->grid, GRID_CENTER, &cell);)
         sum += fabsf(liquid->fraction[cell.at] - exact->fraction[cell.at]);
     return sum / volume_fraction_measure(exact).volume;
 }
@@ -130,8 +130,8 @@ static struct grid_faces deforming_flow(struct grid_fixture *cube) {
 TEST(a_deformed_sphere_comes_back_with_its_volume) {
     const bool full = validating() && simd_chosen() == SIMD_BASE;
     const int side = full ? 100 : 32, steps = 12 * side;
-    const float centre = 0.35F * (float)side - 0.5F, period = 3;
-    const struct ball ball = {{centre, centre, centre}, 0.15F * (float)side};
+    const float center = 0.35F * (float)side - 0.5F, period = 3;
+    const struct ball ball = {{center, center, center}, 0.15F * (float)side};
     struct grid_fixture cube = fixture_of(side, side, side);
     struct volume_fraction liquid = liquid_of(&cube, distance_to_ball, &ball);
     const struct volume_fraction exact = liquid_of(&cube, distance_to_ball, &ball);

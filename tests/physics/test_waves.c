@@ -119,7 +119,7 @@ TEST(viscosity_slows_a_vortex_at_taylors_rate) {
         start_basin(formatted("width=0.1 depth=1 height=0.5 beach=0 viscosity=%g", viscosity));
     const struct free_surface *water = grid_water_of(world_of(run));
     for (struct grid_entry cell = GRID_BEFORE_FIRST;
-         grid_next_entry(&water->grid, GRID_CENTRE, &cell);) {
+         grid_next_entry(&water->grid, GRID_CENTER, &cell);) {
         const float x = along * cell.point.x, z = up * cell.point.z;
         water->velocity.along[GRID_X][cell.at] = up * sinf(x) * cosf(z + up / 2) / 4;
         water->velocity.along[GRID_Z][cell.at] = -along * cosf(x + along / 2) * sinf(z) / 4;
@@ -141,7 +141,7 @@ TEST(the_front_of_a_broken_dam_follows_the_experiment) {
 static double leak_of(const struct free_surface *water) {
     const struct grid *grid = &water->grid;
     double leak = 0, flow = 0;
-    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);) {
+    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTER, &cell);) {
         if (fabsf(water->liquid.fraction[cell.at] - 1) > 1e-3F)
             continue;
         double net = 0;

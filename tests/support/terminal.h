@@ -3,7 +3,7 @@
 #ifndef KINETTY_TESTS_TERMINAL_H
 #define KINETTY_TESTS_TERMINAL_H
 
-#include "kinetty/base/keys.h"
+#include "kinetty/base/keyboard.h"
 
 #define UP "\033[A"
 #define DOWN "\033[B"

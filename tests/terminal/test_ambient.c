@@ -150,7 +150,7 @@ TEST(without_a_screen_the_limit_changes_no_result) {
     assert_string_equal(shell_run("%s --cpu 50", command).out, shell_run("%s", command).out);
 }
 
-TEST(an_own_palette_paints_only_its_colours_and_what_lies_between) {
+TEST(an_own_palette_paints_only_its_colors_and_what_lies_between) {
     enum { SIDE = 48 };
     const char *path = temporary_path("own.ppm");
     require(shell_run("kinetty cloth --steps 0 --size %dx%d --palette 'f00, #ffff00' --save %s",
@@ -178,7 +178,7 @@ int main(void) {
         cmocka_unit_test(every_preset_runs_at_its_smallest_and_the_users_size_is_kept),
         cmocka_unit_test(it_stays_within_its_share_of_a_core_and_keeps_moving),
         cmocka_unit_test(without_a_screen_the_limit_changes_no_result),
-        cmocka_unit_test(an_own_palette_paints_only_its_colours_and_what_lies_between),
+        cmocka_unit_test(an_own_palette_paints_only_its_colors_and_what_lies_between),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

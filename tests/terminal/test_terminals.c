@@ -103,7 +103,7 @@ TEST(every_term_and_locale_gets_the_best_picture_that_it_can_show) {
 }
 
 /* The harness fails if a terminal is sent a query that it would show. */
-TEST(real_terminals_get_their_best_colours_and_a_clean_prompt) {
+TEST(real_terminals_get_their_best_colors_and_a_clean_prompt) {
     static const struct {
         const char *model, *environment;
         enum colors colors;
@@ -291,7 +291,7 @@ TEST(a_terminal_that_never_answers_still_gets_frames) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_term_and_locale_gets_the_best_picture_that_it_can_show),
-        cmocka_unit_test(real_terminals_get_their_best_colours_and_a_clean_prompt),
+        cmocka_unit_test(real_terminals_get_their_best_colors_and_a_clean_prompt),
         cmocka_unit_test(a_cells_shape_comes_from_the_size_of_the_window),
         cmocka_unit_test(a_light_background_gets_a_picture_in_ink),
         cmocka_unit_test(the_mouse_can_be_left_to_the_terminal),

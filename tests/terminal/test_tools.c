@@ -57,7 +57,7 @@ static bool is_red(struct screen_cell cell) {
     return channel(cell, 16) > 100 && channel(cell, 16) > 2 * channel(cell, 0);
 }
 
-static bool is_grey(struct screen_cell cell) {
+static bool is_gray(struct screen_cell cell) {
     return channel(cell, 8) > 60 &&
            abs(channel(cell, 16) - channel(cell, 0)) < channel(cell, 8) / 4;
 }
@@ -88,7 +88,7 @@ TEST(the_buttons_place_a_loose_and_a_fixed_ball_under_the_pointer) {
     click(visit, MOUSE_RIGHT, 60, 22);
     wait_for_cell(visit, 30, 15, is_red);
     /* The cursor covers the cell of the last click. */
-    wait_for_cell(visit, 59, 22, is_grey);
+    wait_for_cell(visit, 59, 22, is_gray);
     step(visit);
     assert_near(logged(visit, "masses"), 2, 0);
     assert_near(logged(visit, "springs"), 0, 0);

@@ -170,7 +170,7 @@ TEST(random_bits_are_those_of_splitmix64) {
 }
 
 /* One draw from each of many streams, as a scene uses them. Bounds are five standard errors. */
-TEST(neighbouring_streams_are_independent_and_have_the_right_moments) {
+TEST(neighboring_streams_are_independent_and_have_the_right_moments) {
     enum { SIDE = 30, COUNT = SIDE * SIDE * SIDE };
     double unit = 0, lagged = 0, last = 0, normal[3] = {0}, x_squared = 0, sixes = 0;
     for (uint64_t i = 0; i < COUNT; i++) {
@@ -297,7 +297,7 @@ int main(void) {
         cmocka_unit_test(long_text_is_cut_to_fit),
         cmocka_unit_test(sorting_and_selecting_agree_with_qsort),
         cmocka_unit_test(random_bits_are_those_of_splitmix64),
-        cmocka_unit_test(neighbouring_streams_are_independent_and_have_the_right_moments),
+        cmocka_unit_test(neighboring_streams_are_independent_and_have_the_right_moments),
         cmocka_unit_test(an_arena_is_zeroed_aligned_and_padded_and_remembers_a_failure),
         cmocka_unit_test(scratch_blocks_never_overlap_and_a_steady_frame_allocates_nothing),
         cmocka_unit_test(a_value_that_is_not_finite_is_found_in_any_place),

@@ -126,7 +126,7 @@ TEST(each_model_steps_as_its_plain_loop_does) {
 }
 
 /* From rest, one step of Reynolds's model in these units turns the steering into the velocity. */
-static vec3 urge_at(struct flock_world world, vec3 position) {
+static vec3 steering_at(struct flock_world world, vec3 position) {
     const struct flock_rule rule = {FLOCK_REYNOLDS, .dt = 0.01F, .speed = 10, .force = 1};
     world.size = 1;
     new_loner(position, (vec3){0, 0, 0});
@@ -142,12 +142,13 @@ TEST(urges_follow_their_formulas) {
     struct random random = {1};
     for (int i = 0; i < 100; i++) {
         const vec3 at = random_in_cube(&random, 1), across = {at.x, 0, at.z};
-        assert_near(urge_at(windy, at).y, sinf(3 * at.x + 9 * at.z + 0.5F), 0.002);
+        assert_near(steering_at(windy, at).y, sinf(3 * at.x + 9 * at.z + 0.5F), 0.002);
         const vec3 home = vec3_scale(vec3_normalize(at), -2 * saturate(2 * vec3_length(at) - 1));
-        assert_between(vec3_distance(urge_at(homely, at), home), 0, 1e-5);
+        assert_between(vec3_distance(steering_at(homely, at), home), 0, 1e-5);
         const float fear = 3 * saturate(1 - vec3_dot(across, across) / 0.64F);
-        assert_between(vec3_distance(urge_at(scary, at), vec3_scale(vec3_normalize(across), fear)),
-                       0, 1e-5);
+        assert_between(
+            vec3_distance(steering_at(scary, at), vec3_scale(vec3_normalize(across), fear)), 0,
+            1e-5);
     }
 }
 

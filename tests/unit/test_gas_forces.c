@@ -5,8 +5,8 @@
 
 static const float STRENGTH = 0.3F;
 
-static float at_centre(const struct gas *gas, int component, ptrdiff_t at) {
-    return grid_component(grid_faces_at_centre(&gas->setup.grid, &gas->velocity, at), component);
+static float at_center(const struct gas *gas, int component, ptrdiff_t at) {
+    return grid_component(grid_faces_at_center(&gas->setup.grid, &gas->velocity, at), component);
 }
 
 static vec3 curl_at(const struct gas *gas, const int index[GRID_AXES]) {
@@ -16,8 +16,8 @@ static vec3 curl_at(const struct gas *gas, const int index[GRID_AXES]) {
     for (int axis = 0; axis < GRID_AXES; axis++) {
         const int a = (axis + 1) % GRID_AXES, b = (axis + 2) % GRID_AXES;
         curl[axis] =
-            (at_centre(gas, b, at + grid->stride[a]) - at_centre(gas, b, at - grid->stride[a]) -
-             at_centre(gas, a, at + grid->stride[b]) + at_centre(gas, a, at - grid->stride[b])) /
+            (at_center(gas, b, at + grid->stride[a]) - at_center(gas, b, at - grid->stride[a]) -
+             at_center(gas, a, at + grid->stride[b]) + at_center(gas, a, at - grid->stride[b])) /
             2;
     }
     return (vec3){curl[0], curl[1], curl[2]};
@@ -55,7 +55,7 @@ static void check_size(struct grid_fixture *fixture, int width, struct pool *poo
     const struct grid_faces expected = grid_new_faces(grid, &fixture->arena);
     for (int axis = 0; axis < GRID_AXES; axis++) {
         for (struct grid_entry cell = GRID_BEFORE_FIRST;
-             grid_next_entry(grid, GRID_CENTRE, &cell);) {
+             grid_next_entry(grid, GRID_CENTER, &cell);) {
             int behind[GRID_AXES];
             neighbor_of(grid, cell.index, axis, -1, behind);
             const vec3 push = vec3_lerp(push_at(&gas, cell.index), push_at(&gas, behind), 0.5F);

@@ -13,7 +13,7 @@ static double flux(const struct pressure_problem *problem, int axis, ptrdiff_t a
 static double plain_divergence(const struct grid *grid, const struct pressure_problem *problem,
                                bool sealed) {
     double total = 0, squares = 0;
-    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);) {
+    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTER, &cell);) {
         if (problem->level && problem->level[cell.at] >= 0)
             continue;
         double outflow = problem->source ? -problem->source[cell.at] * grid->spacing : 0;
@@ -67,9 +67,9 @@ TEST(an_empty_box_is_solved_to_rounding) {
 
 static void check_moving_solid(struct grid_fixture *fixture) {
     const struct grid *grid = &fixture->grid;
-    const vec3 centre =
-        vec3_scale(grid_point(GRID_CENTRE, grid->size[0], grid->size[1], grid->size[2]), 0.5F);
-    const float radius = 0.3F * min_float(centre.x, min_float(centre.y, centre.z)) * 2 - 1.5F;
+    const vec3 center =
+        vec3_scale(grid_point(GRID_CENTER, grid->size[0], grid->size[1], grid->size[2]), 0.5F);
+    const float radius = 0.3F * min_float(center.x, min_float(center.y, center.z)) * 2 - 1.5F;
     const struct grid_faces open = grid_new_faces(grid, &fixture->arena);
     const struct grid_faces solid = grid_new_faces(grid, &fixture->arena);
     const struct pressure_problem problem = {fixture_velocity(fixture, 1), .open = &open,
@@ -79,11 +79,11 @@ static void check_moving_solid(struct grid_fixture *fixture) {
         for (struct grid_entry face = GRID_BEFORE_FIRST;
              grid_next_entry(grid, (enum grid_place)axis, &face);)
             open.along[axis][face.at] =
-                radius > 0 ? saturate(vec3_distance(face.point, centre) - radius + 0.5F) : 1;
+                radius > 0 ? saturate(vec3_distance(face.point, center) - radius + 0.5F) : 1;
     }
     require_projected(fixture, problem, 1e-3);
     if (radius > 2)
-        assert_near(grid_sample_faces(grid, &problem.velocity, centre).z, 3, 1e-6);
+        assert_near(grid_sample_faces(grid, &problem.velocity, center).z, 3, 1e-6);
 }
 
 TEST(fluid_makes_way_for_a_moving_solid) {
@@ -110,13 +110,13 @@ static void check_still_water(struct grid_fixture *fixture) {
     fixture->walls = (struct grid_walls){0};
     float *level = fixture_field(fixture);
     struct pressure_problem problem = {fixture_velocity(fixture, 0), .level = level};
-    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);)
+    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTER, &cell);)
         level[cell.at] = cell.point.z - surface;
     grid_fill(grid, problem.velocity.along[GRID_Z], -1);
     grid_fill_velocity_ghosts(grid, &fixture->walls, &problem.velocity);
     project_once(fixture, &problem);
     const bool full = surface > (float)grid->size[GRID_Z] - 1;
-    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTRE, &cell);)
+    for (struct grid_entry cell = GRID_BEFORE_FIRST; grid_next_entry(grid, GRID_CENTER, &cell);)
         if (!full)
             assert_near(problem.pressure[cell.at], fmaxf(-level[cell.at], 0), 2e-3 * (surface + 1));
 }

@@ -39,7 +39,7 @@ static void check_volumes(struct grid_fixture *fixture) {
     }
 }
 
-TEST(the_faces_hold_a_bodys_volume_and_centre) {
+TEST(the_faces_hold_a_bodys_volume_and_center) {
     with_grid_fixture(check_volumes);
 }
 
@@ -61,7 +61,7 @@ static void check_history(struct grid_fixture *fixture) {
         grid_voxelize(used, list, 0.1F);
         grid_voxelize(fresh, list, 0.1F);
         for (struct grid_entry cell = GRID_BEFORE_FIRST;
-             grid_next_entry(&fixture->grid, GRID_CENTRE, &cell);)
+             grid_next_entry(&fixture->grid, GRID_CENTER, &cell);)
             require(used->distance[cell.at] == fresh->distance[cell.at]);
         for (int axis = 0; axis < GRID_AXES; axis++) {
             require_same(&fixture->grid, used->fluid_fraction.along[axis],
@@ -90,7 +90,7 @@ static void check_sheets(struct grid_fixture *fixture) {
         float *dye = fixture_field(fixture);
         for (int pass = 0; pass < 8; pass++) {
             for (struct grid_entry cell = GRID_BEFORE_FIRST;
-                 grid_next_entry(grid, GRID_CENTRE, &cell);) {
+                 grid_next_entry(grid, GRID_CENTER, &cell);) {
                 const float height =
                     transform_local_point(&sheet.transform, grid_to_world(grid, cell.point)).z;
                 bool dyed = dye[cell.at] > 0 || height < -0.1F;
@@ -113,7 +113,7 @@ TEST(a_sheet_thinner_than_a_cell_is_watertight) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_faces_hold_a_bodys_volume_and_centre),
+        cmocka_unit_test(the_faces_hold_a_bodys_volume_and_center),
         cmocka_unit_test(what_was_there_before_leaves_no_trace),
         cmocka_unit_test(a_sheet_thinner_than_a_cell_is_watertight),
     };

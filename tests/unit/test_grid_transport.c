@@ -5,7 +5,7 @@
 #include "support/grids.h"
 
 static struct grid_boundary boundary_at(const struct grid_fixture *fixture, int place) {
-    return place == GRID_CENTRE ? grid_boundary_carried(&fixture->walls)
+    return place == GRID_CENTER ? grid_boundary_carried(&fixture->walls)
                                 : grid_boundary_velocity(&fixture->walls, place);
 }
 
@@ -70,7 +70,7 @@ static void check_advection_at(struct grid_fixture *fixture, enum grid_place pla
 }
 
 static void check_advection(struct grid_fixture *fixture) {
-    for (int place = 0; place <= GRID_CENTRE; place++)
+    for (int place = 0; place <= GRID_CENTER; place++)
         check_advection_at(fixture, (enum grid_place)place,
                            random_below(&fixture->random, 2) ? 1 : 9);
 }
@@ -91,7 +91,7 @@ static void check_wild_velocity(struct grid_fixture *fixture) {
     float *to = fixture_field(fixture);
     grid_advect(&advection, &boundary, fixture_noise(fixture, boundary, 1), to);
     for (struct grid_entry cell = GRID_BEFORE_FIRST;
-         grid_next_entry(&fixture->grid, GRID_CENTRE, &cell);)
+         grid_next_entry(&fixture->grid, GRID_CENTER, &cell);)
         assert_between(to[cell.at], -1, 1);
 }
 

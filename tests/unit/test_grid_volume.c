@@ -31,10 +31,10 @@ static void paint_cube(struct grid_fixture *fixture, struct cube cube, struct ca
                                       grid.low,
                                       density,
                                       cube.kelvin > 0 ? heat : NULL},
-               (struct volume_style){rgb_grey(1), .extinction = 2, .flame = 20});
+               (struct volume_style){rgb_gray(1), .extinction = 2, .flame = 20});
     struct sphere *ball = cube.ball_y != 0 ? spheres_add(&list, 1) : NULL;
     if (ball)
-        *ball = (struct sphere){{0.5F, cube.ball_y + 0.3F, 0.5F}, 0.3F, rgb_grey(0)};
+        *ball = (struct sphere){{0.5F, cube.ball_y + 0.3F, 0.5F}, 0.3F, rgb_gray(0)};
     require(picture_paint(canvas, picture_shape(&style, COLUMNS, ROWS), &list,
                           (struct camera){.zoom = 0.7F, .orthographic = true},
                           framing_of_box(grid.low, grid_high(&grid))));

@@ -61,7 +61,7 @@ TEST(kitty_images_are_exact) {
     scratch_free(&scratch);
 }
 
-TEST(sixels_of_few_colours_are_right_to_the_percent_at_any_stretch) {
+TEST(sixels_of_few_colors_are_right_to_the_percent_at_any_stretch) {
     struct scratch scratch = {0};
     for (uint64_t seed = 0; seed < ROUNDS; seed++) {
         struct random random = {seed};
@@ -76,7 +76,7 @@ TEST(sixels_of_few_colours_are_right_to_the_percent_at_any_stretch) {
 }
 
 /* 256 equal cubes would be 40 wide. */
-TEST(a_sixel_palette_covers_all_colours_about_evenly) {
+TEST(a_sixel_palette_covers_all_colors_about_evenly) {
     struct scratch scratch = {0};
     struct raster raster = random_raster(&(struct random){1}, 0);
     raster.width = raster.height = SIDE;
@@ -89,8 +89,8 @@ TEST(a_sixel_palette_covers_all_colours_about_evenly) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kitty_images_are_exact),
-        cmocka_unit_test(sixels_of_few_colours_are_right_to_the_percent_at_any_stretch),
-        cmocka_unit_test(a_sixel_palette_covers_all_colours_about_evenly),
+        cmocka_unit_test(sixels_of_few_colors_are_right_to_the_percent_at_any_stretch),
+        cmocka_unit_test(a_sixel_palette_covers_all_colors_about_evenly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

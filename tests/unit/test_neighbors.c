@@ -126,7 +126,7 @@ TEST(any_radius_bounds_and_coordinates_are_safe) {
         }
 }
 
-TEST(points_in_one_spot_are_all_neighbours) {
+TEST(points_in_one_spot_are_all_neighbors) {
     for (size_t i = 0; i < MOST; i++)
         place(i, (vec3){3, 4, 5});
     struct neighbor_search search = {xs, ys, zs, MOST, 0.1F};
@@ -160,7 +160,7 @@ int main(void) {
         cmocka_unit_test(it_finds_exactly_the_pairs_of_a_double_loop),
         cmocka_unit_test(rounding_loses_no_pair_on_a_lattice_of_one_radius),
         cmocka_unit_test(any_radius_bounds_and_coordinates_are_safe),
-        cmocka_unit_test(points_in_one_spot_are_all_neighbours),
+        cmocka_unit_test(points_in_one_spot_are_all_neighbors),
         cmocka_unit_test(the_sort_is_stable_and_carries_other_arrays),
     };
     struct error error;

@@ -147,7 +147,7 @@ TEST(water_hands_its_momentum_to_a_body_of_any_mass_without_loss) {
 /* Sends a particle about as fast as any can go, in random directions. */
 static void assert_kept(struct rig *rig, vec3 start, bool (*is_inside)(vec3 point)) {
     struct random random = {3};
-    float travelled = 0;
+    float traveled = 0;
     particle_fluid_add(&rig->fluid, start, STILL);
     for (int i = 0; i < 20000; i++) {
         const vec3 before = rig->fluid.position[0];
@@ -155,10 +155,10 @@ static void assert_kept(struct rig *rig, vec3 start, bool (*is_inside)(vec3 poin
             start = random_in_cube(&random, 30);
         rig->fluid.velocity[0] = start;
         advance(rig, 1);
-        travelled += vec3_distance(before, rig->fluid.position[0]);
+        traveled += vec3_distance(before, rig->fluid.position[0]);
         require(is_inside(rig->fluid.position[0]));
     }
-    assert_true(travelled > 5000);
+    assert_true(traveled > 5000);
 }
 
 static bool is_below_the_stairs(vec3 point) {

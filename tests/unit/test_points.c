@@ -62,7 +62,7 @@ static double glow_of_even_disc(size_t count, int columns, int rows) {
     for (size_t i = 0; i < count; i++) {
         const float radius = sqrtf((float)random_unit(&random));
         const float angle = (float)random_between(&random, 0, 2 * PI);
-        stars[i] = (struct star){{radius * cosf(angle), 0, radius * sinf(angle)}, rgb_grey(1)};
+        stars[i] = (struct star){{radius * cosf(angle), 0, radius * sinf(angle)}, rgb_gray(1)};
     }
     paint(GLYPHS_MIXED, columns, rows);
     double sum = 0;
@@ -84,7 +84,7 @@ TEST(a_lone_star_is_one_dot_and_lost_ones_are_none) {
     struct star *stars = stars_add(&list, COUNT_OF(places), 1e-4F);
     require(stars);
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        stars[i] = (struct star){places[i], rgb_grey(1)};
+        stars[i] = (struct star){places[i], rgb_gray(1)};
     paint(GLYPHS_MIXED, 80, 40);
     assert_int_equal(dot_count(), 1);
 }
@@ -94,7 +94,7 @@ TEST(equal_bodies_of_a_file_are_equal_dots) {
     struct star *stars = stars_add_data(&list, COUNT, 1e-6F);
     require(stars);
     for (int i = 0; i < COUNT; i++)
-        stars[i] = (struct star){{0.15F * (float)i - 0.8F, 0, 0}, rgb_grey(1)};
+        stars[i] = (struct star){{0.15F * (float)i - 0.8F, 0, 0}, rgb_gray(1)};
     paint(GLYPHS_MIXED, 80, 40);
     float dimmest = INFINITY, brightest = 0;
     for (int i = 0; i < canvas.width * canvas.height; i++) {
@@ -111,7 +111,7 @@ static void add_splats(size_t count, float radius) {
     struct splat *splats = splats_add(&list, count, radius);
     require(splats);
     for (size_t i = 0; i < count; i++)
-        splats[i] = (struct splat){.color = rgb_grey(1), .opacity = 1};
+        splats[i] = (struct splat){.color = rgb_gray(1), .opacity = 1};
 }
 
 TEST(splats_are_dots_or_veils_that_add_up) {
@@ -133,7 +133,7 @@ static void add_trails(size_t count) {
     struct trail *trails = trails_add(&list, count, LENGTH);
     require(trails);
     for (size_t i = 0; i < count; i++) {
-        trails[i] = (struct trail){trails[i].points, LENGTH, rgb_grey(1), 1, 0.2F, 0.01F};
+        trails[i] = (struct trail){trails[i].points, LENGTH, rgb_gray(1), 1, 0.2F, 0.01F};
         for (size_t k = 0; k < LENGTH; k++)
             trails[i].points[k] =
                 (vec3){1.8F * (float)k / LENGTH - 0.9F, 0, 0.06F * (float)i - 0.9F};

@@ -181,16 +181,16 @@ TEST(a_sleeping_worker_wakes_takes_no_signals_and_rounds_as_the_caller_does) {
 
 static void *cancel_soon(void *pool) {
     clock_sleep(LONGER_THAN_A_SPIN);
-    pool_set_cancelled(pool, true);
+    pool_set_canceled(pool, true);
     return NULL;
 }
 
-static void wait_to_be_cancelled(void *pool, struct pool_chunk chunk, double *sums) {
+static void wait_to_be_canceled(void *pool, struct pool_chunk chunk, double *sums) {
     const double give_up = clock_now() + PATIENCE;
-    while (chunk.index == 0 && !pool_cancelled(pool) && clock_now() < give_up)
+    while (chunk.index == 0 && !pool_canceled(pool) && clock_now() < give_up)
         clock_sleep(1e-4);
     sums[0] += 1;
-    sums[1] += chunk.index == 0 && pool_cancelled(pool);
+    sums[1] += chunk.index == 0 && pool_canceled(pool);
 }
 
 TEST(another_thread_can_cancel_and_every_chunk_is_still_visited) {
@@ -198,14 +198,14 @@ TEST(another_thread_can_cancel_and_every_chunk_is_still_visited) {
     pthread_t thread;
     double totals[2];
     struct pool *pool = new_pool(3);
-    assert_false(pool_cancelled(pool));
+    assert_false(pool_canceled(pool));
     require_done(pool_spawn_thread(&thread, cancel_soon, pool, &error), &error);
-    pool_sum(pool, 50, 1, wait_to_be_cancelled, pool, totals, 2);
+    pool_sum(pool, 50, 1, wait_to_be_canceled, pool, totals, 2);
     pthread_join(thread, NULL);
     assert_near(totals[0], 50, 0);
     assert_near(totals[1], 1, 0);
-    pool_set_cancelled(pool, false);
-    assert_false(pool_cancelled(pool));
+    pool_set_canceled(pool, false);
+    assert_false(pool_canceled(pool));
     pool_destroy(pool);
 }
 

@@ -176,7 +176,7 @@ TEST(a_table_saved_in_any_way_gives_the_clean_result) {
     }
 }
 
-TEST(a_table_keeps_names_colours_radii_and_other_columns) {
+TEST(a_table_keeps_names_colors_radii_and_other_columns) {
     struct dataset table = load(
         temporary_text("table.csv", "x,y,name,color,radius,age\n1,2,Io,#f80,3,\n4,5,,red,,6\n"),
         NULL);
@@ -335,7 +335,7 @@ int main(void) {
         cmocka_unit_test(every_format_gives_back_exactly_what_was_written),
         cmocka_unit_test(numbers_are_rounded_as_strtod_rounds_them),
         cmocka_unit_test(a_table_saved_in_any_way_gives_the_clean_result),
-        cmocka_unit_test(a_table_keeps_names_colours_radii_and_other_columns),
+        cmocka_unit_test(a_table_keeps_names_colors_radii_and_other_columns),
         cmocka_unit_test(three_dumps_by_real_lammps_agree_with_each_other_and_with_its_log),
         cmocka_unit_test(a_gadget_snapshot_spans_its_files_and_a_missing_one_is_named),
         cmocka_unit_test(a_binary_file_cut_anywhere_is_refused),

@@ -279,7 +279,7 @@ TEST(ascii_climbs_its_ramp_with_the_light_and_strokes_follow_their_line) {
     ptrdiff_t last = 0;
     for (int i = 0; i <= 100; i++) {
         const float light = (float)(i * i) / 5000;
-        const struct cell cell = cell_of_shape(style, 1, 1, 1, rgb_grey(light));
+        const struct cell cell = cell_of_shape(style, 1, 1, 1, rgb_gray(light));
         const char *place = strchr(canvas.ramp, (int)cell.glyph);
         require(place && place - canvas.ramp >= last && (i > 0 || cell.glyph == ' '));
         last = place - canvas.ramp;
@@ -306,7 +306,7 @@ static bool exists_at(cell_color color, enum color_depth depth) {
     return color == CELL_DEFAULT || depth == COLORS_TRUE || (index >= 0 && index < counts[depth]);
 }
 
-TEST(any_light_gives_only_glyphs_and_colours_that_the_terminal_has) {
+TEST(any_light_gives_only_glyphs_and_colors_that_the_terminal_has) {
     static const float odd[] = {0, NAN, INFINITY, -1, 1e30F};
     for (uint64_t seed = 0; seed < 20000; seed++) {
         struct random random = random_stream(seed, 3, 0);
@@ -332,7 +332,7 @@ TEST(any_light_gives_only_glyphs_and_colours_that_the_terminal_has) {
     }
 }
 
-TEST(colours_keep_their_hue_at_every_depth) {
+TEST(colors_keep_their_hue_at_every_depth) {
     enum { BRIGHT = 8 };
     /* Red, green, yellow, blue, magenta and cyan, as the terminal numbers them. */
     static const cell_color hues[] = {0xe03030, 0x30c040, 0xe0d030, 0x3040e0, 0xd030d0, 0x30d0e0};
@@ -358,7 +358,7 @@ TEST(colours_keep_their_hue_at_every_depth) {
     }
 }
 
-TEST(text_sets_each_colour_in_the_form_of_its_depth_and_resets_it) {
+TEST(text_sets_each_color_in_the_form_of_its_depth_and_resets_it) {
     char text[128] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
     require(out && cell_grid_reset(&grid, 3, 2));
@@ -382,9 +382,9 @@ int main(void) {
         cmocka_unit_test(each_block_glyph_is_chosen_for_its_own_shape),
         cmocka_unit_test(marks_become_their_own_braille_dots),
         cmocka_unit_test(ascii_climbs_its_ramp_with_the_light_and_strokes_follow_their_line),
-        cmocka_unit_test(any_light_gives_only_glyphs_and_colours_that_the_terminal_has),
-        cmocka_unit_test(colours_keep_their_hue_at_every_depth),
-        cmocka_unit_test(text_sets_each_colour_in_the_form_of_its_depth_and_resets_it),
+        cmocka_unit_test(any_light_gives_only_glyphs_and_colors_that_the_terminal_has),
+        cmocka_unit_test(colors_keep_their_hue_at_every_depth),
+        cmocka_unit_test(text_sets_each_color_in_the_form_of_its_depth_and_resets_it),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     display_list_free(&list);

@@ -42,8 +42,8 @@ double pool_max(struct pool *pool, size_t count, size_t grain, pool_max_task *ta
 /* Any thread may ask that the current work be abandoned. Loops still visit every chunk, so that
  * indices stay valid: a task or a step that can take long polls pool_cancelled and returns. Its
  * results are then thrown away. */
-void pool_set_cancelled(struct pool *pool, bool cancelled);
-bool pool_cancelled(const struct pool *pool);
+void pool_set_canceled(struct pool *pool, bool canceled);
+bool pool_canceled(const struct pool *pool);
 
 /* pthread_create with every asynchronous signal blocked, so that the main thread gets them. */
 bool pool_spawn_thread(pthread_t *thread, void *(*run)(void *), void *argument,

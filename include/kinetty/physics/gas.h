@@ -146,7 +146,7 @@ float gas_blockage(const struct gas *gas);
 static inline vec3 gas_velocity_in(const struct gas *gas, ptrdiff_t at) {
     float *const *along = gas->velocity.along;
     return gas->setup.collocated ? (vec3){along[GRID_X][at], along[GRID_Y][at], along[GRID_Z][at]}
-                                 : grid_faces_at_centre(&gas->setup.grid, &gas->velocity, at);
+                                 : grid_faces_at_center(&gas->setup.grid, &gas->velocity, at);
 }
 
 /* In one cell, per second; by one-sided differences beside a wall. */

@@ -16,7 +16,7 @@
 #include "kinetty/base/state.h"
 
 /* Where a field's entries lie. The first three are also the numbers of the axes. */
-enum grid_place { GRID_X, GRID_Y, GRID_Z, GRID_CENTRE };
+enum grid_place { GRID_X, GRID_Y, GRID_Z, GRID_CENTER };
 enum { GRID_AXES = 3 };
 
 struct grid {
@@ -92,12 +92,12 @@ static inline vec3 grid_from_world(const struct grid *grid, vec3 world) {
 
 /* The high corner of the walls, in world space. */
 static inline vec3 grid_high(const struct grid *grid) {
-    const vec3 cells = grid_point(GRID_CENTRE, grid->size[0], grid->size[1], grid->size[2]);
+    const vec3 cells = grid_point(GRID_CENTER, grid->size[0], grid->size[1], grid->size[2]);
     return vec3_add_scaled(grid->low, cells, grid->spacing);
 }
 
 /* The mean of a cell's two faces on each axis. */
-static inline vec3 grid_faces_at_centre(const struct grid *grid, const struct grid_faces *faces,
+static inline vec3 grid_faces_at_center(const struct grid *grid, const struct grid_faces *faces,
                                         ptrdiff_t at) {
     const float *x = faces->along[GRID_X], *y = faces->along[GRID_Y], *z = faces->along[GRID_Z];
     return (vec3){(x[at] + x[at + 1]) / 2, (y[at] + y[at + grid->stride[GRID_Y]]) / 2,

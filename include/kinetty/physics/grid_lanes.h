@@ -16,8 +16,8 @@ SIMD_INLINE void lanes_store_inside(float *to, vfloat value, int i, int width) {
 }
 
 /* The lanes of one colour of the checkerboard, in any vector of row (j, k). */
-SIMD_INLINE vint lanes_of_colour(int colour, int j, int k) {
-    return ((vi_lanes() + j + k) & 1) == colour;
+SIMD_INLINE vint lanes_of_color(int color, int j, int k) {
+    return ((vi_lanes() + j + k) & 1) == color;
 }
 
 #ifndef SIMD_WIDE /* these are written for at most eight lanes */

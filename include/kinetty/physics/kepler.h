@@ -6,8 +6,8 @@
 #include "kinetty/base/dvec.h"
 
 struct kepler_orbit {
-    double mu, pericentre, eccentricity;
-    dvec to_pericentre, ahead; /* of unit length; `ahead` is the motion at the pericentre */
+    double mu, pericenter, eccentricity;
+    dvec to_pericenter, ahead; /* of unit length; `ahead` is the motion at the pericentre */
 };
 
 /* From one body's position and velocity relative to the other. */

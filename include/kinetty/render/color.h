@@ -28,7 +28,7 @@ static inline rgb rgb_lerp(rgb from, rgb to, float t) {
     return (rgb){lerp(from.r, to.r, t), lerp(from.g, to.g, t), lerp(from.b, to.b, t)};
 }
 
-static inline rgb rgb_grey(float level) {
+static inline rgb rgb_gray(float level) {
     return (rgb){level, level, level};
 }
 

@@ -43,7 +43,7 @@ static inline float color_scale_place(const struct color_scale *scale, double va
 /* NaN is dark grey. */
 static inline rgb color_scale_at(const struct color_scale *scale, double value) {
     const int shade = (int)(color_scale_place(scale, value) * COLOR_SCALE_SHADES);
-    return isnan(value) ? rgb_grey(0.12F) : scale->shades[min_int(shade, COLOR_SCALE_SHADES - 1)];
+    return isnan(value) ? rgb_gray(0.12F) : scale->shades[min_int(shade, COLOR_SCALE_SHADES - 1)];
 }
 
 #endif

@@ -22,7 +22,7 @@ enum palette {
     PALETTE_ICE,
     PALETTE_AMBER,
     PALETTE_GREEN,
-    PALETTE_GREY,
+    PALETTE_GRAY,
     PALETTE_COUNT,
     PALETTE_OWN = PALETTE_COUNT /* the style's gradient */
 };

@@ -37,7 +37,7 @@ struct run {
 
     struct readings readings; /* of the last run_measure */
     struct {
-        bool is_current, was_cancelled;
+        bool is_current, was_canceled;
         double at, seconds;      /* when it ended, and how long it took */
         double stepping_seconds; /* the run's, then */
     } measured;

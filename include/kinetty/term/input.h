@@ -4,7 +4,7 @@
 #ifndef KINETTY_TERM_INPUT_H
 #define KINETTY_TERM_INPUT_H
 
-#include "kinetty/base/keys.h"
+#include "kinetty/base/keyboard.h"
 
 enum input_kind {
     INPUT_KEY,

@@ -2,7 +2,7 @@
 #ifndef KINETTY_UI_KEYMAP_H
 #define KINETTY_UI_KEYMAP_H
 
-#include "kinetty/base/keys.h"
+#include "kinetty/base/keyboard.h"
 
 enum action {
     ACTION_NONE,
@@ -54,7 +54,7 @@ extern const struct key_binding keymap[];
 extern const size_t keymap_count;
 
 /* The first of its keys that its label names, or 0. */
-int binding_labelled_key(const struct key_binding *binding);
+int binding_labeled_key(const struct key_binding *binding);
 
 /* A key's meaning: the action, and which of its keys it was. */
 struct intent {

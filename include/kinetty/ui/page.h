@@ -2,7 +2,7 @@
 #ifndef KINETTY_UI_PAGE_H
 #define KINETTY_UI_PAGE_H
 
-#include "kinetty/base/keys.h"
+#include "kinetty/base/keyboard.h"
 #include "kinetty/render/cells.h"
 
 enum { PAGE_MAX_TARGETS = 256, PAGE_NO_ITEM = -1 };

@@ -15,19 +15,20 @@ static bool parse_count(const char *line, uint64_t *count) {
     return words->count == 1 && count_parse(words->text[0], count);
 }
 
-static bool recognises(const struct opening *opening) {
-    const char *lines[OPENING_LINES] = {"", "", ""};
-    for (size_t i = 0, filled = 0; i < OPENING_LINES; i++)
-        if (!line_is_blank(opening->line[i]))
-            lines[filled++] = opening->line[i];
+static bool recognizes(const struct file_head *file_head) {
+    const char *lines[HEAD_LINES] = {"", "", ""};
+    for (size_t i = 0, filled = 0; i < HEAD_LINES; i++)
+        if (!line_is_blank(file_head->line[i]))
+            lines[filled++] = file_head->line[i];
     uint64_t count = 0;
     struct split_copy copy;
     const struct fields *radius = split_copy(&copy, lines[1], BY_SPACES);
-    if (!parse_count(opening->line[0], &count) || radius->count != 1 || !is_number(radius->text[0]))
+    if (!parse_count(file_head->line[0], &count) || radius->count != 1 ||
+        !is_number(radius->text[0]))
         return false;
     const struct fields *row = split_copy(&copy, lines[2], BY_SPACES);
     return row->count == NUMBERS_IN_A_ROW + 1 && fields_leading_numbers(row) == NUMBERS_IN_A_ROW &&
-           strcmp(opening->ending, ".xyz") != 0;
+           strcmp(file_head->ending, ".xyz") != 0;
 }
 
 /* "earth.gif" is the Earth. */
@@ -69,5 +70,5 @@ static enum read_result read_universe(struct reading *reading) {
 const struct source_format cos126_format = {.name = "COS 126",
                                             .one_frame = true,
                                             .takes_columns = true,
-                                            .recognises = recognises,
+                                            .recognizes = recognizes,
                                             .read = read_universe};

@@ -15,28 +15,28 @@
 enum { ANYWHERE = -1 };
 
 /* "1 O 5.0 0.1 0.2 1 2 3": a number, a name, the position and a type; a box may come first. */
-static bool is_tinker(const struct opening *opening) {
+static bool is_tinker(const struct file_head *file_head) {
     struct split_copy copy;
     uint64_t number = 0;
-    const struct fields *row = split_copy(&copy, opening->line[0], BY_SPACES);
+    const struct fields *row = split_copy(&copy, file_head->line[0], BY_SPACES);
     if (row->count == 0 || !count_parse(row->text[0], &number))
         return false;
-    row = split_copy(&copy, opening->line[1], BY_SPACES);
+    row = split_copy(&copy, file_head->line[1], BY_SPACES);
     if (fields_leading_numbers(row) == 6)
-        row = split_copy(&copy, opening->line[2], BY_SPACES);
+        row = split_copy(&copy, file_head->line[2], BY_SPACES);
     return row->count >= 6 && strcmp(row->text[0], "1") == 0 &&
            isalpha((unsigned char)*row->text[1]) && is_number(row->text[2]) &&
            is_number(row->text[4]) && count_parse(row->text[5], &number);
 }
 
 /* A title, a count, and rows that begin like "1MET N". */
-static bool is_gro(const struct opening *opening) {
+static bool is_gro(const struct file_head *file_head) {
     struct split_copy copy;
     uint64_t count = 0;
-    const struct fields *row = split_copy(&copy, opening->line[1], BY_SPACES);
+    const struct fields *row = split_copy(&copy, file_head->line[1], BY_SPACES);
     if (row->count != 1 || !count_parse(row->text[0], &count))
         return false;
-    row = split_copy(&copy, opening->line[2], BY_SPACES);
+    row = split_copy(&copy, file_head->line[2], BY_SPACES);
     return row->count >= 6 && isdigit((unsigned char)*row->text[0]) && !is_number(row->text[0]) &&
            !is_number(row->text[1]);
 }
@@ -46,7 +46,7 @@ static const struct foreign {
     const char *kind, *remedy, *ending;
     const char *magic;
     int offset;
-    bool (*test)(const struct opening *opening);
+    bool (*test)(const struct file_head *file_head);
 } FOREIGN[] = {
     {"a zip archive or a spreadsheet", "unpack it, or save the sheet as CSV", NULL, "PK\x03\x04"},
     {"a tar archive", "run: tar xf FILE", ".tar", "ustar", 257},
@@ -86,20 +86,20 @@ static const struct foreign {
     {"a NEMO snapshot", "run: snapprint FILE m,x,y,z,vx,vy,vz > out.txt", NULL, "\x09\x92"},
 };
 
-static bool is_of_kind(const struct opening *opening, const struct foreign *kind) {
+static bool is_of_kind(const struct file_head *file_head, const struct foreign *kind) {
     const char *magic = kind->magic;
-    if (kind->ending && strcmp(opening->ending, kind->ending) == 0)
+    if (kind->ending && strcmp(file_head->ending, kind->ending) == 0)
         return true;
     if (magic && kind->offset == ANYWHERE)
-        return strstr((const char *)opening->bytes, magic) != NULL;
+        return strstr((const char *)file_head->bytes, magic) != NULL;
     if (magic)
-        return memcmp(opening->bytes + kind->offset, magic, strlen(magic)) == 0;
-    return kind->test && kind->test(opening);
+        return memcmp(file_head->bytes + kind->offset, magic, strlen(magic)) == 0;
+    return kind->test && kind->test(file_head);
 }
 
-bool refuse_foreign(const struct opening *opening, struct error *error) {
+bool refuse_foreign(const struct file_head *file_head, struct error *error) {
     for (size_t i = 0; i < COUNT_OF(FOREIGN); i++)
-        if (is_of_kind(opening, &FOREIGN[i]))
+        if (is_of_kind(file_head, &FOREIGN[i]))
             return error_fail(error, "it is %s, which kinetty does not read; %s", FOREIGN[i].kind,
                               FOREIGN[i].remedy);
     return true;

@@ -143,7 +143,7 @@ static enum read_result read_blocks(struct gadget_part *part) {
         if (result != READ_DONE)
             return result;
         const uint64_t next = stream_tell(reading->stream).offset + block.size + GADGET_MARKER_SIZE;
-        if (!part->header.labelled)
+        if (!part->header.labeled)
             label_by_place(part, &place, &block);
         result = read_block(part, &block);
         if (result != READ_DONE)
@@ -183,7 +183,7 @@ static enum read_result read_snapshot(struct reading *reading) {
     if (result != READ_DONE)
         return result;
     stream_seek(reading->stream, start);
-    data->format = header.labelled ? "GADGET 2" : "GADGET 1";
+    data->format = header.labeled ? "GADGET 2" : "GADGET 1";
     data->gravity = GADGET_GRAVITY;
     data->has_time = true;
     data->time = header.time;
@@ -198,5 +198,5 @@ static enum read_result read_snapshot(struct reading *reading) {
 const struct source_format gadget_format = {.name = "GADGET",
                                             .binary = true,
                                             .one_frame = true,
-                                            .recognises = gadget_recognises,
+                                            .recognizes = gadget_recognizes,
                                             .read = read_snapshot};

@@ -24,9 +24,10 @@ static bool begins_snapshot(const uint8_t *bytes, enum byte_order order) {
             memcmp(bytes + GADGET_MARKER_SIZE, "HEAD", GADGET_LABEL_SIZE) == 0);
 }
 
-bool gadget_recognises(const struct opening *opening) {
-    return opening->size >= GADGET_MARKER_SIZE && (begins_snapshot(opening->bytes, ORDER_LITTLE) ||
-                                                   begins_snapshot(opening->bytes, ORDER_BIG));
+bool gadget_recognizes(const struct file_head *file_head) {
+    return file_head->size >= GADGET_MARKER_SIZE &&
+           (begins_snapshot(file_head->bytes, ORDER_LITTLE) ||
+            begins_snapshot(file_head->bytes, ORDER_BIG));
 }
 
 /* Moves to a record's contents, once it is known that both of its markers are there and agree. */
@@ -55,7 +56,7 @@ static enum read_result enter(enum byte_order order, uint32_t *size,
 enum read_result gadget_enter_block(const struct gadget_header *header, struct gadget_block *block,
                                     const struct reading *reading) {
     enum read_result result = enter(header->order, &block->size, reading);
-    if (result != READ_DONE || !header->labelled)
+    if (result != READ_DONE || !header->labeled)
         return result;
     if (block->size != LABEL_BLOCK_SIZE)
         return reading_fail(reading, "expected a block's label; the file is damaged");
@@ -101,7 +102,7 @@ enum read_result gadget_read_header(struct gadget_header *header, const struct r
     if (result != READ_DONE)
         return result;
     *header = (struct gadget_header){begins_snapshot(bytes, ORDER_BIG) ? ORDER_BIG : ORDER_LITTLE};
-    header->labelled = binary_u32(bytes, header->order) == LABEL_BLOCK_SIZE;
+    header->labeled = binary_u32(bytes, header->order) == LABEL_BLOCK_SIZE;
     struct gadget_block block = {0};
     if (begins_snapshot(bytes, header->order))
         result = gadget_enter_block(header, &block, reading);

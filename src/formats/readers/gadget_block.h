@@ -9,7 +9,7 @@ enum { GADGET_MAX_TYPES = 16, GADGET_MARKER_SIZE = 4, GADGET_LABEL_SIZE = 4 };
 
 struct gadget_header {
     enum byte_order order;
-    bool labelled;
+    bool labeled;
     bool lacks_cooling; /* by its own word, so the smoothing lengths follow the densities */
     uint64_t count[GADGET_MAX_TYPES], total, with_own_mass;
     double mass[GADGET_MAX_TYPES], time, box;
@@ -21,7 +21,7 @@ struct gadget_block {
     uint32_t size;
 };
 
-bool gadget_recognises(const struct opening *opening);
+bool gadget_recognizes(const struct file_head *file_head);
 enum read_result gadget_read_header(struct gadget_header *header, const struct reading *reading);
 
 /* Moves to a block's contents. Without labels in the file, the block keeps the one it has. */

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static bool recognises(const struct opening *opening) {
-    return memcmp(opening->bytes, "\x89HDF\r\n\x1a\n", strlen("\x89HDF\r\n\x1a\n")) == 0;
+static bool recognizes(const struct file_head *file_head) {
+    return memcmp(file_head->bytes, "\x89HDF\r\n\x1a\n", strlen("\x89HDF\r\n\x1a\n")) == 0;
 }
 
 #if KINETTY_HAS_HDF5
@@ -215,5 +215,5 @@ static enum read_result read_snapshot(struct reading *reading) {
 const struct source_format hdf5_format = {.name = "HDF5",
                                           .binary = true,
                                           .one_frame = true,
-                                          .recognises = recognises,
+                                          .recognizes = recognizes,
                                           .read = read_snapshot};

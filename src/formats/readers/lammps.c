@@ -19,8 +19,8 @@ static bool begins_frame(const char *line) {
     return strncmp(skip_spaces(line), "ITEM:", strlen("ITEM:")) == 0;
 }
 
-static bool recognises(const struct opening *opening) {
-    return begins_frame(opening->line[0]);
+static bool recognizes(const struct file_head *file_head) {
+    return begins_frame(file_head->line[0]);
 }
 
 static int find_word(const struct fields *words, const char *word) {
@@ -217,6 +217,6 @@ static enum read_result read_frame(struct reading *reading) {
 }
 
 const struct source_format lammps_format = {.name = "LAMMPS dump",
-                                            .recognises = recognises,
+                                            .recognizes = recognizes,
                                             .read = read_frame,
                                             .begins_frame = begins_frame};

@@ -10,12 +10,13 @@
 enum { STL_HEADER_SIZE = 84, STL_TRIANGLE_SIZE = 50 };
 
 /* It has no mark but its size. */
-static bool is_binary_stl(const struct opening *opening) {
+static bool is_binary_stl(const struct file_head *file_head) {
     uint64_t size = 0;
-    const uint64_t triangles = binary_u32(opening->bytes + STL_HEADER_SIZE - 4, ORDER_LITTLE);
-    return opening->size > STL_HEADER_SIZE && triangles > 0 && triangles <= MESH_MAX_TRIANGLES &&
-           opening->bytes[STL_HEADER_SIZE - 1] == 0 && opening->bytes[STL_HEADER_SIZE - 2] < 32 &&
-           stream_remaining(opening->stream, &size, &(struct error){0}) == READ_DONE &&
+    const uint64_t triangles = binary_u32(file_head->bytes + STL_HEADER_SIZE - 4, ORDER_LITTLE);
+    return file_head->size > STL_HEADER_SIZE && triangles > 0 && triangles <= MESH_MAX_TRIANGLES &&
+           file_head->bytes[STL_HEADER_SIZE - 1] == 0 &&
+           file_head->bytes[STL_HEADER_SIZE - 2] < 32 &&
+           stream_remaining(file_head->stream, &size, &(struct error){0}) == READ_DONE &&
            size == STL_HEADER_SIZE + STL_TRIANGLE_SIZE * triangles;
 }
 
@@ -31,13 +32,13 @@ static bool is_obj(const char *text) {
     return is_keyword && vertex && strspn(vertex + strspn(vertex, "\nv "), "+-.0123456789") > 0;
 }
 
-static bool recognises(const struct opening *opening) {
+static bool recognizes(const struct file_head *file_head) {
     static const char *const endings[] = {".stl", ".obj", ".ply"};
-    const char *text = (const char *)opening->bytes;
-    return name_list_find(NAME_LIST(endings, COUNT_OF(endings)), opening->ending) >= 0 ||
+    const char *text = (const char *)file_head->bytes;
+    return name_list_find(NAME_LIST(endings, COUNT_OF(endings)), file_head->ending) >= 0 ||
            strncmp(text, "ply\n", 4) == 0 || strncmp(text, "ply\r", 4) == 0 ||
            (strncasecmp(text, "solid", 5) == 0 && strcasestr(text, "facet normal")) ||
-           is_obj(text) || is_binary_stl(opening);
+           is_obj(text) || is_binary_stl(file_head);
 }
 
 static bool copy_colors(const struct mesh_reader *reader, struct dataset *data) {
@@ -79,4 +80,4 @@ static enum read_result read_mesh(struct reading *reading) {
 }
 
 const struct source_format mesh_format = {
-    .name = "mesh", .binary = true, .one_frame = true, .recognises = recognises, .read = read_mesh};
+    .name = "mesh", .binary = true, .one_frame = true, .recognizes = recognizes, .read = read_mesh};

@@ -20,10 +20,10 @@ static bool begins_frame(const char *line) {
     return parse_heading(line, &count, &time);
 }
 
-static bool recognises(const struct opening *opening) {
+static bool recognizes(const struct file_head *file_head) {
     struct split_copy copy;
-    const char *row = opening->line[line_is_blank(opening->line[1]) ? 2 : 1];
-    return begins_frame(opening->line[0]) &&
+    const char *row = file_head->line[line_is_blank(file_head->line[1]) ? 2 : 1];
+    return begins_frame(file_head->line[0]) &&
            fields_leading_numbers(split_copy(&copy, row, BY_SPACES)) == ROW_WIDTH;
 }
 
@@ -54,6 +54,6 @@ static enum read_result read_frame(struct reading *reading) {
 
 const struct source_format nemo_format = {.name = "NEMO",
                                           .takes_columns = true,
-                                          .recognises = recognises,
+                                          .recognizes = recognizes,
                                           .read = read_frame,
                                           .begins_frame = begins_frame};

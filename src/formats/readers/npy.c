@@ -17,8 +17,8 @@ struct npy_array {
     uint64_t start; /* the offset of the numbers */
 };
 
-static bool recognises(const struct opening *opening) {
-    return memcmp(opening->bytes, MAGIC, strlen(MAGIC)) == 0;
+static bool recognizes(const struct file_head *file_head) {
+    return memcmp(file_head->bytes, MAGIC, strlen(MAGIC)) == 0;
 }
 
 static const char *value_of(const char *header, const char *key) {
@@ -209,5 +209,5 @@ static enum read_result read_frame(struct reading *reading) {
 const struct source_format npy_format = {.name = "NumPy",
                                          .binary = true,
                                          .takes_columns = true,
-                                         .recognises = recognises,
+                                         .recognizes = recognizes,
                                          .read = read_frame};

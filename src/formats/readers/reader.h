@@ -17,16 +17,16 @@ struct reading {
     struct error *error;
 };
 
-enum { OPENING_BYTES = 2048, OPENING_LINES = 6, OPENING_LINE_SIZE = 2048, ENDING_SIZE = 16 };
+enum { HEAD_BYTES = 2048, HEAD_LINES = 6, HEAD_LINE_SIZE = 2048, ENDING_SIZE = 16 };
 
 /* How a file begins, for telling its format. */
-struct opening {
-    struct stream *stream;        /* at its start, and to be left there */
-    char ending[ENDING_SIZE];     /* of its name in lower case, before any ".gz"; as ".xyz" */
-    uint8_t bytes[OPENING_BYTES]; /* zero past the end */
+struct file_head {
+    struct stream *stream;     /* at its start, and to be left there */
+    char ending[ENDING_SIZE];  /* of its name in lower case, before any ".gz"; as ".xyz" */
+    uint8_t bytes[HEAD_BYTES]; /* zero past the end */
     size_t size;
     /* From the first line that is not blank; cut to fit, and empty past the end or if binary. */
-    char line[OPENING_LINES][OPENING_LINE_SIZE];
+    char line[HEAD_LINES][HEAD_LINE_SIZE];
 };
 
 struct source_format {
@@ -34,7 +34,7 @@ struct source_format {
     bool binary;        /* known by its bytes, and a place in it is an offset */
     bool one_frame;     /* what follows the first frame is not read */
     bool takes_columns; /* else it names its own, and --columns has no effect */
-    bool (*recognises)(const struct opening *opening);
+    bool (*recognizes)(const struct file_head *file_head);
     /* READ_ENDED means that the file ends inside the frame; the error then says where. */
     enum read_result (*read)(struct reading *reading);
 
@@ -47,10 +47,10 @@ extern const struct source_format gadget_format, tipsy_format, hdf5_format, npy_
     mesh_format, lammps_format, cos126_format, xyz_format, nemo_format, table_format;
 
 /* Sets the source's format, and leaves the stream where it was. */
-enum read_result recognise_format(struct source *source, struct error *error);
+enum read_result recognize_format(struct source *source, struct error *error);
 
 /* Fails if the file is of a well-known kind that is not read, and says what to do with it. */
-bool refuse_foreign(const struct opening *opening, struct error *error);
+bool refuse_foreign(const struct file_head *file_head, struct error *error);
 
 /* Whether a header or a row of numbers comes soon. Moves the stream. */
 bool table_is_there(struct stream *stream);

@@ -22,10 +22,11 @@ struct name_list source_format_names(void) {
     return NAME_LIST(FORMATS, COUNT_OF(FORMATS));
 }
 
-static const struct source_format *first_to_recognise(const struct opening *opening, bool binary) {
+static const struct source_format *first_to_recognize(const struct file_head *file_head,
+                                                      bool binary) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         const struct source_format *format = FORMATS[i].format;
-        if (format->binary == binary && (!format->recognises || format->recognises(opening)))
+        if (format->binary == binary && (!format->recognizes || format->recognizes(file_head)))
             return format;
     }
     return NULL;
@@ -42,61 +43,62 @@ static void find_ending(const char *path, char ending[ENDING_SIZE]) {
 }
 
 /* A running job's first frame may be very short, so whole lines are not waited on to grow. */
-static enum read_result peek_opening(struct opening *opening, struct error *error) {
+static enum read_result peek_head(struct file_head *file_head, struct error *error) {
     const uint8_t *bytes = NULL;
-    enum read_result result = stream_peek(opening->stream, 1, &bytes, error);
-    const size_t size = min_size(stream_buffered(opening->stream), MAGIC_BYTES);
+    enum read_result result = stream_peek(file_head->stream, 1, &bytes, error);
+    const size_t size = min_size(stream_buffered(file_head->stream), MAGIC_BYTES);
     bool is_lines = size == 0 || bytes[size - 1] == '\n';
     for (size_t i = 0; i < size; i++)
         is_lines &= isprint(bytes[i]) || isspace(bytes[i]);
     if (result == READ_DONE && !is_lines)
-        result = stream_peek(opening->stream, MAGIC_BYTES, &bytes, error);
-    opening->size = min_size(stream_buffered(opening->stream), OPENING_BYTES - 1);
-    memcpy(opening->bytes, bytes, opening->size);
+        result = stream_peek(file_head->stream, MAGIC_BYTES, &bytes, error);
+    file_head->size = min_size(stream_buffered(file_head->stream), HEAD_BYTES - 1);
+    memcpy(file_head->bytes, bytes, file_head->size);
     return result;
 }
 
 /* The later lines are taken only if they are there already, as a frame may have but three. */
-static enum read_result read_opening_lines(struct opening *opening, struct error *error) {
-    struct stream *stream = opening->stream;
+static enum read_result read_head_lines(struct file_head *file_head, struct error *error) {
+    struct stream *stream = file_head->stream;
     const struct stream_mark start = stream_tell(stream);
     enum read_result result = READ_DONE;
     size_t count = 0;
-    for (char *line = NULL; count < OPENING_LINES && result == READ_DONE;) {
+    for (char *line = NULL; count < HEAD_LINES && result == READ_DONE;) {
         if (count >= SHORTEST_FRAME && !stream_has_line(stream))
             break;
         result = stream_line(stream, &line, error);
         if (result == READ_DONE && (count > 0 || !line_is_blank(line)))
-            snprintf(opening->line[count++], OPENING_LINE_SIZE, "%s", line);
+            snprintf(file_head->line[count++], HEAD_LINE_SIZE, "%s", line);
     }
     stream_seek(stream, start);
     if (result == READ_ENDED && count == 0)
         error_set(error, ERROR_FAILURE, "it is empty");
-    if (result == READ_FAILED && count == 0 && memchr(opening->bytes, 0, opening->size))
+    if (result == READ_FAILED && count == 0 && memchr(file_head->bytes, 0, file_head->size))
         error_set(error, ERROR_FAILURE,
                   "offset 0: an unknown binary format; man 5 kinetty lists those that are read");
     return result != READ_ENDED ? result : count > 0 ? READ_DONE : READ_CUT;
 }
 
-enum read_result recognise_format(struct source *source, struct error *error) {
+enum read_result recognize_format(struct source *source, struct error *error) {
     if (source->options.format) {
         const int row =
             name_list_choose(source_format_names(), source->options.format, "format", error);
         source->format = row < 0 ? NULL : FORMATS[row].format;
         return done_if(row >= 0);
     }
-    struct opening opening = {source->stream};
-    find_ending(stream_name(source->stream), opening.ending);
-    enum read_result result = peek_opening(&opening, error);
-    if (result == READ_FAILED || (result == READ_WAITING && memchr(opening.bytes, 0, opening.size)))
+    struct file_head file_head = {source->stream};
+    find_ending(stream_name(source->stream), file_head.ending);
+    enum read_result result = peek_head(&file_head, error);
+    if (result == READ_FAILED ||
+        (result == READ_WAITING && memchr(file_head.bytes, 0, file_head.size)))
         return result;
-    source->format = first_to_recognise(&opening, true);
+    source->format = first_to_recognize(&file_head, true);
     if (source->format)
         return READ_DONE;
-    result = read_opening_lines(&opening, error);
-    if (!refuse_foreign(&opening, error))
+    result = read_head_lines(&file_head, error);
+    if (!refuse_foreign(&file_head, error))
         return READ_FAILED;
     if (result == READ_DONE)
-        source->format = first_to_recognise(&opening, false);
+        source->format = first_to_recognize(&file_head, false);
     return result;
 }

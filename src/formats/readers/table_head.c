@@ -25,9 +25,9 @@ struct header_search {
     struct stream_mark after_line;
     bool header_is_comment;
     size_t rows_seen;
-    char separator;                /* of the rows */
-    char title[OPENING_LINE_SIZE]; /* the last one */
-    bool is_indexed;               /* the first row begins with a whole number or a word */
+    char separator;             /* of the rows */
+    char title[HEAD_LINE_SIZE]; /* the last one */
+    bool is_indexed;            /* the first row begins with a whole number or a word */
     struct mark_votes point, comma;
     bool comma_came_first;
     struct split_copy copy;

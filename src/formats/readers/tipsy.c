@@ -46,9 +46,9 @@ static bool parse_header(const uint8_t *bytes, struct tipsy_header *header) {
            binary_u32(bytes + TOTAL_AT, order) == header->total;
 }
 
-static bool recognises(const struct opening *opening) {
+static bool recognizes(const struct file_head *file_head) {
     struct tipsy_header header;
-    return parse_header(opening->bytes, &header);
+    return parse_header(file_head->bytes, &header);
 }
 
 static uint64_t body_size(const struct tipsy_header *header, struct widths widths) {
@@ -155,4 +155,4 @@ static enum read_result read_snapshot(struct reading *reading) {
 }
 
 const struct source_format tipsy_format = {
-    .name = "Tipsy", .binary = true, .recognises = recognises, .read = read_snapshot};
+    .name = "Tipsy", .binary = true, .recognizes = recognizes, .read = read_snapshot};

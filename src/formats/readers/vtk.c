@@ -19,8 +19,8 @@ struct vtk_file {
     bool in_data, on_cells, grid_is_of_cells;
 };
 
-static bool recognises(const struct opening *opening) {
-    return strncasecmp((const char *)opening->bytes, MAGIC, strlen(MAGIC)) == 0;
+static bool recognizes(const struct file_head *file_head) {
+    return strncasecmp((const char *)file_head->bytes, MAGIC, strlen(MAGIC)) == 0;
 }
 
 static void read_title(struct vtk_file *file, const char *title) {
@@ -258,4 +258,4 @@ static enum read_result read_file(struct reading *reading) {
 }
 
 const struct source_format vtk_format = {
-    .name = "VTK", .binary = true, .one_frame = true, .recognises = recognises, .read = read_file};
+    .name = "VTK", .binary = true, .one_frame = true, .recognizes = recognizes, .read = read_file};

@@ -62,27 +62,27 @@ static bool rows_are_all_there(struct stream *stream, uint64_t count) {
 
 /* A count, a comment and that many rows. A table may begin with its count too, and with a title or
  * a time; if its rows are all numbers, only the file's ending tells it from XYZ. */
-static bool recognises(const struct opening *opening) {
+static bool recognizes(const struct file_head *file_head) {
     uint64_t count = 0, species = 0;
-    if (!parse_count(opening->line[0], &count))
+    if (!parse_count(file_head->line[0], &count))
         return false;
     struct split_copy first, second;
     struct layout layout;
-    const struct fields *comment = split_copy(&first, opening->line[1], BY_SPACES);
-    const struct fields *row = split_copy(&second, opening->line[2], BY_SPACES);
+    const struct fields *comment = split_copy(&first, file_head->line[1], BY_SPACES);
+    const struct fields *row = split_copy(&second, file_head->line[2], BY_SPACES);
     const bool is_numeric = comment->count > 0 && fields_leading_numbers(comment) == comment->count;
     const bool is_named_so =
-        strcmp(opening->ending, ".xyz") == 0 || strcmp(opening->ending, ".extxyz") == 0;
-    if (count == 0 || xyz_has_properties(opening->line[1]))
+        strcmp(file_head->ending, ".xyz") == 0 || strcmp(file_head->ending, ".extxyz") == 0;
+    if (count == 0 || xyz_has_properties(file_head->line[1]))
         return true;
     if (row->count < PLAIN_WIDTH) /* cut short, or a table */
         return row->count == 0
                    ? !is_numeric
-                   : isalpha((unsigned char)*row->text[0]) && !strpbrk(opening->line[2], ",;|");
-    if (!is_number(row->text[0]) || take_header(opening->line[1], row->count, &layout))
+                   : isalpha((unsigned char)*row->text[0]) && !strpbrk(file_head->line[2], ",;|");
+    if (!is_number(row->text[0]) || take_header(file_head->line[1], row->count, &layout))
         return !strpbrk(row->text[0], ",;|");
     if (is_numeric && comment->count == row->count)
-        return is_named_so && rows_are_all_there(opening->stream, count);
+        return is_named_so && rows_are_all_there(file_head->stream, count);
     return is_named_so ||
            (count_parse(row->text[0], &species) && (!is_numeric || row->count == PLAIN_WIDTH));
 }
@@ -236,7 +236,7 @@ static enum read_result read_frame(struct reading *reading) {
     result = reading_line(reading, &line, "the frame's comment line");
     if (result != READ_DONE)
         return result;
-    char comment[OPENING_LINE_SIZE];
+    char comment[HEAD_LINE_SIZE];
     snprintf(comment, sizeof comment, "%s", line);
     struct layout layout = {.separator = BY_SPACES};
     if (!xyz_parse_comment(line, &layout, reading))
@@ -257,7 +257,7 @@ static enum read_result read_frame(struct reading *reading) {
 
 const struct source_format xyz_format = {.name = "XYZ",
                                          .takes_columns = true,
-                                         .recognises = recognises,
+                                         .recognizes = recognizes,
                                          .read = read_frame,
                                          .begins_frame = begins_frame,
                                          .is_trailer = is_trailer};

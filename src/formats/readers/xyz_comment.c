@@ -57,7 +57,7 @@ static bool is_list_of_properties(const char *key, const char *value) {
 }
 
 bool xyz_has_properties(const char *comment) {
-    char copy[OPENING_LINE_SIZE], *text = copy;
+    char copy[HEAD_LINE_SIZE], *text = copy;
     snprintf(copy, sizeof copy, "%s", comment);
     for (char *key, *value; next_pair(&text, &key, &value);)
         if (is_list_of_properties(key, value))

@@ -69,7 +69,7 @@ static void sense_and_move(void *context, struct pool_chunk chunk, double *neigh
     for (size_t begin = chunk.begin; begin < chunk.end; begin += FLOCK_BLOCK) {
         struct flock_block block = {begin, min_size(begin + FLOCK_BLOCK, chunk.end)};
         /* A crowd in one cell is slow. Boids that skip the search still move, to keep their ids. */
-        if (!pool_cancelled(job->pool))
+        if (!pool_canceled(job->pool))
             SIMD_KERNELS(flock_sense_kernels)->sense(job->flock, job->rule, &block);
         if (job->world)
             move(job, &block);

@@ -16,7 +16,7 @@ static const float STEEPEST_LEAN = 3;   /* at the full steering force */
 static const float FISH_STEERING = 0.3F; /* the world's urges, against a social one of 1 */
 
 /* What a vector of boids knows. */
-struct situation {
+struct steer_inputs {
     vvec3 velocity;
     vfloat count;
     vvec3 away, along, toward;
@@ -24,7 +24,7 @@ struct situation {
     vvec3 wander; /* a random step of the heading */
 };
 
-SIMD_INLINE vvec3 cut_to_length(vvec3 vector, float limit) {
+SIMD_INLINE vvec3 clamp_length(vvec3 vector, float limit) {
     return vv_scale(vector, limit / vf_max(vv_length(vector), vf_splat(limit)));
 }
 
@@ -45,12 +45,13 @@ SIMD_INLINE vvec3 wander_of(const uint32_t *ids, const struct flock_rule *rule) 
     return vv_scale(draw, vf_splat(rule->noise * sqrtf(3 * rule->dt) / MASK));
 }
 
-SIMD_INLINE vvec3 worldly_force(const struct situation *now, const struct flock_rule *rule,
-                                float world_size) {
+SIMD_INLINE vvec3 external_force(const struct steer_inputs *now, const struct flock_rule *rule,
+                                 float world_size) {
     return vv_scale(now->steering, vf_splat(rule->speed * rule->speed / world_size));
 }
 
-SIMD_INLINE vvec3 pushed(const struct situation *now, vvec3 force, const struct flock_rule *rule) {
+SIMD_INLINE vvec3 pushed(const struct steer_inputs *now, vvec3 force,
+                         const struct flock_rule *rule) {
     return vv_add_scaled(vv_add_scaled(now->velocity, force, vf_splat(rule->dt)), now->wander,
                          vf_splat(rule->speed));
 }
@@ -58,17 +59,17 @@ SIMD_INLINE vvec3 pushed(const struct situation *now, vvec3 force, const struct 
 SIMD_INLINE vvec3 reynolds_force(vvec3 direction, float weight, vvec3 velocity,
                                  const struct flock_rule *rule) {
     const vvec3 wanted = vv_scale(vv_normalize(direction), vf_splat(rule->speed));
-    return vv_scale(cut_to_length(vv_sub(wanted, velocity), rule->force),
+    return vv_scale(clamp_length(vv_sub(wanted, velocity), rule->force),
                     vf_keep(~vv_is_zero(direction), vf_splat(weight)));
 }
 
-SIMD_INLINE vvec3 steer_reynolds(const struct situation *now, const struct flock_rule *rule,
+SIMD_INLINE vvec3 steer_reynolds(const struct steer_inputs *now, const struct flock_rule *rule,
                                  float world_size) {
-    vvec3 force = worldly_force(now, rule, world_size);
+    vvec3 force = external_force(now, rule, world_size);
     force = vv_add(force, reynolds_force(now->away, rule->separation, now->velocity, rule));
     force = vv_add(force, reynolds_force(now->along, rule->alignment, now->velocity, rule));
     force = vv_add(force, reynolds_force(now->toward, rule->cohesion, now->velocity, rule));
-    return cut_to_length(pushed(now, force, rule), rule->speed);
+    return clamp_length(pushed(now, force, rule), rule->speed);
 }
 
 /* `heading` is a unit vector, and stays if nothing is wanted. */
@@ -84,7 +85,7 @@ SIMD_INLINE vvec3 turned_towards(vvec3 heading, vvec3 wanted, float max_angle) {
 }
 
 /* Repulsion overrides the other two. A fish that aligns counts its own heading with the others. */
-SIMD_INLINE vvec3 steer_couzin(const struct situation *now, const struct flock_rule *rule) {
+SIMD_INLINE vvec3 steer_couzin(const struct steer_inputs *now, const struct flock_rule *rule) {
     const vvec3 away = vv_scale(vv_normalize(now->away), vf_splat(rule->separation));
     const vvec3 along = vv_scale(vv_normalize(vv_add(now->along, now->velocity)),
                                  vf_keep(~vv_is_zero(now->along), vf_splat(rule->alignment)));
@@ -97,7 +98,7 @@ SIMD_INLINE vvec3 steer_couzin(const struct situation *now, const struct flock_r
 }
 
 /* Separation is a sum and not a mean, so it acts as a pressure and bounds the density. */
-SIMD_INLINE vvec3 starling_social_force(const struct situation *now,
+SIMD_INLINE vvec3 starling_social_force(const struct steer_inputs *now,
                                         const struct flock_rule *rule) {
     const float rate = rule->speed / rule->radius;
     const float repelling = STARLING_SEPARATION * rule->separation * rule->speed * rule->speed;
@@ -121,10 +122,10 @@ SIMD_INLINE vfloat banked(vfloat lean, vvec3 velocity, vvec3 force, const struct
                    vf_splat(saturate(ROLL_RATE * rule->dt * rule->force / rule->speed)));
 }
 
-SIMD_INLINE vvec3 steer_starling(const struct situation *now, const struct flock_rule *rule,
+SIMD_INLINE vvec3 steer_starling(const struct steer_inputs *now, const struct flock_rule *rule,
                                  float world_size, vfloat *lean) {
-    const vvec3 force = cut_to_length(
-        vv_add(starling_social_force(now, rule), worldly_force(now, rule, world_size)),
+    const vvec3 force = clamp_length(
+        vv_add(starling_social_force(now, rule), external_force(now, rule, world_size)),
         rule->force);
     const vvec3 velocity = pushed(now, force, rule);
     const float recovery = saturate(rule->speed * rule->dt / (CRUISE_DISTANCE * rule->radius));
@@ -145,7 +146,7 @@ static void steer(struct flock *flock, const struct flock_rule *given_rule, floa
         *given_rule; /* so that what follows from it is worked out once */
     const struct flock_arrays *old = &flock->sorted, *state = &flock->state;
     for (size_t slot = block->begin, i = 0; slot < block->end; slot += VF_LANES, i += VF_LANES) {
-        const struct situation now = {
+        const struct steer_inputs now = {
             .velocity = vv_load(old->vx, old->vy, old->vz, slot),
             .count = vf_load(block->count + i),
             .away = vectors_at(&block->away, i),

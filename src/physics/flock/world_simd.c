@@ -9,15 +9,15 @@ SIMD_INLINE vfloat vf_saturate(vfloat value) {
 }
 
 /* What is left after the nearest whole number is taken away: -0.5 to 0.5. */
-SIMD_INLINE vfloat off_whole(vfloat value) {
+SIMD_INLINE vfloat signed_fraction(vfloat value) {
     value = vf_clamp(value, vf_splat(-1e9F), vf_splat(1e9F));
     const vfloat half = vf_select(value < 0, vf_splat(-0.5F), vf_splat(0.5F));
     return value - vf_from_int(vi_from_float(value + half));
 }
 
 /* Within 0.002 of the sine. */
-SIMD_INLINE vfloat rough_sine(vfloat angle) {
-    const vfloat turns = off_whole(angle * (1 / (2 * PI_F)));
+SIMD_INLINE vfloat fast_sin(vfloat angle) {
+    const vfloat turns = signed_fraction(angle * (1 / (2 * PI_F)));
     const vfloat parabola = 8 * turns * (1 - 2 * vf_abs(turns));
     return parabola * (0.775F + 0.225F * vf_abs(parabola));
 }
@@ -41,7 +41,7 @@ SIMD_INLINE vvec3 along_course(const struct flock_world *world, vvec3 offset, vv
 
 SIMD_INLINE vvec3 gust_steering(const struct flock_gust *gust, vvec3 offset) {
     return vv_scale(vv_splat(gust->push),
-                    rough_sine(vv_dot(vv_splat(gust->wave), offset) + gust->phase));
+                    fast_sin(vv_dot(vv_splat(gust->wave), offset) + gust->phase));
 }
 
 SIMD_INLINE vvec3 attractor_steering(const struct flock_attractor *attractor, vvec3 position) {
@@ -52,7 +52,7 @@ SIMD_INLINE vvec3 attractor_steering(const struct flock_attractor *attractor, vv
     return vv_scale(vv_normalize(toward), attractor->strength * nearness);
 }
 
-SIMD_INLINE vvec3 urge_at(const struct flock_world *world, vvec3 position, vvec3 heading) {
+SIMD_INLINE vvec3 steering_at(const struct flock_world *world, vvec3 position, vvec3 heading) {
     const vvec3 offset = vv_sub(position, vv_splat(world->center));
     vvec3 steering = {0};
     if (world->homing > 0)
@@ -71,14 +71,14 @@ static void find_steering(const struct flock *flock, const struct flock_world *w
     const struct flock_arrays *old = &flock->sorted;
     for (size_t slot = block->begin; slot < block->end; slot += VF_LANES)
         vv_store(block->steering.x, block->steering.y, block->steering.z, slot - block->begin,
-                 urge_at(world, vv_load(old->x, old->y, old->z, slot),
-                         vv_normalize(vv_load(old->vx, old->vy, old->vz, slot))));
+                 steering_at(world, vv_load(old->x, old->y, old->z, slot),
+                             vv_normalize(vv_load(old->vx, old->vy, old->vz, slot))));
 }
 
 SIMD_INLINE vfloat wrapped(vfloat position, float center, float half_side) {
     const vfloat offset = position - center;
     return vf_select(vf_abs(offset) > half_side,
-                     center + 2 * half_side * off_whole(offset / (2 * half_side)), position);
+                     center + 2 * half_side * signed_fraction(offset / (2 * half_side)), position);
 }
 
 static void move(struct flock *flock, const struct flock_world *world, float dt,

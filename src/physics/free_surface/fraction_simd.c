@@ -19,20 +19,20 @@ SIMD_INLINE vfloat level_at(const struct fraction_pass *pass, ptrdiff_t at, vint
     return own + vf_select(own < 0, vf_min(1 - least, vf_splat(0)), vf_max(1 - most, vf_splat(0)));
 }
 
-struct neighbourhood {
+struct neighborhood {
     vfloat least, most;
 };
 
 /* Of the 27 cells round a cell. */
-SIMD_INLINE struct neighbourhood neighbourhood_of(const struct fraction_pass *pass, ptrdiff_t at) {
+SIMD_INLINE struct neighborhood neighborhood_of(const struct fraction_pass *pass, ptrdiff_t at) {
     const ptrdiff_t *stride = pass->liquid->grid->stride;
-    struct neighbourhood found = {vf_splat(1), vf_splat(0)};
+    struct neighborhood found = {vf_splat(1), vf_splat(0)};
 #pragma GCC unroll 27
     for (int n = 0; n < 27; n++) {
         const vfloat value =
             vf_load(pass->from + at + (n % 3 - 1) + (n / 3 % 3 - 1) * stride[GRID_Y] +
                     (n / 9 - 1) * stride[GRID_Z]);
-        found = (struct neighbourhood){vf_min(found.least, value), vf_max(found.most, value)};
+        found = (struct neighborhood){vf_min(found.least, value), vf_max(found.most, value)};
     }
     return found;
 }
@@ -41,7 +41,7 @@ SIMD_INLINE vfloat source_at(const struct fraction_pass *pass, ptrdiff_t at, vin
     const vfloat excess = vf_load(pass->from + at) - 1;
     vint counts = excess > -FRACTION_TOLERANCE;
     if (vi_bits(inside & ~counts & (excess > -0.5F)))
-        counts |= neighbourhood_of(pass, at).least > 0.5F;
+        counts |= neighborhood_of(pass, at).least > 0.5F;
     return vf_keep(counts,
                    pass->amount * vf_min(excess, vf_splat(1)) * capacity_at(pass->solids, at));
 }
@@ -50,7 +50,7 @@ SIMD_INLINE vfloat detached_at(const struct fraction_pass *pass, ptrdiff_t at, v
     const vfloat fraction = vf_load(pass->from + at);
     vint detached = inside & (fraction > FRACTION_TOLERANCE) & (fraction <= 0.5F);
     if (vi_bits(detached))
-        detached &= (neighbourhood_of(pass, at).most <= 0.5F) & (capacity_at(pass->solids, at) > 0);
+        detached &= (neighborhood_of(pass, at).most <= 0.5F) & (capacity_at(pass->solids, at) > 0);
     return vf_keep(detached, fraction);
 }
 

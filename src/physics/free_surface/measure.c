@@ -12,7 +12,7 @@ double free_surface_kinetic(const struct free_surface *water) {
                 const float fraction = water->liquid.fraction[at];
                 if (fraction == 0)
                     continue;
-                const vec3 velocity = grid_faces_at_centre(grid, &water->velocity, at);
+                const vec3 velocity = grid_faces_at_center(grid, &water->velocity, at);
                 sum += fraction * fraction_at_distance(-solid[at]) * vec3_dot(velocity, velocity);
             }
         }
@@ -26,7 +26,7 @@ double free_surface_kinetic(const struct free_surface *water) {
 
 /* The cell that holds the point's low neighbours along an axis, and the share of the next one. At a
  * wall the share leaves 0 to 1, which extrapolates. */
-static int low_neighbour(const struct grid *grid, vec3 point, int axis, float *share) {
+static int low_neighbor(const struct grid *grid, vec3 point, int axis, float *share) {
     const float size = (float)grid->size[axis];
     const float position = clamp_float(grid_component(point, axis), -0.5F, size - 0.5F);
     const int low = (int)clamp_float(position, 0, max_float(size - 2, 0));
@@ -40,7 +40,7 @@ static float sample_fluid(const struct free_surface *water, const float *field, 
     float share[GRID_AXES], sum = 0, total = 0;
     ptrdiff_t low = 0;
     for (int axis = 0; axis < GRID_AXES; axis++)
-        low += low_neighbour(grid, point, axis, &share[axis]) * grid->stride[axis];
+        low += low_neighbor(grid, point, axis, &share[axis]) * grid->stride[axis];
     for (int corner = 0; corner < 8; corner++) {
         ptrdiff_t at = low;
         float weight = 1;
@@ -90,7 +90,7 @@ float free_surface_height_at(const struct free_surface *water, vec3 point) {
     float above = 0, height = -0.5F;
     for (int k = grid->size[GRID_Z] - 1; k >= 0; k--) {
         on_grid.z = (float)k;
-        const float level = grid_sample(grid, water->liquid.level, GRID_CENTRE, on_grid);
+        const float level = grid_sample(grid, water->liquid.level, GRID_CENTER, on_grid);
         if (level < 0) {
             height = (float)k + (k == grid->size[GRID_Z] - 1 ? 0.5F : level / (level - above));
             break;

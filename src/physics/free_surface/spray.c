@@ -19,7 +19,7 @@ struct spray spray_make(const struct grid *grid, struct arena *arena) {
 }
 
 static float solid_distance(const struct grid_solids *solids, vec3 point) {
-    return grid_sample(&solids->grid, solids->distance, GRID_CENTRE, point);
+    return grid_sample(&solids->grid, solids->distance, GRID_CENTER, point);
 }
 
 static float slope_along(const struct grid_solids *solids, vec3 point, vec3 step) {
@@ -135,8 +135,8 @@ static void emit_row(struct spray *spray, struct volume_fraction *liquid,
             continue;
         struct random random = random_stream(0, spray->emitted++, 0);
         spray->droplets[spray->count++] = (struct droplet){
-            vec3_add(grid_point(GRID_CENTRE, i, j, k), random_in_cube(&random, JITTER)),
-            grid_faces_at_centre(grid, velocity, at),
+            vec3_add(grid_point(GRID_CENTER, i, j, k), random_in_cube(&random, JITTER)),
+            grid_faces_at_center(grid, velocity, at),
             detached[at] * volume_fraction_capacity(liquid, at)};
         liquid->fraction[at] = 0;
     }

@@ -18,17 +18,17 @@ struct volume_fraction volume_fraction_make(const struct grid *grid,
     return liquid;
 }
 
-static float fraction_inside(region_distance *distance_to, const void *region, vec3 centre) {
-    const float distance = distance_to(region, centre);
+static float fraction_inside(region_distance *distance_to, const void *region, vec3 center) {
+    const float distance = distance_to(region, center);
     if (fabsf(distance) >= 1)
         return distance < 0;
     float sum = 0;
     for (int n = 0; n < SAMPLES * SAMPLES * SAMPLES; n++) {
         const int row = n / SAMPLES;
         const vec3 offset =
-            grid_point(GRID_CENTRE, n % SAMPLES - 1, row % SAMPLES - 1, row / SAMPLES - 1);
+            grid_point(GRID_CENTER, n % SAMPLES - 1, row % SAMPLES - 1, row / SAMPLES - 1);
         sum += fraction_at_distance(
-            SAMPLES * distance_to(region, vec3_add_scaled(centre, offset, 1.0F / SAMPLES)));
+            SAMPLES * distance_to(region, vec3_add_scaled(center, offset, 1.0F / SAMPLES)));
     }
     return sum / (SAMPLES * SAMPLES * SAMPLES);
 }
@@ -46,7 +46,7 @@ void volume_fraction_unite(struct volume_fraction *liquid, region_distance *dist
             float *row = liquid->fraction + grid_index(grid, 0, j, k);
             for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++)
                 row[i] = max_float(
-                    fraction_inside(distance_to, region, grid_point(GRID_CENTRE, i, j, k)), row[i]);
+                    fraction_inside(distance_to, region, grid_point(GRID_CENTER, i, j, k)), row[i]);
         }
     }
 }
@@ -102,7 +102,7 @@ static void continue_through_solids(struct volume_fraction *liquid) {
     if (!pass.solids)
         return;
     run(SIMD_KERNELS(fraction_kernels)->invalidate_solid_cells, pass);
-    grid_extend(&(struct grid_extension){liquid->grid, liquid->pool, GRID_CENTRE,
+    grid_extend(&(struct grid_extension){liquid->grid, liquid->pool, GRID_CENTER,
                                          ROUNDS_INTO_SOLIDS, .fallback = 0, liquid->spare[0]},
                 liquid->fraction);
 }

@@ -109,7 +109,7 @@ float gas_pressure_at(const struct gas *gas, vec3 point) {
     float p[3];
     for (int n = 0; n < 3; n++)
         p[n] =
-            grid_sample(grid, gas->pressure, GRID_CENTRE,
+            grid_sample(grid, gas->pressure, GRID_CENTER,
                         vec3_add_scaled(grid_from_world(grid, point), normal, short_by + (float)n));
     const float pressure =
         p[0] - short_by * (p[1] - p[0]) + short_by * (short_by + 1) / 2 * (p[0] - 2 * p[1] + p[2]);

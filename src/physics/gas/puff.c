@@ -37,7 +37,7 @@ static float weight_in_shape(const struct grid *grid, const struct gas_puff *puf
     const vec3 half = puff->shape->half_size;
     const float thinnest = min_float(half.x, min_float(half.y, half.z)) / grid->spacing;
     return saturate(max_float(CORE + 0.5F - thinnest, 0.5F) -
-                    (puff->distance ? grid_sample(grid, puff->distance, GRID_CENTRE, point)
+                    (puff->distance ? grid_sample(grid, puff->distance, GRID_CENTER, point)
                                     : distance_at(grid, puff, point)));
 }
 
@@ -58,7 +58,7 @@ void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float 
         for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++)
             for (int i = spans[GRID_X].first; i < spans[GRID_X].end; i++)
                 distance[grid_index(grid, i, j, k)] =
-                    distance_at(grid, puff, grid_point(GRID_CENTRE, i, j, k));
+                    distance_at(grid, puff, grid_point(GRID_CENTER, i, j, k));
         grid_fill_layer_ghosts(grid, &level, distance, k);
     }
 }

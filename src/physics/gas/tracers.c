@@ -46,15 +46,15 @@ static ptrdiff_t cell_holding(const struct gas *gas, vec3 world) {
 static vec3 outside_bodies(const struct grid_solids *solids, vec3 world) {
     const struct grid *grid = &solids->grid;
     const vec3 point = grid_from_world(grid, world);
-    const float distance = grid_sample(grid, solids->distance, GRID_CENTRE, point);
+    const float distance = grid_sample(grid, solids->distance, GRID_CENTER, point);
     if (distance >= 0)
         return world;
     float slope[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++) {
         const vec3 half = {0.5F * (axis == GRID_X), 0.5F * (axis == GRID_Y),
                            0.5F * (axis == GRID_Z)};
-        slope[axis] = grid_sample(grid, solids->distance, GRID_CENTRE, vec3_add(point, half)) -
-                      grid_sample(grid, solids->distance, GRID_CENTRE, vec3_sub(point, half));
+        slope[axis] = grid_sample(grid, solids->distance, GRID_CENTER, vec3_add(point, half)) -
+                      grid_sample(grid, solids->distance, GRID_CENTER, vec3_sub(point, half));
     }
     return vec3_add_scaled(world, (vec3){slope[0], slope[1], slope[2]}, -distance * grid->spacing);
 }

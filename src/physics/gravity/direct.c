@@ -36,7 +36,7 @@ static void play_tile(const struct tournament *tournament, size_t first, size_t 
     const struct gravity_job *job = tournament->direct.job;
     const struct body_block rows = block_at(tournament, first),
                             columns = block_at(tournament, second);
-    if (rows.end == 0 || columns.end == 0 || pool_cancelled(job->pool))
+    if (rows.end == 0 || columns.end == 0 || pool_canceled(job->pool))
         return;
     if (job->results.ax)
         tournament->kernels->accelerate(&tournament->direct, rows, columns);
@@ -80,7 +80,7 @@ void direct_evaluate(const struct gravity_job *job, enum gravity_precision preci
     };
     double binding = 0;
     pool_sum(job->pool, blocks, 1, play_opening, &tournament, &binding, 1);
-    for (; tournament.round + 1 < blocks && !pool_cancelled(job->pool); tournament.round++) {
+    for (; tournament.round + 1 < blocks && !pool_canceled(job->pool); tournament.round++) {
         double of_round = 0;
         pool_sum(job->pool, blocks / 2, 1, play_round, &tournament, &of_round, 1);
         binding += of_round;

@@ -66,7 +66,7 @@ static void build_subtree(struct subtree *subtree, int32_t index, int depth) {
         tree_leaf_moments(tree, index);
         return;
     }
-    if (pool_cancelled(tree->job->pool))
+    if (pool_canceled(tree->job->pool))
         return;
     int32_t first_part = split(tree, index, depth);
     if (min_int(first_part, count - first_part) < TINY_BODIES && --subtree->tiny_cells_left < 0)
@@ -95,7 +95,7 @@ static void split_level(void *context, struct pool_chunk chunk) {
     const int32_t limit = max_int(tree->cells[TREE_ROOT].count / SUBTREES, MIN_SUBTREE_BODIES);
     for (size_t i = chunk.begin; i < chunk.end; i++) {
         const int32_t index = top->level_begin + (int32_t)i;
-        if (tree->cells[index].count > limit && !pool_cancelled(tree->job->pool))
+        if (tree->cells[index].count > limit && !pool_canceled(tree->job->pool))
             top->first_part[index] = split(tree, index, top->depth);
     }
 }
@@ -126,7 +126,7 @@ bool tree_build(const struct tree *tree) {
     while (add_level(&top))
         continue;
     pool_for(tree->job->pool, (size_t)(top.cells - TREE_ROOT), 1, build_subtrees, &top);
-    if (pool_cancelled(tree->job->pool))
+    if (pool_canceled(tree->job->pool))
         return false;
     for (int32_t index = top.cells - 1; index >= TREE_ROOT; index--)
         if (top.first_part[index] != 0)

@@ -225,7 +225,7 @@ static void visit(struct tree_walk *walk, int32_t index, const struct taylor_ser
     struct cell_list left = {walk->handed_down[depth], 0};
     classify_for_parent(walk, &series, &left);
     for (int32_t child = 0; child < 2; child++) {
-        if (!is_ours(walk, &tree->cells[cell->children + child]) || pool_cancelled(tree->job->pool))
+        if (!is_ours(walk, &tree->cells[cell->children + child]) || pool_canceled(tree->job->pool))
             continue;
         walk->pending.cells[0] = cell->children + !child;
         memcpy(walk->pending.cells + 1, left.cells, (size_t)left.count * sizeof *left.cells);

@@ -29,14 +29,15 @@ SIMD_INLINE vfloat component_at(const float *along, int axis, enum grid_place pl
     if ((int)place == axis)
         return vf_load(along);
     const vfloat pair = vf_load(along) + vf_load(along + stride[axis]);
-    if (place == GRID_CENTRE)
+    if (place == GRID_CENTER)
         return pair * 0.5F;
     const float *behind = along - stride[place];
     return (pair + vf_load(behind) + vf_load(behind + stride[axis])) * 0.25F;
 }
 
-SIMD_INLINE void land_at(const struct advection *advection, enum grid_place place, bool collocated,
-                         struct row_run run, float dt, struct landing *landings) {
+SIMD_INLINE void backtrace_run(const struct advection *advection, enum grid_place place,
+                               bool collocated, struct row_run run, float dt,
+                               struct landing *landings) {
     const struct grid grid = *advection->grid;
     const struct grid_faces velocity = advection->velocity;
     const float to_cells = dt / grid.spacing;
@@ -66,15 +67,15 @@ static void land(const struct advect_job *job, struct row_run run, float dt,
                  struct landing *landings) {
     const enum grid_place place = job->boundary->place;
     if (job->advection->collocated)
-        land_at(job->advection, GRID_CENTRE, true, run, dt, landings);
+        backtrace_run(job->advection, GRID_CENTER, true, run, dt, landings);
     else if (place == GRID_X)
-        land_at(job->advection, GRID_X, false, run, dt, landings);
+        backtrace_run(job->advection, GRID_X, false, run, dt, landings);
     else if (place == GRID_Y)
-        land_at(job->advection, GRID_Y, false, run, dt, landings);
+        backtrace_run(job->advection, GRID_Y, false, run, dt, landings);
     else if (place == GRID_Z)
-        land_at(job->advection, GRID_Z, false, run, dt, landings);
+        backtrace_run(job->advection, GRID_Z, false, run, dt, landings);
     else
-        land_at(job->advection, GRID_CENTRE, false, run, dt, landings);
+        backtrace_run(job->advection, GRID_CENTER, false, run, dt, landings);
 }
 
 SIMD_INLINE struct corners corners_along_x(const float *at, vfloat part) {

@@ -54,7 +54,7 @@ static struct mode_transform transform_make(int length, const enum wall_kind end
 }
 
 /* A zero pivot ends the constant mode of a sealed box, whose last value is then set to zero. */
-static void factorise(const struct box_poisson *poisson, int i, int j) {
+static void factorize(const struct box_poisson *poisson, int i, int j) {
     const int layers = poisson->grid.size[GRID_Z];
     const float *factor = poisson->boundary.factor;
     double inverse = 0;
@@ -82,7 +82,7 @@ struct box_poisson *box_poisson_create(const struct grid *grid, const struct gri
         return NULL;
     for (int j = 0; j < grid->size[GRID_Y]; j++)
         for (int i = 0; i < poisson->x.slots; i++)
-            factorise(poisson, i, j);
+            factorize(poisson, i, j);
     return poisson;
 }
 
@@ -93,7 +93,7 @@ void box_poisson_solve(const struct box_poisson *poisson, float *right, float *p
     struct box_poisson_job job = {poisson};
     job.spectrum = right;
     job.p = p;
-    pool_for(poisson->pool, layers, grain, kernels->analyse, &job);
+    pool_for(poisson->pool, layers, grain, kernels->analyze, &job);
     pool_for(poisson->pool, (size_t)grid->size[GRID_Y], ROWS_PER_CHUNK, kernels->eliminate, &job);
-    pool_for(poisson->pool, layers, grain, kernels->synthesise, &job);
+    pool_for(poisson->pool, layers, grain, kernels->synthesize, &job);
 }

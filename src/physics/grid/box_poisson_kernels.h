@@ -40,9 +40,9 @@ struct box_poisson_job {
 };
 
 struct box_poisson_kernels {
-    pool_task *analyse;    /* over layers */
+    pool_task *analyze;    /* over layers */
     pool_task *eliminate;  /* over the slots of y */
-    pool_task *synthesise; /* over layers */
+    pool_task *synthesize; /* over layers */
 };
 
 SIMD_DECLARE(struct box_poisson_kernels, box_poisson_kernels);

@@ -75,7 +75,7 @@ static float *sheet_of(const struct box_poisson *poisson, int thread, int which)
     return poisson->sheets + (2 * thread + which) * poisson->grid.stride[GRID_Z];
 }
 
-static void analyse(void *context, struct pool_chunk layers) {
+static void analyze(void *context, struct pool_chunk layers) {
     const struct box_poisson_job *job = context;
     const struct box_poisson *poisson = job->poisson;
     const bool fold_x = poisson->x.set_count == 2, fold_y = poisson->y.set_count == 2;
@@ -113,7 +113,7 @@ static void eliminate(void *context, struct pool_chunk rows) {
                      vf_load(value + at) + vf_load(value + at + z) * vf_load(pivot + at));
 }
 
-static void synthesise(void *context, struct pool_chunk layers) {
+static void synthesize(void *context, struct pool_chunk layers) {
     const struct box_poisson_job *job = context;
     const struct box_poisson *poisson = job->poisson;
     const bool fold_x = poisson->x.set_count == 2, fold_y = poisson->y.set_count == 2;
@@ -131,5 +131,5 @@ static void synthesise(void *context, struct pool_chunk layers) {
     }
 }
 
-const struct box_poisson_kernels SIMD_EXPORT(box_poisson_kernels) = {analyse, eliminate,
-                                                                     synthesise};
+const struct box_poisson_kernels SIMD_EXPORT(box_poisson_kernels) = {analyze, eliminate,
+                                                                     synthesize};

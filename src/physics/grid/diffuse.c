@@ -54,7 +54,7 @@ void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary 
     const int layers = grid_extent(grid, boundary->place, GRID_Z);
     struct diffuse_pass pass = {job, job, job, .layers = layers};
     pass.first_red.to = pass.red.to = diffusion->scratch;
-    pass.black.colour = DIFFUSE_BLACK;
+    pass.black.color = DIFFUSE_BLACK;
     pass.black.guess = diffusion->scratch;
     pass.red.guess = pass.black.to = to;
     const struct diffuse_kernels *kernels = SIMD_WIDE_KERNELS(diffuse_kernels);
@@ -62,7 +62,7 @@ void grid_diffuse(const struct diffusion *diffusion, const struct grid_boundary 
     const int slab = max_int(max_int((layers + slabs - 1) / slabs, (int)grid_layer_grain(grid)),
                              LAYERS_PER_SWEEP);
     const int per_pass = min_int(slab / LAYERS_PER_SWEEP, MAX_SWEEPS_PER_PASS);
-    for (int done = 0; done < sweeps && !pool_cancelled(diffusion->pool); done += per_pass) {
+    for (int done = 0; done < sweeps && !pool_canceled(diffusion->pool); done += per_pass) {
         pass.halves = 2 * min_int(per_pass, sweeps - done);
         pool_for(diffusion->pool, (size_t)layers, (size_t)slab, kernels->sweep_slab, &pass);
         pool_for(diffusion->pool, (size_t)layers, (size_t)slab, kernels->sweep_seam, &pass);

@@ -11,7 +11,7 @@ struct diffuse_job {
     const struct grid_boundary *boundary;
     float rate[GRID_AXES];
     float relaxation;
-    int colour;
+    int color;
     const float *old, *guess, *no_slip, *solid_velocity;
     float no_slip_rate;
     float *to;

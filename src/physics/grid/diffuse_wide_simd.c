@@ -10,7 +10,7 @@ SIMD_INLINE float coupling_to_ghosts(const struct diffuse_job *job, int axis, in
 
 struct stencil {
     ptrdiff_t y, z;
-    float centre;
+    float center;
 };
 
 /* Moves the entries by `weight` times their residual. With solids each has a diagonal of its own,
@@ -20,7 +20,7 @@ SIMD_INLINE vfloat relaxed(const struct diffuse_job *job, const struct stencil *
     const ptrdiff_t y = stencil->y, z = stencil->z;
     const float *at = job->guess + index;
     const vfloat here = vf_load(at);
-    const vfloat residual = vf_load(job->old + index) - stencil->centre * here +
+    const vfloat residual = vf_load(job->old + index) - stencil->center * here +
                             job->rate[GRID_X] * (vf_load(at - 1) + vf_load(at + 1)) +
                             job->rate[GRID_Y] * (vf_load(at - y) + vf_load(at + y)) +
                             job->rate[GRID_Z] * (vf_load(at - z) + vf_load(at + z));
@@ -46,20 +46,20 @@ SIMD_INLINE void sweep_rows(const struct diffuse_job *shared, int first_row, int
     const struct diffuse_job job = *shared;
     const ptrdiff_t y = job.grid->stride[GRID_Y], z = job.grid->stride[GRID_Z];
     const int width = grid_extent(job.grid, job.boundary->place, GRID_X);
-    const float centre = 1 + 2 * (job.rate[0] + job.rate[1] + job.rate[2]);
-    const struct stencil stencil = {y, z, centre};
+    const float center = 1 + 2 * (job.rate[0] + job.rate[1] + job.rate[2]);
+    const struct stencil stencil = {y, z, center};
     const float diagonal =
-        centre - coupling_to_ghosts(&job, GRID_Z, k) - coupling_to_ghosts(&job, GRID_Y, first_row);
+        center - coupling_to_ghosts(&job, GRID_Z, k) - coupling_to_ghosts(&job, GRID_Y, first_row);
     /* In a grid that is part of another, rows begin inside a vector. Aligned loads are faster. */
     const int lead =
         (int)((uintptr_t)job.guess / sizeof(float) % min_size(VF_LANES, SIMD_MAX_LANES));
     const int last = (lead + width - 1) / VF_LANES * VF_LANES - lead;
     const vint from_start = vi_lanes() >= lead, up_to_end = lanes_inside(last, width);
     const vfloat weight = vf_splat(solid ? job.relaxation : job.relaxation / diagonal);
-    vint colour = lanes_of_colour(job.colour, first_row + lead, k);
+    vint color = lanes_of_color(job.color, first_row + lead, k);
     for (ptrdiff_t row = first_row * y + k * z; row < end_row * y + k * z;
-         row += y, colour = ~colour) {
-        const vfloat own = vf_keep(colour, weight);
+         row += y, color = ~color) {
+        const vfloat own = vf_keep(color, weight);
         vint inside = from_start;
         for (ptrdiff_t at = row - lead; at < row + last; at += VF_LANES, inside = vi_splat(-1))
             vf_store(job.to + at,

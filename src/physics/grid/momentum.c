@@ -7,7 +7,7 @@ static const float COURANT = 1.4F;
 /* Viscosity is explicit while the rate times the number of dimensions is below this. */
 static const float MAX_EXPLICIT_RATE = 0.25F;
 /* Beyond this rate Crank-Nicolson would ring, so the step leans towards implicit Euler. */
-static const float MAX_CENTRED_RATE = 8;
+static const float MAX_CENTERED_RATE = 8;
 /* The most that the slowest eddy may decay in a step, as far as a step can follow it. */
 static const float MAX_DECAY = 0.5F;
 
@@ -132,7 +132,7 @@ static struct grid_faces *advance_explicitly(struct momentum_stage stage) {
 
 static struct grid_faces *advance_implicitly(struct momentum_stage stage) {
     const struct momentum_step *step = stage.step;
-    const float rate = viscous_rate(step), explicit_rate = min_float(rate, MAX_CENTRED_RATE) / 2;
+    const float rate = viscous_rate(step), explicit_rate = min_float(rate, MAX_CENTERED_RATE) / 2;
     struct implicit_solve solve = {step, .from = *step->spare, .to = *step->second_spare};
     stage.diffused = stage.start;
     stage.to = solve.from;

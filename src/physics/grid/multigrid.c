@@ -68,8 +68,8 @@ void multigrid_prepare(struct multigrid *multigrid) {
 static double v_cycle(const struct multigrid *multigrid, int depth) {
     const struct multigrid_kernels *kernels = SIMD_KERNELS(multigrid_kernels);
     const struct multigrid_level *level = &multigrid->levels[depth];
-    struct multigrid_job out = {level, level->solution, level->spare, GENTLE_WEIGHT, BOTH_COLOURS};
-    struct multigrid_job back = {level, level->spare, level->solution, BOLD_WEIGHT, BOTH_COLOURS};
+    struct multigrid_job out = {level, level->solution, level->spare, GENTLE_WEIGHT, BOTH_COLORS};
+    struct multigrid_job back = {level, level->spare, level->solution, BOLD_WEIGHT, BOTH_COLORS};
     run(multigrid, kernels->begin_smoothing, out);
     sum(multigrid, kernels->smooth, back);
     if (depth + 1 < multigrid->level_count) {
@@ -118,7 +118,7 @@ int multigrid_solve(struct multigrid *multigrid, float *p, double tolerance) {
     double residual = first.after, least = residual, last_energy = 0;
     int iterations = 0;
     for (; residual > goal && residual < least * HOPELESS_GROWTH && iterations < MAX_ITERATIONS &&
-           !pool_cancelled(multigrid->pool);
+           !pool_canceled(multigrid->pool);
          iterations++) {
         const double energy = v_cycle(multigrid, 0);
         if (!(energy > 0))

@@ -4,7 +4,7 @@
 #include "kinetty/base/simd_choice.h"
 #include "multigrid.h"
 
-enum { BOTH_COLOURS = -1 };
+enum { BOTH_COLORS = -1 };
 
 /* A is the level's operator and D its diagonal. The next coarser level follows it in memory. */
 struct multigrid_job {
@@ -12,7 +12,7 @@ struct multigrid_job {
     const float *from;
     float *to;
     float weight;
-    int colour;
+    int color;
 };
 
 /* Tasks over the level's layers, or over the coarser level's if they say so. */

@@ -31,8 +31,8 @@ SIMD_INLINE void for_each_vector(const void *context, struct pool_chunk layers, 
         for (int j = 0; j < grid->size[GRID_Y]; j++) {
             if (!*row_alive(&work.level, j, k))
                 continue;
-            work.chosen = work.job.colour == BOTH_COLOURS ? vi_splat(-1)
-                                                          : lanes_of_colour(work.job.colour, j, k);
+            work.chosen =
+                work.job.color == BOTH_COLORS ? vi_splat(-1) : lanes_of_color(work.job.color, j, k);
             const ptrdiff_t row = grid_index(grid, 0, j, k);
             for (ptrdiff_t at = row; at < row + grid->size[GRID_X]; at += VF_LANES)
                 visit(&work, at);
@@ -103,7 +103,7 @@ static void coarsen_operator(void *context, struct pool_chunk layers) {
         for (int j = 0; j < coarse->grid.size[GRID_Y]; j++) {
             const ptrdiff_t from = grid_index(&fine->grid, 0, 2 * j, 2 * k);
             const ptrdiff_t to = grid_index(&coarse->grid, 0, j, k);
-            lump_row(&fine->grid, GRID_CENTRE, fine->anchor + from, coarse->anchor + to);
+            lump_row(&fine->grid, GRID_CENTER, fine->anchor + from, coarse->anchor + to);
 #pragma GCC unroll 3
             for (int axis = 0; axis < GRID_AXES; axis++)
                 lump_row(&fine->grid, (enum grid_place)axis, fine->coupling.along[axis] + from,

@@ -47,16 +47,16 @@ static void run_over_faces(const struct projector *projector, pool_task *task,
 }
 
 static void sum_over_cells(const struct projector *projector, pool_sum_task *task,
-                           struct project_job *job, double sums[SHORTFALL_SUMS]) {
+                           struct project_job *job, double sums[RESIDUAL_SUMS]) {
     const struct grid *grid = &job->system->grid;
     pool_sum(projector->pool, (size_t)grid->size[GRID_Z], grid_layer_grain(grid), task, job, sums,
-             SHORTFALL_SUMS);
+             RESIDUAL_SUMS);
 }
 
 /* Returns whether the fluid has anywhere to swell into. */
 static bool assemble(struct projector *projector, struct project_job *job) {
     const struct project_kernels *kernels = SIMD_WIDE_KERNELS(project_kernels);
-    double anchors[SHORTFALL_SUMS];
+    double anchors[RESIDUAL_SUMS];
     const struct pressure_problem *problem = job->problem;
     const struct grid_solids *solids =
         problem->coupling && !problem->level ? problem->coupling->solids : NULL;
@@ -66,7 +66,7 @@ static bool assemble(struct projector *projector, struct project_job *job) {
     run_over_faces(projector, kernels->weigh_faces, job);
     sum_over_cells(projector, kernels->anchor_cells, job, anchors);
     multigrid_prepare(&projector->multigrid);
-    projector->assembled = pool_cancelled(projector->pool) ? NULL : solids;
+    projector->assembled = pool_canceled(projector->pool) ? NULL : solids;
     projector->revision = solids ? solids->revision : 0;
     projector->vented = anchors[0] > 0;
     return projector->vented;
@@ -74,14 +74,15 @@ static bool assemble(struct projector *projector, struct project_job *job) {
 
 /* Writes the right-hand side, and returns the sum of its squares. */
 static double pose(const struct projector *projector, struct project_job *job, bool vented) {
-    pool_sum_task *find_shortfall = SIMD_WIDE_KERNELS(project_kernels)->find_shortfall;
-    double sums[SHORTFALL_SUMS];
-    sum_over_cells(projector, find_shortfall, job, sums);
-    if (!vented && (job->gain || job->problem->source) && sums[SHORTFALL_CELLS] > 0) {
-        job->swelling = (float)(sums[SHORTFALL_TOTAL] / sums[SHORTFALL_CELLS]);
-        sum_over_cells(projector, find_shortfall, job, sums);
+    pool_sum_task *find_divergence_residual =
+        SIMD_WIDE_KERNELS(project_kernels)->find_divergence_residual;
+    double sums[RESIDUAL_SUMS];
+    sum_over_cells(projector, find_divergence_residual, job, sums);
+    if (!vented && (job->gain || job->problem->source) && sums[RESIDUAL_CELLS] > 0) {
+        job->swelling = (float)(sums[RESIDUAL_TOTAL] / sums[RESIDUAL_CELLS]);
+        sum_over_cells(projector, find_divergence_residual, job, sums);
     }
-    return sums[SHORTFALL_SQUARES];
+    return sums[RESIDUAL_SQUARES];
 }
 
 /* Returns the number of iterations. */
@@ -92,7 +93,7 @@ static int solve(struct projector *projector, const struct project_job *job) {
         return 0;
     }
     if (!job->gain) {
-        box_poisson_solve(projector->box, job->shortfall, problem->pressure);
+        box_poisson_solve(projector->box, job->divergence_residual, problem->pressure);
         return 1;
     }
     projector->multigrid.extra =
@@ -125,7 +126,8 @@ struct projection_result grid_project(struct projector *projector,
     const bool empty_box = projector->box && !problem->open && !problem->level &&
                            problem->method != PRESSURE_GAUSS_SEIDEL;
     struct project_job job = {&projector->walls, problem, system,
-                              .shortfall = empty_box ? projector->box_right : system->right};
+                              .divergence_residual =
+                                  empty_box ? projector->box_right : system->right};
     const bool vented =
         empty_box ? grid_has_open_wall(&projector->walls) : assemble(projector, &job);
     const double before = pose(projector, &job, vented);
@@ -133,9 +135,9 @@ struct projection_result grid_project(struct projector *projector,
     if (problem->coupling)
         coupling_apply_pressure(problem->coupling, problem->pressure);
     run_over_faces(projector, kernels->subtract_gradient, &job);
-    double after[SHORTFALL_SUMS];
-    job.shortfall = NULL;
-    sum_over_cells(projector, kernels->find_shortfall, &job, after);
-    return (struct projection_result){before > 0 ? sqrt(after[SHORTFALL_SQUARES] / before) : 0,
+    double after[RESIDUAL_SUMS];
+    job.divergence_residual = NULL;
+    sum_over_cells(projector, kernels->find_divergence_residual, &job, after);
+    return (struct projection_result){before > 0 ? sqrt(after[RESIDUAL_SQUARES] / before) : 0,
                                       iterations};
 }

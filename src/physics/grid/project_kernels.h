@@ -13,18 +13,18 @@ struct project_job {
      * where p = 0 lies nearer than the next cell, and 0 if it is shut or in the air.
      * NULL in an empty box, where the pressure's ghosts do that work. */
     const struct grid_faces *gain;
-    float swelling;   /* the mean shortfall, which a sealed box cannot make up */
-    float *shortfall; /* NULL if only the sums are wanted */
+    float swelling;             /* the mean residual, which a sealed box cannot make up */
+    float *divergence_residual; /* NULL if only the sums are wanted */
 };
 
-enum shortfall_sum { SHORTFALL_TOTAL, SHORTFALL_SQUARES, SHORTFALL_CELLS, SHORTFALL_SUMS };
+enum residual_sum { RESIDUAL_TOTAL, RESIDUAL_SQUARES, RESIDUAL_CELLS, RESIDUAL_SUMS };
 
 /* Tasks over the layers of cells, or over those and one more for faces. */
 struct project_kernels {
-    pool_task *weigh_faces;        /* faces: sets gain and coupling */
-    pool_sum_task *anchor_cells;   /* sums the anchors */
-    pool_sum_task *find_shortfall; /* the outflow wanted of each cell, less what it has */
-    pool_task *subtract_gradient;  /* faces */
+    pool_task *weigh_faces;                  /* faces: sets gain and coupling */
+    pool_sum_task *anchor_cells;             /* sums the anchors */
+    pool_sum_task *find_divergence_residual; /* the outflow wanted of each cell, less what it has */
+    pool_task *subtract_gradient;            /* faces */
 };
 
 SIMD_DECLARE_WIDE(struct project_kernels, project_kernels);

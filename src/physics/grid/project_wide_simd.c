@@ -91,8 +91,8 @@ SIMD_INLINE vfloat flux_at(const struct pressure_problem *problem, int axis, ptr
     return open * fluid + (1 - open) * load_face_or(problem->solid_velocity, axis, at, 0);
 }
 
-SIMD_INLINE void shortfall_of_layer(const struct project_job *context, int k, bool shaped,
-                                    double *sums) {
+SIMD_INLINE void residual_of_layer(const struct project_job *context, int k, bool shaped,
+                                   double *sums) {
     const struct project_job job = *context;
     const struct pressure_problem problem = *job.problem;
     const struct grid grid = job.system->grid;
@@ -103,31 +103,33 @@ SIMD_INLINE void shortfall_of_layer(const struct project_job *context, int k, bo
             const ptrdiff_t at = grid_index(&grid, i, j, k);
             const vint inside = lanes_inside(i, grid.size[GRID_X]);
             const vint fluid = shaped ? inside & (vf_load(job.system->inverse + at) > 0) : inside;
-            vfloat shortfall = load_or(problem.source, at, 0) * grid.spacing - job.swelling;
+            vfloat divergence_residual =
+                load_or(problem.source, at, 0) * grid.spacing - job.swelling;
 #pragma GCC unroll 3
             for (int axis = 0; axis < GRID_AXES; axis++)
-                shortfall += flux_at(&problem, axis, at, shaped) -
-                             flux_at(&problem, axis, at + grid.stride[axis], shaped);
-            shortfall = vf_keep(fluid, shortfall);
-            if (job.shortfall)
-                vf_store_padded(job.shortfall + at, shortfall, grid.size[GRID_X] - i);
-            total += shortfall;
-            squares += shortfall * shortfall;
+                divergence_residual += flux_at(&problem, axis, at, shaped) -
+                                       flux_at(&problem, axis, at + grid.stride[axis], shaped);
+            divergence_residual = vf_keep(fluid, divergence_residual);
+            if (job.divergence_residual)
+                vf_store_padded(job.divergence_residual + at, divergence_residual,
+                                grid.size[GRID_X] - i);
+            total += divergence_residual;
+            squares += divergence_residual * divergence_residual;
             cells -= fluid;
         }
     }
-    sums[SHORTFALL_TOTAL] += vf_sum(total);
-    sums[SHORTFALL_SQUARES] += vf_sum(squares);
-    sums[SHORTFALL_CELLS] += vf_sum(vf_from_int(cells));
+    sums[RESIDUAL_TOTAL] += vf_sum(total);
+    sums[RESIDUAL_SQUARES] += vf_sum(squares);
+    sums[RESIDUAL_CELLS] += vf_sum(vf_from_int(cells));
 }
 
-static void find_shortfall(void *context, struct pool_chunk layers, double *sums) {
+static void find_divergence_residual(void *context, struct pool_chunk layers, double *sums) {
     const struct project_job *job = context;
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         if (job->gain)
-            shortfall_of_layer(job, k, true, sums);
+            residual_of_layer(job, k, true, sums);
         else
-            shortfall_of_layer(job, k, false, sums);
+            residual_of_layer(job, k, false, sums);
     }
 }
 
@@ -168,5 +170,5 @@ static void subtract_gradient(void *context, struct pool_chunk layers) {
     }
 }
 
-const struct project_kernels SIMD_EXPORT(project_kernels) = {weigh_faces, anchor_cells,
-                                                             find_shortfall, subtract_gradient};
+const struct project_kernels SIMD_EXPORT(project_kernels) = {
+    weigh_faces, anchor_cells, find_divergence_residual, subtract_gradient};

@@ -131,12 +131,12 @@ static float face_velocity(const struct grid *grid, const struct body *body, con
 }
 
 static void voxelize_face(const struct grid_solids *solids, int32_t index, const int cell[3],
-                          struct nearest_surface centre, int axis) {
+                          struct nearest_surface center, int axis) {
     const struct grid *grid = &solids->grid;
     const struct body *body = &solids->bodies[index].body;
     const vec3 point = grid_point((enum grid_place)axis, cell[0], cell[1], cell[2]);
-    const bool deep = centre.distance <= -1;
-    const struct nearest_surface surface = deep ? centre : surface_from(grid, body, point);
+    const bool deep = center.distance <= -1;
+    const struct nearest_surface surface = deep ? center : surface_from(grid, body, point);
     if (surface.distance >= 1)
         return;
     float fraction = fluid_fraction_at(grid, body, point, surface.distance);
@@ -144,9 +144,9 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
     if (fraction == 0 && !body_is_fixed(body) && is_along_wall(grid, cell, axis))
         fraction = MIN_FLUID_FRACTION;
     if (fraction > 0 && surface.distance < 0.5F + SHEET_TOLERANCE) {
-        const vec3 behind = grid_point(GRID_CENTRE, cell[0] - (axis == GRID_X),
+        const vec3 behind = grid_point(GRID_CENTER, cell[0] - (axis == GRID_X),
                                        cell[1] - (axis == GRID_Y), cell[2] - (axis == GRID_Z));
-        if (sheet_between(surface_from(grid, body, behind), centre, axis)) {
+        if (sheet_between(surface_from(grid, body, behind), center, axis)) {
             fraction = 0;
             no_slip = MAX_NO_SLIP;
         }
@@ -166,17 +166,17 @@ static void voxelize_face(const struct grid_solids *solids, int32_t index, const
 /* A cell's centre and its three low faces. */
 static void voxelize_cell(const struct grid_solids *solids, int32_t index, const int cell[3]) {
     const struct grid *grid = &solids->grid;
-    const struct nearest_surface centre = surface_from(
-        grid, &solids->bodies[index].body, grid_point(GRID_CENTRE, cell[0], cell[1], cell[2]));
+    const struct nearest_surface center = surface_from(
+        grid, &solids->bodies[index].body, grid_point(GRID_CENTER, cell[0], cell[1], cell[2]));
     int beyond = 0;
     for (int axis = 0; axis < GRID_AXES; axis++)
         beyond += cell[axis] == grid->size[axis];
     float *distance = &solids->distance[grid_index(grid, cell[0], cell[1], cell[2])];
     if (beyond == 0)
-        *distance = clamp_float(centre.distance, -GRID_SOLIDS_BAND, *distance);
-    for (int axis = 0; axis < GRID_AXES && centre.distance < 1.5F; axis++)
+        *distance = clamp_float(center.distance, -GRID_SOLIDS_BAND, *distance);
+    for (int axis = 0; axis < GRID_AXES && center.distance < 1.5F; axis++)
         if (beyond == (cell[axis] == grid->size[axis]) && (axis != GRID_Y || grid->size[axis] > 1))
-            voxelize_face(solids, index, cell, centre, axis);
+            voxelize_face(solids, index, cell, center, axis);
 }
 
 static void clear_row(const struct grid_solids *solids, int j, int k) {

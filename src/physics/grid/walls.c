@@ -1,7 +1,7 @@
 #include "walls_kernels.h"
 
 struct grid_boundary grid_boundary_uniform(float factor) {
-    struct grid_boundary boundary = {.place = GRID_CENTRE};
+    struct grid_boundary boundary = {.place = GRID_CENTER};
     for (int side = 0; side < GRID_SIDES; side++)
         boundary.factor[side] = factor;
     return boundary;

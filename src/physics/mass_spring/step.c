@@ -114,7 +114,7 @@ bool mass_spring_step(struct mass_spring *network, const struct mass_spring_rule
     const float h = rules->dt / (float)rules->substeps;
     const size_t proxy_count = body_proxies_begin(network, rules);
     const uint64_t broken_at_start = network->broken;
-    for (int substep = 0; substep < rules->substeps && !pool_cancelled(pool); substep++) {
+    for (int substep = 0; substep < rules->substeps && !pool_canceled(pool); substep++) {
         const struct vibration vibration =
             rules->method == METHOD_EXPLICIT ? judge_vibration(network, h) : (struct vibration){0};
         const uint64_t broken_before = network->broken;

@@ -90,7 +90,7 @@ static void correct(void *context, struct pool_chunk chunk) {
     struct hermite *hermite = context;
     const struct point_masses sources =
         point_masses_slice(&hermite->predicted, 0, hermite->source_count);
-    for (size_t k = chunk.begin; k < chunk.end && !pool_cancelled(hermite->pool); k++) {
+    for (size_t k = chunk.begin; k < chunk.end && !pool_canceled(hermite->pool); k++) {
         const size_t i = hermite->active[k];
         struct track *track = &hermite->tracks[i];
         const struct point_mass body = point_masses_get(&hermite->bodies, i);
@@ -144,7 +144,7 @@ bool hermite_step(struct hermite *hermite, const struct nbody_settings *settings
     for (int substep = 0; substep < MAX_SUBSTEPS; substep++) {
         predict(hermite);
         pool_for(hermite->pool, hermite->active_count, grain, correct, hermite);
-        if (hermite->now == TICKS_PER_STEP || pool_cancelled(hermite->pool))
+        if (hermite->now == TICKS_PER_STEP || pool_canceled(hermite->pool))
             return true;
         if (hermite->source_count <= FEW_BODIES)
             share_substep(hermite);

@@ -4,7 +4,7 @@
 static const double CIRCULAR = 1e-10;
 
 static double semi_latus_rectum(const struct kepler_orbit *orbit) {
-    return orbit->pericentre * (1 + orbit->eccentricity);
+    return orbit->pericenter * (1 + orbit->eccentricity);
 }
 
 struct kepler_orbit kepler_orbit_of(double mu, dvec position, dvec velocity) {
@@ -12,13 +12,13 @@ struct kepler_orbit kepler_orbit_of(double mu, dvec position, dvec velocity) {
     const dvec apse =
         dvec_sub(dvec_scale(dvec_cross(velocity, spin), 1 / mu), dvec_normalize(position));
     const double eccentricity = dvec_length(apse);
-    const dvec to_pericentre = dvec_normalize(eccentricity > CIRCULAR ? apse : position);
+    const dvec to_pericenter = dvec_normalize(eccentricity > CIRCULAR ? apse : position);
     return (struct kepler_orbit){mu, dvec_dot(spin, spin) / mu / (1 + eccentricity), eccentricity,
-                                 to_pericentre, dvec_cross(dvec_normalize(spin), to_pericentre)};
+                                 to_pericenter, dvec_cross(dvec_normalize(spin), to_pericenter)};
 }
 
 static dvec in_plane(const struct kepler_orbit *orbit, double along, double ahead) {
-    return dvec_add_scaled(dvec_scale(orbit->to_pericentre, along), orbit->ahead, ahead);
+    return dvec_add_scaled(dvec_scale(orbit->to_pericenter, along), orbit->ahead, ahead);
 }
 
 dvec kepler_position(const struct kepler_orbit *orbit, double anomaly) {
@@ -32,7 +32,7 @@ dvec kepler_velocity(const struct kepler_orbit *orbit, double anomaly) {
 }
 
 double kepler_anomaly_of(const struct kepler_orbit *orbit, dvec position) {
-    return atan2(dvec_dot(position, orbit->ahead), dvec_dot(position, orbit->to_pericentre));
+    return atan2(dvec_dot(position, orbit->ahead), dvec_dot(position, orbit->to_pericenter));
 }
 
 double kepler_anomaly_inbound(const struct kepler_orbit *orbit, double distance) {

@@ -97,7 +97,7 @@ static void find_forces(struct nbody *nbody, const struct gravity_settings *sett
                      (struct gravity_results){out.x, out.y, out.z});
     pool_for(nbody->pool, count - solved, TRACERS_PER_CHUNK, accelerate_tracers,
              &(struct tracer_job){nbody, source_count});
-    nbody->has_forces = !pool_cancelled(nbody->pool);
+    nbody->has_forces = !pool_canceled(nbody->pool);
 }
 
 struct advance_job {
@@ -212,7 +212,7 @@ bool nbody_step(struct nbody *nbody, const struct nbody_settings *settings, stru
     if (nbody->integrator == NBODY_HERMITE)
         return hermite_step(nbody->hermite, settings, error);
     double left = settings->dt;
-    for (int done = 0; left > 0 && !pool_cancelled(nbody->pool); done++) {
+    for (int done = 0; left > 0 && !pool_canceled(nbody->pool); done++) {
         find_forces(nbody, &settings->gravity);
         const double dt = left / fmin(substeps_for(nbody, settings, left), MAX_SUBSTEPS - done);
         take_substep(nbody, &settings->gravity, dt);

@@ -21,7 +21,7 @@ struct displacement {
     vec3 linear;
     float unused;
     vec3 angular;
-    float also_unused;
+    float padding;
 };
 
 typedef float lane_floats[BATCH_LANES];

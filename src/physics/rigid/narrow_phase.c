@@ -126,7 +126,7 @@ static void find_points(const struct rigid *rigid, struct pair *pair) {
 
 static void collide_pairs(void *context, struct pool_chunk chunk) {
     const struct rigid *rigid = context;
-    for (size_t i = chunk.begin; i < chunk.end && !pool_cancelled(rigid->pool); i++) {
+    for (size_t i = chunk.begin; i < chunk.end && !pool_canceled(rigid->pool); i++) {
         struct pair *pair = &rigid->pairs.items[i];
         if (rigid->movers[pair->a].active)
             find_points(rigid, pair);

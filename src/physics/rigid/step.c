@@ -31,7 +31,7 @@ static double integrate(struct rigid *rigid) {
             links_solve_again(rigid, substep);
         }
         rigid->elapsed = h * (float)++done;
-        more = movers_drift(rigid, h) && done < count && !pool_cancelled(rigid->pool);
+        more = movers_drift(rigid, h) && done < count && !pool_canceled(rigid->pool);
         impacts_bounce(rigid, h, h / 2);
         if (!more) {
             apply_forces(rigid, (struct substep){h, h / 2, true});
@@ -43,7 +43,7 @@ static double integrate(struct rigid *rigid) {
 }
 
 static bool advance(struct rigid *rigid) {
-    for (double left = rigid->step_time; left > 0 && !pool_cancelled(rigid->pool);) {
+    for (double left = rigid->step_time; left > 0 && !pool_canceled(rigid->pool);) {
         const double horizon = left / parts_of((float)left, rigid->rate / MAX_PASS_SUBSTEPS);
         rigid->horizon = (float)horizon;
         movers_load(rigid);

@@ -46,7 +46,7 @@ static struct swarm_member member_of(struct boid boid, const struct member_style
     if (look->species->odd_color && boid.id % ODD_ONES == 0)
         color = rgb_from_hex(look->species->odd_color);
     if (look->coloring == COLOR_HEADING)
-        color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_grey(1),
+        color = rgb_lerp(rgb_from_hue(atan2f(heading.y, heading.x) / (2 * PI_F) + 1), rgb_gray(1),
                          0.1F + 0.3F * heading.z * heading.z);
     return (struct swarm_member){boid.position, heading, color, boid.lean,
                                  swarm_beat(look->time * look->species->beats, boid.id)};

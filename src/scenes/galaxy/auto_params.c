@@ -114,7 +114,7 @@ static bool suits_hermite(const struct point_masses *bodies, double g) {
         const dvec offset = dvec_sub(body.position, sun.position);
         const struct kepler_orbit orbit =
             kepler_orbit_of(g * sun.mass, offset, dvec_sub(body.velocity, sun.velocity));
-        if (body.mass == 0 && !(orbit.pericentre * PLUNGE > dvec_length(offset)))
+        if (body.mass == 0 && !(orbit.pericenter * PLUNGE > dvec_length(offset)))
             return false;
     }
     return true;

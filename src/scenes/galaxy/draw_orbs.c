@@ -79,7 +79,7 @@ static bool shows_ellipse(const struct galaxy *galaxy, const struct trail *trail
                           size_t sun) {
     const struct kepler_orbit orbit = orbit_of(galaxy, orb, sun);
     const int choice = scene_int(galaxy->context, ORBITS);
-    if (choice == ORBITS_TRAILS || orb == sun || !(orbit.eccentricity < 1 && orbit.pericentre > 0))
+    if (choice == ORBITS_TRAILS || orb == sun || !(orbit.eccentricity < 1 && orbit.pericenter > 0))
         return false;
     return choice == ORBITS_ELLIPSES || (galaxy_is_planetary(&galaxy->bodies) &&
                                          scene_int(galaxy->context, INTEGRATOR) != NBODY_FORWARD &&
@@ -185,7 +185,7 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
         const bool star = !planetary || orb == heaviest;
-        const rgb color = rgb_lerp(galaxy->light[orb], rgb_grey(1), pallor);
+        const rgb color = rgb_lerp(galaxy->light[orb], rgb_gray(1), pallor);
         spheres[orb] = (struct sphere){
             orb_position(galaxy, orb), radius_of(galaxy, orb, heaviest, planetary, largest), color,
             star ? STAR_SHINE : PLANET_SHINE, galaxy->orb_count > MIN_CROWD ? '*' : 'O'};
@@ -213,7 +213,7 @@ static void draw_discs(const struct galaxy *galaxy, struct display_list *list) {
             bulk_add(&sample, dvec_from_vec3(orb_position(galaxy, orb)));
         const struct framing middle = framing_of_bulk(&sample, 0.2, 1);
         const rgb light = galaxy->light[firsts[disc]];
-        cores[disc] = (struct splat){middle.center, rgb_lerp(light, rgb_grey(1), 0.15F), 0.35F};
+        cores[disc] = (struct splat){middle.center, rgb_lerp(light, rgb_gray(1), 0.15F), 0.35F};
         const float below = 1.5F * middle.half_size.y + 0.2F * list->framing.half_size.y;
         names[disc] = (struct label){vec3_add(middle.center, (vec3){0, -below, 0}), light};
         text_append(names[disc].text, sizeof names[disc].text, "galaxy %zu", disc + 1);

@@ -34,7 +34,7 @@ static const struct param PARAMS[] = {
                .initial = GRAVITY_DEFAULT_THETA, .high = 1, .live = true},
     [ACCURACY] = {"accuracy", "hermite's sub-step over the closest pair's time scale",
                   .initial = 0.02, .low = 1e-4, .high = 0.5, .live = true},
-    [PERICENTRE] = {"pericentre", "closest approach of two galaxies, were they points",
+    [PERICENTER] = {"pericentre", "closest approach of two galaxies, were they points",
                     "disc scale lengths", .initial = 6, .low = 0.1, .high = 30},
     [ECCENTRICITY] = {"eccentricity", "of their orbit: 1 is a parabola", .initial = 0.72,
                       .high = 5},

@@ -16,7 +16,7 @@ enum galaxy_param {
     SOLVER,
     THETA,
     ACCURACY,
-    PERICENTRE,
+    PERICENTER,
     ECCENTRICITY,
     MASS_RATIO,
     INCLINATION1,

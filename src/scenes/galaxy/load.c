@@ -78,7 +78,7 @@ static size_t mark_visible(struct galaxy *galaxy, const struct dataset *table) {
     const bool show_all = dark == table->count || galaxy->orb_count;
     for (size_t i = 0; i < table->count; i++)
         if (show_all || !(dataset_is_dark(table, i) || galaxy->bodies.mass[i] > threshold))
-            galaxy->light[i] = rgb_grey(1);
+            galaxy->light[i] = rgb_gray(1);
     return show_all ? table->count : table->count - dark;
 }
 

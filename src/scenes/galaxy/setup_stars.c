@@ -12,7 +12,7 @@ static const double STARTING_DISTANCE = 14;
 static const double BULGE_SHARE = 0.07, HALO_SHARE = 0.25;
 
 /* Toomre and Toomre 1972 */
-static const double TOOMRE_DISC_IN_PERICENTRES = 0.75, TOOMRE_MASS = 4;
+static const double TOOMRE_DISC_IN_PERICENTERS = 0.75, TOOMRE_MASS = 4;
 /* Their tails are the subject, so the picture's unit is larger than the discs. */
 static const double TAIL_ROOM = 3;
 
@@ -87,10 +87,10 @@ struct galaxy_encounter {
 
 static struct galaxy_encounter encounter_of(const struct scene_context *context, double first_mass,
                                             double second_mass, double distance) {
-    struct kepler_orbit orbit = {first_mass + second_mass, scene_param(context, PERICENTRE),
+    struct kepler_orbit orbit = {first_mass + second_mass, scene_param(context, PERICENTER),
                                  scene_param(context, ECCENTRICITY)};
     const double anomaly = kepler_anomaly_inbound(&orbit, distance);
-    orbit.to_pericentre = dvec_polar(1, -anomaly);
+    orbit.to_pericenter = dvec_polar(1, -anomaly);
     orbit.ahead = dvec_polar(1, PI / 2 - anomaly);
     return (struct galaxy_encounter){{first_mass, second_mass}, orbit, anomaly};
 }
@@ -141,10 +141,10 @@ bool galaxy_set_up_antennae(struct galaxy *galaxy, struct error *error) {
     if (!allocate(galaxy, FAMILY_COUNT, error))
         return false;
     const struct scene_context *context = galaxy->context;
-    const double pericentre = scene_param(context, PERICENTRE);
-    const double radius = TOOMRE_DISC_IN_PERICENTRES * pericentre;
+    const double pericenter = scene_param(context, PERICENTER);
+    const double radius = TOOMRE_DISC_IN_PERICENTERS * pericenter;
     const struct galaxy_encounter encounter = encounter_of(
-        context, TOOMRE_MASS, TOOMRE_MASS * scene_param(context, MASS_RATIO), 3 * pericentre);
+        context, TOOMRE_MASS, TOOMRE_MASS * scene_param(context, MASS_RATIO), 3 * pericenter);
     struct member members[FAMILY_COUNT];
     divide(galaxy, FAMILY_COUNT, members);
     for (size_t i = 0; i < FAMILY_COUNT; i++) {

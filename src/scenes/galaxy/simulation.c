@@ -77,7 +77,7 @@ static void mark_unused_params(const struct galaxy *galaxy) {
     const bool spiral = !loaded && (context->preset == COLLISION || context->preset == DISK);
     const bool hermite = integrator_of(context) == NBODY_HERMITE;
     bool *unused = context->params.unused;
-    for (int row = PERICENTRE; row <= ARGUMENT2; row++)
+    for (int row = PERICENTER; row <= ARGUMENT2; row++)
         unused[row] = !meeting;
     unused[ARMS] = unused[TOOMRE_Q] = unused[HALO_MASS] = !spiral;
     unused[BODIES] = loaded;

@@ -6,7 +6,7 @@ static double extreme_along(const struct gas *gas, int component, int axis, floa
     const struct grid *grid = &gas->setup.grid;
     const int *size = grid->size;
     const vec3 middle =
-        vec3_scale(grid_point(GRID_CENTRE, size[0] - 1, size[1] - 1, size[2] - 1), 0.5F);
+        vec3_scale(grid_point(GRID_CENTER, size[0] - 1, size[1] - 1, size[2] - 1), 0.5F);
     double window[3] = {0}, least = 0, extreme = 0;
     for (int n = -1; n <= size[axis]; n++) {
         const vec3 point = {axis == GRID_X ? (float)n : middle.x, middle.y,

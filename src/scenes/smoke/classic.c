@@ -128,7 +128,7 @@ static void draw_tracers(const struct air *air, struct display_list *list) {
     struct splat *dots = splats_add(list, (size_t)tracers->count, 0);
     for (int n = 0, twins = 0; dots && n < tracers->count; n++) {
         const vec3 position = tracers->position[n];
-        const float smoke = grid_sample(grid, air->gas.content[GAS_SMOKE], GRID_CENTRE,
+        const float smoke = grid_sample(grid, air->gas.content[GAS_SMOKE], GRID_CENTER,
                                         grid_from_world(grid, position));
         const float youth = (float)tracers->steps_left[n] / TRACER_STEPS;
         twins = n > 0 && tracers->steps_left[n] == tracers->steps_left[n - 1] ? twins + 1 : 0;

@@ -52,7 +52,7 @@ struct water_tank {
     float block; /* the width of a character */
 };
 
-/* tank.c */
+/* world_text.c */
 struct world *water_create_in(struct scene_context *context, const struct water_tank *tank,
                               struct error *error);
 struct world *water_resume(struct scene_context *context, struct error *error);

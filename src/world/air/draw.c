@@ -121,10 +121,10 @@ static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albed
     const struct grid *grid = &gas->setup.grid;
     const vec3 point = grid_from_world(grid, position);
     const float opacity =
-        saturate(1.5F * grid_sample(grid, gas->content[GAS_SMOKE], GRID_CENTRE, point));
+        saturate(1.5F * grid_sample(grid, gas->content[GAS_SMOKE], GRID_CENTER, point));
     struct splat splat = {position, rgb_scale(albedo, 0.7F + 0.3F * opacity), opacity};
     if (gas->setup.burns) {
-        const float heat = grid_sample(grid, gas->content[GAS_HEAT], GRID_CENTRE, point);
+        const float heat = grid_sample(grid, gas->content[GAS_HEAT], GRID_CENTER, point);
         const rgb glow = black_body_light(heat + GAS_AMBIENT_KELVIN);
         splat.color = rgb_add(splat.color, glow);
         splat.opacity = saturate(opacity + rgb_largest(glow));
@@ -163,7 +163,7 @@ static struct volume_cells cells_of(const struct gas *gas, struct slab slab) {
         grid->stride[GRID_Y],
         grid->stride[GRID_Z],
         grid->spacing,
-        vec3_add_scaled(grid->low, grid_point(GRID_CENTRE, low[0], low[1], low[2]), grid->spacing),
+        vec3_add_scaled(grid->low, grid_point(GRID_CENTER, low[0], low[1], low[2]), grid->spacing),
         gas->content[GAS_SMOKE] + first,
         gas->content[GAS_HEAT] ? gas->content[GAS_HEAT] + first : NULL,
         GAS_AMBIENT_KELVIN};
@@ -199,7 +199,7 @@ static void light_floor(const struct gas *gas, float power, struct floor *floor)
             for (int i = 0; i < grid->size[GRID_X]; i += 2) {
                 const float glow = max_float(
                     gas->content[GAS_HEAT][grid_index(grid, i, j, k)] / GAS_FLAME_HEAT - 1, 0);
-                moment = vec3_add_scaled(moment, grid_point(GRID_CENTRE, i, j, k), glow);
+                moment = vec3_add_scaled(moment, grid_point(GRID_CENTER, i, j, k), glow);
                 flame += glow;
             }
         }
@@ -237,7 +237,7 @@ static void draw_dots(const struct air *air, struct display_list *list) {
     const vec3 forward = {0, -air->gas.setup.grid.spacing / 2, 0};
     for (int n = 0; dot && n < air->tracers.count; n++) {
         if (is_in_slab(air, air->tracers.position[n]))
-            *dot++ = (struct splat){vec3_add(air->tracers.position[n], forward), rgb_grey(1), 1};
+            *dot++ = (struct splat){vec3_add(air->tracers.position[n], forward), rgb_gray(1), 1};
     }
 }
 

@@ -37,7 +37,7 @@ void sparks_step(struct air *air, float dt) {
             cell[axis] = (int)random_below(&random, (size_t)grid->size[axis]);
         if (gas->content[GAS_HEAT][grid_index(grid, cell[0], cell[1], cell[2])] > SPARKING_HEAT)
             tracers_add(&air->sparks,
-                        grid_to_world(grid, grid_point(GRID_CENTRE, cell[0], cell[1], cell[2])),
+                        grid_to_world(grid, grid_point(GRID_CENTER, cell[0], cell[1], cell[2])),
                         (int)(min_float(LIFETIME / dt, 1e9F) * random_float(&random, 0.4F, 1)) + 1);
     }
     tracers_move(&air->sparks, gas, dt);

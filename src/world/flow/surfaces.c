@@ -126,7 +126,7 @@ static void draw_spikes(const struct flow_view *view, struct lines *lines,
             vec3_normalize(vec3_cross(vec3_sub(line->to, line->from), unit_along(GRID_Y)));
         const struct grid *grid = view->flow.grid;
         const bool outwards =
-            grid_sample(grid, view->flow.solids->distance, GRID_CENTRE,
+            grid_sample(grid, view->flow.solids->distance, GRID_CENTER,
                         vec3_add(grid_from_world(grid, foot), side)) > BODY_OFFSET;
         const float share = pressure_at(view, foot) / end;
         *line = (struct line){

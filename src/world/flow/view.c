@@ -41,8 +41,8 @@ static bool choose_cells(struct flow_view *view, struct framing framing, struct 
     }
     const int *low = cells->low, *high = cells->high;
     view->region = (struct bounds){
-        vec3_add_scaled(grid->low, grid_point(GRID_CENTRE, low[0], low[1], low[2]), grid->spacing),
-        vec3_add_scaled(grid->low, grid_point(GRID_CENTRE, high[0], high[1], high[2]),
+        vec3_add_scaled(grid->low, grid_point(GRID_CENTER, low[0], low[1], low[2]), grid->spacing),
+        vec3_add_scaled(grid->low, grid_point(GRID_CENTER, high[0], high[1], high[2]),
                         grid->spacing)};
     return true;
 }
@@ -73,8 +73,8 @@ bool flow_fills(const struct grid_flow *flow, vec3 point) {
     const struct grid *grid = flow->grid;
     const vec3 at = grid_from_world(grid, point);
     return vec3_distance(vec3_clamp(point, grid->low, grid_high(grid)), point) == 0 &&
-           !(flow->solids && grid_sample(grid, flow->solids->distance, GRID_CENTRE, at) <= 0) &&
-           !(flow->level && grid_sample(grid, flow->level, GRID_CENTRE, at) >= 0);
+           !(flow->solids && grid_sample(grid, flow->solids->distance, GRID_CENTER, at) <= 0) &&
+           !(flow->level && grid_sample(grid, flow->level, GRID_CENTER, at) >= 0);
 }
 
 vec3 flow_velocity(const struct grid_flow *flow, vec3 point) {
@@ -103,7 +103,7 @@ struct lattice flow_lattice(const struct flow_view *view, struct display_list *l
     const struct grid *grid = view->flow.grid;
     const int *low = view->cells.low, *high = view->cells.high;
     struct lattice lattice = {{high[0] - low[0], high[1] - low[1], high[2] - low[2]},
-                              grid_to_world(grid, grid_point(GRID_CENTRE, low[0], low[1], low[2])),
+                              grid_to_world(grid, grid_point(GRID_CENTER, low[0], low[1], low[2])),
                               grid->spacing};
     float *next = DISPLAY_NEW(
         list, float, (size_t)lattice.size[0] * (size_t)lattice.size[1] * (size_t)lattice.size[2]);
@@ -128,7 +128,7 @@ static float find_top_speed(const struct flow_view *view) {
                 if (!flow_fills_cell(flow, at))
                     continue;
                 const float speed = vec3_length(
-                    shown_part(view, grid_faces_at_centre(flow->grid, flow->velocity, at)));
+                    shown_part(view, grid_faces_at_center(flow->grid, flow->velocity, at)));
                 squares += speed * speed;
                 count++;
                 largest = max_float(speed, largest);
@@ -147,5 +147,5 @@ float flow_add_speed_legend(const struct flow_view *view, struct display_list *l
 
 rgb flow_speed_color(const struct flow_view *view, vec3 point, float top_speed) {
     const float share = saturate(vec3_length(flow_shown_velocity(view, point)) / top_speed);
-    return view->flow.has_slice ? rgb_grey(1) : colormap_for_lines(COLORMAP_OCEAN, share);
+    return view->flow.has_slice ? rgb_gray(1) : colormap_for_lines(COLORMAP_OCEAN, share);
 }

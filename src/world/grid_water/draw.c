@@ -41,7 +41,7 @@ static void copy_water(const struct grid_water *part, const struct liquid *liqui
                 liquid->distance[n] = level * spacing;
                 if (fabsf(level) > 1.25F || foam_speed_squared == 0)
                     continue;
-                const vec3 velocity = grid_faces_at_centre(grid, &water->velocity, at);
+                const vec3 velocity = grid_faces_at_center(grid, &water->velocity, at);
                 liquid->foam[n] =
                     0.6F * smoothstep(0.3F, 3, vec3_dot(velocity, velocity) / foam_speed_squared);
             }
@@ -97,7 +97,7 @@ static bool is_shown(const struct grid_water *part, const struct droplet *drople
     const struct grid_solids *solids = part->water->coupling->solids;
     /* Those that lie on a body would look like a rash. */
     return droplet->volume >= MIN_SHOWN_DROPLET &&
-           grid_sample(&solids->grid, solids->distance, GRID_CENTRE, droplet->position) > 1 &&
+           grid_sample(&solids->grid, solids->distance, GRID_CENTER, droplet->position) > 1 &&
            slab_contains(slab, grid_component(grid_to_world(&part->water->grid, droplet->position),
                                               slab.axis));
 }
@@ -132,7 +132,7 @@ static void draw_drop(const struct grid_water *part, int drop, struct display_li
     for (int n = 0; liquid && n < DROP_SAMPLES * DROP_SAMPLES * DROP_SAMPLES; n++) {
         const int row = n / DROP_SAMPLES;
         const vec3 point =
-            grid_point(GRID_CENTRE, n % DROP_SAMPLES, row % DROP_SAMPLES, row / DROP_SAMPLES);
+            grid_point(GRID_CENTER, n % DROP_SAMPLES, row % DROP_SAMPLES, row / DROP_SAMPLES);
         liquid->distance[n] = vec3_length(vec3_add_scaled(corner, point, spacing)) - radius;
     }
 }

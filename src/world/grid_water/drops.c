@@ -61,8 +61,8 @@ static bool is_about_to_land(const struct grid_water *part, int n, float dt) {
         return true;
     tip = grid_from_world(grid, tip);
     return drops->center[n].z + drops->radius[n] < grid_high(grid).z &&
-           (grid_sample(grid, water->liquid.level, GRID_CENTRE, tip) < -LANDING_DEPTH ||
-            grid_sample(grid, water->coupling->solids->distance, GRID_CENTRE, tip) < 0);
+           (grid_sample(grid, water->liquid.level, GRID_CENTER, tip) < -LANDING_DEPTH ||
+            grid_sample(grid, water->coupling->solids->distance, GRID_CENTER, tip) < 0);
 }
 
 static void advance_drop(struct grid_water *part, int n, float dt) {

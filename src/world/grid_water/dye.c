@@ -47,7 +47,7 @@ void grid_water_draw_dye(const struct grid_water *part, struct display_list *lis
     for (size_t n = 0; n < dye->count; n++) {
         const vec3 *ends = &dye->points[n];
         if ((n + 1) % dye->line_length != 0 && vec3_distance(ends[0], ends[1]) < LONGEST_SEGMENT &&
-            grid_sample(&water->grid, water->liquid.level, GRID_CENTRE, ends[0]) < 0)
+            grid_sample(&water->grid, water->liquid.level, GRID_CENTER, ends[0]) < 0)
             lines->items[lines->count++] =
                 (struct line){grid_to_world(&water->grid, ends[0]),
                               grid_to_world(&water->grid, ends[1]), DYE_COLOR};

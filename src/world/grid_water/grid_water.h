@@ -44,7 +44,7 @@ static inline float grid_water_gravity(const struct grid_water *part) {
     return vec3_length(part->world->gravity);
 }
 
-/* tank.c */
+/* setup.c */
 
 /* Chooses the grid and fills it. */
 bool grid_water_build_tank(struct grid_water *part, struct error *error);

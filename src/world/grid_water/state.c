@@ -60,7 +60,7 @@ static void set_row(const struct grid_water *part, ptrdiff_t at, float datum, st
     const struct free_surface *water = part->water;
     const float solid = fraction_at_distance(water->coupling->solids->distance[at]);
     const float fraction = water->liquid.fraction[at] * (1 - solid);
-    const vec3 velocity = grid_faces_at_centre(&water->grid, &water->velocity, at);
+    const vec3 velocity = grid_faces_at_center(&water->grid, &water->velocity, at);
     dataset_set_vector(data, COLUMN_VX, row, fraction > 0 ? velocity : (vec3){0, 0, 0});
     dataset_set(data, FRACTION, row, fraction);
     dataset_set(data, PRESSURE, row,

@@ -62,13 +62,13 @@ static void draw_surface(const struct cloth_piece *piece, struct display_list *l
     mesh->pattern = cloth_print_at;
     mesh->pattern_data = print;
     mesh->relief = min_float(piece->keys->relief, print->has_text ? TEXT_RELIEF : 1);
-    mesh->back_tint = rgb_grey(0.8F);
+    mesh->back_tint = rgb_gray(0.8F);
     mesh->triangle_count = 0;
     struct mesh_vertex *vertex = mesh->vertices;
     for (int row = 0; row < cloth->rows; row++)
         for (int column = 0; column < cloth->columns; column++)
             *vertex++ = (struct mesh_vertex){.position = position_at(cloth, column, row),
-                                             .color = rgb_grey(1),
+                                             .color = rgb_gray(1),
                                              .u = (float)column / (float)(cloth->columns - 1),
                                              .v = (float)row / (float)(cloth->rows - 1)};
     for (int row = 0; row + 1 < cloth->rows; row++)

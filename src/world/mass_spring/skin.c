@@ -71,7 +71,7 @@ bool masses_draw_skin(const struct masses *masses, struct display_list *list) {
     for (int i = 0; i < vertices; i++) {
         const int face = i / (side * side), row = i / side % side;
         mesh->vertices[i] = (struct mesh_vertex){
-            mass_position(&masses->network, mass_of(side, i)), .color = rgb_grey(1),
+            mass_position(&masses->network, mass_of(side, i)), .color = rgb_gray(1),
             .u = 2 * (float)face + (float)(i % side) / (float)last, .v = (float)row / (float)last};
     }
     for (int i = 0; i < vertices; i++) {

@@ -1,6 +1,6 @@
 /* Keys and mouse reports, as the terminal layer hands them to the user interface. */
-#ifndef KINETTY_BASE_KEYS_H
-#define KINETTY_BASE_KEYS_H
+#ifndef KINETTY_BASE_KEYBOARD_H
+#define KINETTY_BASE_KEYBOARD_H
 
 #include "kinetty/base/common.h"
 

@@ -3,8 +3,8 @@
  * From the replies come the round trip and the link's rate, and from those a window of bytes in
  * flight and a budget for each frame. Where the replies do not cross the link there is only a cap.
  * Times are in seconds and rates in bytes a second. This module does no input or output. */
-#ifndef KINETTY_TERM_FLOW_H
-#define KINETTY_TERM_FLOW_H
+#ifndef KINETTY_TERM_FLOW_CONTROL_H
+#define KINETTY_TERM_FLOW_CONTROL_H
 
 #include "kinetty/base/common.h"
 

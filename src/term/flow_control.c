@@ -1,4 +1,4 @@
-#include "kinetty/term/flow.h"
+#include "kinetty/term/flow_control.h"
 
 #include <math.h>
 

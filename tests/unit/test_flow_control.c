@@ -1,6 +1,6 @@
 /* Flow control against a model of a link, in simulated time. */
 #include "kinetty/base/random.h"
-#include "kinetty/term/flow.h"
+#include "kinetty/term/flow_control.h"
 #include "support/check.h"
 
 enum { MAX_REPLIES = 1 << 14 };
