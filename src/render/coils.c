@@ -1,6 +1,7 @@
 #include "kinetty/render/coils.h"
 
 #include "circle.h"
+
 #include "kinetty/render/bands.h"
 #include "kinetty/render/spheres.h"
 

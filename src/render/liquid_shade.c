@@ -1,6 +1,7 @@
 /* The colour of a liquid where a ray meets it: what it mirrors, over what shows through. */
-#include "light.h"
 #include "liquid_view.h"
+
+#include "light.h"
 
 static const float INDEX_OF_AIR = 1 / 1.33F;       /* over water's */
 static const rgb ABSORPTION = {3.6F, 0.95F, 0.3F}; /* over a thickness of `clarity` */

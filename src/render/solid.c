@@ -1,8 +1,9 @@
 #include "kinetty/render/solid.h"
 
+#include "rod.h"
+
 #include "kinetty/geometry/surface.h"
 #include "kinetty/render/spheres.h"
-#include "rod.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,9 +1,10 @@
 #include "kinetty/render/spheres.h"
 
+#include "light.h"
+
 #include "kinetty/base/sort.h"
 #include "kinetty/render/bands.h"
 #include "kinetty/render/lines.h"
-#include "light.h"
 
 static const float MIN_RADIUS = 0.9F;      /* pixels */
 static const float OUTLINED_RADIUS = 3.5F; /* pixels; a smaller ball would be all outline */

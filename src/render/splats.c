@@ -1,7 +1,8 @@
 #include "kinetty/render/splats.h"
 
-#include "kinetty/render/bands.h"
 #include "light.h"
+
+#include "kinetty/render/bands.h"
 
 #include <assert.h>
 

@@ -1,7 +1,8 @@
 #include "kinetty/base/sort.h"
 #include "kinetty/render/bands.h"
-#include "light.h"
 #include "swarm_parts.h"
+
+#include "light.h"
 
 #include <assert.h>
 #include <string.h>

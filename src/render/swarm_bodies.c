@@ -1,7 +1,8 @@
 /* Near members. Each shape is a few tapered limbs, painted as marks to get the finest dots. */
 #include "kinetty/render/lines.h"
-#include "light.h"
 #include "swarm_parts.h"
+
+#include "light.h"
 
 static const float THINNEST = 0.55F; /* pixels: the radius at which a limb has no gaps */
 static const float RIM = 1.1F, PROMINENT_RIM = 2.6F; /* pixels */

@@ -1,7 +1,8 @@
 #include "volume_kernels.h"
 
-#include "kinetty/base/simd_shuffle.h"
 #include "light.h"
+
+#include "kinetty/base/simd_shuffle.h"
 
 static const float THINNEST = 0.002F; /* a step through less than this shows nothing */
 static const float OPAQUE = 0.01F;    /* a ray stops when less than this gets through */

@@ -3,7 +3,6 @@
 #include "kinetty/world/world_scene.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 extern const struct scene galaxy_scene, boids_scene, smoke_scene, fire_scene, water_scene,
@@ -32,11 +31,12 @@ static void fill_preset(const struct scene *scene, struct preset *preset) {
     struct error error;
     snprintf(path, sizeof path, "%s/%s.yaml", scene->name, preset->name);
     for (const struct world_file *file = preset_worlds; file->path; file++) {
-        if (strcmp(file->path, path) == 0 &&
-            !world_preset_read(preset, file, scene->params, &filled.arena, &error)) {
-            fprintf(stderr, "kinetty: a built-in world is broken: %s\n", error.message);
-            abort();
-        }
+        if (strcmp(file->path, path) != 0)
+            continue;
+        const bool is_valid = world_preset_read(preset, file, scene->params, &filled.arena, &error);
+        assert(is_valid && "to see the mistake, run the preset's file: kinetty "
+                           "src/scenes/worlds/SCENE/PRESET.yaml");
+        (void)is_valid;
     }
     assert(preset->help);
 }

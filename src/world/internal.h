@@ -33,7 +33,7 @@ const struct mesh_asset *shapes_mesh(const struct world *world, size_t index);
 /* dataset.c */
 unsigned world_save_formats(const struct world_definition *definition);
 
-/* draw.c */
+/* framing.c */
 void extent_create(struct world *world);
 void extent_update(struct world *world);
 

@@ -3,6 +3,8 @@
 #include "binder.h"
 #include "names.h"
 
+#include "kinetty/world/scene.h"
+
 #include <string.h>
 
 const struct node *world_file_parse(const struct world_file *file, struct arena *arena,
@@ -56,8 +58,9 @@ bool world_model_read(struct world_model *model, const char *path, const struct 
         return false;
     /* The file's dt may follow from its parameters, and other keys from dt. */
     if (node_find(root, "dt"))
-        param_suggest(params, values, 0, model->definition.dt);
-    const bool stale = (model->binder->used & 1) && values->value[0] != model->values.value[0];
+        param_suggest(params, values, PARAM_DT, model->definition.dt);
+    const bool stale = (model->binder->used & ((dependencies)1 << PARAM_DT)) &&
+                       values->value[PARAM_DT] != model->values.value[PARAM_DT];
     model->values = *values;
     if (stale && !read_definition(model, params, seed, arena, error))
         return false;

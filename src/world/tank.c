@@ -4,6 +4,8 @@
 
 #include "kinetty/render/transformed.h"
 
+#include <assert.h>
+
 static const float STRONGEST_TOOL_TILT = 0.5F; /* radians */
 static const float TILT_PER_LENGTH = 0.8F;     /* radians for a drag as long as the room */
 static const float TILT_EASING = 0.15F;        /* the share of the way in one step */
@@ -156,6 +158,7 @@ static vec3 tilt_for(const struct tank *tank, const struct tool_event *event) {
 }
 
 static void use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool == TOOL_TILT || tool == TOOL_SHAKE);
     struct tank *tank = state;
     if (event->phase == TOOL_RELEASE)
         tank->tilt_asked = tank->swing = (vec3){0, 0, 0};

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { NX = 63, NY = 63, NZ = 88, CELLS = NX * NY * NZ };
 
@@ -49,6 +50,10 @@ static double residual_of(const float *solution, const float *right) {
 
 static ptrdiff_t index_of(const struct grid *grid, int cell) {
     return grid_index(grid, cell % NX, cell / NX % NY, cell / NX / NY);
+}
+
+static void grid_copy(const struct grid *grid, float *to, const float *from) {
+    memcpy(to - grid_lead(grid), from - grid_lead(grid), grid_floats(grid) * sizeof(float));
 }
 
 /* The solver uses up its right side, so the time includes a copy. */

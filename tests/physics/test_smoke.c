@@ -315,6 +315,22 @@ TEST(wind_and_tools_move_the_gas) {
     trial_end(run);
 }
 
+TEST(a_fast_drag_pours_smoke_all_along_its_path) {
+    enum { SAMPLES = 20 };
+    const vec3 from = {-0.5F, 0, 1.2F}, to = {0.5F, 0, 1.2F};
+    struct run *run = trial_start((struct trial){"smoke", SMALL});
+    const struct gas *gas = &air_of(run)->gas;
+    trial_tool(run, "smoke", TOOL_PRESS, from, (vec3){0, 0, 0});
+    trial_tool(run, "smoke", TOOL_DRAG, to, vec3_sub(to, from));
+    for (int n = 0; n <= SAMPLES; n++) {
+        const vec3 point = vec3_lerp(from, to, (float)n / SAMPLES);
+        assert_between(grid_sample(&gas->setup.grid, gas->content[GAS_SMOKE], GRID_CENTER,
+                                   grid_from_world(&gas->setup.grid, point)),
+                       0.5, 1);
+    }
+    trial_end(run);
+}
+
 static void run_and_draw(const char *name, const char *settings) {
     struct run *run =
         trial_start((struct trial){name, formatted("nx=7 ny=5 nz=9 tracers=50 %s", settings)});
@@ -359,6 +375,7 @@ int main(void) {
         cmocka_unit_test(the_plume_goes_on_without_filling_its_box),
         cmocka_unit_test(a_campfire_goes_on_burning_unless_it_cannot_ignite),
         cmocka_unit_test(wind_and_tools_move_the_gas),
+        cmocka_unit_test(a_fast_drag_pours_smoke_all_along_its_path),
         cmocka_unit_test(every_end_of_every_range_stays_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

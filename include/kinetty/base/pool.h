@@ -40,7 +40,7 @@ void pool_sum(struct pool *pool, size_t count, size_t grain, pool_sum_task *task
 double pool_max(struct pool *pool, size_t count, size_t grain, pool_max_task *task, void *context);
 
 /* Any thread may ask that the current work be abandoned. Loops still visit every chunk, so that
- * indices stay valid: a task or a step that can take long polls pool_cancelled and returns. Its
+ * indices stay valid: a task or a step that can take long polls pool_canceled and returns. Its
  * results are then thrown away. */
 void pool_set_canceled(struct pool *pool, bool canceled);
 bool pool_canceled(const struct pool *pool);

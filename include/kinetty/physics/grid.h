@@ -45,9 +45,8 @@ struct grid_faces grid_new_faces(const struct grid *grid, struct arena *arena);
 size_t grid_floats(const struct grid *grid);
 size_t grid_lead(const struct grid *grid);
 
-/* These three include the ghosts. */
+/* These two include the ghosts. */
 void grid_fill(const struct grid *grid, float *field, float value);
-void grid_copy(const struct grid *grid, float *to, const float *from);
 void grid_visit(const struct grid *grid, struct state_visitor *visitor, const char *name,
                 float *field);
 

@@ -3,6 +3,8 @@
 #include "kinetty/physics/grid_diffuse.h"
 #include "wind.h"
 
+#include <assert.h>
+
 enum { PLAIN_FIELDS = 15, FIRE_FIELDS = 3, MIN_SLAB_LAYERS = 8 };
 
 /* What the projection leaves acts as a stray force, which an accurate scheme would show. */
@@ -23,6 +25,7 @@ static float *new_curl_rings(const struct gas *gas, struct arena *arena) {
 
 bool gas_create(struct gas *gas, struct gas_setup setup, struct pool *pool, struct arena *arena,
                 struct error *error) {
+    assert(setup.bodies.count == 0 || setup.bodies.items);
     const struct grid *grid = &setup.grid;
     const int fields = PLAIN_FIELDS + PROJECTOR_FIELDS + (setup.burns ? FIRE_FIELDS : 0) +
                        (setup.bodies.count > 0 ? GRID_SOLIDS_FIELDS + 1 : 0);
@@ -165,6 +168,7 @@ void gas_advect(struct gas *gas, const struct gas_rules *rules) {
 }
 
 void gas_apply_forces(struct gas *gas, const struct gas_rules *rules) {
+    assert(!gas->setup.collocated);
     const struct gas_kernels *kernels = SIMD_WIDE_KERNELS(gas_kernels);
     const size_t layers = (size_t)gas->setup.grid.size[GRID_Z];
     const size_t grain = grid_layer_grain(&gas->setup.grid);
@@ -218,6 +222,7 @@ static void extrapolate_pressure(struct gas *gas) {
 }
 
 void gas_project(struct gas *gas, const struct gas_rules *rules) {
+    assert(!gas->setup.collocated);
     struct grid_coupling *coupling = gas->coupling;
     if (coupling && rules->lifts_bodies)
         grid_solids_add_impulses(

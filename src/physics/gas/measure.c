@@ -1,5 +1,7 @@
 #include "kinetty/physics/gas.h"
 
+#include <assert.h>
+
 static vec3 derivative(const struct gas *gas, ptrdiff_t at, int axis, int index) {
     const struct grid *grid = &gas->setup.grid;
     const int back = index > 0, forth = index + 1 < grid->size[axis];
@@ -9,6 +11,9 @@ static vec3 derivative(const struct gas *gas, ptrdiff_t at, int axis, int index)
 }
 
 vec3 gas_vorticity_in(const struct gas *gas, int i, int j, int k) {
+    assert(i >= 0 && i < gas->setup.grid.size[GRID_X]);
+    assert(j >= 0 && j < gas->setup.grid.size[GRID_Y]);
+    assert(k >= 0 && k < gas->setup.grid.size[GRID_Z]);
     const ptrdiff_t at = grid_index(&gas->setup.grid, i, j, k);
     const vec3 x = derivative(gas, at, GRID_X, i), y = derivative(gas, at, GRID_Y, j);
     const vec3 z = derivative(gas, at, GRID_Z, k);

@@ -1,5 +1,7 @@
 #include "kinetty/physics/gas.h"
 
+#include <assert.h>
+
 /* A puff is at full strength out to this fraction of its radius. */
 static const float CORE = 0.55F;
 /* In cells: a smaller puff could fall between the entries. */
@@ -42,10 +44,12 @@ static float weight_in_shape(const struct grid *grid, const struct gas_puff *puf
 }
 
 float gas_puff_weight(const struct gas *gas, const struct gas_puff *puff, vec3 point) {
+    assert(puff->shape);
     return weight_in_shape(&gas->setup.grid, puff, grid_from_world(&gas->setup.grid, point));
 }
 
 void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float *distance) {
+    assert(puff->shape);
     const struct grid *grid = &gas->setup.grid;
     const vec3 center = grid_from_world(grid, puff->center);
     const struct grid_boundary level = grid_boundary_uniform(1);

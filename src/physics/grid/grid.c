@@ -2,8 +2,6 @@
 
 #include "kinetty/base/simd_choice.h"
 
-#include <string.h>
-
 /* Two ghosts, and the extra entry of a face field. */
 enum { EXTRA_ENTRIES = 3 };
 enum { CELLS_PER_CHUNK = 8192 };
@@ -51,10 +49,6 @@ void grid_fill(const struct grid *grid, float *field, float value) {
     const size_t count = grid_floats(grid);
     for (size_t n = 0; n < count; n++)
         first[n] = value;
-}
-
-void grid_copy(const struct grid *grid, float *to, const float *from) {
-    memcpy(to - grid_lead(grid), from - grid_lead(grid), grid_floats(grid) * sizeof(float));
 }
 
 void grid_visit(const struct grid *grid, struct state_visitor *visitor, const char *name,

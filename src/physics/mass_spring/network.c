@@ -1,5 +1,6 @@
 #include "kinetty/physics/mass_spring.h"
 
+#include <assert.h>
 #include <float.h>
 
 enum { ARRAYS_OF_MASSES = 11, ARRAYS_OF_LINKS = 5 };
@@ -25,6 +26,7 @@ void mass_spring_init(struct mass_spring *network, struct arena *arena, size_t m
 }
 
 void mass_set(struct mass_spring *network, int32_t slot, struct network_mass mass) {
+    assert(slot >= 0 && (size_t)slot < network->masses.capacity);
     struct network_masses *masses = &network->masses;
     masses->end = max_int(masses->end, slot + 1);
     masses->mass[slot] = mass.mass;
@@ -37,6 +39,9 @@ void mass_set(struct mass_spring *network, int32_t slot, struct network_mass mas
 }
 
 void spring_set(struct mass_spring *network, int32_t slot, struct spring link) {
+    assert(slot >= 0 && (size_t)slot < network->links.capacity);
+    assert(link.a >= 0 && (size_t)link.a < network->masses.capacity);
+    assert(link.b >= 0 && (size_t)link.b < network->masses.capacity);
     struct springs *links = &network->links;
     links->end = max_int(links->end, slot + 1);
     links->a[slot] = link.a;

@@ -1,5 +1,7 @@
 #include "kernels.h"
 
+#include <assert.h>
+
 enum { SUBSTEPS_PER_SEARCH = 10 };
 
 /* Slower than a fall of this many sub-steps, a mass is only resting on another. */
@@ -111,6 +113,7 @@ static void collide(struct mass_spring *network, const struct mass_spring_rules 
 
 bool mass_spring_step(struct mass_spring *network, const struct mass_spring_rules *rules,
                       struct pool *pool, struct error *error) {
+    assert(rules->substeps > 0);
     const float h = rules->dt / (float)rules->substeps;
     const size_t proxy_count = body_proxies_begin(network, rules);
     const uint64_t broken_at_start = network->broken;

@@ -1,5 +1,6 @@
 #include "internal.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* As fractions of the box's height. */
@@ -50,6 +51,7 @@ static void pour(struct air *air, const struct tool_event *event) {
 }
 
 void air_use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool < air_part.tool_count);
     if (event->phase == TOOL_RELEASE)
         return;
     if (tool == AIR_TOOL_STIR)

@@ -1,6 +1,8 @@
 /* What the pointer does: it lets drops fall, and drags a ball. */
 #include "grid_water.h"
 
+#include <assert.h>
+
 static const float FLATTEST_AIM = 0.15F;  /* the sine of a ray's angle to the surface */
 static const float BALL_FROUDE = 0.6F;    /* its top speed, over the root of gravity times length */
 static const float BALL_EAGERNESS = 0.3F; /* the share of the way to its target in one step */
@@ -63,6 +65,7 @@ static void use_ball(struct grid_water *part, const struct tool_event *event) {
 }
 
 void grid_water_use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool == TOOL_DROP || tool == TOOL_BALL);
     (tool == TOOL_DROP ? use_drop : use_ball)(state, event);
 }
 

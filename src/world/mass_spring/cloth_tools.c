@@ -1,5 +1,7 @@
 #include "cloths.h"
 
+#include <assert.h>
+
 /* The classic rule is a push of 0.002 (50 - distance) times the pointer's movement, on a cloth 375
  * wide that takes 60 steps a second. These carry it over to any size and pace. */
 static const float BLOW_REACH = 50.0F / 375; /* widths */
@@ -40,6 +42,7 @@ static void pin(struct mass_spring *network, const struct tool_event *event) {
 }
 
 void cloths_use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool <= CLOTH_TOOL_PIN);
     struct cloths *cloths = state;
     for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
          piece++) {

@@ -1,6 +1,8 @@
 /* What builds in a sandbox, and the floor that keeps it moving. */
 #include "masses.h"
 
+#include <assert.h>
+
 static struct bounds room_of(const struct masses *masses) {
     const struct framing framing = masses_framing(masses);
     return masses->world->has_room ? masses->world->room
@@ -147,6 +149,7 @@ static void delete_ball(struct masses *masses, const struct tool_event *event) {
 }
 
 void masses_use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool < masses_part.tool_count);
     struct masses *masses = state;
     if (tool != MASSES_CHAIN)
         masses->chain_end = NO_SLOT;

@@ -3,6 +3,8 @@
 
 #include "kinetty/world/tank.h"
 
+#include <assert.h>
+
 static const float PUSH_REACH = 0.13F; /* of the room's length */
 static const float PUSH_STRENGTH = 8;  /* gravities */
 static const float FASTEST_SWEEP = 2;  /* wave speeds */
@@ -22,6 +24,7 @@ struct ray particle_water_pointer(const struct particle_water *water,
 }
 
 void water_use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool == TOOL_PUSH || tool == TOOL_POUR);
     struct particle_water *water = state;
     const vec3 motion = tank_event_in_room(water->world, *event).motion;
     water->sweep = tool == TOOL_PUSH && event->phase == TOOL_DRAG

@@ -2,6 +2,8 @@
  */
 #include "kinetty/world/rigid.h"
 
+#include <assert.h>
+
 enum { TOOL_THROW, TOOL_DROP };
 
 static const struct tool TOOLS[] = {[TOOL_THROW] = THROW_TOOL, [TOOL_DROP] = DROP_TOOL};
@@ -67,6 +69,7 @@ static vec3 clear_of_bodies(const struct world *world, vec3 point, float radius)
 }
 
 static void use_tool(void *state, size_t tool, const struct tool_event *event) {
+    assert(tool < COUNT_OF(TOOLS));
     struct spares *spares = state;
     struct world *world = spares->world;
     if (event->phase != TOOL_PRESS)
