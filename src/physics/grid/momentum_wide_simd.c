@@ -14,7 +14,7 @@ struct momentum_work {
 };
 
 /* The neighbours of a vector of entries along one axis. */
-struct neighbors {
+struct face_neighbors {
     ptrdiff_t stride;
     vint first, last; /* the lanes that have only a ghost on that side */
     ptrdiff_t far_back, far_ahead;
@@ -28,19 +28,20 @@ SIMD_INLINE ptrdiff_t stride_of(const struct momentum_work *work, int axis) {
     return axis == GRID_X ? 1 : work->grid.stride[axis];
 }
 
-SIMD_INLINE struct neighbors neighbors_along(const struct momentum_work *work, int component,
-                                             int axis, int index) {
+SIMD_INLINE struct face_neighbors neighbors_along(const struct momentum_work *work, int component,
+                                                  int axis, int index) {
     const int last = work->grid.size[axis] - (component != axis);
     const ptrdiff_t stride = stride_of(work, axis);
     if (axis == GRID_X)
-        return (struct neighbors){1, vi_lanes() + index == 0, vi_lanes() + index == last, -2, 2};
-    return (struct neighbors){stride, vi_splat(-(index == 0)), vi_splat(-(index == last)),
-                              index == 0 ? 0 : -2 * stride, index == last ? 0 : 2 * stride};
+        return (struct face_neighbors){1, vi_lanes() + index == 0, vi_lanes() + index == last, -2,
+                                       2};
+    return (struct face_neighbors){stride, vi_splat(-(index == 0)), vi_splat(-(index == last)),
+                                   index == 0 ? 0 : -2 * stride, index == last ? 0 : 2 * stride};
 }
 
 /* Four times the momentum that leaves along one axis. */
 SIMD_INLINE vfloat outflow(const struct momentum_work *work, int component, int axis, ptrdiff_t at,
-                           struct neighbors along) {
+                           struct face_neighbors along) {
     const float *u = work->stage.advected.along[component] + at;
     const float *carrier = work->stage.advected.along[axis] + at;
     const float *beside = carrier - stride_of(work, component);
@@ -72,7 +73,7 @@ SIMD_INLINE vfloat advanced(const struct momentum_work *work, int component,
     vfloat lost = {0}, laplacian = {0};
 #pragma GCC unroll 3
     for (int axis = 0; axis < GRID_AXES; axis += flat ? 2 : 1) {
-        const struct neighbors along = neighbors_along(work, component, axis, index[axis]);
+        const struct face_neighbors along = neighbors_along(work, component, axis, index[axis]);
         lost += outflow(work, component, axis, at, along);
         laplacian += vf_load(diffused - along.stride) + vf_load(diffused + along.stride) -
                      2 * vf_load(diffused);
