@@ -33,7 +33,7 @@ static double rounded_middle(double middle, double thickness) {
     return digits >= 1 ? text_rounded(middle, (int)fmin(digits, 17)) : 0;
 }
 
-struct slab slab_moved(struct slab slab, const struct slab_room *room, int axis, int steps) {
+struct slab slab_moved(struct slab slab, const struct data_bounds *room, int axis, int steps) {
     assert(axis >= 0 && axis < 3);
     if (!slab_cuts(slab)) {
         const double half = room->high[axis] / 2 - room->low[axis] / 2;

@@ -1,5 +1,7 @@
 #include "bvh.h"
 
+#include "kinetty/base/bounds.h"
+
 /* Below MAX_SPATIAL_DEPTH a node is halved by count, which bounds the depth. */
 enum { LEAF_SIZE = 4, MAX_SPATIAL_DEPTH = 40, STACK_SIZE = MAX_SPATIAL_DEPTH + 32 };
 
@@ -44,17 +46,16 @@ static uint32_t partition(struct item *items, uint32_t count) {
 }
 
 static struct bvh_node make_leaf(const struct builder *builder, uint32_t first, uint32_t count) {
-    struct bvh_node leaf = {
-        {INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}, first, count};
+    struct bounds bounds = bounds_empty();
     for (uint32_t face = first; face < first + count; face++) {
         const struct triangle triangle = builder->mesh->triangles[builder->items[face].triangle];
         for (int i = 0; i < 3; i++) {
             const vec3 at = builder->bvh->faces[face].corner[i] =
                 builder->mesh->vertices[triangle.corner[i]];
-            leaf.low = vec3_min(leaf.low, at), leaf.high = vec3_max(leaf.high, at);
+            bounds = bounds_add_point(bounds, at);
         }
     }
-    return leaf;
+    return (struct bvh_node){bounds.low, bounds.high, first, count};
 }
 
 /* Level by level. A node that waits to be split holds its range of items. */

@@ -10,11 +10,11 @@ static const float MIN_SIZE = 1e-6F, MAX_SIZE = 1e7F;
 static const float WELD_SHARE = 1e-6F, SHEET_THICKNESS_SHARE = 0.01F; /* of the size */
 
 static struct bounds bounds_of(const struct triangle_mesh *mesh) {
-    struct bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    struct bounds bounds = bounds_empty();
     for (size_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
         assert(half_edge_from(mesh, edge) < mesh->vertex_count);
         const vec3 at = mesh->vertices[half_edge_from(mesh, edge)];
-        bounds = (struct bounds){vec3_min(bounds.low, at), vec3_max(bounds.high, at)};
+        bounds = bounds_add_point(bounds, at);
     }
     return bounds;
 }

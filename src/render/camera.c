@@ -1,5 +1,7 @@
 #include "kinetty/render/camera.h"
 
+#include "kinetty/base/bounds.h"
+
 #include <assert.h>
 
 static const float DISTANCE_IN_RADII = 3.2F;
@@ -27,18 +29,14 @@ struct framing framing_lerp(struct framing from, struct framing to, float t) {
 }
 
 /* Where the framing lies in the picture, in world units at the depth of its centre. */
-struct extent {
-    vec3 low, high;
-};
-
-static struct extent extent_of(const struct projection *projection, struct framing framing) {
+static struct bounds extent_of(const struct projection *projection, struct framing framing) {
     const vec3 size = framing.half_size;
     if (framing.round) {
         const vec3 reach = {vec3_length(vec3_multiply(projection->right, size)),
                             vec3_length(vec3_multiply(projection->up, size)), 0};
-        return (struct extent){vec3_scale(reach, -1), reach};
+        return (struct bounds){vec3_scale(reach, -1), reach};
     }
-    struct extent extent = {0};
+    struct bounds extent = {0};
     for (int i = 0; i < 8; i++) {
         const vec3 signs = {i & 1 ? 1.0F : -1.0F, i & 2 ? 1.0F : -1.0F, i & 4 ? 1.0F : -1.0F};
         const vec3 corner = vec3_multiply(signs, size);
@@ -46,7 +44,7 @@ static struct extent extent_of(const struct projection *projection, struct frami
         const float growth = projection->orthographic ? 1 : projection->distance / depth;
         const vec3 seen = {vec3_dot(corner, projection->right) * growth,
                            vec3_dot(corner, projection->up) * growth, 0};
-        extent = (struct extent){vec3_min(extent.low, seen), vec3_max(extent.high, seen)};
+        extent = bounds_add_point(extent, seen);
     }
     return extent;
 }
@@ -79,7 +77,7 @@ struct projection projection_make(struct camera camera, struct framing framing,
 
     /* A flat subject seen edge on would otherwise be magnified without end. */
     const float least_span = 0.2F * projection.radius;
-    const struct extent extent = extent_of(&projection, framing);
+    const struct bounds extent = extent_of(&projection, framing);
     const vec3 span = vec3_sub(extent.high, extent.low);
     const vec3 middle = vec3_lerp(extent.low, extent.high, 0.5F);
     const float fit = FILL * min_float((float)viewport.width / max_float(span.x, least_span),

@@ -1,5 +1,7 @@
 #include "liquid_field.h"
 
+#include "kinetty/base/bounds.h"
+
 static const float SHORTEST_STRIDE = 0.45F;
 static const float SHORTEST_STRIDE_INSIDE = 1.0F;
 
@@ -63,8 +65,8 @@ vec3 liquid_normal(const struct liquid *liquid, vec3 point) {
 
 bool liquid_bounds(const struct liquid *liquid, vec3 *low, vec3 *high) {
     const struct liquid_lattice *lattice = &liquid->lattice;
-    *low = (vec3){INFINITY, INFINITY, INFINITY};
-    *high = vec3_scale(*low, -1);
+    *low = bounds_empty().low;
+    *high = bounds_empty().high;
     const float *row = liquid->distance;
     for (int k = 0; k < lattice->nz; k++) {
         for (int j = 0; j < lattice->ny; j++, row += lattice->nx) {

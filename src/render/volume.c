@@ -1,5 +1,6 @@
 #include "volume_kernels.h"
 
+#include "kinetty/base/bounds.h"
 #include "light.h"
 
 #include <assert.h>
@@ -97,7 +98,7 @@ static bool fill_voxels(const struct volume *volume, const struct volume_cells *
 
 /* False if there is nothing to see. */
 static bool find_bounds(struct volume *volume) {
-    volume->low = (vec3){INFINITY, INFINITY, INFINITY};
+    volume->low = bounds_empty().low;
     volume->high = (vec3){0, 0, 0};
     for (int k = 0; k < volume->bricks[2]; k++) {
         for (int j = 0; j < volume->bricks[1]; j++) {

@@ -5,14 +5,14 @@
 static const float MAX_GROWTH = 1.1F;
 
 static struct bounds bounds_of_bodies(const struct world *world, bool *anchored) {
-    struct bounds all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    struct bounds all = bounds_empty();
     *anchored = false;
     for (size_t i = 0; i < world->bodies.count; i++) {
         const struct body *body = &world->bodies.items[i];
         if (body->absent && world->definition->bodies.items[i].solid)
             continue;
         const struct bounds one = body_bounds(body);
-        all = (struct bounds){vec3_min(one.low, all.low), vec3_max(one.high, all.high)};
+        all = bounds_union(all, one);
         *anchored |= body_is_fixed(body);
     }
     for (size_t i = 0; i < world->part_count; i++)

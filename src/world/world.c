@@ -91,10 +91,9 @@ struct world *world_create(struct scene_context *context, const struct world_pat
     const struct world_definition *definition = world->definition;
     world->gravity = definition->gravity;
     world->has_room = !isnan(definition->room.x);
-    world->room =
-        world->has_room
-            ? (struct bounds){definition->origin, vec3_add(definition->origin, definition->room)}
-            : (struct bounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    world->room = world->has_room ? (struct bounds){definition->origin,
+                                                    vec3_add(definition->origin, definition->room)}
+                                  : bounds_infinite();
     if (!shapes_create(world, patch, error) || !bodies_create(world, error))
         return NULL;
     if (!create_parts(world, error))

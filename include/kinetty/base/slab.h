@@ -2,6 +2,7 @@
 #ifndef KINETTY_BASE_SLAB_H
 #define KINETTY_BASE_SLAB_H
 
+#include "kinetty/base/bounds.h"
 #include "kinetty/base/text.h"
 
 #include <math.h>
@@ -14,18 +15,13 @@ struct slab {
     double middle, thickness;
 };
 
-/* What a slab may move through. */
-struct slab_room {
-    double low[3], high[3];
-};
-
 /* "z,21.7,4". */
 bool slab_parse(const char *text, struct slab *slab, struct error *error);
 void slab_format(struct slab slab, char text[SLAB_TEXT_SIZE]);
 
 /* Moves it by half its thickness for each step. Where there is none, one appears across `axis` in
  * the middle of the room, and one that is moved out of the room is gone. */
-struct slab slab_moved(struct slab slab, const struct slab_room *room, int axis, int steps);
+struct slab slab_moved(struct slab slab, const struct data_bounds *room, int axis, int steps);
 
 static inline bool slab_cuts(struct slab slab) {
     return slab.thickness > 0;

@@ -3,6 +3,7 @@
 #ifndef KINETTY_GEOMETRY_SHAPE_H
 #define KINETTY_GEOMETRY_SHAPE_H
 
+#include "kinetty/base/bounds.h"
 #include "kinetty/base/memory.h"
 #include "kinetty/base/pool.h"
 #include "kinetty/base/transform.h"
@@ -19,21 +20,6 @@ struct shape {
     float scale;
     const struct surface *surface; /* the mesh, for drawing */
 };
-
-struct bounds {
-    vec3 low, high;
-};
-
-static inline bool bounds_contain(struct bounds bounds, vec3 point) {
-    const vec3 gap = vec3_min(vec3_sub(point, bounds.low), vec3_sub(bounds.high, point));
-    return gap.x >= 0 && gap.y >= 0 && gap.z >= 0;
-}
-
-/* The nearest point that is `margin` inside. */
-static inline vec3 bounds_clamp(struct bounds bounds, vec3 point, float margin) {
-    const vec3 gap = {margin, margin, margin};
-    return vec3_clamp(point, vec3_add(bounds.low, gap), vec3_sub(bounds.high, gap));
-}
 
 /* For a density of 1. */
 struct mass_properties {

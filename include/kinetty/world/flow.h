@@ -50,7 +50,7 @@ struct grid_flow {
 /* A fluid calls this after each stage of a sub-step, for the stage view of scene.h. */
 void flow_stage_done(struct world *world, const struct world_part *part, const char *name);
 
-struct slab_room flow_slab_room(const struct grid *grid);
+struct data_bounds flow_slab_room(const struct grid *grid);
 
 /* The cells from `low` up to, and without, `high` whose centres lie in the slab; if the slab is
  * thinner than a cell, the layer that it lies in. It is empty if the slab misses the grid. */

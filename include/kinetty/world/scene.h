@@ -140,7 +140,7 @@ struct scene_context {
     /* With takes_slab: `draw` shows only what lies in the slab, which may move between steps. The
      * scene sets the room, in the units of --slab. */
     struct slab slab;
-    struct slab_room slab_room;
+    struct data_bounds slab_room;
     struct stage_view *stage_view; /* mostly NULL */
     struct fixed_framing framing;  /* overrides what `draw` sets; a tool may move it */
     /* During `create` of a resumed run, which has no input: build arrays of the sizes that

@@ -51,7 +51,7 @@ static void sum_motions(void *context, struct pool_chunk chunk, double *sums) {
 }
 
 struct flock_statistics flock_measure(const struct flock *flock, struct pool *pool) {
-    const struct bounds all = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    const struct bounds all = bounds_infinite();
     struct flock_survey survey = {&flock->state, .centroid = flock_centroid(flock, pool, all)};
     double means[SUM_COUNT];
     pool_sum(pool, flock->count, GRAIN, sum_motions, &survey, means, SUM_COUNT);

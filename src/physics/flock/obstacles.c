@@ -46,8 +46,7 @@ static void meet_surfaces(const struct obstacle_job *job, const struct flock_wor
     const size_t begin = job->block->begin, end = job->block->end;
     struct bounds around = {position_in(places, begin), position_in(places, begin)};
     for (size_t slot = begin; slot < end; slot++)
-        around = (struct bounds){vec3_min(around.low, position_in(places, slot)),
-                                 vec3_max(around.high, position_in(places, slot))};
+        around = bounds_add_point(around, position_in(places, slot));
     for (size_t i = 0; i < world->obstacles.count; i++) {
         const struct body *body = &world->obstacles.items[i];
         const struct bounds bounds = body_bounds(body);

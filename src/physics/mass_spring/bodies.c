@@ -3,13 +3,13 @@
 
 /* Where the masses can get to within the step. */
 static struct bounds swept_bounds(const struct mass_spring *network, float dt) {
-    struct bounds all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    struct bounds all = bounds_empty();
     float radius = 0, fastest = 0;
     for (int32_t i = 0; i < network->masses.end; i++) {
         if (!mass_exists(network, i))
             continue;
         const vec3 position = mass_position(network, i), velocity = mass_velocity(network, i);
-        all = (struct bounds){vec3_min(position, all.low), vec3_max(position, all.high)};
+        all = bounds_add_point(all, position);
         radius = max_float(network->masses.radius[i], radius);
         fastest = max_float(vec3_dot(velocity, velocity), fastest);
     }

@@ -64,10 +64,10 @@ static bool extrude(const struct drawing *drawing, struct triangle_mesh *mesh, s
 }
 
 static struct bounds bounds_of(const struct triangle_mesh *mesh) {
-    struct bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    struct bounds bounds = bounds_empty();
     for (size_t n = 0; n < 3 * mesh->triangle_count; n++) {
         const vec3 corner = mesh->vertices[mesh->triangles[n / 3].corner[n % 3]];
-        bounds = (struct bounds){vec3_min(corner, bounds.low), vec3_max(corner, bounds.high)};
+        bounds = bounds_add_point(bounds, corner);
     }
     return bounds;
 }

@@ -30,8 +30,7 @@ static bool adopt_frame(struct view *view, bool is_next, struct error *error) {
     struct scene_context *context = view->context;
     context->time = data->has_time ? data->time : (double)series->frame;
     view->bounds = bounds_of(data);
-    memcpy(context->slab_room.low, view->bounds.low, sizeof view->bounds.low);
-    memcpy(context->slab_room.high, view->bounds.high, sizeof view->bounds.high);
+    context->slab_room = view->bounds;
     view->is_fresh = false;
     view->continues = is_next;
     kinds_update(view);

@@ -51,10 +51,6 @@ struct kind {
     bool is_element;
 };
 
-struct data_bounds {
-    double low[3], high[3];
-};
-
 /* What passes `hide`, `only` and `where`. */
 struct selection {
     ARRAY(uint32_t) shown; /* the rows that lie in the slab too */

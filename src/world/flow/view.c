@@ -6,9 +6,9 @@
 static const float REGION_MARGIN = 1.25F; /* a picture shows more than its framing */
 static const float TOP_SPEED_IN_RMS = 2.5F;
 
-struct slab_room flow_slab_room(const struct grid *grid) {
+struct data_bounds flow_slab_room(const struct grid *grid) {
     const vec3 low = grid->low, high = grid_high(grid);
-    return (struct slab_room){{low.x, low.y, low.z}, {high.x, high.y, high.z}};
+    return (struct data_bounds){{low.x, low.y, low.z}, {high.x, high.y, high.z}};
 }
 
 struct grid_range flow_slab_range(const struct grid *grid, struct slab slab) {

@@ -143,7 +143,7 @@ static void include(const void *state, struct bounds *bounds, bool *anchored) {
             const vec3 point =
                 mass_position(cloth->network, cloth_mass(cloth, n % 3 * (cloth->columns - 1) / 2,
                                                          n / 3 * (cloth->rows - 1) / 2));
-            *bounds = (struct bounds){vec3_min(point, bounds->low), vec3_max(point, bounds->high)};
+            *bounds = bounds_add_point(*bounds, point);
         }
     }
 }
