@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "kinetty/base/path.h"
 #include "kinetty/formats/stream.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
@@ -77,11 +78,10 @@ static bool check_setting(const char *assignment, struct error *error) {
 
 /* A file to read is looked for beside the config file first, and then where we are. */
 static char *beside_config(const char *config, char *name, struct arena *arena) {
-    const char *slash = strrchr(config, '/');
     const size_t size = strlen(config) + strlen(name) + 1;
-    char *path = slash && *name != '/' ? ARENA_NEW(arena, char, size) : NULL;
+    char *path = ARENA_NEW(arena, char, size);
     if (path)
-        snprintf(path, size, "%.*s/%s", (int)(slash - config), config, name);
+        path_beside(config, name, path, size);
     return path && *name && access(path, F_OK) == 0 ? path : name;
 }
 

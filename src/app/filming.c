@@ -1,5 +1,7 @@
 #include "filming.h"
 
+#include "kinetty/base/path.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -30,7 +32,7 @@ bool filming_prepare(struct filming *filming, const struct options *options, con
     if (run->context.step == 0 || !output_has_content(path))
         return true;
     /* A finished film cannot be added to. */
-    const char *ending = strrchr(path, '.');
+    const char *ending = path_extension(path);
     snprintf(filming->path, sizeof filming->path, "%.*s-from-%" PRIu64 "%s", (int)(ending - path),
              path, run->context.step, ending);
     report_note(run->context.reporter, "%.200s is there already; the film goes on in %.200s", path,

@@ -1,5 +1,6 @@
 #include "kinetty/formats/output.h"
 
+#include "kinetty/base/path.h"
 #include "kinetty/base/text.h"
 
 #include <errno.h>
@@ -16,14 +17,14 @@ const char *const save_format_endings[SAVE_FORMAT_COUNT] = {".csv", ".xyz", ".vt
 
 bool save_format_of(const char *path, unsigned allowed, enum save_format *format,
                     struct error *error) {
-    const char *ending = strrchr(path, '.');
+    const char *ending = path_extension(path);
     char choices[128] = "";
-    if (ending && strcasecmp(ending, ".yml") == 0)
+    if (strcasecmp(ending, ".yml") == 0)
         ending = save_format_endings[SAVE_WORLD];
     for (int i = 0; i < SAVE_FORMAT_COUNT; i++) {
         if (!(allowed >> i & 1))
             continue;
-        if (ending && strcasecmp(ending, save_format_endings[i]) == 0) {
+        if (strcasecmp(ending, save_format_endings[i]) == 0) {
             *format = (enum save_format)i;
             return true;
         }
@@ -117,7 +118,7 @@ bool output_commit(struct output *output, struct error *error) {
 }
 
 static const char *name_in_folder(const char *path, struct stat *folder) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = path_name(path);
     char here[PATH_MAX];
     snprintf(here, sizeof here, "%.*s.", (int)(name - path), path);
     return stat(here, folder) == 0 ? name : NULL;

@@ -1,6 +1,7 @@
 #include "kinetty/sim/run.h"
 
 #include "kinetty/base/clock.h"
+#include "kinetty/base/path.h"
 #include "kinetty/base/simd_choice.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
@@ -59,11 +60,9 @@ static void name_after_input(struct run *run) {
     struct scene_context *context = &run->context;
     if (context->input.count == 0 || run->scene->plays_frames)
         return;
-    const char *path = context->input.paths[0], *slash = strrchr(path, '/');
+    const char *path = context->input.paths[0];
     snprintf(context->title, sizeof context->title, "%s",
-             strcmp(path, "-") == 0 ? "standard input"
-             : slash                ? slash + 1
-                                    : path);
+             strcmp(path, "-") == 0 ? "standard input" : path_name(path));
     text_sanitize(context->title);
 }
 

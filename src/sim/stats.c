@@ -1,5 +1,6 @@
 #include "kinetty/sim/stats.h"
 
+#include "kinetty/base/path.h"
 #include "stats_line.h"
 #include "stats_log.h"
 
@@ -100,8 +101,8 @@ void stats_close(struct stats *stats) {
 }
 
 enum stats_format stats_format_of(const char *path) {
-    const char *ending = strrchr(path, '.');
-    if (ending && strcasecmp(ending, ".csv") == 0)
+    const char *ending = path_extension(path);
+    if (strcasecmp(ending, ".csv") == 0)
         return STATS_CSV;
-    return ending && strncasecmp(ending, ".json", strlen(".json")) == 0 ? STATS_JSON : STATS_LOGFMT;
+    return strncasecmp(ending, ".json", strlen(".json")) == 0 ? STATS_JSON : STATS_LOGFMT;
 }

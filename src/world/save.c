@@ -2,6 +2,8 @@
  * its bodies and links as they are now. Fluids and cloths start again as they were defined. */
 #include "internal.h"
 
+#include "kinetty/base/path.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -156,20 +158,18 @@ static bool write_obj(void *context, FILE *out, struct error *error) {
 static bool relocate_mesh(const struct mesh_asset *asset, size_t index, const char *path,
                           const struct node **root, struct arena *arena, struct error *error) {
     char place[PATH_MAX];
-    const char *slash = strrchr(path, '/'), *dot = strrchr(path, '.');
-    const int folder = slash ? (int)(slash - path) + 1 : 0;
-    snprintf(place, sizeof place, "%.*s%s", *asset->name == '/' ? 0 : folder, path, asset->name);
+    path_beside(path, asset->name, place, sizeof place);
     if (asset->path && output_same_file(asset->path, place))
         return true;
     const bool found = asset->path && realpath(asset->path, place);
     if (!found) {
         struct triangle_mesh mesh = asset->mesh;
-        snprintf(place, sizeof place, "%.*s-mesh%zu.obj", dot ? (int)(dot - path) : 0, path,
+        snprintf(place, sizeof place, "%.*s-mesh%zu.obj", (int)(path_extension(path) - path), path,
                  index + 1);
         if (!output_write(place, write_obj, &mesh, error))
             return false;
     }
-    *root = rename_mesh(*root, asset->name, found ? place : place + folder, arena);
+    *root = rename_mesh(*root, asset->name, found ? place : path_name(place), arena);
     return true;
 }
 

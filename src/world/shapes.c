@@ -2,6 +2,7 @@
  */
 #include "internal.h"
 
+#include "kinetty/base/path.h"
 #include "kinetty/formats/mesh_file.h"
 #include "kinetty/geometry/airfoil.h"
 
@@ -95,9 +96,7 @@ static bool read_mesh(struct world *world, struct mesh_asset *asset, struct erro
         return true;
     }
     char path[PATH_MAX];
-    const char *file = world->model.path, *slash = strrchr(file, '/');
-    const int folder = slash && *asset->name != '/' ? (int)(slash - file) + 1 : 0;
-    snprintf(path, sizeof path, "%.*s%s", folder, file, asset->name);
+    path_beside(world->model.path, asset->name, path, sizeof path);
     /* A pipe or a device might never end. */
     struct stat status;
     if (stat(path, &status) != 0)

@@ -1,6 +1,7 @@
 #include "kinetty/world/world_scene.h"
 
 #include "internal.h"
+#include "kinetty/base/path.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -21,9 +22,8 @@ struct world_scene {
 };
 
 bool world_scene_is_file(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml") || !strcasecmp(dot, ".json"));
+    const char *dot = path_extension(path);
+    return !strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml") || !strcasecmp(dot, ".json");
 }
 
 static void describe_preset(struct preset *preset, const struct world_definition *definition,
@@ -134,8 +134,8 @@ static struct world_scene *allocate(struct error *error) {
 
 /* It goes into stats lines unquoted. */
 static const char *stem_of(const char *path, struct arena *arena) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *end = world_scene_is_file(name) ? strrchr(name, '.') : name + strlen(name);
+    const char *name = path_name(path);
+    const char *end = world_scene_is_file(name) ? path_extension(name) : name + strlen(name);
     char stem[STEM_SIZE];
     snprintf(stem, sizeof stem, "%.*s", (int)(end - name), name);
     text_sanitize(stem);

@@ -1,6 +1,8 @@
 /* Snapshots of GADGET's family that span several files. */
 #include "reader.h"
 
+#include "kinetty/base/path.h"
+
 #include <string.h>
 
 enum { MAX_PARTS = 1 << 16 };
@@ -12,8 +14,7 @@ struct part_name {
 
 static struct part_name part_name_of(const char *path) {
     struct part_name name = {0, ""};
-    const char *slash = strrchr(path, '/');
-    for (const char *dot = slash ? slash : path; (dot = strchr(dot, '.')) != NULL; dot++) {
+    for (const char *dot = path_name(path); (dot = strchr(dot, '.')) != NULL; dot++) {
         const char *end = dot + 1 + strspn(dot + 1, "0123456789");
         if (end > dot + 1 && (*end == '\0' || *end == '.'))
             name = (struct part_name){(size_t)(dot + 1 - path), end};

@@ -1,5 +1,6 @@
 /* Telling a file's format from how it begins. */
 #include "fields.h"
+#include "kinetty/base/path.h"
 #include "reader.h"
 
 #include <ctype.h>
@@ -34,11 +35,11 @@ static const struct source_format *first_to_recognize(const struct file_head *fi
 
 static void find_ending(const char *path, char ending[ENDING_SIZE]) {
     static const char *const packed[] = {".gz", ".bz2", ".xz", ".zst"};
-    const char *end = path + strlen(path), *dot = strrchr(path, '.');
-    if (dot && name_list_find(NAME_LIST(packed, COUNT_OF(packed)), dot) >= 0)
+    const char *end = path + strlen(path), *dot = path_extension(path);
+    if (name_list_find(NAME_LIST(packed, COUNT_OF(packed)), dot) >= 0)
         for (end = dot; dot > path && (dot == end || *dot != '.');)
             dot--;
-    for (size_t i = 0; dot && dot + i < end && i + 1 < ENDING_SIZE; i++)
+    for (size_t i = 0; dot + i < end && i + 1 < ENDING_SIZE; i++)
         ending[i] = (char)tolower((unsigned char)dot[i]);
 }
 

@@ -2,6 +2,7 @@
 #include "draw.h"
 
 #include "kinds.h"
+#include "kinetty/base/path.h"
 #include "kinetty/render/labels.h"
 #include "kinetty/render/lines.h"
 #include "kinetty/render/ticks.h"
@@ -24,12 +25,10 @@ static void draw_box(const struct view *view, struct display_list *list) {
 
 static struct key_entry title_of(const struct view *view) {
     const struct series *series = &view->series;
-    const char *path = series->entries[series->entry].path, *slash = strrchr(path, '/');
+    const char *path = series->entries[series->entry].path;
     struct key_entry entry = {TITLE_COLOR};
     snprintf(entry.text, sizeof entry.text, "%.40s",
-             strcmp(path, "-") == 0 ? "standard input"
-             : slash                ? slash + 1
-                                    : path);
+             strcmp(path, "-") == 0 ? "standard input" : path_name(path));
     text_sanitize(entry.text);
     return entry;
 }
