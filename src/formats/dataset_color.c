@@ -1,30 +1,19 @@
 /* The names that people give to colours. */
 #include "kinetty/formats/dataset.h"
 
-#include <stdlib.h>
+#include "kinetty/base/color_text.h"
+
 #include <string.h>
 #include <strings.h>
 
 uint32_t dataset_color(const struct dataset *data, size_t row) {
-    static const struct {
-        const char *name;
-        uint32_t hex;
-    } colors[] = {{"red", 0xff4040},    {"green", 0x40d040},   {"blue", 0x4878ff},
-                  {"yellow", 0xffe040}, {"orange", 0xff9020},  {"purple", 0xa858e8},
-                  {"cyan", 0x30e0e0},   {"magenta", 0xff50e0}, {"pink", 0xffa0c0},
-                  {"brown", 0xa86838},  {"gold", 0xffc830},    {"white", 0xffffff},
-                  {"grey", 0x989898},   {"gray", 0x989898},    {"black", 0x505050}};
-    const char *name = dataset_text(data, COLUMN_COLOR, row);
-    for (size_t i = 0; *name > '9' && i < COUNT_OF(colors); i++)
-        if (strcasecmp(name, colors[i].name) == 0)
-            return colors[i].hex;
-    const bool marked = *name == '#';
-    name += marked ? 1 : strncasecmp(name, "0x", 2) == 0 ? 2 : 0;
-    const size_t digits = strspn(name, "0123456789abcdefABCDEF");
-    if (name[digits] != '\0' || (digits != 6 && !(marked && digits == 3)))
-        return DATASET_NO_COLOR;
-    const uint32_t hex = (uint32_t)strtoul(name, NULL, 16);
-    return digits == 6 ? hex : ((hex & 0xf00) << 8 | (hex & 0xf0) << 4 | (hex & 0xf)) * 0x11;
+    const char *text = dataset_text(data, COLUMN_COLOR, row);
+    const struct named_color *named = color_find_name(text);
+    if (named)
+        return named->hex;
+    uint32_t hex = 0;
+    /* Three bare digits in a table are more likely a number. */
+    return strlen(text) > 3 && color_parse_hex(text, &hex) ? hex : DATASET_NO_COLOR;
 }
 
 static const struct {
