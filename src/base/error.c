@@ -2,6 +2,7 @@
 
 #include "kinetty/base/text.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,4 +25,8 @@ void error_prefix(struct error *error, const char *format, ...) {
     vsnprintf(prefix, sizeof prefix, format, arguments);
     va_end(arguments);
     error_set(error, error->kind, "%s: %s", prefix, error->message);
+}
+
+bool error_cannot_write(struct error *error, const char *path) {
+    return error_fail(error, "cannot write %.300s: %s", path, strerror(errno));
 }

@@ -34,10 +34,6 @@ bool save_format_of(const char *path, unsigned allowed, enum save_format *format
                        choices);
 }
 
-static bool cannot_write(const char *path, struct error *error) {
-    return error_fail(error, "cannot write %.300s: %s", path, strerror(errno));
-}
-
 static bool is_special(const struct stat *status) {
     return !S_ISREG(status->st_mode) && !S_ISDIR(status->st_mode);
 }
@@ -95,9 +91,9 @@ bool output_open(struct output *output, const char *path, struct error *error) {
     snprintf(output->target, sizeof output->target, "%s", path);
     snprintf(output->written, sizeof output->written, "%s", output->target);
     if (!exists || !is_special(&status))
-        return open_temporary(output, exists ? &status : NULL) || cannot_write(path, error);
+        return open_temporary(output, exists ? &status : NULL) || error_cannot_write(error, path);
     output->stream = fopen(path, "wb");
-    return output->stream || cannot_write(path, error);
+    return output->stream || error_cannot_write(error, path);
 }
 
 void output_discard(struct output *output) {
@@ -111,8 +107,8 @@ bool output_commit(struct output *output, struct error *error) {
     if (fflush(output->stream) == 0 && !ferror(output->stream) &&
         (is_direct(output) ||
          (fsync(fileno(output->stream)) == 0 && rename(output->written, output->target) == 0)))
-        return fclose(output->stream) == 0 || cannot_write(output->path, error);
-    cannot_write(output->path, error);
+        return fclose(output->stream) == 0 || error_cannot_write(error, output->path);
+    error_cannot_write(error, output->path);
     output_discard(output);
     return false;
 }
@@ -137,7 +133,7 @@ bool output_same_file(const char *a, const char *b) {
 bool output_check(const char *path, struct error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && is_special(&status))
-        return access(path, W_OK) == 0 || cannot_write(path, error);
+        return access(path, W_OK) == 0 || error_cannot_write(error, path);
     struct output output;
     if (!output_open(&output, path, error))
         return false;

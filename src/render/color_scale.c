@@ -29,9 +29,13 @@ struct color_scale color_scale_fit(double *sample, size_t count, enum colormap m
         low = sample[0];
         high = sample[kept - 1];
     }
-    if (low < -high / 4 && high > -low / 4)
-        return color_scale_make(COLORMAP_DIVERGING, -fmax(high, -low), fmax(high, -low), false);
+    if (color_range_diverges(low, high))
+        return color_scale_diverging(low, high);
     const bool skewed = high > WIDE_RANGE * low && sort_quantile(sample, kept, 0.5) < high / 10;
     return color_scale_make(map, low, high,
                             spacing == SPACING_LOG || (spacing == SPACING_AUTO && skewed));
+}
+
+struct color_scale color_scale_diverging(double low, double high) {
+    return color_scale_make(COLORMAP_DIVERGING, -fmax(high, -low), fmax(high, -low), false);
 }

@@ -17,10 +17,6 @@ struct step_file step_file_make(const char *role, int (*must_end)(void)) {
     return file;
 }
 
-static bool cannot_write(const struct step_file *file, struct error *error) {
-    return error_fail(error, "cannot write %.300s: %s", file->name, strerror(errno));
-}
-
 bool step_file_open(struct step_file *file, const char *path, struct error *error) {
     struct stat status;
     step_file_close(file);
@@ -28,7 +24,7 @@ bool step_file_open(struct step_file *file, const char *path, struct error *erro
     file->descriptor = path ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666)
                             : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
-        return cannot_write(file, error);
+        return error_cannot_write(error, file->name);
     file->is_regular = path && S_ISREG(status.st_mode);
     return true;
 }
@@ -78,7 +74,7 @@ static bool write_all(struct step_file *file, const char *bytes, size_t size, st
         } else if (errno == EPIPE) {
             file->closed = true;
         } else if (errno != EINTR && errno != EAGAIN) {
-            cannot_write(file, error);
+            error_cannot_write(error, file->name);
             const off_t end = lseek(file->descriptor, 0, SEEK_CUR);
             if (done > 0 && end >= (off_t)done && ftruncate(file->descriptor, end - (off_t)done))
                 text_append(error->message, sizeof error->message, "; its end is incomplete");
@@ -156,5 +152,6 @@ bool step_file_resume(struct step_file *file, const struct run *run, struct step
         return false;
     file->has_step = mark.holds_step;
     file->step = run->context.step;
-    return ftruncate(file->descriptor, (off_t)mark.size) == 0 || cannot_write(file, error);
+    return ftruncate(file->descriptor, (off_t)mark.size) == 0 ||
+           error_cannot_write(error, file->name);
 }

@@ -3,7 +3,7 @@
 #include "kinetty/render/coils.h"
 #include "kinetty/render/labels.h"
 
-enum { COIL_TURNS = 6, ROPE_SEGMENTS = 8, MIN_LINKS_FOR_LEGEND = 3 };
+enum { ROPE_SEGMENTS = 8, MIN_LINKS_FOR_LEGEND = 3 };
 
 static bool shows_force(const struct drawn_link *link) {
     return isnan(link->keys->color.r);

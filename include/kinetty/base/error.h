@@ -20,6 +20,9 @@ void error_set(struct error *error, enum error_kind kind, const char *format, ..
 /* Puts "PREFIX: " before the message, to say where it happened. */
 void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Reports errno, and is false. */
+bool error_cannot_write(struct error *error, const char *path);
+
 static inline bool error_false(void) {
     return false;
 }

@@ -4,6 +4,8 @@
 
 #include "kinetty/render/lines.h"
 
+enum { COIL_TURNS = 6 }; /* of a spring drawn as a thin line */
+
 struct coil {
     struct line axis;
     float radius;

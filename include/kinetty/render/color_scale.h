@@ -46,4 +46,12 @@ static inline rgb color_scale_at(const struct color_scale *scale, double value) 
     return isnan(value) ? rgb_gray(0.12F) : scale->shades[min_int(shade, COLOR_SCALE_SHADES - 1)];
 }
 
+/* Whether it reaches well to both sides of zero. */
+static inline bool color_range_diverges(double low, double high) {
+    return low < -high / 4 && high > -low / 4;
+}
+
+/* Covers the range, with zero in the middle. */
+struct color_scale color_scale_diverging(double low, double high);
+
 #endif

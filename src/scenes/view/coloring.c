@@ -40,8 +40,8 @@ static struct color_scale fit_scale(struct view *view, int quantity, enum colorm
     }
     if (!(low <= high))
         return bulk;
-    if (low < -high / 4 && high > -low / 4)
-        return color_scale_make(COLORMAP_DIVERGING, -fmax(high, -low), fmax(high, -low), false);
+    if (color_range_diverges(low, high))
+        return color_scale_diverging(low, high);
     const double foot = spacing == SPACING_LOG && low <= 0 ? fmax(bulk.low, high * 1e-6) : low;
     return color_scale_make(map, foot, high, spacing == SPACING_LOG);
 }

@@ -3,8 +3,6 @@
 #include "kinetty/render/coils.h"
 #include "kinetty/render/spheres.h"
 
-enum { COIL_TURNS = 6 };
-
 static const rgb FIXED_COLOR = {0.45F, 0.45F, 0.45F};
 static const float RED_STRAIN = 1.5F, CHAIN_END_SHINE = 0.8F;
 static const float COIL_RADIUS = 0.42F; /* of the smaller ball's */
