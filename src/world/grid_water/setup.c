@@ -2,6 +2,7 @@
 #include "grid_water.h"
 
 #include "kinetty/formats/checkpoint.h"
+#include "kinetty/world/small_bodies.h"
 
 enum { MIN_CELLS = 2 };
 static const float FULLEST = 0.9F; /* of the room, for anything more to be put in */
@@ -91,16 +92,10 @@ static void warn_of_small_bodies(const struct grid_water *part) {
         const struct body_definition *keys = &world->definition->bodies.items[n];
         const vec3 half = world->bodies.items[n].shape.half_size;
         const float least = min_float(half.x, min_float(half.y, half.z));
-        const float middle =
-            half.x + half.y + half.z - least - max_float(half.x, max_float(half.y, half.z));
-        const float across = 2 * (keys->fixed ? middle : least);
+        const float across = keys->fixed ? shape_breadth(&world->bodies.items[n].shape) : 2 * least;
         if (!keys->solid || keys->spare || across >= spacing)
             continue;
-        report_note(
-            world->context->reporter,
-            "the body on line %d is %.2g m across, smaller than a cell (%.2g m), so the water's "
-            "force on it is wrong; raise cells",
-            (int)keys->source->line, across, spacing);
+        note_small_body(world, keys, across, "cell", spacing);
         return;
     }
 }

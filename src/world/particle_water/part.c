@@ -1,6 +1,8 @@
 /* The particle water in a world: its start, its sub-steps and its step. */
 #include "particle_water.h"
 
+#include "kinetty/world/small_bodies.h"
+
 enum { MAX_SUBSTEPS = 100 };
 
 static const float FOAM_SPEED = 0.1F; /* wave speeds */
@@ -33,19 +35,13 @@ static void warn_of_small_bodies(const struct particle_water *water) {
     const struct world *world = water->world;
     for (size_t i = 0; i < world->bodies.count; i++) {
         const struct body_definition *keys = &world->definition->bodies.items[i];
-        const vec3 half = world->bodies.items[i].shape.half_size;
-        const float least = min_float(half.x, min_float(half.y, half.z)),
-                    most = max_float(half.x, max_float(half.y, half.z));
         /* A plate of any thickness stops the particles, so only its breadth matters. */
-        const float across = 2 * (half.x + half.y + half.z - least - most);
+        const float across = shape_breadth(&world->bodies.items[i].shape);
         const bool dry =
             keys->fixed && body_bounds(&world->bodies.items[i]).low.z >
                                world->room.low.z + 2 * water->head - water_depth(water);
         if (keys->solid && !keys->spare && !dry && across < 0.99F * water->fluid.spacing) {
-            report_note(world->context->reporter,
-                        "the body on line %d is %.2g m across, smaller than a particle (%.2g m), "
-                        "so the water's force on it is wrong; raise particles",
-                        (int)keys->source->line, across, water->fluid.spacing);
+            note_small_body(world, keys, across, "particle", water->fluid.spacing);
             return;
         }
     }

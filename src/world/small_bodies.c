@@ -1,0 +1,16 @@
+#include "kinetty/world/small_bodies.h"
+
+float shape_breadth(const struct shape *shape) {
+    const vec3 half = shape->half_size;
+    const float least = min_float(half.x, min_float(half.y, half.z));
+    const float most = max_float(half.x, max_float(half.y, half.z));
+    return 2 * (half.x + half.y + half.z - least - most);
+}
+
+void note_small_body(const struct world *world, const struct body_definition *keys, float across,
+                     const char *element, float spacing) {
+    report_note(world->context->reporter,
+                "the body on line %d is %.2g m across, smaller than a %s (%.2g m), so the water's "
+                "force on it is wrong; raise %ss",
+                (int)keys->source->line, across, element, spacing, element);
+}
