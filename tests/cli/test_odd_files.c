@@ -252,6 +252,17 @@ TEST(hdf5_without_its_library_says_how_to_get_it) {
 }
 #endif
 
+/* Under ASan this shows that the line before is not looked at again. */
+TEST(a_damaged_line_within_a_vtk_array_is_named) {
+    const struct outcome outcome =
+        shell_run("cp %s %s; printf '\\0\\377%%0300d\\n' 0 >> %s; kinetty view %s --stats",
+                  temporary_text("head.vtk", "# vtk DataFile Version 3.0\n\xed\nASCII\n"
+                                             "DATASET POLYDATA\nPOINTS 2 float\n0 0 0\n"),
+                  temporary_path("cut.vtk"), temporary_path("cut.vtk"), temporary_path("cut.vtk"));
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "line 7: zero bytes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_count_a_comment_and_that_many_rows_are_xyz_whatever_the_comment_says),
@@ -269,6 +280,7 @@ int main(void) {
 #else
         cmocka_unit_test(hdf5_without_its_library_says_how_to_get_it),
 #endif
+        cmocka_unit_test(a_damaged_line_within_a_vtk_array_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

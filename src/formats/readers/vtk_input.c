@@ -23,7 +23,8 @@ bool vtk_check(struct vtk_input *input, bool succeeded) {
 }
 
 bool vtk_next_line(struct vtk_input *input) {
-    if (input->rest && !line_is_blank(input->rest))
+    /* A read that has failed has taken the last line with it. */
+    if (vtk_ok(input) && input->rest && !line_is_blank(input->rest))
         vtk_refuse(input, "more numbers than were announced");
     input->rest = NULL;
     for (bool in_metadata = false; vtk_ok(input);) {
