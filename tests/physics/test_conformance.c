@@ -72,7 +72,8 @@ static void check_draws_and_resumes(const char *name, size_t preset) {
     trial_steps(run, 5);
     struct run *copy = resumed_copy(run, run->context.pool);
     require_same(run, copy, name);
-    if (!portrait_fingerprint(run, GLYPHS_ASCII, 20, 6) || !portrait_fingerprint(run, GLYPHS_SEXTANT, 20, 6) ||
+    if (!portrait_fingerprint(run, GLYPHS_ASCII, 20, 6) ||
+        !portrait_fingerprint(run, GLYPHS_SEXTANT, 20, 6) ||
         !portrait_fingerprint(run, run->scene->best_glyphs, 300, 100))
         fail_msg("%s draws nothing", name);
     portrait_fingerprint(run, GLYPHS_BRAILLE, 1, 1);
@@ -80,8 +81,8 @@ static void check_draws_and_resumes(const char *name, size_t preset) {
     trial_steps(run, 5);
     trial_steps(copy, 5);
     /* A floor or a box alone would stand still. Two presets are an empty box. */
-    if (portrait_fingerprint(run, GLYPHS_MIXED, 80, 24) == before && strcmp(name, "springs:classic") != 0 &&
-        strcmp(name, "springs:empty") != 0)
+    if (portrait_fingerprint(run, GLYPHS_MIXED, 80, 24) == before &&
+        strcmp(name, "springs:classic") != 0 && strcmp(name, "springs:empty") != 0)
         fail_msg("nothing moves in the picture of %s", name);
     require_same(run, copy, name);
     run_destroy(copy);
