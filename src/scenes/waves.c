@@ -101,8 +101,8 @@ static const struct metric METRICS[] = {
 };
 
 static const struct tool TOOLS[] = {
-    {"drop", "click to let a drop of water fall there"},
-    {"ball", "drag a ball through the water", .held = true},
+    GRID_WATER_DROP_TOOL,
+    GRID_WATER_BALL_TOOL,
     {"tilt", "drag to tilt the tank", .held = true},
     WORLD_GRAB_TOOL,
 };

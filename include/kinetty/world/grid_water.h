@@ -12,4 +12,9 @@ extern const struct world_part grid_water_part;
 /* Of a world that has this part. */
 struct free_surface *grid_water_of(const struct world *world);
 
+/* clang-format off */
+#define GRID_WATER_DROP_TOOL {"drop", "click to let a drop of water fall there"}
+#define GRID_WATER_BALL_TOOL {"ball", "drag a ball through the water", .held = true}
+/* clang-format on */
+
 #endif

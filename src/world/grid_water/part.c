@@ -8,8 +8,8 @@ static const float BEACH_WIDTH = 0.2F; /* of the room's shorter side */
 static const float MAX_STEP_RATIO = 4;
 
 static const struct tool TOOLS[] = {
-    [TOOL_DROP] = {"drop", "click to let a drop of water fall there"},
-    [TOOL_BALL] = {"ball", "drag a ball through the water", .held = true},
+    [TOOL_DROP] = GRID_WATER_DROP_TOOL,
+    [TOOL_BALL] = GRID_WATER_BALL_TOOL,
 };
 
 static bool is_in(const struct world_definition *definition) {
