@@ -33,10 +33,10 @@ run-tests: $(TESTS:%=%.run)
 
 test-asan:
 	@$(MAKE) test BUILD=$(BUILD)/asan \
-		CFLAGS='-O2 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-tsan:
-	@$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O2 -g1 -fsanitize=thread' \
+	@$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g1 -fsanitize=thread' \
 		ONLY='$(or $(ONLY),test_pool test_threads test_screen test_session)'
 
 .PHONY: validate run-validation

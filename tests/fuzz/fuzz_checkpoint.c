@@ -1,6 +1,7 @@
 /* Any bytes are refused with a message, or can be read in bounds as far as the request for a run.
  * Each input is tried as it is and with a right checksum, which chance would never find. */
 #include "kinetty/sim/run.h"
+#include "kinetty/world/world_scene.h"
 #include "support/seal.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static void read_as_each_type(const struct checkpoint *checkpoint, const char *n
 
 static void try_bytes(const uint8_t *bytes, size_t size) {
     struct error error = {0};
-    struct run_request request;
+    struct run_request request = {0};
     struct checkpoint *checkpoint = checkpoint_parse(bytes, size, &error);
     if (!checkpoint || !run_request_resume(checkpoint, &request, &error))
         expect_message(&error);
@@ -40,6 +41,7 @@ static void try_bytes(const uint8_t *bytes, size_t size) {
         read_as_each_type(checkpoint, "run.time");
         read_as_each_type(checkpoint, "flock.x");
     }
+    world_scene_close(request.world);
     checkpoint_close(checkpoint);
 }
 

@@ -1,5 +1,6 @@
 /* A checkpoint whose checksum is right, but whose records hold nonsense, is refused or runs. */
 #include "kinetty/formats/checkpoint.h"
+#include "kinetty/world/world_scene.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/portrait.h"
@@ -14,15 +15,17 @@ static struct pool *pool;
 
 static bool is_refused(const uint8_t *bytes, size_t size) {
     struct error error;
-    struct run_request request;
+    struct run_request request = {0};
     struct checkpoint *checkpoint = checkpoint_parse(bytes, size, &error);
     require_done(checkpoint, &error);
     struct run *run = run_request_resume(checkpoint, &request, &error)
                           ? run_create(&request, pool, NULL, &error)
                           : NULL;
     checkpoint_close(checkpoint);
-    if (!run)
+    if (!run) {
+        world_scene_close(request.world);
         return true;
+    }
     struct portrait *portrait = portrait_create(run);
     portrait->columns = 20;
     portrait->rows = 6;
@@ -31,6 +34,7 @@ static bool is_refused(const uint8_t *bytes, size_t size) {
         portrait_paint(portrait);
     portrait_destroy(portrait);
     run_destroy(run);
+    world_scene_close(request.world);
     return false;
 }
 

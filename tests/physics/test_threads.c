@@ -56,6 +56,10 @@ static struct result run_with(const char *name, int threads) {
 }
 
 static void check_preset(const char *name) {
+    if (sanitized()) { /* it is the sanitizer that judges this run; the plain build compares */
+        run_with(name, 7);
+        return;
+    }
     const struct result alone = run_with(name, 1);
     for (int threads = 2; threads <= 7; threads += 5) {
         const struct result shared = run_with(name, threads);

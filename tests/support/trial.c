@@ -2,6 +2,7 @@
 
 #include "check.h"
 #include "kinetty/scenes/registry.h"
+#include "kinetty/world/world_scene.h"
 
 struct run *trial_start(struct trial trial) {
     static const char *path;
@@ -22,7 +23,9 @@ struct run *trial_start(struct trial trial) {
 
 void trial_end(struct run *run) {
     struct pool *pool = run->context.pool;
+    const struct scene *scene = run->scene;
     run_destroy(run);
+    world_scene_close(scene);
     pool_destroy(pool);
 }
 
