@@ -104,12 +104,11 @@ int main(int count, char **words) {
                "|---|---|---|---|---|---|---|\n");
         for (size_t i = 0; i < registry_simulation_count(); i++)
             measure_scene(registry_at(i)->name);
-        measure_scene("rigid:tower");
-        measure_scene("rigid:pendulum");
-        measure_scene("rigid:racket");
-        measure_scene("rigid:bridge");
-        measure_scene("waves:float");
-        measure_scene("waves:settle");
+        static const char *const PRESETS[] = {
+            "smoke:tunnel",     "smoke:cylinder", "water:wheel",    "waves:float",  "waves:settle",
+            "cloth:trampoline", "rigid:tower",    "rigid:pendulum", "rigid:racket", "rigid:bridge"};
+        for (size_t i = 0; i < COUNT_OF(PRESETS); i++)
+            measure_scene(PRESETS[i]);
     }
     if (!only || strcmp(only, "link") == 0) {
         printf("\n| Slow link, 120x40, 100 ms round trip | Key to screen, median ms | Frames a "

@@ -69,12 +69,12 @@ air:
   look: {opacity: 3, flame: 22, haze: 0, glow: 0.12, firelight: 70}
 bodies:
   # Six logs in a star, each in pieces that glow more towards the middle.
-  - repeat: [6, 8]
+  - repeat: [6, 4]
     let:
       turn: 60 * $i + 12
-      along: 1.1 * ($j + 0.5) / 8 - 0.1
+      along: 1.1 * ($j + 0.5) / 4 - 0.1
       ember: clamp(1.1 - 1.35 * $along, 0, 1) ^ 1.5
-    cylinder: [0.055, 0.074]
+    cylinder: [0.055, 0.147]
     at:
       - 0.52 * $along * cos($turn) - 0.055 * sin($turn)
       - 0.52 * $along * sin($turn) + 0.055 * cos($turn)
