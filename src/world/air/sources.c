@@ -29,15 +29,19 @@ struct air_source *air_sources_create(struct air *air, struct error *error) {
     return arena_check(arena, error) ? sources : NULL;
 }
 
-static float tracer_lifetime(const struct air *air) {
+static float tracer_steps(const struct air *air) {
     const vec3 size = vec3_sub(grid_high(&air->gas.setup.grid), air->gas.setup.grid.low);
-    return !isnan(air->keys->lifetime) ? air->keys->lifetime
-                                       : max_float(size.x, size.z) / air->typical_speed;
+    const float crossing = max_float(size.x, size.z) / air->typical_speed;
+    const float lifetime = isnan(air->keys->lifetime) ? crossing : air->keys->lifetime;
+    return clamp_float(lifetime / scene_float(air->context, PARAM_DT), 1, 1e9F);
+}
+
+static int random_life(float steps, struct random *random) {
+    return (int)(steps * random_float(random, 0.7F, 1.3F)) + 1;
 }
 
 void air_seed(struct air *air, const struct gas_puff *puff, float share, float dt) {
-    const float step = scene_float(air->context, PARAM_DT);
-    const float steps = clamp_float(tracer_lifetime(air) / step, 1, 1e9F);
+    const float step = scene_float(air->context, PARAM_DT), steps = tracer_steps(air);
     struct random random = air_random(air, (uint64_t)air->tracers.count);
     const float births = min_float(share * dt / step / steps, 1) * (float)air->tracers.capacity +
                          random_float(&random, 0, 1);
@@ -48,7 +52,7 @@ void air_seed(struct air *air, const struct gas_puff *puff, float share, float d
         vec3 position = vec3_add_scaled(puff->center, vec3_multiply(way, puff->radii), reach);
         if (grid->size[GRID_Y] == 1)
             position.y = grid_to_world(grid, (vec3){0, 0, 0}).y;
-        const int life = (int)(steps * random_float(&random, 0.7F, 1.3F)) + 1;
+        const int life = random_life(steps, &random);
         if (!puff->shape || gas_puff_weight(&air->gas, puff, position) > 0)
             tracers_add(&air->tracers, position, life);
     }
@@ -87,11 +91,21 @@ static bool is_in_pulse(const struct source_definition *source, double time, dou
            fmod(time - source->from + dt / 2, source->period) < fmax(source->pulse, dt);
 }
 
-/* The first step fills the room; later ones replace the tracers that have died. */
-static void seed_room(struct air *air, float dt) {
+/* The first step fills the room; later ones replace the tracers that have died. A wind would leave
+ * its own end empty, so there they come in with the air, unless they are not to live long. */
+static void seed_room(struct air *air) {
     const struct grid *grid = &air->gas.setup.grid;
-    const struct framing box = framing_of_box(grid->low, grid_high(grid));
-    air_seed(air, &(struct gas_puff){box.center, vec3_scale(box.half_size, 1.5F)}, INFINITY, dt);
+    vec3 size = vec3_sub(grid_high(grid), grid->low);
+    if (air->tracers.count > 0 && air->keys->wind > 0 && isnan(air->keys->lifetime))
+        size.x = min_float(air->keys->wind * scene_float(air->context, PARAM_DT), size.x);
+    const struct framing box = framing_of_box(grid->low, vec3_add(grid->low, size));
+    struct random random = air_random(air, (uint64_t)air->tracers.count);
+    while (air->tracers.count < air->tracers.capacity) {
+        vec3 offset = vec3_multiply(random_in_cube(&random, 1), box.half_size);
+        offset.y = grid->size[GRID_Y] == 1 ? 0 : offset.y;
+        tracers_add(&air->tracers, vec3_add(box.center, offset),
+                    random_life(tracer_steps(air), &random));
+    }
 }
 
 void air_sources_emit(struct air *air, struct air_source *sources, float dt) {
@@ -102,7 +116,7 @@ void air_sources_emit(struct air *air, struct air_source *sources, float dt) {
         seeding += world->definition->sources.items[i].emits != EMITS_WATER &&
                    world->definition->sources.items[i].amount > 0;
     if (seeding == 0)
-        seed_room(air, dt);
+        seed_room(air);
     for (size_t i = 0; i < count; i++) {
         const struct source_definition *source = &world->definition->sources.items[i];
         if (source->emits == EMITS_WATER || !source_is_on(source, world->time) ||
