@@ -3,7 +3,6 @@
 
 #include "kinetty/world/flow.h"
 
-static const float DEFAULT_DENSITY = 1.2F;
 static const float SMOKE_BUOYANCY = 1, FLAME_BUOYANCY = 8;
 
 struct grid_walls air_walls_of(const struct grid *grid, enum air_walls kind) {
@@ -34,7 +33,7 @@ struct gas_rules air_rules(const struct air *air, float dt) {
         .fade = keys->fade,
         .wind = {has_wind ? keys->wind : keys->breeze[0], keys->breeze[1]},
         .combustion = keys->combustion,
-        .density = isnan(keys->density) ? DEFAULT_DENSITY : keys->density,
+        .density = air_density(air),
         .gravity = air->world ? air->world->gravity : (vec3){0, 0, 0},
         .lifts_bodies = !isnan(keys->density),
     };

@@ -30,10 +30,10 @@ struct slice_kind {
 
 static const struct slice_kind SLICE_KINDS[] = {
     [RENDER_DENSITY] = {"density", COLORMAP_OCEAN},
-    [RENDER_SPEED] = {"speed", COLORMAP_OCEAN},
-    [RENDER_PRESSURE] = {"pressure", COLORMAP_DIVERGING},
-    [RENDER_VORTICITY] = {"vorticity", COLORMAP_DIVERGING},
-    [RENDER_TEMPERATURE] = {"temperature", COLORMAP_HEAT},
+    [RENDER_SPEED] = {"speed, m/s", COLORMAP_OCEAN},
+    [RENDER_PRESSURE] = {"pressure, Pa", COLORMAP_DIVERGING},
+    [RENDER_VORTICITY] = {"vorticity, 1/s", COLORMAP_DIVERGING},
+    [RENDER_TEMPERATURE] = {"temperature, K", COLORMAP_HEAT},
 };
 
 static enum air_render render_of(const struct air *air) {
@@ -62,7 +62,7 @@ static float slice_value(const void *context, int i, int j, int k) {
     case RENDER_SPEED:
         return vec3_length(gas_velocity_in(gas, at));
     case RENDER_PRESSURE:
-        return gas_pressure_in(gas, at);
+        return air_density(air) * gas_pressure_in(gas, at);
     case RENDER_VORTICITY:
         return vorticity_in_plane(gas_vorticity_in(gas, i, j, k), air->context->slab);
     case RENDER_TEMPERATURE:

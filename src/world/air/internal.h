@@ -13,6 +13,10 @@ static inline float air_height(const struct air *air) {
     return air->gas.setup.grid.spacing * (float)air->gas.setup.grid.size[GRID_Z];
 }
 
+static inline float air_density(const struct air *air) {
+    return isnan(air->keys->density) ? 1.2F : air->keys->density;
+}
+
 /* Random numbers for this sub-step. */
 static inline struct random air_random(const struct air *air, uint64_t item) {
     return random_stream(air->context->seed, air->context->step, item + (air->substep << 32));

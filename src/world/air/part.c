@@ -138,7 +138,7 @@ static void probe(void *state, vec3 point, struct probe_reading *reading) {
     const struct air *air = state;
     const struct gas *gas = &air->gas;
     const struct grid *grid = &gas->setup.grid;
-    reading->pressure = air_rules(air, 0).density * gas_pressure_at(gas, point);
+    reading->pressure = air_density(air) * gas_pressure_at(gas, point);
     reading->speed =
         vec3_length(grid_sample_faces(grid, &gas->velocity, grid_from_world(grid, point)));
 }
