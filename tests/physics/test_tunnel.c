@@ -283,6 +283,20 @@ TEST(a_drawing_is_a_body_and_an_empty_file_is_refused) {
     assert_contains(broken.err, "broken.stl");
 }
 
+/* Sohankar and others 1999 have 0.165 at half this blockage. The length of a bar does not count. */
+TEST(a_loaded_square_bar_sheds_a_street) {
+    if (sanitized())
+        skip();
+    const char *bar = temporary_text("bar.obj", "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nv 0 99 0\n"
+                                                "v 1 99 0\nv 1 99 1\nv 0 99 1\nf 1 2 6 5\n"
+                                                "f 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n");
+    const struct outcome run = shell_run("kinetty smoke:cylinder --load %s -s nx=127 -s dt=0.1 "
+                                         "-s reynolds=150 --until 40 --stats -j 1",
+                                         bar);
+    assert_near(last_field(run.out, "blockage"), 0.095, 0.005);
+    assert_between(last_field(run.out, "strouhal"), 0.14, 0.19);
+}
+
 static struct outcome run_tunnel_with(const char *body) {
     return shell_run(
         "kinetty %s --steps 40 --stats",
@@ -307,6 +321,45 @@ TEST(a_run_that_cannot_be_trusted_says_so) {
     }
 }
 
+TEST(a_pole_is_judged_by_its_diameter) {
+    static const char *const TURNS[] = {"0, 0, 0", "90, 0, 0"};
+    for (size_t n = 0; n < COUNT_OF(TURNS); n++)
+        assert_contains(
+            run_tunnel_with(
+                formatted("cylinder: [0.05, 0.9], at: [1, 0.5, 0.5], rotate: [%s]", TURNS[n]))
+                .err,
+            "at a Reynolds number of 1 it is 0.4 cells thick");
+    assert_contains(
+        run_tunnel_with("cylinder: [0.05, 0.9], at: [1, 0.5, 0.5], rotate: [0, 90, 0]").err,
+        "a body is 0.8 cells across");
+}
+
+static const char *notes_of_channel(double height, int cells) {
+    const char *world = formatted(
+        "room: [4, 1, %g]\nair: {cells: %d, flat: true, wind: 1, walls: no-slip}\n", height, cells);
+    return shell_run("kinetty %s --steps 1 --stats", temporary_text("channel.yaml", world)).err;
+}
+
+TEST(a_channel_that_the_cells_do_not_fit_says_so) {
+    assert_string_equal(notes_of_channel(1, 64), "");
+    assert_contains(notes_of_channel(0.04, 64), "height of 0.04 m is taken as 1 cell, or 0.0625 m");
+    assert_contains(notes_of_channel(1, 16), "4 cells");
+}
+
+TEST(tracers_fill_a_windy_room_evenly) {
+    struct run *run =
+        start_text("dt: 0.1\nroom: [2, 1, 1]\nair: {cells: 8, wind: 1, tracers: 1000}\n", NULL);
+    trial_until(run, 7);
+    const struct tracers *tracers = &air_of(run)->tracers;
+    int upwind = 0;
+    for (int n = 0; n < tracers->count; n++) {
+        assert_between(tracers->position[n].z, 0, 1);
+        upwind += tracers->position[n].x < 1;
+    }
+    assert_between(upwind, 450, 600);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cylinder_in_a_channel_has_its_steady_drag),
@@ -324,7 +377,10 @@ int main(void) {
         cmocka_unit_test(a_sheet_thinner_than_a_cell_stops_the_wind),
         cmocka_unit_test(a_drawing_is_a_body_and_an_empty_file_is_refused),
         cmocka_unit_test(a_run_that_cannot_be_trusted_says_so),
-
+        cmocka_unit_test(a_loaded_square_bar_sheds_a_street),
+        cmocka_unit_test(a_pole_is_judged_by_its_diameter),
+        cmocka_unit_test(a_channel_that_the_cells_do_not_fit_says_so),
+        cmocka_unit_test(tracers_fill_a_windy_room_evenly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

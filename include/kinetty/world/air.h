@@ -80,10 +80,11 @@ struct gas_rules air_rules(const struct air *air, float dt);
 
 /* How far a flow round the bodies can be trusted. */
 struct air_limits {
-    float blockage;    /* the share of the cross-section that they fill */
-    float length;      /* of the longest of them: see air_body_length */
-    float reynolds;    /* by that length */
-    float layer_cells; /* across its boundary layer, taken as 5 / sqrt(reynolds) of its length */
+    float blockage;      /* the share of the cross-section that they fill */
+    float length;        /* of the one that is least resolved: see air_body_length */
+    float reynolds;      /* by that length */
+    float layer_cells;   /* across its boundary layer, taken as 5 / sqrt(reynolds) of its length */
+    float breadth_cells; /* across the most slender one: a plate may be thin, but not a needle */
 };
 
 #define AIR_BLASIUS 5.0F
@@ -91,10 +92,12 @@ struct air_limits {
 /* Beyond these the user is warned. */
 #define AIR_MAX_BLOCKAGE 0.1F
 #define AIR_MIN_LAYER_CELLS 3.0F
+#define AIR_MIN_BREADTH_CELLS 5.0F
 
-/* The length that scales the flow round a body of this size, with x along the wind. */
+/* The length that scales the flow round a body of this size, with x along the wind. The air goes
+ * round the narrower way; in a flat flow there is one way, and y is infinite. */
 static inline float air_body_length(vec3 size) {
-    return max_float(size.x, size.z);
+    return max_float(size.x, min_float(size.y, size.z));
 }
 
 struct air_limits air_limits(const struct air *air);

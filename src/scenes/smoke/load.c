@@ -9,6 +9,8 @@
 enum { PATCH_SIZE = 400 };
 
 static const char MESH_NAME[] = "loaded";
+/* The body rises into its place at the start, or a symmetric one would shed nothing for minutes. */
+static const char NUDGE[] = "'-0.15 * (1 + cos(90 * min($time, 2)))'";
 /* The shares of the room's sides that the body may take. */
 static const vec3 ROOM_SHARE = {0.33F, 0.6F, 0.45F}, FLAT_ROOM_SHARE = {0.15F, INFINITY, 0.095F};
 /* The side of a square tunnel, over that of a square with the area of the wing's. */
@@ -166,7 +168,7 @@ static float scale_to_suit(const struct scene_context *context, vec3 size, float
     const bool flat = cells.y == 1;
     const vec3 most = vec3_multiply(room, flat ? FLAT_ROOM_SHARE : ROOM_SHARE);
     const float frontal =
-        flat ? room.z : sqrtf(FRONTAL_SHARE * room.y * room.z / (size.y * size.z));
+        flat ? INFINITY : sqrtf(FRONTAL_SHARE * room.y * room.z / (size.y * size.z));
     return fminf(fminf(most.x / size.x, most.y / size.y), fminf(most.z / size.z, frontal));
 }
 
@@ -191,7 +193,8 @@ static bool is_like_a_wing(vec3 size) {
     return size.z < size.x / 5 && size.y > size.x / 2;
 }
 
-bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error) {
+bool tunnel_load(struct scene_context *context, bool sheds, struct world_patch *patch,
+                 struct error *error) {
     struct arena *arena = &context->arena;
     struct triangle_mesh *mesh = ARENA_NEW(arena, struct triangle_mesh, 1);
     char *text = ARENA_NEW(arena, char, PATCH_SIZE);
@@ -214,14 +217,17 @@ bool tunnel_load(struct scene_context *context, struct world_patch *patch, struc
                     "by its symmetry, took the mesh's %s; angle, yaw and roll turn it", turned);
     }
     const float scale = scale_to_suit(context, size, (float)room_length);
-    const float length = max_float(scale * air_body_length(size), 1e-3F);
+    const bool flat = scene_int(context, GAS_PARAM_NY) == 1;
+    const float side = max_float(scale * max_float(size.x, size.z), 1e-3F);
+    const float length =
+        max_float(scale * air_body_length((vec3){size.x, flat ? INFINITY : size.y, size.z}), 1e-3F);
     suggest_reynolds(context, length * scene_float(context, GAS_PARAM_NX) / (float)room_length);
     snprintf(
         text, PATCH_SIZE,
         "let: {length: %.6g, long: %g}\n"
         "bodies: [{name: body, mesh: %s, fit: [%.6g, 1e6, %.6g], rotate: [$roll, $angle, $yaw], "
-        "color: '#e8862f', fixed: true}]\n",
-        length, room_length, MESH_NAME, length, length);
+        "at: [0, 0, %s], color: '#e8862f', fixed: true}]\n",
+        length, room_length, MESH_NAME, side, side, sheds ? NUDGE : "0");
     param_suggest(context->scene->params, &context->params, SMOKE_PARAM_ANGLE, 0);
     if (!context->params.set_by_user[SMOKE_PARAM_AREA])
         context->params.value[SMOKE_PARAM_AREA] = is_like_a_wing(size) ? AREA_PLAN : AREA_FRONTAL;

@@ -77,13 +77,13 @@ static const struct metric METRICS[] = {
     [DRAG] = {"drag", "the air's force on the body, along the wind", "N", IN_TUNNELS},
     [LIFT] = {"lift", "the same, upwards", "N", IN_TUNNELS},
     [CD] = {"cd", "the drag over the dynamic pressure and the area", IN_TUNNELS, .headline = true,
-            .label = "drag coefficient"},
-    [CL] = {"cl", "the same for the lift", IN_TUNNELS, .headline = true,
-            .label = "lift coefficient"},
+            .label = "drag, cd"},
+    [CL] = {"cl", "the same for the lift", IN_TUNNELS, .headline = true, .label = "lift, cl"},
     [STROUHAL] = {"strouhal",
                   "the frequency of the lift, times length over wind; 0 if it is steady",
                   IN_TUNNELS},
-    [REYNOLDS] = {"reynolds", "wind times the body's length or height, the larger, over viscosity",
+    [REYNOLDS] = {"reynolds",
+                  "wind times the body's length or thickness, the larger, over viscosity",
                   IN_TUNNELS},
     [BLOCKAGE] = {"blockage", "the share of the tunnel that the body fills; keep it under 0.1",
                   IN_TUNNELS},
@@ -119,7 +119,8 @@ static void *create(struct scene_context *context, struct error *error) {
     else if (is_tunnel(context) || context->preset == CAVITY)
         keep_proportions(context);
     if (!arena_check(&context->arena, error) ||
-        (context->input.count > 0 && !(is_tunnel(context) && tunnel_load(context, &patch, error))))
+        (context->input.count > 0 &&
+         !(is_tunnel(context) && tunnel_load(context, context->preset == CYLINDER, &patch, error))))
         return NULL;
     if (context->preset == CLASSIC) {
         for (int row = SMOKE_PARAM_REYNOLDS; row < SMOKE_PARAM_COUNT; row++)
@@ -147,6 +148,7 @@ static void measure_tunnel(const struct smoke *smoke, struct readings *readings)
     const struct tunnel_reading reading = tunnel_measure(smoke->air, &smoke->shedding);
     const bool blocked = reading.limits.blockage > AIR_MAX_BLOCKAGE;
     const bool coarse = reading.limits.layer_cells < AIR_MIN_LAYER_CELLS;
+    const bool slender = reading.limits.breadth_cells < AIR_MIN_BREADTH_CELLS;
     readings->value[DRAG] = reading.drag;
     readings->value[LIFT] = reading.lift;
     readings->value[CD] = reading.cd;
@@ -157,7 +159,8 @@ static void measure_tunnel(const struct smoke *smoke, struct readings *readings)
     readings->value[LAYER_CELLS] = reading.limits.layer_cells;
     readings->health[BLOCKAGE] = blocked ? HEALTH_BAD : HEALTH_GOOD;
     readings->health[LAYER_CELLS] = coarse ? HEALTH_BAD : HEALTH_GOOD;
-    readings->health[CD] = readings->health[CL] = blocked || coarse ? HEALTH_BAD : HEALTH_UNJUDGED;
+    readings->health[CD] = readings->health[CL] =
+        blocked || coarse || slender ? HEALTH_BAD : HEALTH_UNJUDGED;
 }
 
 static void measure(void *state, struct readings *readings) {

@@ -53,8 +53,9 @@ struct tunnel_reading tunnel_measure(const struct air *air, const struct sheddin
 /* After each step. */
 void tunnel_follow(const struct air *air, struct shedding *shedding);
 
-/* Makes the mesh or the text drawing of --load the tunnel's body. The patch is in context->arena.
- */
-bool tunnel_load(struct scene_context *context, struct world_patch *patch, struct error *error);
+/* Makes the mesh or the text drawing of --load the tunnel's body. With `sheds` its wake is
+ * disturbed at the start. The patch is in context->arena. */
+bool tunnel_load(struct scene_context *context, bool sheds, struct world_patch *patch,
+                 struct error *error);
 
 #endif

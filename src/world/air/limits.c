@@ -5,6 +5,9 @@
 static const float MAX_LAYER = 0.5F;
 /* Less than a tenth of the way open, the wind is a jet that takes tiny steps and means nothing. */
 static const float MAX_FILLED = 0.9F;
+/* Beyond either, the fall of pressure along a channel is some 5% out. */
+static const float MAX_ROUNDING = 0.025F;
+enum { MIN_CHANNEL_CELLS = 8 };
 
 /* Bodies that stand in line with the wind leave a way round, however many they are. */
 static float largest_cross_section(const struct gas *gas) {
@@ -30,36 +33,70 @@ bool air_check_open(const struct air *air, struct error *error) {
                       100 * filled);
 }
 
-/* Along its own axes, so that it stays as the body turns a little; the one across comes second. */
-static vec3 size_in_wind(const struct body *body) {
-    const vec3 size = vec3_scale(body->shape.half_size, 2), *axis = body->transform.axis;
-    if (fabsf(axis[1].y) >= max_float(fabsf(axis[0].y), fabsf(axis[2].y)))
-        return size;
-    return fabsf(axis[0].y) > fabsf(axis[2].y) ? (vec3){size.y, size.x, size.z}
-                                               : (vec3){size.x, size.z, size.y};
+/* Along its own axes, so that it stays as the body turns a little, in the order of the world's. */
+static vec3 size_in_wind(const struct body *body, const struct grid *grid) {
+    const vec3 *axis = body->transform.axis, half = body->shape.half_size;
+    int across = 1;
+    for (int n = 0; n < 3; n++)
+        across = fabsf(axis[n].y) > fabsf(axis[across].y) ? n : across;
+    const int first = (across + 1) % 3, second = (across + 2) % 3;
+    const int along = fabsf(axis[first].x) > fabsf(axis[second].x) ? first : second;
+    const float width = 2 * grid_component(half, across);
+    const bool spans =
+        grid->size[GRID_Y] == 1 || width >= (float)grid->size[GRID_Y] * grid->spacing;
+    return (vec3){2 * grid_component(half, along), spans ? INFINITY : width,
+                  2 * grid_component(half, 3 - across - along)};
 }
 
 struct air_limits air_limits(const struct air *air) {
     const struct gas *gas = &air->gas;
     const struct grid *grid = &gas->setup.grid;
-    float length = 0;
+    struct air_limits worst = {gas_blockage(gas), .breadth_cells = INFINITY};
     for (size_t i = 0; i < gas->setup.bodies.count; i++) {
         const struct body *body = &gas->setup.bodies.items[i];
-        if (!body->absent)
-            length = max_float(air_body_length(size_in_wind(body)), length);
+        const vec3 size = size_in_wind(body, grid);
+        const float length = air_body_length(size);
+        const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
+        const float layer =
+            length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) / grid->spacing;
+        const float breadth = min_float(length, max_float(size.y, size.z)) / grid->spacing;
+        if (body->absent)
+            continue;
+        worst.breadth_cells = min_float(breadth, worst.breadth_cells);
+        if (worst.length == 0 || layer < worst.layer_cells)
+            worst =
+                (struct air_limits){worst.blockage, length, reynolds, layer, worst.breadth_cells};
     }
-    const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
-    return (struct air_limits){gas_blockage(gas), length, reynolds,
-                               length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) /
-                                   grid->spacing};
+    return worst;
+}
+
+static void note_coarse_room(const struct air *air) {
+    const struct grid *grid = &air->gas.setup.grid;
+    for (int axis = GRID_Z; axis >= (air->keys->flat ? GRID_Z : GRID_Y); axis--) {
+        const int cells = grid->size[axis];
+        const float side = grid_component(air->world->definition->room, axis);
+        const float taken = (float)cells * grid->spacing;
+        if (fabsf(taken - side) > MAX_ROUNDING * side ||
+            (air->keys->walls == AIR_NO_SLIP && cells < MIN_CHANNEL_CELLS)) {
+            report_note(air->context->reporter,
+                        "the room's %s of %.3g m is taken as %d cell%s, or %.3g m, so "
+                        "pressures are only a guide; give the air more cells",
+                        axis == GRID_Z ? "height" : "width", side, cells, cells == 1 ? "" : "s",
+                        taken);
+            return;
+        }
+    }
 }
 
 void air_note_limits(struct air *air) {
+    if (air->keys->wind > 0 && air->context->step == 0)
+        note_coarse_room(air);
     if (!(air->keys->wind > 0) || !air->gas.coupling)
         return;
     const struct air_limits limits = air_limits(air);
     const bool blocked = limits.blockage > AIR_MAX_BLOCKAGE;
     const bool coarse = limits.length > 0 && limits.layer_cells < AIR_MIN_LAYER_CELLS;
+    const bool slender = limits.breadth_cells < AIR_MIN_BREADTH_CELLS;
     if (limits.blockage == 0 && air->context->step == 0)
         report_note(air->context->reporter,
                     "the wind meets no body: they are all smaller than a cell, or outside %s",
@@ -71,9 +108,15 @@ void air_note_limits(struct air *air) {
                     100 * limits.blockage);
     if (coarse && !air->noted_resolution)
         report_note(air->context->reporter,
-                    "the boundary layer is not resolved: at a Reynolds number of %.3g it is %.3g "
+                    "the boundary layer is not resolved: at a Reynolds number of %.3g it is %.2g "
                     "cells thick and needs %g, so the forces are only a guide",
-                    limits.reynolds, floorf(100 * limits.layer_cells) / 100, AIR_MIN_LAYER_CELLS);
+                    limits.reynolds, fminf(limits.layer_cells, AIR_MIN_LAYER_CELLS - 0.1F),
+                    AIR_MIN_LAYER_CELLS);
+    else if (slender && !air->noted_resolution)
+        report_note(air->context->reporter,
+                    "a body is %.2g cells across and needs %g, so the forces are only a guide",
+                    fminf(limits.breadth_cells, AIR_MIN_BREADTH_CELLS - 0.1F),
+                    AIR_MIN_BREADTH_CELLS);
     air->noted_blockage |= blocked;
-    air->noted_resolution |= coarse;
+    air->noted_resolution |= coarse || slender;
 }
