@@ -72,6 +72,15 @@ void text_sanitize(char *text) {
     *out = '\0';
 }
 
+const char *text_end_of_row(const char *text, int columns) {
+    const char *at = text, *last_space = NULL;
+    for (int column = 0; column < max_int(columns, 1) && *at && *at != '\n'; column++) {
+        text_decode_utf8(&at);
+        last_space = *at == ' ' ? at : last_space;
+    }
+    return *at && *at != '\n' && last_space ? last_space : at;
+}
+
 bool text_next_item(const char **list, char *item, size_t size) {
     if (!*list)
         return false;

@@ -90,25 +90,15 @@ void pen_heading(struct pen *pen, int row, const char *title, const char *hint) 
         pen_print(pen, INK_FAINT, " %.*s ", length, hint);
 }
 
-/* Where the row that begins at `text` ends. */
-static const char *end_of_row(const char *text, int columns) {
-    const char *at = text, *last_space = NULL;
-    for (int column = 0; column < max_int(columns, 1) && *at && *at != '\n'; column++) {
-        text_decode_utf8(&at);
-        last_space = *at == ' ' ? at : last_space;
-    }
-    return *at && *at != '\n' && last_space ? last_space : at;
-}
-
 static const char *start_of_next_row(const char *end) {
     return end + (*end == ' ' || *end == '\n');
 }
 
 void pen_print_words(struct pen *pen, enum ink ink, const char *text) {
     static const char ellipsis[] = "...";
-    const char *end = end_of_row(text, pen_room(pen));
+    const char *end = text_end_of_row(text, pen_room(pen));
     if (*end)
-        end = end_of_row(text, pen_room(pen) - (int)strlen(ellipsis));
+        end = text_end_of_row(text, pen_room(pen) - (int)strlen(ellipsis));
     if (*end && *end != ' ')
         return;
     write_text(pen, ink, text, end);
@@ -117,7 +107,7 @@ void pen_print_words(struct pen *pen, enum ink ink, const char *text) {
 
 void pen_paragraph(struct pen *pen, enum ink ink, const char *text) {
     for (const int indent = pen->column; *text; pen_move(pen, indent, pen->row + 1)) {
-        const char *end = end_of_row(text, pen_room(pen));
+        const char *end = text_end_of_row(text, pen_room(pen));
         write_text(pen, ink, text, end);
         text = start_of_next_row(end);
     }
@@ -126,6 +116,6 @@ void pen_paragraph(struct pen *pen, enum ink ink, const char *text) {
 int paragraph_rows(const char *text, int columns) {
     int rows = 0;
     for (; *text; rows++)
-        text = start_of_next_row(end_of_row(text, columns));
+        text = start_of_next_row(text_end_of_row(text, columns));
     return rows;
 }

@@ -18,6 +18,10 @@ uint32_t text_decode_utf8(const char **text);
 /* Writes up to four bytes, without a terminator, and returns how many. */
 size_t text_encode_utf8(uint32_t character, char *bytes);
 
+/* Where a row of so many characters ends: at a newline, else after the last word that fits, else
+ * within the first. */
+const char *text_end_of_row(const char *text, int columns);
+
 /* Copies the next item of a list with commas between, without the spaces around it, and moves on.
  * `*list` becomes NULL at the last, and the next call returns false. */
 bool text_next_item(const char **list, char *item, size_t size);

@@ -23,15 +23,11 @@ struct text_line {
 /* Breaks at spaces, into lines of at most `width` letters where the words allow. */
 static int wrap(const char *text, int width, struct text_line lines[MAX_LINES], int *longest) {
     int count = 0;
-    for (*longest = 1; *text && count < MAX_LINES; text += strspn(text, " ")) {
-        struct text_line line = {text};
-        int letters = 0;
-        for (const char *at = text;; letters++, text_decode_utf8(&at)) {
-            if ((!*at || *at == ' ') && (letters <= width || !line.bytes || count + 1 == MAX_LINES))
-                line = (struct text_line){text, (size_t)(at - text), letters};
-            if (!*at)
-                break;
-        }
+    for (*longest = 1; *text && count < MAX_LINES; text += strspn(text, " \n")) {
+        const char *end = count + 1 < MAX_LINES ? text_end_of_row(text, width) : strchr(text, '\0');
+        struct text_line line = {text, (size_t)(end - text) + strcspn(end, " \n")};
+        for (const char *at = text; at < text + line.bytes; text_decode_utf8(&at))
+            line.letters++;
         *longest = max_int(line.letters, *longest);
         lines[count++] = line;
         text += line.bytes;
