@@ -3,8 +3,8 @@
 #ifndef KINETTY_FORMATS_DATASET_H
 #define KINETTY_FORMATS_DATASET_H
 
+#include "kinetty/base/dvec.h"
 #include "kinetty/base/error.h"
-#include "kinetty/base/vec.h"
 
 enum dataset_kind { DATASET_POINTS, DATASET_GRID, DATASET_MESH };
 
@@ -186,10 +186,13 @@ static inline void dataset_set(struct dataset *data, size_t column, size_t row, 
 }
 
 /* Three columns from `first` on. */
+static inline dvec dataset_dvec(const struct dataset *data, size_t first, size_t row) {
+    return (dvec){dataset_value(data, first, row), dataset_value(data, first + 1, row),
+                  dataset_value(data, first + 2, row)};
+}
+
 static inline vec3 dataset_vector(const struct dataset *data, size_t first, size_t row) {
-    return (vec3){(float)dataset_value(data, first, row),
-                  (float)dataset_value(data, first + 1, row),
-                  (float)dataset_value(data, first + 2, row)};
+    return dvec_to_vec3(dataset_dvec(data, first, row));
 }
 
 static inline void dataset_set_vector(struct dataset *data, size_t first, size_t row, vec3 value) {

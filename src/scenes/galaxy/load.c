@@ -12,11 +12,6 @@ enum { CLUMP_ROUNDS = 8, MAX_MASS_CLASSES = 8, MIN_FOR_A_HALO = 1000 };
 static const double CLEAR_SEPARATION = 2.2;
 static const double HALO_BODY_OVER_STAR = 4;
 
-static dvec position_in(const struct dataset *table, size_t row) {
-    return (dvec){dataset_value(table, COLUMN_X, row), dataset_value(table, COLUMN_Y, row),
-                  dataset_value(table, COLUMN_Z, row)};
-}
-
 static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, struct error *error) {
     const size_t orb_count = galaxy_orbs_among(table->count);
     if (orb_count && dataset_has(table, COLUMN_RADIUS))
@@ -28,11 +23,9 @@ static bool copy_bodies(struct galaxy *galaxy, const struct dataset *table, stru
             return error_fail(error,
                               "%s: body %zu has a negative mass; check the file or --columns",
                               galaxy->context->input.paths[0], i + 1);
-        const dvec velocity = {dataset_value(table, COLUMN_VX, i),
-                               dataset_value(table, COLUMN_VY, i),
-                               dataset_value(table, COLUMN_VZ, i)};
         point_masses_set(&galaxy->bodies, i,
-                         (struct point_mass){position_in(table, i), velocity,
+                         (struct point_mass){dataset_dvec(table, COLUMN_X, i),
+                                             dataset_dvec(table, COLUMN_VX, i),
                                              dataset_value(table, COLUMN_MASS, i)});
     }
     for (size_t i = 0; i < galaxy->orb_count; i++) {
@@ -156,7 +149,7 @@ static void color_bodies(struct galaxy *galaxy, const struct dataset *table,
                          const struct clumps *clumps) {
     const struct starlight families[] = {starlight_of(FAMILY_BLUE), starlight_of(FAMILY_ROSE)};
     for (size_t i = 0; i < table->count; i++) {
-        const dvec position = position_in(table, i);
+        const dvec position = dataset_dvec(table, COLUMN_X, i);
         const size_t k = clump_of(clumps, position);
         const double radius = distance(position, clumps->center[k]) / clumps->radius[k];
         struct random random = random_stream(galaxy->context->seed, 0, i);

@@ -49,7 +49,7 @@ static void sample_subject(struct view *view) {
     selection->bounds = view->bounds;
     if (selection->subject_count == data->count || selection->subject_count == 0) {
         selection->sample_count =
-            selection_sample(rows, selection->subject_count, selection->sample, VIEW_MAX_SAMPLES);
+            selection_sample(rows, selection->subject_count, selection->sample, BULK_SAMPLES);
         return;
     }
     struct data_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -63,10 +63,10 @@ static void sample_subject(struct view *view) {
             bounds.high[axis] = value > bounds.high[axis] ? value : bounds.high[axis];
         }
         /* Reservoir sampling. */
-        const size_t slot = seen < VIEW_MAX_SAMPLES ? seen : random_below(&random, seen + 1);
-        if (slot < VIEW_MAX_SAMPLES)
+        const size_t slot = seen < BULK_SAMPLES ? seen : random_below(&random, seen + 1);
+        if (slot < BULK_SAMPLES)
             selection->sample[slot] = rows[i];
-        selection->sample_count = min_size(++seen, VIEW_MAX_SAMPLES);
+        selection->sample_count = min_size(++seen, BULK_SAMPLES);
     }
     selection->bounds = bounds;
 }

@@ -15,65 +15,38 @@ static const double BALL_SLACK = 1.1;   /* how far a round cloud may reach out o
 static const double DISPLAY_SLACK = 1000; /* how far the subject may move or grow in the display */
 static const float BOX_SLACK = 4;         /* a box that is larger by this much is not framed */
 
-/* Half sizes, because the difference of two doubles can overflow. */
-struct centered_box {
-    double center[3], half[3];
-};
-
-static void set_span(struct centered_box *span, int axis, double low, double high) {
-    span->center[axis] = low / 2 + high / 2;
-    span->half[axis] = high / 2 - low / 2;
-}
-
-static double largest_half(const struct centered_box *span) {
-    return fmax(span->half[0], fmax(span->half[1], span->half[2]));
-}
-
-static void measure_spans(struct view *view, struct centered_box *all, struct centered_box *most,
-                          struct centered_box *middle) {
+/* Of a grid, to the outer faces of its cells. */
+static struct bulk_box whole_box(const struct view *view) {
     const struct dataset *data = view_data(view);
-    const struct selection *selection = &view->selection;
-    const size_t count = data->kind == DATASET_POINTS ? selection->sample_count : 0;
+    const struct data_bounds *bounds = &view->selection.bounds;
+    double center[3], half[3];
     for (int axis = 0; axis < 3; axis++) {
         const double rim = data->kind == DATASET_GRID ? fabs(data->grid.spacing[axis]) / 2 : 0;
-        const double low = selection->bounds.low[axis] - rim,
-                     high = selection->bounds.high[axis] + rim;
-        set_span(all, axis, low, high);
-        set_span(most, axis, low, high);
-        set_span(middle, axis, low, high);
-        if (count == 0)
-            continue;
-        for (size_t i = 0; i < count; i++)
-            view->scratch[i] = dataset_value(data, (size_t)axis, selection->sample[i]);
-        sort_numbers(view->scratch, count);
-        set_span(most, axis, sort_quantile(view->scratch, count, TAIL),
-                 sort_quantile(view->scratch, count, 1 - TAIL));
-        set_span(middle, axis, sort_quantile(view->scratch, count, 0.25),
-                 sort_quantile(view->scratch, count, 0.75));
+        center[axis] = bounds->low[axis] / 2 + bounds->high[axis] / 2;
+        half[axis] = bounds->high[axis] / 2 - bounds->low[axis] / 2 + rim;
     }
+    return (struct bulk_box){{center[0], center[1], center[2]}, {half[0], half[1], half[2]}};
+}
+
+/* Each component over that of the divisor, or 0 where the subject is flat. */
+static dvec ratios(dvec of, dvec to) {
+    return (dvec){of.x != 0 ? of.x / to.x : 0, of.y != 0 ? of.y / to.y : 0,
+                  of.z != 0 ? of.z / to.z : 0};
 }
 
 /* Whether the corners of the bounds are empty, so that framing them would waste the picture. */
-static bool is_ball(const struct view *view, const struct centered_box *bounds) {
-    const struct dataset *data = view_data(view);
-    const uint32_t *rows = view->selection.sample;
-    const size_t count = view->selection.sample_count;
-    bool inside = count > FEW_BODIES;
-    for (size_t i = 0; inside && i < count; i++) {
-        double square = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            const double offset = dataset_value(data, (size_t)axis, rows[i]) - bounds->center[axis];
-            square += bounds->half[axis] > 0 ? pow(offset / bounds->half[axis], 2) : 0;
-        }
-        inside = square < BALL_SLACK * BALL_SLACK;
-    }
+static bool is_ball(const struct bulk_sample *sample, struct bulk_box bounds) {
+    bool inside = sample->count > FEW_BODIES;
+    for (size_t i = 0; inside && i < sample->count; i++)
+        inside = dvec_length(ratios(dvec_sub(sample->points[i], bounds.center), bounds.half_size)) <
+                 BALL_SLACK;
     return inside;
 }
 
 /* They stay put as long as they can, so that the camera sees the bodies move. */
-static void place_display(struct view *view, const struct centered_box *subject) {
-    const double size = largest_half(subject) > DBL_MIN ? largest_half(subject) : view->unit;
-    const dvec center = {subject->center[0], subject->center[1], subject->center[2]};
+static void place_display(struct view *view, struct bulk_box subject) {
+    const double half = bulk_largest_half(subject), size = half > DBL_MIN ? half : view->unit;
+    const dvec center = subject.center;
     if (view->unit > 0 && size < view->unit * DISPLAY_SLACK && size > view->unit / DISPLAY_SLACK &&
         dvec_length(dvec_scale(dvec_sub(center, view->origin), 1 / size)) < DISPLAY_SLACK)
         return;
@@ -124,27 +97,31 @@ static struct framing steady_framing(struct view *view, struct framing framing) 
 }
 
 struct survey survey_subject(struct view *view) {
-    struct centered_box all, most, middle;
-    measure_spans(view, &all, &most, &middle);
-    struct survey survey = {.is_even = largest_half(&all) <= EVEN_SPREAD * largest_half(&most)};
+    const struct dataset *data = view_data(view);
+    struct bulk_sample sample = {0};
+    for (size_t i = 0; i < view->selection.sample_count; i++)
+        bulk_add(&sample, dataset_dvec(data, COLUMN_X, view->selection.sample[i]));
+    const bool has_bulk = data->kind == DATASET_POINTS && sample.count > 0;
+    const struct bulk_box all = whole_box(view), most = has_bulk ? bulk_box(&sample, TAIL) : all,
+                          middle = has_bulk ? bulk_box(&sample, 0.25) : all;
+    struct survey survey = {.is_even =
+                                bulk_largest_half(all) <= EVEN_SPREAD * bulk_largest_half(most)};
     const bool frames_all = survey.is_even || view->selection.subject_count <= FEW_BODIES ||
-                            largest_half(&most) == 0 ||
+                            bulk_largest_half(most) == 0 ||
                             scene_int(view->context, VIEW_FIT) == FIT_ALL;
     survey.frames_all = frames_all;
-    const struct centered_box *subject = frames_all ? &all : &most;
+    const struct bulk_box subject = frames_all ? all : most;
     place_display(view, subject);
-    const double margin = frames_all ? 1 : MARGIN, scale = margin / view->unit;
-    survey.framing = (struct framing){
-        view_to_display(view, (dvec){subject->center[0], subject->center[1], subject->center[2]}),
-        {(float)(subject->half[0] * scale), (float)(subject->half[1] * scale),
-         (float)(subject->half[2] * scale)},
-        !frames_all || is_ball(view, &all)};
-    for (int axis = 0; axis < 3; axis++) /* fmax passes over the 0 / 0 of a flat subject */
-        survey.concentration =
-            (float)fmax(survey.concentration, margin * subject->half[axis] / middle.half[axis]);
+    const double margin = frames_all ? 1 : MARGIN;
+    survey.framing =
+        (struct framing){view_to_display(view, subject.center),
+                         dvec_to_vec3(dvec_scale(subject.half_size, margin / view->unit)),
+                         !frames_all || is_ball(&sample, all)};
+    const dvec spread = ratios(subject.half_size, middle.half_size);
+    survey.concentration = (float)(margin * fmax(spread.x, fmax(spread.y, spread.z)));
     if (vec3_length(survey.framing.half_size) == 0)
         survey.framing.half_size = (vec3){1, 1, 1};
-    if (view_data(view)->has_box && frames_all)
+    if (data->has_box && frames_all)
         take_in_box(view, &survey);
     if (frames_all)
         survey.framing = steady_framing(view, survey.framing);

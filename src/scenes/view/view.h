@@ -3,6 +3,7 @@
 #ifndef KINETTY_SCENES_VIEW_VIEW_H
 #define KINETTY_SCENES_VIEW_VIEW_H
 
+#include "kinetty/base/bulk.h"
 #include "kinetty/formats/series.h"
 #include "kinetty/render/color_scale.h"
 #include "kinetty/render/column_map.h"
@@ -59,7 +60,7 @@ struct selection {
     bool is_subject[DATASET_MAX_TYPES];
     size_t subject_count, passing_count;
     struct data_bounds bounds;
-    uint32_t sample[VIEW_MAX_SAMPLES];
+    uint32_t sample[BULK_SAMPLES];
     size_t sample_count;
 };
 

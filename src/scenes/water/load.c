@@ -1,6 +1,7 @@
 /* Starting from a file: a table of particles, or a drawing. */
 #include "water.h"
 
+#include "kinetty/base/bulk.h"
 #include "kinetty/base/random.h"
 #include "kinetty/base/sort.h"
 #include "kinetty/formats/source.h"
@@ -23,10 +24,9 @@ static const float LONE_SPACING = 0.05F;   /* if all particles share one point *
 /* A loaded file gets steps of this many sub-steps, at this many a second. */
 static const double SUBSTEPS_FOR_FILES = 6, STEPS_A_SECOND = 30;
 
-/* The bulk is all but one point in TAILS at each end of each axis. An outlier is further from it
- * than so many times its size, and a bulk that is further from the origin is moved there. */
-enum { TAILS = 20 };
-static const double OUTLIER_DISTANCE = 10, FAR_FROM_ORIGIN = 10;
+/* The bulk leaves out this share at each face, and is moved to the origin if it is further from
+ * there than so many times its size. */
+static const double TAIL = 0.05, FAR_FROM_ORIGIN = 10;
 
 struct points {
     vec3 *items;
@@ -99,46 +99,22 @@ static float typical_spacing(struct points points) {
     return spacing > 0 ? spacing : LONE_SPACING;
 }
 
-struct bulk {
-    double low[3], high[3], size;
-};
-
-static struct bulk find_bulk(const struct dataset *table, double *values) {
-    const size_t tail = table->count / TAILS;
-    struct bulk bulk = {0};
-    for (size_t axis = 0; axis < 3; axis++) {
-        for (size_t row = 0; row < table->count; row++)
-            values[row] = dataset_value(table, COLUMN_X + axis, row);
-        bulk.low[axis] = sort_select_number(values, table->count, tail);
-        bulk.high[axis] = sort_select_number(values, table->count, table->count - 1 - tail);
-        bulk.size = fmax(bulk.size, bulk.high[axis] - bulk.low[axis]);
-    }
-    return bulk;
-}
-
-static bool is_outlier(const struct bulk *bulk, const struct dataset *table, size_t row) {
-    const double reach = OUTLIER_DISTANCE * (bulk->size > 0 ? bulk->size : LONE_SPACING);
-    bool far = false;
-    for (size_t axis = 0; axis < 3; axis++) {
-        const double value = dataset_value(table, COLUMN_X + axis, row);
-        far |= value < bulk->low[axis] - reach || value > bulk->high[axis] + reach;
-    }
-    return far;
-}
-
 /* Takes the offset off the table, and returns the points that are no outliers. */
 static struct points center_table(struct dataset *table, double offset[3], struct arena *work) {
-    double *values = ARENA_NEW(work, double, table->count);
     struct points points = {ARENA_NEW(work, vec3, table->count)};
     if (work->failed)
         return points;
-    const struct bulk bulk = find_bulk(table, values);
+    struct bulk_sample sample = {0};
+    for (size_t row = 0; row < table->count; row += bulk_stride(table->count))
+        bulk_add(&sample, dataset_dvec(table, COLUMN_X, row));
+    const struct bulk_box bulk = bulk_box(&sample, TAIL), fence = bulk_fence(&sample);
+    const dvec corner = dvec_sub(bulk.center, bulk.half_size);
+    const double low[3] = {corner.x, corner.y, corner.z};
+    const double size = fmax(2 * bulk_largest_half(bulk), LONE_SPACING);
     for (size_t axis = 0; axis < 3; axis++)
-        offset[axis] = fabs(bulk.low[axis]) > FAR_FROM_ORIGIN * fmax(bulk.size, LONE_SPACING)
-                           ? bulk.low[axis]
-                           : 0;
+        offset[axis] = fabs(low[axis]) > FAR_FROM_ORIGIN * size ? low[axis] : 0;
     for (size_t row = 0; row < table->count; row++) {
-        const bool outlier = is_outlier(&bulk, table, row);
+        const bool outlier = !bulk_contains(fence, dataset_dvec(table, COLUMN_X, row));
         for (size_t axis = 0; axis < 3; axis++)
             dataset_set(table, COLUMN_X + axis, row,
                         dataset_value(table, COLUMN_X + axis, row) - offset[axis]);
