@@ -95,6 +95,7 @@ bool dataset_copy(struct dataset *data, const struct dataset *from, struct error
                              .time = from->time,
                              .box = from->box,
                              .gravity = from->gravity,
+                             .gravity_of_units = from->gravity_of_units,
                              .format = from->format};
     if (!dataset_add_rows(data, from->count, error) || !dataset_copy_columns(data, from, error) ||
         !dataset_add_triangles(data, from->triangle_count, error))

@@ -5,6 +5,9 @@
 #include "support/snapshot.h"
 
 #include <string.h>
+#if KINETTY_HAS_HDF5
+#include <hdf5.h>
+#endif
 
 struct example {
     const char *name, *text, *options;
@@ -59,6 +62,9 @@ TEST(columns_are_known_by_the_names_that_other_programs_give_them) {
         {"a.xyz", "1\nProperties=species:S:1:pos:R:3:masses:R:1:momenta:R:3\nH 1 2 3 4 8 0 -2\n",
          "", "\n1,2,3,2,0,-0.5,4,H"},
         {"a.csv", "x_au,y_au,vx_au_day,vy_au_day\n1,2,3,4\n", "", "\n1,2,0,3,4,0"},
+        {"a.csv", "x_ckpc,y_ckpc,vx in km/s,vy_km_s-1,mass_1e10_M_sun\n1,2,3,4,5\n", "",
+         "mass\n1,2,0,3,4,0,5"},
+        {"a.csv", "x_sun,x,y,m_km\n9,1,2,3\n", "", "vz,x_sun,m_km\n1,2,0,"},
         {"a.csv", "\"Velocity:0\",\"Velocity:1\",\"Points:0\",\"Points:1\"\n3,4,1,2\n", "",
          "\n1,2,0,3,4,0"},
         {"a.ply",
@@ -78,6 +84,14 @@ TEST(no_row_is_dropped_or_merged_in_silence) {
         {"a.csv", "x,y,mass\n1,2,5\nmass,y,x\n7,5,4\n", "", "bodies=2 mass=12 x_min=1 x_max=4 "},
         {"a.csv", "name,x,y\na,1,2\n#b,3,4\nc,5,6\n", "", "bodies=2 ", "line 3"},
         {"a.csv", "name,x,y\na,1,2\n\",3,4\n\",5,6\nd,7,8\n", "", "bodies=4 "},
+        {"a.csv", "0,1,2\n5.0,1.5,2.5\n6.0,1.5,2.5\n", "", FIVE_TO_SIX, "only numbers the columns"},
+        {"a.csv", ",0,1,2\n0,5.0,1.5,2.5\n1,6.0,1.5,2.5\n", "", FIVE_TO_SIX,
+         "only numbers the columns"},
+        {"a.csv", "0,1,2\n3,4,5\n", "", "bodies=2 ", "no header"},
+        {"a.csv", "x,y,type\n1,2,gas\n", "--where type==gaz", "shown=0 ",
+         "no type 'gaz', only gas"},
+        {"a.csv", "x,y,type\n1,2,gas\n", "--where type!=gas", "shown=0 "},
+        {"a.csv", "x,y,id\n1,2,-4611686018427387903\n", "", ",-4611686018427387903\n"},
         {"a.csv", LONG_FORM, "", "bodies=4 ", "--split 't'"},
         {"a.csv", LONG_FORM, "--split t", "time=0.5 frame=1 bodies=2 mass=2 x_min=3 "},
         {"a.dat", BLOCKS, "", "bodies=4 ", "--split blank"},
@@ -224,6 +238,68 @@ TEST(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged) {
     assert_contains(cut.err, "damaged or cut short");
 }
 
+/* With one row. */
+static void add_array(hid_t file, const char *name, hid_t type, hsize_t width, const void *values) {
+    const hid_t space = H5Screate_simple(2, (hsize_t[]){1, width}, NULL);
+    const hid_t links = H5Pcreate(H5P_LINK_CREATE);
+    H5Pset_create_intermediate_group(links, 1);
+    const hid_t id = H5Dcreate2(file, name, type, space, links, H5P_DEFAULT, H5P_DEFAULT);
+    require(H5Dwrite(id, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0);
+    H5Dclose(id);
+    H5Pclose(links);
+    H5Sclose(space);
+}
+
+/* A black hole as SWIFT writes it. The caller closes the file. */
+static hid_t create_black_hole(const char *path, const char *smoothing) {
+    const hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+    add_array(file, "PartType5/Coordinates", H5T_NATIVE_DOUBLE, 3, (double[]){1, 2, 3});
+    add_array(file, "PartType5/DynamicalMasses", H5T_NATIVE_DOUBLE, 1, &(double){0.25});
+    add_array(file, "PartType5/ParticleIDs", H5T_NATIVE_UINT64, 1, &(uint64_t){UINT64_MAX - 2});
+    add_array(file, formatted("PartType5/%s", smoothing), H5T_NATIVE_DOUBLE, 1, &(double){0.5});
+    const hid_t units = H5Gcreate2(file, "Units", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+    const hid_t scalar = H5Screate(H5S_SCALAR);
+    const hid_t length = H5Acreate2(units, "Unit length in cgs (U_L)", H5T_NATIVE_DOUBLE, scalar,
+                                    H5P_DEFAULT, H5P_DEFAULT);
+    require(H5Awrite(length, H5T_NATIVE_DOUBLE, &(double){1}) >= 0);
+    H5Aclose(length);
+    H5Sclose(scalar);
+    H5Gclose(units);
+    return file;
+}
+
+TEST(swift_keeps_its_masses_its_ids_and_its_smoothing_under_either_name) {
+    const char *older = temporary_path("older.hdf5"), *newer = temporary_path("newer.hdf5");
+    H5Fclose(create_black_hole(older, "SmoothingLength"));
+    H5Fclose(create_black_hole(newer, "SmoothingLengths"));
+    const struct outcome outcome = shell_run("kinetty view %s --save -", newer);
+    assert_contains(outcome.out, "\n1,2,3,0,0,0,0.25,boundary,18446744073709551613,");
+    assert_string_equal(outcome.err, "");
+    assert_int_equal(shell_run("for f in %s %s; do kinetty view $f -s style=column -s guides=off "
+                               "--width 3 --size 32x32 --save $f.ppm; done; cmp %s.ppm %s.ppm",
+                               older, newer, older, newer)
+                         .status,
+                     0);
+}
+
+TEST(a_virtual_array_whose_file_is_gone_is_not_read_as_zeros) {
+    const char *part = temporary_path("part.hdf5"), *path = temporary_path("virtual.hdf5");
+    H5Fclose(create_black_hole(part, "SmoothingLengths"));
+    const hid_t file = create_black_hole(path, "SmoothingLengths");
+    const hid_t space = H5Screate_simple(2, (hsize_t[]){1, 3}, NULL);
+    const hid_t layout = H5Pcreate(H5P_DATASET_CREATE);
+    require(H5Pset_virtual(layout, space, "part.hdf5", "PartType5/Coordinates", space) >= 0);
+    H5Dclose(H5Dcreate2(file, "PartType5/Velocities", H5T_NATIVE_DOUBLE, space, H5P_DEFAULT, layout,
+                        H5P_DEFAULT));
+    H5Pclose(layout);
+    H5Sclose(space);
+    H5Fclose(file);
+    assert_contains(shell_run("kinetty view %s --save -", path).out, "\n1,2,3,1,2,3,");
+    const struct outcome outcome = shell_run("rm %s; kinetty view %s --save -", part, path);
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "part.hdf5, which is missing");
+}
+
 /* Before an attribute's name stand the sizes of its parts, which libhdf5 1.10 trusts. */
 TEST(hdf5_with_random_damage_never_crashes) {
     size_t size = 0;
@@ -263,6 +339,21 @@ TEST(a_damaged_line_within_a_vtk_array_is_named) {
     assert_contains(outcome.err, "line 7: zero bytes");
 }
 
+TEST(numpy_keeps_half_floats_and_long_integers) {
+    static const char *const cases[][4] = {
+        {">f2", "\\74\\0\\301\\0\\0\\1", "z", "\n1,-2.5,5.96046448e-08,"},
+        {"<i8", "\\1\\0\\0\\0\\0\\0\\0\\0\\2\\0\\0\\0\\0\\0\\0\\0\\1\\0\\0\\0\\0\\0\\0\\20", "id",
+         ",1152921504606846977\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(
+            shell_run(
+                "printf '\\223NUMPY\\1\\0\\166\\0%%-118s%s' \"{'descr': '%s', 'fortran_order': "
+                "False, 'shape': (1, 3)}\" | kinetty view - --columns x,y,%s --save -",
+                cases[i][1], cases[i][0], cases[i][2])
+                .out,
+            cases[i][3]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_count_a_comment_and_that_many_rows_are_xyz_whatever_the_comment_says),
@@ -276,11 +367,14 @@ int main(void) {
         cmocka_unit_test(a_compressed_file_gives_what_the_plain_one_gives_and_damage_is_one_line),
 #if KINETTY_HAS_HDF5
         cmocka_unit_test(hdf5_spans_its_files_loads_and_is_refused_in_one_line_when_damaged),
+        cmocka_unit_test(swift_keeps_its_masses_its_ids_and_its_smoothing_under_either_name),
+        cmocka_unit_test(a_virtual_array_whose_file_is_gone_is_not_read_as_zeros),
         cmocka_unit_test(hdf5_with_random_damage_never_crashes),
 #else
         cmocka_unit_test(hdf5_without_its_library_says_how_to_get_it),
 #endif
         cmocka_unit_test(a_damaged_line_within_a_vtk_array_is_named),
+        cmocka_unit_test(numpy_keeps_half_floats_and_long_integers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,8 @@
 #include "kinetty/base/dvec.h"
 #include "kinetty/base/error.h"
 
+#define GRAVITATIONAL_CONSTANT 6.6743e-11 /* in SI */
+
 enum dataset_kind { DATASET_POINTS, DATASET_GRID, DATASET_MESH };
 
 /* Where each field is, which is also the order in which they are saved. */
@@ -87,8 +89,9 @@ struct dataset {
     bool has_time, has_box;
     double time;
     struct dataset_box box;
-    double gravity;     /* the constant G that the format implies; 0 if it implies none */
-    const char *format; /* of the file that it was read from, as "GADGET 2" or "NBabel" */
+    double gravity;          /* the constant G that the format implies; 0 if it implies none */
+    double gravity_of_units; /* G in the units that its columns name, though it may be no galaxy */
+    const char *format;      /* of the file that it was read from, as "GADGET 2" or "NBabel" */
 };
 
 /* A dataset of known size, as a scene gives it. It always has velocities. */

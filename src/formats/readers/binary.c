@@ -35,14 +35,33 @@ double binary_f64(const uint8_t *bytes, enum byte_order order) {
     return number;
 }
 
+/* IEEE 754's binary16. */
+static double from_half(unsigned bits) {
+    const int exponent = bits >> 10 & 0x1f, fraction = bits & 0x3ff;
+    const double size = exponent == 0x1f ? NAN
+                        : exponent == 0  ? ldexp(fraction, -24)
+                                         : ldexp(0x400 + fraction, exponent - 25);
+    return bits >> 15 ? -size : size;
+}
+
 double binary_number(const uint8_t *bytes, struct number_type type, enum byte_order order) {
-    if (type.kind == 'f')
+    if (type.kind == 'f' && type.size >= sizeof(float))
         return type.size == sizeof(float) ? binary_f32(bytes, order) : binary_f64(bytes, order);
     const bool negative = type.kind == 'i' && bytes[order == ORDER_BIG ? 0 : type.size - 1] >> 7;
     uint64_t bits = negative ? UINT64_MAX : 0;
     for (size_t i = 0; i < type.size; i++)
         bits = bits << 8 | bytes[order == ORDER_BIG ? i : type.size - 1 - i];
+    if (type.kind == 'f')
+        return from_half((unsigned)bits);
     return negative ? -(double)(~bits + 1) : (double)bits;
+}
+
+bool reading_keep_digits(const struct reading *reading, size_t column, size_t row, uint64_t bits) {
+    const bool negative = dataset_value(reading->data, column, row) < 0;
+    char text[DATASET_NAME_SIZE];
+    snprintf(text, sizeof text, "%s%" PRIu64, negative ? "-" : "", negative ? ~bits + 1 : bits);
+    return column < COLUMN_EXTRA ||
+           dataset_set_text(reading->data, column, row, text, reading->error);
 }
 
 void records_add(struct records *records, int column, struct number_type type) {
@@ -61,6 +80,10 @@ static bool convert(const struct records *records, const uint8_t *bytes, size_t 
             const size_t row = records->first_row + (first + i) * (records->row_gap + 1);
             const double number = binary_number(bytes + offset, part->type, records->order);
             dataset_set(reading->data, part->column, row, isfinite(number) ? number : NAN);
+            if (part->type.kind != 'f' && is_beyond_double(number) &&
+                !reading_keep_digits(reading, part->column, row,
+                                     binary_u64(bytes + offset, records->order)))
+                return false;
             if (!isfinite(number) && part->column <= COLUMN_MASS &&
                 !reading->source->drops_non_finite) {
                 stream_skip(reading->stream, offset);

@@ -8,7 +8,7 @@ enum byte_order { ORDER_LITTLE, ORDER_BIG };
 
 struct number_type {
     char kind;    /* as in NumPy: 'f' for floating point, 'i' for signed and 'u' for unsigned */
-    uint8_t size; /* 4 or 8 bytes; an integer may also have 1 or 2 */
+    uint8_t size; /* 2, 4 or 8 bytes; an integer may also have 1 */
 };
 
 uint32_t binary_u32(const uint8_t *bytes, enum byte_order order);
@@ -20,6 +20,14 @@ double binary_number(const uint8_t *bytes, struct number_type type, enum byte_or
 static inline enum precision precision_for(struct number_type type) {
     return type.size <= (type.kind == 'f' ? 4 : 2) ? PRECISION_SINGLE : PRECISION_DOUBLE;
 }
+
+/* Whether an integer may have been rounded, as a particle's id of 64 bits is. */
+static inline bool is_beyond_double(double number) {
+    return fabs(number) >= 0x1p53;
+}
+
+/* Adds the exact digits, as text, to a cell that holds such a number. */
+bool reading_keep_digits(const struct reading *reading, size_t column, size_t row, uint64_t bits);
 
 enum { MAX_RECORD_WIDTH = 32 };
 

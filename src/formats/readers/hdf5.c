@@ -14,16 +14,15 @@ static bool recognizes(const struct file_head *file_head) {
 
 enum { MAX_TYPES = 16, NO_MAIN_COLUMN = COLUMN_EXTRA };
 
-static const double GRAVITY_CGS = 6.6743e-8;
+static const double GRAVITY_CGS = 1e3 * GRAVITATIONAL_CONSTANT;
 
 static const struct known_array {
     const char *name;
     size_t column;
-} KNOWN[] = {{"Coordinates", COLUMN_X},
-             {"Velocities", COLUMN_VX},
-             {"Velocity", COLUMN_VX},
-             {"Masses", COLUMN_MASS},
-             {"Mass", COLUMN_MASS}};
+} KNOWN[] = {
+    {"Coordinates", COLUMN_X}, {"Velocities", COLUMN_VX},
+    {"Velocity", COLUMN_VX},   {"Masses", COLUMN_MASS},
+    {"Mass", COLUMN_MASS},     {"DynamicalMasses", COLUMN_MASS}}; /* of SWIFT's black holes */
 
 /* The bodies of one type in one file. */
 struct particle_group {
@@ -64,6 +63,8 @@ static void read_header(hid_t file, struct dataset *data) {
     data->has_time = hdf5_attribute(file, "Header", "Time", sides, 1) > 0;
     data->time = attribute_or(file, "Header", "Time", 0);
     data->gravity = gravity_in(file);
+    if (attribute_or(file, "Units", "Unit length in cgs (U_L)", 0) > 0)
+        data->format = "SWIFT HDF5";
 }
 
 /* A column that a later type brings is 0 for the earlier ones. */
@@ -111,7 +112,11 @@ static herr_t read_member(hid_t id, const char *name, const H5L_info_t *link, vo
     int columns[HDF5_MAX_WIDTH];
     (void)link;
     if (hdf5_array_open(id, name, &array)) {
-        group->failed = (is_main || array.rows == group->count) &&
+        const bool is_readable = is_main || hdf5_array_has_filters(&array);
+        if (!is_readable)
+            reading_note(group->reading,
+                         "%.60s is left out: libhdf5 lacks the filter that packed it", name);
+        group->failed = is_readable && (is_main || array.rows == group->count) &&
                         !(choose_columns(group, name, &array, columns) &&
                           hdf5_array_read(&array, columns, group->first_row, group->reading));
         H5Dclose(array.id);
@@ -160,8 +165,11 @@ static bool read_type(hid_t file, size_t type, double mass, double counted,
     group.count = positions.rows < SIZE_MAX ? (size_t)positions.rows : SIZE_MAX;
     if (!add_bodies(&group, type, mass))
         return false;
-    if (group.count > 0 && mass == 0 && H5Lexists(id, "Masses", H5P_DEFAULT) <= 0 &&
-        H5Lexists(id, "Mass", H5P_DEFAULT) <= 0)
+    bool has_masses = mass != 0;
+    for (size_t i = 0; i < COUNT_OF(KNOWN); i++)
+        has_masses |=
+            KNOWN[i].column == COLUMN_MASS && H5Lexists(id, KNOWN[i].name, H5P_DEFAULT) > 0;
+    if (group.count > 0 && !has_masses)
         reading_note(reading, "%s has no masses, so they are taken as 1", group.name.text);
     return group.count == 0 ||
            H5Literate(id, H5_INDEX_NAME, H5_ITER_INC, NULL, read_member, &group) >= 0 ||

@@ -2,7 +2,9 @@
 
 #if KINETTY_HAS_HDF5
 
+#include "binary.h"
 #include "hdf5_file.h"
+#include "kinetty/base/path.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -130,27 +132,73 @@ bool hdf5_array_open(hid_t group, const char *name, struct hdf5_array *array) {
     return fits;
 }
 
-static bool read_rows(const struct hdf5_array *array, size_t first, size_t count, double *numbers) {
+static bool read_rows(const struct hdf5_array *array, size_t first, size_t count, hid_t type,
+                      void *numbers) {
     const hsize_t start[2] = {first, 0}, shape[2] = {count, array->width};
     const hid_t in_file = H5Dget_space(array->id);
     const hid_t in_memory = H5Screate_simple(H5Sget_simple_extent_ndims(in_file), shape, NULL);
     const bool is_read =
         H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start, NULL, shape, NULL) >= 0 &&
-        H5Dread(array->id, H5T_NATIVE_DOUBLE, in_memory, in_file, H5P_DEFAULT, numbers) >= 0;
+        H5Dread(array->id, type, in_memory, in_file, H5P_DEFAULT, numbers) >= 0;
     H5Sclose(in_memory);
     H5Sclose(in_file);
     return is_read;
+}
+
+bool hdf5_array_has_filters(const struct hdf5_array *array) {
+    const hid_t layout = H5Dget_create_plist(array->id);
+    const bool has_filters = H5Pall_filters_avail(layout) != 0;
+    H5Pclose(layout);
+    return has_filters;
+}
+
+/* A virtual array, as in SWIFT's summary of a snapshot's files, reads as zeros where one is gone.
+ */
+static bool check_sources(const struct hdf5_array *array, struct error *error) {
+    const hid_t layout = H5Dget_create_plist(array->id);
+    char file[PATH_MAX] = "", name[PATH_MAX] = "", beside[PATH_MAX];
+    size_t count = 0;
+    if (H5Pget_layout(layout) == H5D_VIRTUAL)
+        H5Pget_virtual_count(layout, &count);
+    H5Fget_name(array->id, file, sizeof file);
+    bool is_whole = true;
+    for (size_t i = 0; is_whole && i < count; i++) {
+        H5Pget_virtual_filename(layout, i, name, sizeof name - 1);
+        path_beside(file, *name == '/' ? path_name(name) : name, beside, sizeof beside);
+        is_whole = access(beside, R_OK) == 0 || access(name, R_OK) == 0;
+    }
+    H5Pclose(layout);
+    return is_whole ||
+           error_fail(error, "its numbers are in %.200s, which is missing or cannot be read", name);
+}
+
+/* Reads integers again that were too long for the doubles at `numbers`, which it overwrites. */
+static bool keep_digits(const struct hdf5_array *array, size_t first, size_t count, double *numbers,
+                        size_t column, size_t first_row, const struct reading *reading) {
+    const hid_t type = H5Dget_type(array->id);
+    const bool is_integer = H5Tget_class(type) == H5T_INTEGER;
+    const hid_t exact = H5Tget_sign(type) == H5T_SGN_NONE ? H5T_STD_U64LE : H5T_STD_I64LE;
+    H5Tclose(type);
+    bool is_long = false, done = true;
+    for (size_t i = 0; is_integer && i < count; i++)
+        is_long |= is_beyond_double(numbers[i]);
+    if (is_long && read_rows(array, first, count, exact, numbers))
+        for (size_t i = 0; done && i < count; i++)
+            done = reading_keep_digits(reading, column, first_row + first + i,
+                                       binary_u64((const uint8_t *)&numbers[i], ORDER_LITTLE));
+    return done;
 }
 
 bool hdf5_array_read(const struct hdf5_array *array, const int *columns, size_t first_row,
                      const struct reading *reading) {
     const size_t at_once = NUMBERS_AT_ONCE / array->width, rows = (size_t)array->rows;
     double *numbers = calloc(min_size(rows, at_once) + 1, array->width * sizeof *numbers);
-    bool done = numbers || error_fail(reading->error, "out of memory");
+    bool done = (numbers || error_fail(reading->error, "out of memory")) &&
+                check_sources(array, reading->error);
     for (size_t first = 0; done && first < rows; first += at_once) {
         const size_t count = min_size(rows - first, at_once);
         done =
-            read_rows(array, first, count, numbers) ||
+            read_rows(array, first, count, H5T_NATIVE_DOUBLE, numbers) ||
             error_fail(reading->error, "it is damaged, or packed by a filter that libhdf5 lacks");
         for (size_t part = 0; done && part < array->width; part++) {
             for (size_t i = 0; columns[part] >= 0 && i < count; i++) {
@@ -159,6 +207,9 @@ bool hdf5_array_read(const struct hdf5_array *array, const int *columns, size_t 
                             isfinite(number) ? number : NAN);
             }
         }
+        if (done && array->width == 1 && columns[0] >= 0)
+            done =
+                keep_digits(array, first, count, numbers, (size_t)columns[0], first_row, reading);
         if (done && first > 0)
             done = report_progress(stream_reporter(reading->stream), "reading",
                                    (double)first / (double)rows) ||

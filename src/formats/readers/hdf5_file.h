@@ -24,6 +24,9 @@ struct hdf5_array {
 /* False if there is no such thing, or it is of another shape or type. */
 bool hdf5_array_open(hid_t group, const char *name, struct hdf5_array *array);
 
+/* Whether the library has the filters that packed it; h5py's lzf is a plugin. */
+bool hdf5_array_has_filters(const struct hdf5_array *array);
+
 enum { HDF5_MAX_WIDTH = 32 };
 
 /* Each of its components goes to one of `columns`, or nowhere for -1. */

@@ -63,6 +63,7 @@ static bool apply_extra(struct layout *layout, size_t index, const struct readin
 
 bool layout_apply(struct layout *layout, const struct reading *reading) {
     bool done = true;
+    reading->data->gravity_of_units = layout_gravity(layout);
     for (size_t i = 0; done && i < layout->count; i++) {
         const struct layout_field *field = &layout->field[i];
         if (field->role < ROLE_EXTRA)
@@ -130,6 +131,7 @@ static const char *text_of(const struct layout *layout, char *text) {
 
 /* A catalogue's number may have more digits than a double, or begin with zeros. */
 static bool is_more_than_its_number(const char *text) {
+    text += *text == '-';
     const size_t digits = strspn(text, "0123456789");
     return text[digits] == '\0' && (digits > DBL_DIG || (digits > 1 && *text == '0'));
 }

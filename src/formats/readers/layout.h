@@ -43,6 +43,9 @@ struct layout {
  * skipped. */
 enum role role_of_name(const char *name);
 
+/* The constant G in the units that the names of position, velocity and mass all give; else 0. */
+double layout_gravity(const struct layout *layout);
+
 /* Fields past the limit are dropped. */
 void layout_add(struct layout *layout, enum role role, const char *name);
 

@@ -1,9 +1,10 @@
 /* The names that people give to columns. */
 #include "layout.h"
 
-#include "kinetty/base/text.h"
+#include "units.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 /* In lower case and without gaps; '*' stands for x, y or z, and '#' for ParaView's 0, 1 or 2. */
@@ -36,22 +37,18 @@ static const struct {
     {"colour", ROLE_COLOR},
     {"radius", ROLE_RADIUS},
     {"typelabel", ROLE_TYPE},
+    {"particleposition*", ROLE_X},
+    {"particlevelocity*", ROLE_VX},
+    {"particlemass", ROLE_MASS},
     {"points:#", ROLE_X},
     {"coordinates:#", ROLE_X},
     {"velocity:#", ROLE_VX},
     {"velocities:#", ROLE_VX},
+    {"vel:#", ROLE_VX},
+    {"v:#", ROLE_VX},
     {"u:#", ROLE_VX},
     {"", ROLE_SKIPPED},
 };
-
-/* Units that may follow a name without brackets, as in mass_kg. */
-static const char *const UNITS[] = {
-    "m",    "km",    "cm",  "mm",  "um",       "nm",   "au",     "pc",   "kpc",  "mpc",
-    "ly",   "ms",    "mps", "kms", "kmps",     "aud",  "auyr",   "kg",   "g",    "msun",
-    "msol", "solar", "amu", "ang", "angstrom", "bohr", "mearth", "mjup", "rsun", "rearth"};
-/* What may follow those, as in vx_au_per_day or vx_km_s-1. */
-static const char *const RATES[] = {"per",  "s",   "sec", "h",  "hr", "d",  "day", "yr",
-                                    "year", "myr", "gyr", "ps", "fs", "ns", "1"};
 
 /* Returns what follows the pattern in the name, or NULL. */
 static const char *match(const char *pattern, const char *name, int *axis) {
@@ -66,39 +63,67 @@ static const char *match(const char *pattern, const char *name, int *axis) {
     return name;
 }
 
-/* Whether the words from `at` on are a unit. */
-static bool is_unit(const char *plain, const bool *begins_word, size_t at) {
-    struct name_list known = NAME_LIST(UNITS, COUNT_OF(UNITS));
-    if (at == 0 || !begins_word[at])
-        return false;
-    if (name_list_find(known, plain + at) >= 0)
-        return true;
-    for (size_t end = at; plain[at]; at = end, known = NAME_LIST(RATES, COUNT_OF(RATES))) {
-        char word[DATASET_NAME_SIZE] = "";
-        do
-            word[end - at] = plain[end];
-        while (plain[++end] && !begins_word[end]);
-        if (name_list_find(known, word) < 0)
-            return false;
-    }
-    return true;
+/* Whether the text, up to any bracket or slash, is a unit for such a column. */
+static bool is_unit_for(enum role role, const char *text) {
+    const enum dimension dimension = unit_parse(text, strcspn(text, "([{/")).dimension;
+    if (role == ROLE_MASS)
+        return dimension == DIMENSION_MASS;
+    return (role < ROLE_MASS || role == ROLE_RADIUS) &&
+           (dimension == DIMENSION_LENGTH || dimension == DIMENSION_SPEED);
 }
 
-enum role role_of_name(const char *name) {
+/* `*unit` gets what follows the name proper. */
+static enum role parse_name(const char *name, const char **unit) {
     char plain[DATASET_NAME_SIZE] = "";
+    const char *after[DATASET_NAME_SIZE] = {name}; /* so many letters */
     bool begins_word[DATASET_NAME_SIZE] = {false};
     size_t length = 0;
     for (; *name && !strchr("([{/", *name) && length + 1 < sizeof plain; name++) {
-        if (strchr(" _-.'$\t", *name) || skip_spaces(name) > name)
-            begins_word[length] = true;
-        else if (*name != '\xa0')
+        if (strchr(" _-.'$\t", *name) || skip_spaces(name) > name) {
+            begins_word[length] = length > 0;
+        } else if (*name != '\xa0') {
             plain[length++] = (char)tolower((unsigned char)*name);
+            after[length] = name + 1;
+        }
     }
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         int axis = 0;
         const char *rest = match(SPELLINGS[i].pattern, plain, &axis);
-        if (rest && (*rest == '\0' || is_unit(plain, begins_word, (size_t)(rest - plain))))
+        const size_t matched = rest ? (size_t)(rest - plain) : 0;
+        *unit = after[matched];
+        if (rest &&
+            (*rest == '\0' || (begins_word[matched] && is_unit_for(SPELLINGS[i].role, *unit))))
             return (enum role)((int)SPELLINGS[i].role + axis);
     }
     return ROLE_EXTRA;
+}
+
+enum role role_of_name(const char *name) {
+    return parse_name(name, &name);
+}
+
+/* In SI; 0 unless the columns of these roles name one unit of this dimension. */
+static double unit_of(const struct layout *layout, enum role first, enum role last,
+                      enum dimension dimension) {
+    double in_si = 0;
+    for (const struct layout_field *field = layout->field; field < layout->field + layout->count;
+         field++) {
+        if (field->role < first || field->role > last)
+            continue;
+        const char *text = NULL;
+        parse_name(field->name.text, &text);
+        const struct unit unit = unit_parse(text, strlen(text));
+        if (unit.dimension != dimension || (in_si > 0 && unit.in_si != in_si))
+            return 0;
+        in_si = unit.in_si;
+    }
+    return in_si;
+}
+
+double layout_gravity(const struct layout *layout) {
+    const double length = unit_of(layout, ROLE_X, ROLE_Z, DIMENSION_LENGTH);
+    const double speed = unit_of(layout, ROLE_VX, ROLE_VZ, DIMENSION_SPEED);
+    const double mass = unit_of(layout, ROLE_MASS, ROLE_MASS, DIMENSION_MASS);
+    const double g = GRAVITATIONAL_CONSTANT * mass / (length * speed * speed);
+    return isfinite(g) ? g : 0;
 }

@@ -30,7 +30,7 @@ static bool parse_header(const char *header, struct npy_array *array,
                          const struct reading *reading) {
     const char *type = value_of(header, "descr");
     const bool is_plain = *type && strchr("<>|", *type) && type[1] && strchr("fiub", type[1]) &&
-                          type[2] && strchr(type[1] == 'f' ? "48" : "1248", type[2]) &&
+                          type[2] && strchr(type[1] == 'f' ? "248" : "1248", type[2]) &&
                           strchr("'\"", type[3]);
     if (!is_plain)
         return error_fail(reading->error, "its type is no plain real or whole number; save a table "
@@ -97,6 +97,11 @@ static enum read_result read_grid(const struct npy_array *array, const struct re
     int column = -1;
     if (result != READ_DONE)
         return result;
+    if (array->rank == 2 && ny <= MAX_RECORD_WIDTH && nx > ny)
+        reading_note(
+            reading,
+            "read as a grid; if its rows are bodies, name the %zu columns, as in --columns x,y,z",
+            ny);
     data->kind = DATASET_GRID;
     data->grid = (struct dataset_grid){{nx, ny, nz}, .spacing = {1, 1, 1}};
     if (!dataset_add_rows(data, (uint64_t)nx * ny * nz, reading->error) ||
@@ -133,6 +138,7 @@ static bool choose_columns(size_t width, enum precision precision, int columns[M
                           width, layout.count, MAX_RECORD_WIDTH);
     if (width == 6 && !reading->source->options.columns)
         reading_note(reading, "no names, so read as %s (--columns overrides)", names);
+    reading->data->gravity_of_units = layout_gravity(&layout);
     bool done = true;
     for (size_t i = 0; done && i < width; i++) {
         const enum role role = i < layout.count ? layout.field[i].role : ROLE_SKIPPED;

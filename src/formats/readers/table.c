@@ -115,6 +115,9 @@ static void note_guesses(const struct table_head *head, const struct reading *re
     if (head->skipped_line > 0)
         reading_note(reading, "line %" PRIu64 " has no numbers and is left out",
                      head->skipped_line);
+    if (head->numbered_line > 0)
+        reading_note(reading, "line %" PRIu64 " only numbers the columns and is left out",
+                     head->numbered_line);
     if (reading->source->options.columns)
         return;
     if (head->has_row_names)

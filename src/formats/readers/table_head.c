@@ -28,6 +28,8 @@ struct header_search {
     char separator;             /* of the rows */
     char title[HEAD_LINE_SIZE]; /* the last one */
     bool is_indexed;            /* the first row begins with a whole number or a word */
+    bool is_numbered;           /* the first row is 0, 1, 2 and so on */
+    size_t index_width;         /* of the index below such a header */
     struct mark_votes point, comma;
     bool comma_came_first;
     struct split_copy copy;
@@ -198,6 +200,30 @@ static void begin_rows(struct header_search *search, const char *line, char sepa
     head->margin = row->count;
 }
 
+/* pandas heads columns that have no names 0, 1, 2, after an empty field for any index. */
+static bool counts_columns(const struct fields *row) {
+    const size_t first = row->count > 0 && *row->text[0] == '\0';
+    uint64_t number = 0;
+    for (size_t i = first; i < row->count; i++)
+        if (!count_parse(row->text[i], &number) || number != i - first)
+            return false;
+    return row->count >= 3; /* 0,1 is too likely a point */
+}
+
+/* Among whole numbers, 0,1,2 is as likely a body. */
+static void drop_numbered_header(struct header_search *search, const struct fields *row,
+                                 struct stream_mark at) {
+    struct table_head *head = search->head;
+    size_t fractions = 0;
+    for (size_t i = head->margin; i < row->count; i++)
+        fractions += strpbrk(row->text[i], ".,eE") != NULL;
+    if (2 * fractions > row->count && row->count == head->width) {
+        head->numbered_line = head->first_row.line + 1;
+        head->first_row = at;
+        search->index_width = head->margin;
+    }
+}
+
 static bool has_only_separators(const char *line) {
     return *skip_spaces(line + strspn(line, ",;|\"\t -=+")) == '\0';
 }
@@ -229,7 +255,11 @@ static bool examine(struct header_search *search, const char *line, struct strea
     }
     const struct fields *row = split_copy(&search->copy, line, search->separator);
     weigh_marks(search, row);
-    for (size_t i = 0; i < min_size(row->count, head->margin); i++)
+    if (search->rows_seen == 0)
+        search->is_numbered = !has_header && counts_columns(row);
+    else if (search->rows_seen == 1 && search->is_numbered)
+        drop_numbered_header(search, row, at);
+    for (size_t i = search->index_width; i < min_size(row->count, head->margin); i++)
         if (*row->text[i])
             head->margin = i;
     return ++search->rows_seen < ROWS_SAMPLED;

@@ -14,6 +14,7 @@ struct table_head {
     size_t title_count;      /* lines above it that are not comments */
     bool has_unknown_header; /* the last of those has as many fields as the row */
     uint64_t skipped_line;   /* one without numbers below the header, as of units; or 0 */
+    uint64_t numbered_line;  /* a header that only numbers the columns; or 0 */
     bool has_row_names;
     bool mark_is_guessed;            /* every number with a mark looks like 1,234 */
     char doubled[DATASET_NAME_SIZE]; /* a name that the header has twice */

@@ -7,21 +7,23 @@
 
 enum { MAX_BLOBS = 1 << 20 };
 
-/* GADGET and AREPO give the radius of the kernel's support. Tipsy gives half of it, and SWIFT about
- * twice the kernel's standard deviation. */
+/* GADGET and AREPO give the radius of the kernel's support. Tipsy gives half of it, and SWIFT
+ * twice the kernel's standard deviation (Dehnen and Aly 2012), in older files under GADGET's name.
+ */
+#define SWIFT_WIDTH 0.5F
 static const struct {
     const char *name;
     float width;
 } SMOOTHING_COLUMNS[] = {{"SmoothingLength", SPLINE_WIDTH},
                          {"hsml", SPLINE_WIDTH},
                          {"smoothing_length", SPLINE_WIDTH},
-                         {"SmoothingLengths", 0.5F},
+                         {"SmoothingLengths", SWIFT_WIDTH},
                          {"smoothing", 2 * SPLINE_WIDTH}};
 
 static int find_smoothing(const struct dataset *data, float *width) {
     for (size_t i = 0; i < COUNT_OF(SMOOTHING_COLUMNS); i++) {
         const int column = quantity_by_name(data, SMOOTHING_COLUMNS[i].name, &(struct error){0});
-        *width = SMOOTHING_COLUMNS[i].width;
+        *width = strcmp(data->format, "SWIFT HDF5") == 0 ? SWIFT_WIDTH : SMOOTHING_COLUMNS[i].width;
         if (column >= 0)
             return column;
     }

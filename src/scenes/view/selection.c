@@ -4,6 +4,7 @@
 #include "kinetty/base/random.h"
 #include "where.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MIN_LUMINOUS_PART = 20 };
@@ -85,12 +86,16 @@ static void cut_to_slab(struct view *view) {
 bool selection_update(struct view *view, struct error *error) {
     const struct dataset *data = view_data(view);
     struct selection *selection = &view->selection;
+    const char *tests = scene_text(view->context, VIEW_WHERE);
     struct where where;
     where.count = 0;
     const bool is_valid =
-        (data->count == 0 ||
-         where_parse(scene_text(view->context, VIEW_WHERE), data, &where, error)) &&
+        (data->count == 0 || where_parse(tests, data, &where, error)) &&
         (ARRAY_RESERVE(&selection->shown, data->count) || error_fail(error, "out of memory"));
+    if (is_valid && where.count > 0 && strcmp(tests, selection->checked_tests) != 0) {
+        where_note_absent_types(&where, data, view->context->reporter);
+        snprintf(selection->checked_tests, sizeof selection->checked_tests, "%s", tests);
+    }
     bool is_shown[DATASET_MAX_TYPES] = {true};
     size_t by_type[DATASET_MAX_TYPES] = {0}, count = 0;
     for (size_t type = 0; type < data->type_count; type++)

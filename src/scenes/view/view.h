@@ -62,6 +62,7 @@ struct selection {
     struct data_bounds bounds;
     uint32_t sample[BULK_SAMPLES];
     size_t sample_count;
+    char checked_tests[PARAM_TEXT_SIZE]; /* so that a note on them comes once */
 };
 
 enum color_source { FROM_TYPE, FROM_FILE, FROM_NAME, FROM_NUMBER };

@@ -93,6 +93,21 @@ bool where_parse(const char *text, const struct dataset *data, struct where *whe
     return true;
 }
 
+void where_note_absent_types(const struct where *where, const struct dataset *data,
+                             const struct reporter *reporter) {
+    for (const struct where_test *test = where->tests; test < where->tests + where->count; test++) {
+        char names[MESSAGE_SIZE / 2] = "";
+        bool is_absent = test->quantity == COLUMN_TYPE && data->type_count < DATASET_MAX_TYPES &&
+                         (test->passing == IS_EQUAL || test->passing == IS_UNEQUAL);
+        for (size_t type = 0; is_absent && type < data->type_count; type++) {
+            is_absent = test->type_passes[type] == (test->passing == IS_UNEQUAL);
+            text_append(names, sizeof names, "%s%s", type ? ", " : "", data->types[type].name.text);
+        }
+        if (is_absent)
+            report_note(reporter, "this frame has no type '%.40s', only %s", test->word, names);
+    }
+}
+
 bool where_passes(const struct where *where, const struct dataset *data, size_t row) {
     for (const struct where_test *test = where->tests; test < where->tests + where->count; test++) {
         const size_t column = test->quantity >= 0 ? (size_t)test->quantity : COLUMN_VX;

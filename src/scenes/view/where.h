@@ -5,6 +5,7 @@
 #include "quantity.h"
 
 #include "kinetty/base/param.h"
+#include "kinetty/base/report.h"
 
 enum { WHERE_MAX_TESTS = PARAM_TEXT_SIZE / 4 };
 
@@ -25,6 +26,10 @@ struct where {
 /* For the columns and the types of this dataset. Any fault is a usage error. */
 bool where_parse(const char *text, const struct dataset *data, struct where *where,
                  struct error *error);
+
+/* A later frame may have the type, so a word that names none is no error. */
+void where_note_absent_types(const struct where *where, const struct dataset *data,
+                             const struct reporter *reporter);
 
 /* An empty cell passes only "!=". */
 bool where_passes(const struct where *where, const struct dataset *data, size_t row);
