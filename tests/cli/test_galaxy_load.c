@@ -269,9 +269,63 @@ TEST(what_cannot_run_is_named) {
     const char *negative = temporary_text("negative.csv", "x,y,mass\n0,0,1\n1,0,-1\n");
     const char *head_on = temporary_text("head-on.csv", "x,y,mass\n0,0,1\n1,0,1\n");
     assert_refused(formatted("--load %s", negative), 1, "negative");
-    assert_refused(formatted("--load %s", head_on), 1, "softening");
+    assert_refused(formatted("--load %s -s softening=0", head_on), 1, "softening");
     assert_refused("galaxy:figure8 -s bodies=4", 2, "exactly 3");
     assert_refused("galaxy:collision -s bodies=1", 2, "at least 2");
+}
+
+TEST(units_in_the_header_give_g) {
+    static const struct {
+        const char *header;
+        double g;
+    } cases[] = {{"x_au,y_au,vx_au_day,vy_au_day,mass_msun", 0.01720209895 * 0.01720209895},
+                 {"x [km],y [km],vx [km/s],vy [km/s],m [kg]", 6.6743e-20},
+                 {"x (pc),y (pc),vx (km s^-1),vy (km s^-1),mass (M_sun)", 4.30091e-3},
+                 {"x/kpc,y/kpc,vx_kms,vy_kms,mass [10^10 Msun]", 43009.1},
+                 {"x_au,y_km,vx_au_day,vy_au_day,mass_msun", 1},
+                 {"x [Mpc/h],y [Mpc/h],vx [km/s],vy [km/s],mass [Msun]", 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct run *run = trial_start((struct trial){
+            "galaxy", .load = temporary_text("units.csv", formatted("%s\n0,0,0,0,1\n1,0,0,0.5,1\n",
+                                                                    cases[i].header))});
+        assert_near(scene_param(&run->context, G) / cases[i].g, 1, 1e-5);
+        trial_end(run);
+    }
+}
+
+TEST(a_belt_keeps_keplers_period_with_or_without_mass) {
+    for (int massive = 0; massive < 2; massive++) {
+        const struct point_masses bodies = point_masses_create(&arena, 100);
+        point_masses_set(&bodies, 0, (struct point_mass){.mass = 1});
+        for (size_t i = 1; i < bodies.count; i++) {
+            const double angle = (double)(i - 1), radius = 1 + angle / 30,
+                         speed = 2 * PI / sqrt(radius);
+            point_masses_set(&bodies, i,
+                             (struct point_mass){{radius * cos(angle), radius * sin(angle), 0},
+                                                 {-speed * sin(angle), speed * cos(angle), 0},
+                                                 massive * 1e-12});
+        }
+        const char *row =
+            shell_run("kinetty --load %s --until 1 --save - | sed -n 3p", bodies_file(&bodies)).out;
+        assert_near(strtod(row, NULL), 1, 1e-5);
+        assert_near(strtod(strchr(row, ',') + 1, NULL), 0, 1e-5);
+    }
+}
+
+TEST(a_few_bodies_that_fall_head_on_are_softened) {
+    static const char *const rows[] = {"0,0\n1,0\n", "0,0\n1,0\n0,1\n1,1\n",
+                                       "0,0\n0,0\n1,3\n2,1\n"};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const struct outcome outcome =
+            shell_run("kinetty --load %s --until 4 --stats",
+                      temporary_text("rest.csv", formatted("x,y\n%s", rows[i])));
+        assert_int_equal(outcome.status, 0);
+        assert_near(last_field(outcome.out, "energy_error"), 0, 1e-4);
+    }
+    assert_contains(shell_run("kinetty --load %s --steps 0 --stats",
+                              temporary_text("burrau.csv", "x,y,m\n1,3,3\n-2,-1,4\n1,-1,5\n"))
+                        .err,
+                    "softening=0 ");
 }
 
 int main(void) {
@@ -295,6 +349,9 @@ int main(void) {
         cmocka_unit_test(zero_energy_is_measured_against_the_kinetic),
         cmocka_unit_test(columns_that_may_be_misnamed_get_a_note),
         cmocka_unit_test(what_cannot_run_is_named),
+        cmocka_unit_test(units_in_the_header_give_g),
+        cmocka_unit_test(a_belt_keeps_keplers_period_with_or_without_mass),
+        cmocka_unit_test(a_few_bodies_that_fall_head_on_are_softened),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);

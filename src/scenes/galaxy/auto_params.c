@@ -22,12 +22,17 @@ static const double PEAK_PULL = 0.385;
 static const double STEPS_PER_CROSSING = 50;
 /* An orbit that comes this many times closer than it starts would stall hermite's shared clock. */
 static const double PLUNGE = 100;
+/* Bodies up to this share of their sun, as asteroids are, hardly deflect each other. */
+static const double MINOR_MASS = 1e-8;
+/* An angle that is no more than the rounding of a file's numbers. */
+static const double HEAD_ON = 1e-5;
 
 /* What one body sees, with G = 1. */
 struct surroundings {
     double neighbor_distance; /* to the NEIGHBORS-th nearest */
     double pull;              /* softened acceleration */
     double orbit_time;        /* a radian of the fastest orbit about any other body */
+    dvec pull_vector;         /* for one body only */
 };
 
 /* The bodies to examine: tracers count only where they are all the crowd there is. */
@@ -79,7 +84,7 @@ static struct surroundings surroundings_of(const struct crowd *crowd, size_t pro
         fastest = rate_squared > fastest ? rate_squared : fastest;
     }
     return (struct surroundings){sqrt(nearest[NEIGHBORS - 1]) / cbrt((double)stride),
-                                 dvec_length(pull) * (double)stride, 1 / sqrt(fastest)};
+                                 dvec_length(pull) * (double)stride, 1 / sqrt(fastest), pull};
 }
 
 /* The surroundings of the bodies in the dense parts, which set the scales. */
@@ -102,22 +107,54 @@ static struct surroundings survey(const struct crowd *crowd, double softening) {
                                  sort_quantile(times, count, 0.5)};
 }
 
-/* A few bodies can go without softening, and so can a sun whose tracers all keep clear of it. */
+/* A few bodies can go without softening, and so can a sun whose minor bodies all keep clear of it.
+ */
 static bool suits_hermite(const struct point_masses *bodies, double g) {
     if (bodies->count <= MAX_ORBS)
         return true;
-    if (point_masses_source_count(bodies) > MAX_ORBS || !galaxy_is_planetary(bodies))
+    if (point_masses_source_count(bodies) > MAX_FOR_DOUBLE || !galaxy_is_planetary(bodies))
         return false;
     const struct point_mass sun = point_masses_get(bodies, point_masses_heaviest(bodies));
+    size_t major = 0;
     for (size_t i = 0; i < bodies->count; i++) {
         const struct point_mass body = point_masses_get(bodies, i);
         const dvec offset = dvec_sub(body.position, sun.position);
         const struct kepler_orbit orbit =
             kepler_orbit_of(g * sun.mass, offset, dvec_sub(body.velocity, sun.velocity));
-        if (body.mass == 0 && !(orbit.pericenter * PLUNGE > dvec_length(offset)))
+        if (body.mass > MINOR_MASS * sun.mass)
+            major++;
+        else if (!(orbit.pericenter * PLUNGE > dvec_length(offset)))
             return false;
     }
-    return true;
+    return major <= MAX_ORBS;
+}
+
+static bool is_along(dvec vector, dvec line) {
+    return dvec_length(dvec_cross(vector, line)) <=
+           HEAD_ON * dvec_length(vector) * dvec_length(line);
+}
+
+/* None, unless two bodies move and fall along the line between them, as symmetry at rest makes
+ * them. Then it is too little to change any orbit that they start on. */
+static double softening_for_few(const struct point_masses *bodies) {
+    const struct crowd all = {bodies, true, galaxy_orbs_among(bodies->count)};
+    dvec pulls[MAX_ORBS];
+    double nearest = INFINITY;
+    bool is_head_on = false;
+    for (size_t i = 0; i < all.count; i++) {
+        const struct point_mass a = point_masses_get(bodies, i);
+        pulls[i] = surroundings_of(&all, i, 0).pull_vector;
+        for (size_t j = 0; j < i; j++) {
+            const struct point_mass b = point_masses_get(bodies, j);
+            const dvec gap = dvec_sub(a.position, b.position);
+            if (a.mass + b.mass == 0)
+                continue;
+            nearest = dvec_length(gap) > 0 ? fmin(nearest, dvec_length(gap)) : nearest;
+            is_head_on |= is_along(dvec_sub(a.velocity, b.velocity), gap) &&
+                          is_along(dvec_sub(pulls[i], pulls[j]), gap);
+        }
+    }
+    return is_head_on && isfinite(nearest) ? nearest / PLUNGE : 0;
 }
 
 static double crossing_time(const struct point_masses *bodies) {
@@ -171,8 +208,9 @@ bool galaxy_choose_params(struct galaxy *galaxy, double file_g, struct error *er
     choose(context, G, guess.g, note);
     const struct crowd crowd = crowd_of(bodies);
     const bool few = suits_hermite(bodies, scene_param(context, G));
-    choose(context, SOFTENING, few ? 0 : text_rounded(survey(&crowd, 0).neighbor_distance / 2, 2),
-           note);
+    const double softening =
+        few ? softening_for_few(bodies) : survey(&crowd, 0).neighbor_distance / 2;
+    choose(context, SOFTENING, text_rounded(softening, 2), note);
     choose(context, DT, landing_dt(suitable_dt(context, &crowd, few), context->until), note);
     choose(context, INTEGRATOR, few ? NBODY_HERMITE : NBODY_LEAPFROG, note);
     /* Whoever sets the step or the method wants to see just that. */

@@ -2,10 +2,14 @@
  * may well start cold or hot, so only strong evidence gives another value. */
 #include "galaxy.h"
 
-static const double G_SI = 6.6743e-11, G_CGS = 6.6743e-8;
+#include "kinetty/base/sort.h"
+
+static const double G_SI = GRAVITATIONAL_CONSTANT, G_CGS = 6.6743e-8;
 static const double KNOWN_G[] = {
     1,
-    6.6743e-11,         /* SI */
+    GRAVITATIONAL_CONSTANT,
+    6.6743e-20,         /* km, seconds, kg */
+    1.488185e-34,       /* au, days, kg */
     6.6743e-8,          /* cgs */
     4.30091e-6,         /* kpc, km/s, suns */
     2.9591220828559e-4, /* au, days, suns */
@@ -35,6 +39,23 @@ static double internal_kinetic(const struct point_masses *bodies) {
     return mass > 0 ? (twice_kinetic - dvec_dot(momentum, dvec_scale(momentum, 1 / mass))) / 2 : 0;
 }
 
+/* Tracers have no energy. The G at which the median one would go round the sun in a circle. */
+static double balanced_for_tracers(const struct point_masses *bodies) {
+    const size_t heaviest = point_masses_heaviest(bodies);
+    const struct point_mass sun = point_masses_get(bodies, heaviest);
+    double values[BULK_SAMPLES];
+    size_t count = 0;
+    for (size_t i = 0; sun.mass > 0 && i < bodies->count; i += bulk_stride(bodies->count)) {
+        const struct point_mass body = point_masses_get(bodies, i);
+        const dvec velocity = dvec_sub(body.velocity, sun.velocity);
+        const double value = dvec_dot(velocity, velocity) *
+                             dvec_length(dvec_sub(body.position, sun.position)) / sun.mass;
+        if (i != heaviest && isfinite(value))
+            values[count++] = value;
+    }
+    return count > 0 ? sort_select_number(values, count, count / 2) : NAN;
+}
+
 static bool is_within(double ratio, double factor) {
     return ratio > 1 / factor && ratio < factor;
 }
@@ -44,7 +65,8 @@ bool galaxy_guess_g(const struct point_masses *bodies, struct pool *pool, struct
     double potential;
     if (!nbody_bare_potential(bodies, pool, &potential, error))
         return false;
-    const double balanced = -2 * internal_kinetic(bodies) / potential; /* for equilibrium */
+    const double balanced = /* for equilibrium */
+        potential < 0 ? -2 * internal_kinetic(bodies) / potential : balanced_for_tracers(bodies);
     *guess = (struct g_guess){1};
     if (point_masses_totals(bodies).mass > MIN_METRIC_MASS)
         guess->g = balanced > sqrt(G_SI * G_CGS) && balanced < FAR_FROM_IT * G_CGS ? G_CGS : G_SI;

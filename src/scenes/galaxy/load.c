@@ -193,7 +193,8 @@ bool galaxy_load(struct galaxy *galaxy, struct error *error) {
                     "the file decides the number of bodies; bodies has no effect");
     context->params.value[BODIES] = (double)galaxy->bodies.count;
     if (!context->preset_named)
-        return galaxy_choose_params(galaxy, table->gravity, error);
+        return galaxy_choose_params(
+            galaxy, table->gravity > 0 ? table->gravity : table->gravity_of_units, error);
     keep_step_rate(context);
     return true;
 }
