@@ -15,7 +15,7 @@ static const int SIZE[GRID_AXES] = {NX, NY, NZ}, STRIDE[GRID_AXES] = {1, NX, NX 
 struct our_box {
     struct grid grid;
     struct box_poisson *poisson;
-    float *right, *spent, *solution;
+    float *right, *solution;
 };
 
 /* In a sealed box, it must sum to zero. */
@@ -56,11 +56,11 @@ static void grid_copy(const struct grid *grid, float *to, const float *from) {
     memcpy(to - grid_lead(grid), from - grid_lead(grid), grid_floats(grid) * sizeof(float));
 }
 
-/* The solver uses up its right side, so the time includes a copy. */
+/* The solver works in place, so the time includes a copy. */
 static void solve(void *state) {
     const struct our_box *box = state;
-    grid_copy(&box->grid, box->spent, box->right);
-    box_poisson_solve(box->poisson, box->spent, box->solution);
+    grid_copy(&box->grid, box->solution, box->right);
+    box_poisson_solve(box->poisson, box->solution);
 }
 
 static struct lap our_lap(const float *right, struct pool *pool) {
@@ -68,7 +68,6 @@ static struct lap our_lap(const float *right, struct pool *pool) {
     struct our_box box = {grid_make(NX, NY, NZ, 1, (vec3){0})};
     box.poisson = box_poisson_create(&box.grid, &(struct grid_walls){0}, pool, &arena);
     box.right = grid_new_field(&box.grid, &arena);
-    box.spent = grid_new_field(&box.grid, &arena);
     box.solution = grid_new_field(&box.grid, &arena);
     if (arena.failed)
         abort();

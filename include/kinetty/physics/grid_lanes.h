@@ -15,6 +15,12 @@ SIMD_INLINE void lanes_store_inside(float *to, vfloat value, int i, int width) {
     vf_store_padded(to, vf_keep(lanes_inside(i, width), value), width - i);
 }
 
+/* A grid outgrows the core's own cache, and a pass reads too many rows at once for the hardware to
+ * foresee. This asks for the same place some layers further up, which may lie past the field. */
+SIMD_INLINE void lanes_prefetch(const float *at, ptrdiff_t layer_stride, int layers) {
+    __builtin_prefetch(at + layers * layer_stride, 0, 2);
+}
+
 /* The lanes of one colour of the checkerboard, in any vector of row (j, k). */
 SIMD_INLINE vint lanes_of_color(int color, int j, int k) {
     return ((vi_lanes() + j + k) & 1) == color;

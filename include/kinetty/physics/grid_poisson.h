@@ -12,9 +12,9 @@ struct box_poisson;
 struct box_poisson *box_poisson_create(const struct grid *grid, const struct grid_walls *walls,
                                        struct pool *pool, struct arena *arena);
 
-/* Finds p such that, in each cell, the sum over its six neighbours of (p - neighbour) is `right`,
- * with the ghosts of grid_boundary_pressure, which it fills. If no wall is open, `right` must sum
- * to zero and p is one of many that differ by a constant. `right` is used up. */
-void box_poisson_solve(const struct box_poisson *poisson, float *right, float *p);
+/* Replaces a right-hand side by the p whose sum of (p - neighbour) over each cell's six neighbours
+ * equals it, with the ghosts of grid_boundary_pressure. If no wall is open, the right-hand side
+ * must sum to zero, and p is one of many that differ by a constant. */
+void box_poisson_solve(const struct box_poisson *poisson, float *field);
 
 #endif

@@ -109,12 +109,16 @@ SIMD_INLINE void accelerate(const struct gas_job *job, size_t slab, int axis, in
         for (int i = 0; i < width; i += VF_LANES) {
             const ptrdiff_t at = grid_index(&grid, i, j, 0);
             const vint along = axis == GRID_X ? vi_lanes() + i : vi_splat(position);
+            lanes_prefetch(from + at, grid.stride[GRID_Z], 4);
+            lanes_prefetch(to + at, grid.stride[GRID_Z], 1);
             vfloat speed = vf_load(from + at) + gust;
             if (confines)
                 speed += vf_keep((along > 0) & (along < grid.size[axis]),
                                  (vf_load(ahead + at) + vf_load(behind + at)) * 0.5F);
-            if (axis == GRID_Z)
+            if (axis == GRID_Z) {
+                lanes_prefetch(light + at, step, 1);
                 speed += (vf_load(light + at) + vf_load(light + at - step)) * (0.5F * lift);
+            }
             speed = vf_clamp(speed, vf_splat(-GRID_MAX_SPEED), vf_splat(GRID_MAX_SPEED));
             lanes_store_inside(to + at, speed, i, width);
         }

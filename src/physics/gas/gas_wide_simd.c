@@ -22,6 +22,7 @@ SIMD_INLINE struct gas_work work_of(const struct gas_job *job) {
 
 SIMD_INLINE vfloat faded(const struct gas_work *work, enum gas_content content, ptrdiff_t at,
                          vint gas) {
+    lanes_prefetch(work->gas.content[content] + at, work->gas.setup.grid.stride[GRID_Z], 1);
     const vfloat amount = vf_load(work->gas.content[content] + at) * work->kept;
     return vf_keep(gas & (amount > TRACE), amount);
 }

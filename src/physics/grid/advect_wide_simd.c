@@ -124,6 +124,8 @@ static void trace_run(const struct advect_job *job, struct row_run run) {
     const struct landing *landing = upstream;
     for (int n = 0; n < run.length; n += VF_LANES, landing++) {
         const vint inside = lanes_inside(n, run.length);
+        lanes_prefetch(from + n, z, 3);
+        lanes_prefetch(to + n, z, 1);
         lanes_store_inside(to + n, look_up(from + n, y, z, landing, inside).value, n, run.length);
     }
 }
@@ -138,6 +140,9 @@ static void correct_run(const struct advect_job *job, struct row_run run) {
     land(job, run, job->advection->dt, downstream);
     for (int n = 0, vector = 0; n < run.length; n += VF_LANES, vector++) {
         const vint inside = lanes_inside(n, run.length);
+        lanes_prefetch(from + n, z, 3);
+        lanes_prefetch(estimate + n, z, 3);
+        lanes_prefetch(to + n, z, 1);
         const vfloat restored = look_up(estimate + n, y, z, &downstream[vector], inside).value;
         const struct corners limits = look_up(from + n, y, z, &upstream[vector], inside);
         const vfloat corrected = vf_load(estimate + n) + (vf_load(from + n) - restored) * 0.5F;

@@ -86,13 +86,12 @@ struct box_poisson *box_poisson_create(const struct grid *grid, const struct gri
     return poisson;
 }
 
-void box_poisson_solve(const struct box_poisson *poisson, float *right, float *p) {
+void box_poisson_solve(const struct box_poisson *poisson, float *field) {
     const struct box_poisson_kernels *kernels = SIMD_KERNELS(box_poisson_kernels);
     const struct grid *grid = &poisson->grid;
     const size_t layers = (size_t)grid->size[GRID_Z], grain = grid_layer_grain(grid);
     struct box_poisson_job job = {poisson};
-    job.spectrum = right;
-    job.p = p;
+    job.field = field;
     pool_for(poisson->pool, layers, grain, kernels->analyze, &job);
     pool_for(poisson->pool, (size_t)grid->size[GRID_Y], ROWS_PER_CHUNK, kernels->eliminate, &job);
     pool_for(poisson->pool, layers, grain, kernels->synthesize, &job);

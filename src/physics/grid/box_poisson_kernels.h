@@ -35,8 +35,7 @@ struct box_poisson {
 
 struct box_poisson_job {
     const struct box_poisson *poisson;
-    float *spectrum; /* `analyse` makes it in place, from the right-hand side */
-    float *p;
+    float *field; /* the right-hand side, then its spectrum, then the solution */
 };
 
 struct box_poisson_kernels {

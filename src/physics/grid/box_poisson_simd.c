@@ -82,7 +82,7 @@ static void analyze(void *context, struct pool_chunk layers) {
     float *folded = sheet_of(poisson, layers.thread, 0),
           *half = sheet_of(poisson, layers.thread, 1);
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
-        float *layer = job->spectrum + grid_index(&poisson->grid, 0, 0, k);
+        float *layer = job->field + grid_index(&poisson->grid, 0, 0, k);
         if (fold_x)
             fold_along_x(poisson, layer, folded);
         transform_along_x(poisson, fold_x ? folded : layer, half, true);
@@ -100,7 +100,7 @@ static void eliminate(void *context, struct pool_chunk rows) {
     const ptrdiff_t first = (ptrdiff_t)rows.begin * grid->stride[GRID_Y];
     const ptrdiff_t length = (ptrdiff_t)(rows.end - rows.begin) * grid->stride[GRID_Y];
     const float *pivot = job->poisson->pivot + first;
-    float *value = job->spectrum + first;
+    float *value = job->field + first;
     for (ptrdiff_t at = 0; at < length; at += VF_LANES)
         vf_store(value + at, vf_load(value + at) * vf_load(pivot + at));
     for (ptrdiff_t layer = z; layer <= top; layer += z)
@@ -121,13 +121,13 @@ static void synthesize(void *context, struct pool_chunk layers) {
           *half = sheet_of(poisson, layers.thread, 1);
     for (int k = (int)layers.begin; k < (int)layers.end; k++) {
         const ptrdiff_t layer = grid_index(&poisson->grid, 0, 0, k);
-        transform_along_y(poisson, job->spectrum + layer, fold_y ? folded : half, false);
+        transform_along_y(poisson, job->field + layer, fold_y ? folded : half, false);
         if (fold_y)
             fold_along_y(poisson, folded, half, true);
-        transform_along_x(poisson, half, fold_x ? folded : job->p + layer, false);
+        transform_along_x(poisson, half, fold_x ? folded : job->field + layer, false);
         if (fold_x)
-            unfold_along_x(poisson, folded, job->p + layer);
-        grid_fill_layer_ghosts(&poisson->grid, &poisson->boundary, job->p, k);
+            unfold_along_x(poisson, folded, job->field + layer);
+        grid_fill_layer_ghosts(&poisson->grid, &poisson->boundary, job->field, k);
     }
 }
 

@@ -17,7 +17,6 @@ struct projector {
     struct multigrid multigrid;
     struct grid_faces gain;
     struct box_poisson *box; /* NULL for a very wide grid */
-    float *box_right;
     /* What the multigrid's operator was made from, if that was solids alone. */
     const struct grid_solids *assembled;
     uint64_t revision;
@@ -33,10 +32,8 @@ struct projector *projector_create(const struct grid *grid, const struct grid_wa
     projector->pool = pool;
     multigrid_allocate(&projector->multigrid, grid, pool, arena);
     projector->gain = grid_new_faces(grid, arena);
-    if (max_int(grid->size[GRID_X], grid->size[GRID_Y]) <= LONGEST_TRANSFORM) {
+    if (max_int(grid->size[GRID_X], grid->size[GRID_Y]) <= LONGEST_TRANSFORM)
         projector->box = box_poisson_create(grid, walls, pool, arena);
-        projector->box_right = grid_new_field(grid, arena);
-    }
     return arena->failed ? NULL : projector;
 }
 
@@ -93,7 +90,7 @@ static int solve(struct projector *projector, const struct project_job *job) {
         return 0;
     }
     if (!job->gain) {
-        box_poisson_solve(projector->box, job->divergence_residual, problem->pressure);
+        box_poisson_solve(projector->box, problem->pressure);
         return 1;
     }
     projector->multigrid.extra =
@@ -126,8 +123,7 @@ struct projection_result grid_project(struct projector *projector,
     const bool empty_box = projector->box && !problem->open && !problem->level &&
                            problem->method != PRESSURE_GAUSS_SEIDEL;
     struct project_job job = {&projector->walls, problem, system,
-                              .divergence_residual =
-                                  empty_box ? projector->box_right : system->right};
+                              .divergence_residual = empty_box ? problem->pressure : system->right};
     const bool vented =
         empty_box ? grid_has_open_wall(&projector->walls) : assemble(projector, &job);
     const double before = pose(projector, &job, vented);

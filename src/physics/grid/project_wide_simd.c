@@ -106,9 +106,11 @@ SIMD_INLINE void residual_of_layer(const struct project_job *context, int k, boo
             vfloat divergence_residual =
                 load_or(problem.source, at, 0) * grid.spacing - job.swelling;
 #pragma GCC unroll 3
-            for (int axis = 0; axis < GRID_AXES; axis++)
+            for (int axis = 0; axis < GRID_AXES; axis++) {
+                lanes_prefetch(problem.velocity.along[axis] + at, grid.stride[GRID_Z], 2);
                 divergence_residual += flux_at(&problem, axis, at, shaped) -
                                        flux_at(&problem, axis, at + grid.stride[axis], shaped);
+            }
             divergence_residual = vf_keep(fluid, divergence_residual);
             if (job.divergence_residual)
                 vf_store_padded(job.divergence_residual + at, divergence_residual,
@@ -143,6 +145,8 @@ SIMD_INLINE void subtract_in_layer(const struct project_job *job, int axis, int 
     for (int j = 0; j < rows; j++) {
         for (int i = 0; i < width; i += VF_LANES) {
             const ptrdiff_t at = grid_index(&grid, i, j, k);
+            lanes_prefetch(velocity + at, grid.stride[GRID_Z], 1);
+            lanes_prefetch(ahead + at, grid.stride[GRID_Z], 2);
             const vfloat rise = vf_load(ahead + at) - vf_load(behind + at);
             vfloat result = vf_load(velocity + at) -
                             (shaped ? rise * vf_load(job->gain->along[axis] + at) : rise);
