@@ -34,11 +34,10 @@ bool airfoil_mesh(struct triangle_mesh *mesh, int digits, float span, struct are
         *next++ = (struct triangle){{n, POINTS + n, after}};
         *next++ = (struct triangle){{after, POINTS + n, POINTS + after}};
         /* The tips are strips between the upper side and the lower. */
-        const uint32_t third = n < POINTS / 2 ? across : across + 1;
-        if (third == n || third == after)
+        if (across == after)
             continue;
-        *next++ = (struct triangle){{n, after, third}};
-        *next++ = (struct triangle){{POINTS + after, POINTS + n, POINTS + third}};
+        *next++ = (struct triangle){{n, after, across}};
+        *next++ = (struct triangle){{POINTS + after, POINTS + n, POINTS + across}};
     }
     mesh->triangle_count = (size_t)(next - mesh->triangles);
     return true;

@@ -1,5 +1,6 @@
 /* Shapes against closed forms, and meshes as people save them against the shapes. */
 #include "kinetty/base/random.h"
+#include "kinetty/geometry/airfoil.h"
 #include "kinetty/geometry/font.h"
 #include "kinetty/geometry/shape.h"
 #include "support/check.h"
@@ -247,6 +248,21 @@ TEST(every_letter_has_strokes_within_its_cell) {
     }
 }
 
+TEST(a_wing_is_closed_at_its_tips) {
+    struct triangle_mesh mesh;
+    require(airfoil_mesh(&mesh, 4412, 2, &arena, &(struct error){0}));
+    for (size_t edge = 0; edge < 3 * mesh.triangle_count; edge++) {
+        const uint32_t *ours = mesh.triangles[edge / 3].corner;
+        int opposed = 0;
+        for (size_t other = 0; other < 3 * mesh.triangle_count; other++) {
+            const uint32_t *theirs = mesh.triangles[other / 3].corner;
+            opposed += theirs[other % 3] == ours[(edge + 1) % 3] &&
+                       theirs[(other + 1) % 3] == ours[edge % 3];
+        }
+        assert_int_equal(opposed, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mass_distance_and_rays_of_each_primitive_agree),
@@ -258,6 +274,7 @@ int main(void) {
         cmocka_unit_test(any_heap_of_triangles_gives_a_finite_shape),
         cmocka_unit_test(letters_are_solid_on_their_strokes_and_hollow_between),
         cmocka_unit_test(every_letter_has_strokes_within_its_cell),
+        cmocka_unit_test(a_wing_is_closed_at_its_tips),
     };
     return cmocka_run_group_tests(tests, begin, end);
 }
