@@ -187,6 +187,14 @@ TEST(a_world_without_a_grid_has_no_flow_to_show) {
     assert_contains(outcome.err, "dry.yaml:2: there is no flow to show");
 }
 
+TEST(render_takes_three_of_the_ways_too) {
+    for (int show = SHOW_STREAMLINES; show <= SHOW_VORTICES; show++) {
+        const char *name = flow_show_names[show];
+        assert_string_equal(frame_of(0, "rake", formatted("-s render=%s", name)),
+                            frame_of(0, name, ""));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_level_of_a_ball_is_a_closed_sphere_or_a_circle),
@@ -197,6 +205,7 @@ int main(void) {
         cmocka_unit_test(any_slab_can_be_drawn_in_any_way),
         cmocka_unit_test(the_projection_takes_the_divergence_away_and_looking_changes_nothing),
         cmocka_unit_test(a_world_without_a_grid_has_no_flow_to_show),
+        cmocka_unit_test(render_takes_three_of_the_ways_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

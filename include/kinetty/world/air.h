@@ -6,7 +6,8 @@
 #include "kinetty/render/volume.h"
 #include "kinetty/world/world.h"
 
-/* Those from RENDER_DENSITY on are slices. */
+/* From RENDER_DENSITY to RENDER_TEMPERATURE they are slices; the last three choose the flow's
+ * `show`. */
 enum air_render {
     RENDER_VOLUME,
     RENDER_TRACERS,
@@ -15,9 +16,13 @@ enum air_render {
     RENDER_PRESSURE,
     RENDER_VORTICITY,
     RENDER_TEMPERATURE,
+    RENDER_STREAMLINES,
+    RENDER_ARROWS,
+    RENDER_VORTICES,
 };
 
 #define AIR_RENDER_NAMES "volume", "tracers", "density", "speed", "pressure", "vorticity"
+#define AIR_FLOW_RENDER_NAMES "streamlines", "arrows", "vortices"
 
 extern const char *const air_advection_names[], *const air_pressure_names[];
 

@@ -31,9 +31,8 @@ struct flow_definition {
 extern const struct key_table flow_keys;
 extern const struct world_part flow_part;
 
-static inline enum flow_show flow_shown(const struct world_definition *definition) {
-    return definition->flow ? (enum flow_show)definition->flow->show : SHOW_NONE;
-}
+/* What the air's `render` asks for, or else the key `flow`. */
+enum flow_show flow_shown(const struct world_definition *definition);
 
 /* What a part tells of its fluid. It lasts until the fluid next changes. */
 struct grid_flow {

@@ -36,7 +36,8 @@ static void take_params(struct air *air) {
     keys->diffusivity = scene_float(context, GAS_PARAM_DIFFUSIVITY);
     keys->buoyancy = scene_float(context, GAS_PARAM_BUOYANCY);
     keys->breeze[GRID_X] = scene_float(context, GAS_PARAM_WIND);
-    keys->render = scene_int(context, GAS_PARAM_RENDER);
+    const int render = scene_int(context, GAS_PARAM_RENDER);
+    keys->render = render > RENDER_VORTICITY ? RENDER_TRACERS : render;
     keys->walls = scene_int(context, GAS_PARAM_WALLS);
     keys->tracers = scene_int(context, GAS_PARAM_TRACERS);
 }

@@ -3,12 +3,13 @@
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/flow.h"
 
-static const char *const RENDER_NAMES[] = {AIR_RENDER_NAMES, NULL};
+static const char *const RENDER_NAMES[] = {AIR_RENDER_NAMES, AIR_FLOW_RENDER_NAMES, NULL};
 static const char *const AREA_NAMES[] = {[AREA_FRONTAL] = "frontal", [AREA_PLAN] = "plan", NULL};
 
 static const struct param PARAMS[SMOKE_PARAM_COUNT] = {
     [PARAM_DT] = {"dt", "the time step", "s", 1.0 / 30, 1e-5, 1, .live = true},
-    [GAS_PARAM_RENDER] = {"render", "ray cast, particles, or a slice coloured by a quantity",
+    [GAS_PARAM_RENDER] = {"render",
+                          "ray cast, particles, a slice coloured by a quantity, or the flow",
                           .choices = RENDER_NAMES, .live = true},
     [GAS_PARAM_BUOYANCY] = {"buoyancy", "the lift of smoke at full density", "m/s^2", 1, -20, 20,
                             .live = true},
@@ -75,10 +76,11 @@ static const struct metric METRICS[] = {
     [W_MAX] = {"w_max", "the greatest w on the line z = 0.5", .preset = "cavity"},
     [W_MIN] = {"w_min", "the least w on the line z = 0.5", .preset = "cavity"},
     [DRAG] = {"drag", "the air's force on the body, along the wind", "N", IN_TUNNELS},
-    [LIFT] = {"lift", "the same, upwards", "N", IN_TUNNELS},
+    [LIFT] = {"lift", "the air's force on the body, upwards", "N", IN_TUNNELS},
     [CD] = {"cd", "the drag over the dynamic pressure and the area", IN_TUNNELS, .headline = true,
             .label = "drag, cd"},
-    [CL] = {"cl", "the same for the lift", IN_TUNNELS, .headline = true, .label = "lift, cl"},
+    [CL] = {"cl", "the lift over the dynamic pressure and the area", IN_TUNNELS, .headline = true,
+            .label = "lift, cl"},
     [STROUHAL] = {"strouhal",
                   "the frequency of the lift, times length over wind; 0 if it is steady",
                   IN_TUNNELS},

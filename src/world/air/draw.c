@@ -41,11 +41,12 @@ static enum air_render render_of(const struct air *air) {
 }
 
 bool air_shows_slice(const struct air *air) {
-    return render_of(air) >= RENDER_DENSITY;
+    return render_of(air) >= RENDER_DENSITY && render_of(air) <= RENDER_TEMPERATURE;
 }
 
 static bool shows_flow(const struct air *air) {
-    return air->world && flow_shown(air->world->definition) != SHOW_NONE;
+    return air->world && world_part_state(air->world, &flow_part) &&
+           flow_shown(air->world->definition) != SHOW_NONE;
 }
 
 /* Positive anticlockwise, as the keys x, y and z look at the slice. */

@@ -10,7 +10,7 @@ static const char *const WALLS[] = {[AIR_SLIP] = "slip",
                                     [AIR_OPEN] = "open",
                                     [AIR_FREE_SLIP] = "free-slip",
                                     NULL};
-static const char *const RENDERS[] = {AIR_RENDER_NAMES, "temperature", NULL};
+static const char *const RENDERS[] = {AIR_RENDER_NAMES, "temperature", AIR_FLOW_RENDER_NAMES, NULL};
 
 #define LOOK(member) KEY(struct air_look, member)
 
@@ -70,8 +70,8 @@ static const struct key AIR_KEYS[] = {
     {AIR(lifetime), "of a tracer; else the time to cross the room", "s", NAN, 1e-6, 1e6},
     {AIR(typical_speed), "scales the tools and the sparks; else the wind's, the lid's or 1", "m/s",
      NAN, 1e-6, 300},
-    {AIR(render), "ray cast, particles, or a slice coloured by a quantity", .choices = RENDERS,
-     .live = true},
+    {AIR(render), "ray cast, particles, a slice coloured by a quantity, or the flow",
+     .choices = RENDERS, .live = true},
     {KEY_NESTED(KEY_RECORD, struct air_definition, look, air_look_keys),
      "how smoke and flame are drawn"},
 };

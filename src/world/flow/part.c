@@ -1,6 +1,8 @@
 /* The part of a world that shows its flow, as the key `flow` asks. It changes nothing. */
 #include "internal.h"
 
+#include "kinetty/world/air.h"
+
 const char *const flow_show_names[] = {[SHOW_NONE] = "none",
                                        [SHOW_RAKE] = "rake",
                                        [SHOW_STREAMLINES] = "streamlines",
@@ -26,8 +28,14 @@ struct flow_state {
     struct rake rake;
 };
 
+enum flow_show flow_shown(const struct world_definition *definition) {
+    if (definition->air && definition->air->render >= RENDER_STREAMLINES)
+        return (enum flow_show)(SHOW_STREAMLINES + definition->air->render - RENDER_STREAMLINES);
+    return definition->flow ? (enum flow_show)definition->flow->show : SHOW_NONE;
+}
+
 static bool is_in(const struct world_definition *definition) {
-    return definition->flow != NULL;
+    return definition->flow || flow_shown(definition) != SHOW_NONE;
 }
 
 static void *create(struct world *world, struct error *error) {

@@ -19,7 +19,7 @@ params:
   nx: 287
   ny: 1
   nz: 176
-  tracers: 0
+  tracers: 2000
 let: {length: 1, long: 18}
 room: [$long, "if($ny == 1, 1, $long * $ny / $nx)", $long * $nz / $nx]
 origin: [-4.5, "if($ny == 1, -0.5, -$long * $ny / $nx / 2)", -$long * $nz / $nx / 2]

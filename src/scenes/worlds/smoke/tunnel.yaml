@@ -47,6 +47,6 @@ bodies:
     color: "#e8862f"
     fixed: true
 sources:
-  # Smoke takes the place of the rake when that is off.
-  - {repeat: 7, sphere: 0.045, until: "if($show == none, 1e9, 0)",
-     at: [-1.2, 0, 0.164 * $i - 0.553]}
+  # Smoke takes the place of the rake when that is off, and is there when render needs it.
+  - {repeat: 7, sphere: 0.045, at: [-1.2, 0, 0.164 * $i - 0.553],
+     until: "if($show == none || $render == tracers || $render == density, 1e9, 0)"}
