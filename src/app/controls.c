@@ -123,8 +123,10 @@ static bool work_camera(struct viewpoint *viewpoint, struct intent intent) {
 /* At the newest frame a running job is followed again. */
 static void seek(struct session *session, int frames) {
     const struct run_request *request = session_request(session);
-    if (!request->scene->seek)
+    if (!request->scene->seek) {
+        message_say(&session->message, false, "only view has frames; , and . take a step");
         return;
+    }
     set_paused(session, true);
     runner_send(session->runner, (struct command){COMMAND_SEEK, .frames = frames});
     if (frames == INT_MAX && (request->input.follow || strcmp(request->input.paths[0], "-") == 0))
@@ -137,6 +139,8 @@ static void prompt_where(struct session *session) {
     if (row >= 0 && session_request(session)->scene->plays_frames)
         panel_prompt(&session->panel, (size_t)row,
                      param_text(&session->playlist.status.params, row));
+    else
+        message_say(&session->message, false, "only view takes a --where; m lists the scenes");
 }
 
 static bool work_run(struct session *session, struct intent intent) {

@@ -16,6 +16,12 @@ static void refuse(struct playlist *playlist, const char *reason) {
     message_say(playlist->message, true, "%s", reason);
 }
 
+/* It stays until a key is pressed, as the user may be looking at an editor. */
+static void refuse_lastingly(struct playlist *playlist, const char *reason) {
+    refuse(playlist, reason);
+    playlist->message->expires = INFINITY;
+}
+
 static void send_start(struct playlist *playlist, bool forgets_present) {
     struct run_start *start = &present(playlist)->start;
     start->request.on_screen = true;
@@ -157,7 +163,7 @@ bool playlist_poll(struct playlist *playlist) {
     if (status->phase == PHASE_NOT_BUILT && playlist->falls_back) {
         const struct error refusal = status->error;
         take_back_restart(playlist);
-        refuse(playlist, refusal.message);
+        refuse_lastingly(playlist, refusal.message);
     }
     return true;
 }
@@ -170,10 +176,8 @@ static bool open_request(struct playlist *playlist, const char *name, struct run
         world_scene_close(request->world);
         opened = error_fail(&error, "out of memory");
     }
-    if (!opened) {
-        refuse(playlist, error.message);
-        playlist->message->expires = INFINITY; /* the user is looking at an editor */
-    }
+    if (!opened)
+        refuse_lastingly(playlist, error.message);
     return opened;
 }
 
@@ -244,6 +248,8 @@ void playlist_next_preset(struct playlist *playlist, int direction) {
     const struct run_request *request = playlist_request(playlist);
     const struct scene *scene = request->scene;
     const size_t count = scene->preset_count, before = playlist->current;
+    if (count == 1)
+        message_say(playlist->message, false, "a world has no presets; m lists the scenes");
     if (count == 1 || !can_leave(playlist))
         return;
     struct run_request next = request_default(

@@ -49,6 +49,11 @@ static void write_help(struct page_text *text, struct pen *pen, const void *cont
     const int down = ((int)keymap_count + across - 1) / across, columns = room / across;
     pen->column = 1;
     pen_paragraph(pen, INK_PLAIN, chrome->scene->about);
+    if (chrome->scene->preset_count > 1 && !*chrome->title) {
+        const struct preset *preset = &chrome->scene->presets[chrome->preset];
+        pen_print(pen, INK_ACCENT, "%s: ", preset->name);
+        pen_paragraph(pen, INK_PLAIN, preset->help);
+    }
     pen->row++;
     for (int first = 0; first < down; first++) {
         int below = pen->row;

@@ -62,6 +62,16 @@ static const char *name_of(const struct chrome *chrome, size_t metric) {
     return chrome->hud == HUD_BRIEF && row->label ? row->label : row->name;
 }
 
+/* One that is too long keeps its last word, which tells crate_fx from crate_fz. */
+static void draw_name(struct pen *pen, const char *name, int columns) {
+    const char *last = strrchr(name, '_');
+    const int head = columns - 1 - (last ? (int)strlen(last) : 0);
+    if ((int)strlen(name) > columns && head > 0)
+        pen_print(pen, INK_FAINT, "%.*s~%s ", head, name, last ? last : "");
+    else
+        pen_print(pen, INK_FAINT, "%-*.*s ", columns, columns, name);
+}
+
 /* The name, and the value with its unit or verdict so that it ends `columns` further on. */
 static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t metric, int columns) {
     const enum health health = chrome->history->health[metric];
@@ -71,15 +81,16 @@ static void draw_reading(struct pen *pen, const struct chrome *chrome, size_t me
     const int room = columns - (int)strlen(verdict_of(health)) - 1;
     if (unit && (int)(strlen(name) + strlen(value) + strlen(unit)) < room)
         text_append(value, sizeof value, " %s", unit);
-    const int name_room = max_int(room - (int)strlen(value), 1);
-    pen_print(pen, INK_FAINT, "%-*.*s ", name_room, name_room, name);
+    draw_name(pen, name, max_int(room - (int)strlen(value), 1));
     pen_print(pen, INK_PLAIN, "%s", value);
     pen_print(pen, health == HEALTH_GOOD ? INK_GOOD : INK_BAD, "%s", verdict_of(health));
 }
 
-enum importance { IMPORTANCE_CHECK, IMPORTANCE_HEADLINE, IMPORTANCE_OTHER };
+enum importance { IMPORTANCE_SUBJECT, IMPORTANCE_CHECK, IMPORTANCE_HEADLINE, IMPORTANCE_OTHER };
 
 static enum importance importance_of(const struct chrome *chrome, size_t metric) {
+    if (metric_is_subject(&chrome->scene->metrics[metric]))
+        return IMPORTANCE_SUBJECT;
     if (chrome->history->health[metric] != HEALTH_UNJUDGED)
         return IMPORTANCE_CHECK;
     return chrome->scene->metrics[metric].headline ? IMPORTANCE_HEADLINE : IMPORTANCE_OTHER;
@@ -155,7 +166,7 @@ static void draw_strip(struct pen *pen, const struct chrome *chrome, const size_
     const int columns = pen->box.columns / across - 2;
     for (int i = 0; i < count; i++) {
         const int name = (int)strlen(name_of(chrome, metrics[i]));
-        const bool is_check = importance_of(chrome, metrics[i]) == IMPORTANCE_CHECK;
+        const bool is_check = chrome->history->health[metrics[i]] != HEALTH_UNJUDGED;
         const int text = min_int(name + VALUE_COLUMNS + VERDICT_COLUMNS * is_check, columns);
         pen_move(pen, 1 + i % across * (columns + 2), i / across);
         draw_reading(pen, chrome, metrics[i], text);

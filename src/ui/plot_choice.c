@@ -25,16 +25,22 @@ bool plot_choice_parse(const char *names, const struct scene *scene, size_t pres
     return true;
 }
 
-/* The places go through the table twice: for the headlines, and for the rest. */
+enum { PASSES = 3 };
+
+static int pass_of(const struct metric *metric) {
+    return metric_is_subject(metric) ? 0 : metric->headline ? 1 : 2;
+}
+
+/* The places go through the table once for each pass. */
 struct plot_choice plot_choice_next(struct plot_choice choice, const struct scene *scene,
                                     size_t preset, int direction) {
     const int count = (int)scene->metric_count;
-    int place = direction > 0 ? -1 : 2 * count;
+    int place = direction > 0 ? -1 : PASSES * count;
     if (choice.count > 0)
-        place = (int)choice.metrics[0] + (scene->metrics[choice.metrics[0]].headline ? 0 : count);
-    for (place += direction; place >= 0 && place < 2 * count; place += direction) {
-        const size_t row = (size_t)(place < count ? place : place - count);
-        if (scene_has_metric(scene, preset, row) && scene->metrics[row].headline == (place < count))
+        place = (int)choice.metrics[0] + count * pass_of(&scene->metrics[choice.metrics[0]]);
+    for (place += direction; place >= 0 && place < PASSES * count; place += direction) {
+        const size_t row = (size_t)(place % count);
+        if (scene_has_metric(scene, preset, row) && pass_of(&scene->metrics[row]) == place / count)
             return (struct plot_choice){{row}, 1};
     }
     return (struct plot_choice){0};

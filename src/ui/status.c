@@ -58,7 +58,8 @@ void status_draw(struct cell_grid *grid, struct screen_layout layout, const stru
         pen_print(&pen, INK_NOTICE, "  %s", chrome->activity);
     if (chrome->tool) {
         pen_print(&pen, INK_NOTICE, "  %s", chrome->tool->name);
-        pen_print(&pen, INK_PLAIN, ": %s", chrome->tool->help);
+        pen_print(&pen, INK_PLAIN, ": ");
+        pen_print_words(&pen, INK_PLAIN, chrome->tool->help);
     }
     char time[PART_SIZE], step[PART_SIZE], speed[PART_SIZE] = "";
     snprintf(time, sizeof time, fabs(chrome->time) < 1e5 ? "time %.2f" : "time %.4g", chrome->time);
@@ -77,8 +78,8 @@ void status_draw(struct cell_grid *grid, struct screen_layout layout, const stru
 struct cell_box message_draw(struct cell_grid *grid, struct cell_box area, struct theme theme,
                              const char *text, bool is_error) {
     const int rows = min_int(paragraph_rows(text, area.columns - 1), area.rows);
-    const int columns = min_int((int)strlen(text) + 2, area.columns);
-    const struct cell_box box = {area.column, area.row + area.rows - rows, columns, rows};
+    /* Whole rows, or the end of a colour bar would read as part of it. */
+    const struct cell_box box = {area.column, area.row + area.rows - rows, area.columns, rows};
     struct pen pen = pen_open(grid, box, theme);
     pen.column = 1;
     pen_paragraph(&pen, is_error ? INK_BAD : INK_NOTICE, text);

@@ -22,7 +22,7 @@ static const struct metric BODY[] = {
 };
 static const struct metric LINK[] = {{"force", "tension is positive", "N"}, {"broken", "1 if it is"}};
 static const struct metric PROBE[] = {
-    {"pressure", "above the surroundings", "Pa"}, {"speed", "of the fluid", "m/s"},
+    {"pressure", "above the surroundings", "Pa", .headline = true}, {"speed", "of the fluid", "m/s"},
     {"level", "height of the water's surface there", "m"},
 };
 static const struct metric VOLUME[] = {
@@ -56,6 +56,12 @@ static void add(struct walk *walk, const char *prefix, const struct metric *fiel
     }
 }
 
+/* Of the metric that was added `back` places before the end. */
+static void set_headline(struct walk *walk, size_t back, bool headline) {
+    if (walk->metrics)
+        walk->metrics[walk->count - back].headline = headline;
+}
+
 struct world_energy world_energy(const struct world *world) {
     double kinetic = 0, potential = 0;
     for (size_t i = 0; i < world->bodies.count; i++) {
@@ -71,10 +77,16 @@ struct world_energy world_energy(const struct world *world) {
 }
 
 static void add_totals(struct walk *walk) {
+    const struct world_definition *definition = &walk->model->definition;
+    bool moves = definition->masses != NULL;
+    for (size_t i = 0; i < definition->bodies.count && !moves; i++)
+        moves = !definition->bodies.items[i].fixed;
     const struct world_energy energy =
         walk->world ? world_energy(walk->world) : (struct world_energy){0};
     add(walk, "", TOTALS, COUNT_OF(TOTALS),
         (double[]){energy.kinetic, energy.potential, energy.kinetic + energy.potential});
+    set_headline(walk, COUNT_OF(TOTALS), moves);
+    set_headline(walk, 1, moves);
 }
 
 static void add_bodies(struct walk *walk) {
@@ -91,6 +103,10 @@ static void add_bodies(struct walk *walk) {
         const double tilt = atan2(hypotf(up.x, up.y), (double)up.z) * 180 / PI;
         add(walk, keys->name, BODY, COUNT_OF(BODY) - (has_fluid ? 0 : FLUID_FIELDS),
             (double[]){at.x, at.y, at.z, v.x, v.y, v.z, w.x, w.y, w.z, tilt, f.x, f.y, f.z});
+        if (has_fluid && keys->fixed) {
+            set_headline(walk, FLUID_FIELDS, true);
+            set_headline(walk, 1, true);
+        }
     }
 }
 

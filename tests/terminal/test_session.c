@@ -180,6 +180,27 @@ TEST(no_hud_shows_the_picture_alone_and_i_brings_the_text_back_step_by_step) {
     screen_quit(screen);
 }
 
+TEST(a_small_screen_and_the_first_plot_show_what_the_tunnel_is_for) {
+    struct screen *screen = screen_start((struct screen_setup){
+        "smoke:tunnel -s nx=23 --paused --ascii -j 1", .columns = 60, .rows = 20});
+    screen_wait_for(screen, "lift, cl");
+    type_until(screen, "f", "- cd ");
+    type_until(screen, "?", "tunnel: a wing");
+    screen_quit(screen);
+}
+
+TEST(a_world_of_air_shows_its_forces_and_no_key_is_silent) {
+    temporary_text("wind.yaml", "room: [2, 1, 1]\nair: {cells: 8, wind: 0}\nbodies: [{name: "
+                                "a_ball_with_a_very_long_name, sphere: 0.2, fixed: true}]\n");
+    struct screen *screen = start("wind.yaml");
+    screen_wait_for(screen, "~_fz");
+    assert_null(strstr(screen_text(screen), "energy"));
+    type_until(screen, "p", "a world has no presets");
+    type_until(screen, "/", "only view takes a --where");
+    type_until(screen, ">", "only view has frames");
+    screen_quit(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_follow_the_future_that_was_kept),
@@ -192,6 +213,8 @@ int main(void) {
         cmocka_unit_test(a_plot_keeps_the_run_before_a_change_in_the_panel),
         cmocka_unit_test(the_panels_command_has_the_pan),
         cmocka_unit_test(no_hud_shows_the_picture_alone_and_i_brings_the_text_back_step_by_step),
+        cmocka_unit_test(a_small_screen_and_the_first_plot_show_what_the_tunnel_is_for),
+        cmocka_unit_test(a_world_of_air_shows_its_forces_and_no_key_is_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static const char *text_of(const struct cell_grid *grid) {
 }
 
 TEST(help_scrolls_to_its_last_key_and_takes_a_click_at_any_size) {
-    const struct chrome chrome = {{.ascii = true}, registry_at(0)};
+    const struct chrome chrome = {{.ascii = true}, registry_at(0), .title = ""};
     struct cell_grid grid = {0};
     for (int columns = 14; columns < 100; columns += 7) {
         for (int rows = 1; rows < 30; rows += 4) {

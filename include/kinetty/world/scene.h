@@ -51,6 +51,11 @@ struct metric {
     const char *remedy;
 };
 
+/* What a preset is about: a headline that the others lack. */
+static inline bool metric_is_subject(const struct metric *metric) {
+    return metric->headline && metric->preset;
+}
+
 /* HEALTH_CRITICAL is for a result that is physically wrong, and needs a remedy in its metric. */
 enum health { HEALTH_UNJUDGED, HEALTH_GOOD, HEALTH_BAD, HEALTH_CRITICAL };
 
