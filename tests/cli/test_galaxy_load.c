@@ -322,10 +322,13 @@ TEST(a_few_bodies_that_fall_head_on_are_softened) {
         assert_int_equal(outcome.status, 0);
         assert_near(last_field(outcome.out, "energy_error"), 0, 1e-4);
     }
-    assert_contains(shell_run("kinetty --load %s --steps 0 --stats",
-                              temporary_text("burrau.csv", "x,y,m\n1,3,3\n-2,-1,4\n1,-1,5\n"))
-                        .err,
-                    "softening=0 ");
+    static const char *const unsoftened[] = {"pythagorean", "figure8"};
+    for (size_t i = 0; i < COUNT_OF(unsoftened); i++)
+        assert_contains(
+            shell_run("kinetty galaxy:%s --steps 0 --save - | kinetty --load - --steps 0 --stats",
+                      unsoftened[i])
+                .err,
+            "softening=0 ");
 }
 
 int main(void) {

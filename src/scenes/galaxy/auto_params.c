@@ -134,8 +134,8 @@ static bool is_along(dvec vector, dvec line) {
            HEAD_ON * dvec_length(vector) * dvec_length(line);
 }
 
-/* None, unless two bodies move and fall along the line between them, as symmetry at rest makes
- * them. Then it is too little to change any orbit that they start on. */
+/* None, unless nothing orbits and two bodies fall along the line between them, as symmetry at rest
+ * makes them. */
 static double softening_for_few(const struct point_masses *bodies) {
     const struct crowd all = {bodies, true, galaxy_orbs_among(bodies->count)};
     dvec pulls[MAX_ORBS];
@@ -149,9 +149,10 @@ static double softening_for_few(const struct point_masses *bodies) {
             const dvec gap = dvec_sub(a.position, b.position);
             if (a.mass + b.mass == 0)
                 continue;
+            if (!is_along(dvec_sub(a.velocity, b.velocity), gap))
+                return 0;
             nearest = dvec_length(gap) > 0 ? fmin(nearest, dvec_length(gap)) : nearest;
-            is_head_on |= is_along(dvec_sub(a.velocity, b.velocity), gap) &&
-                          is_along(dvec_sub(pulls[i], pulls[j]), gap);
+            is_head_on |= is_along(dvec_sub(pulls[i], pulls[j]), gap);
         }
     }
     return is_head_on && isfinite(nearest) ? nearest / PLUNGE : 0;
