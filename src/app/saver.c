@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "kinetty/formats/numbered_name.h"
+#include "kinetty/formats/source.h"
 #include "kinetty/term/signals.h"
 
 #include <string.h>
@@ -155,13 +156,18 @@ static bool is_due(const struct observer *observer, const struct run *run) {
     return saver->mode != SAVER_LAST && run->context.step % every == 0;
 }
 
+/* A world that is written anew loses its author's comments, and a series all its frames. */
+static bool old_file_holds_more(const struct saver *saver) {
+    const char *world = saver->options->text[OPTION_SCENE];
+    return (world && output_same_file(world, saver->path)) ||
+           (SERIES_SAVE_FORMATS >> saver->format & 1 && output_has_content(saver->path) &&
+            source_has_many_frames(saver->path));
+}
+
 static bool finish(struct saver *saver, struct run *run, bool interrupted, struct error *error) {
     const bool has_step = saver->has_frame && saver->step == run->context.step;
     if (saver->mode == SAVER_LAST) {
-        /* A world that is written anew has lost its author's comments. */
-        const char *world = saver->options->text[OPTION_SCENE];
-        const bool keeps_old = interrupted || (world && output_same_file(world, saver->path));
-        return (!keeps_old || is_standard_output(saver) ||
+        return (is_standard_output(saver) || !(interrupted || old_file_holds_more(saver)) ||
                 output_back_up(saver->path, BACKUP_LINK, run->context.reporter, error)) &&
                write_frame(saver, run, error);
     }

@@ -184,6 +184,18 @@ bool source_load(const char *path, const struct source_options *options,
     return loaded;
 }
 
+bool source_has_many_frames(const char *path) {
+    struct error error;
+    struct source source = {stream_open(path, NULL, &error), .drops_non_finite = true};
+    struct dataset data = {0};
+    const bool has_many = source.stream && source_read(&source, &data, &error) == READ_DONE &&
+                          source_read(&source, &data, &error) == READ_DONE;
+    dataset_free(&data);
+    source_forget(&source);
+    stream_close(source.stream);
+    return has_many;
+}
+
 bool source_is_plain_text(struct stream *stream) {
     struct source source = {.stream = stream};
     struct error error;

@@ -168,6 +168,19 @@ TEST(a_plot_puts_each_value_at_its_ticks) {
     assert_near(0.4 + 0.2 * (first + (count - 1) / 2 - at_04) / (at_06 - at_04), 5 / 9.81, 0.03);
 }
 
+TEST(one_frame_replaces_many_only_with_a_backup) {
+    static const char *const names[] = {"many.csv", "many.xyz"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const struct outcome outcome = shell_run_in_folder(
+            "f=%s; kinetty galaxy:figure8 --steps 2 --save-every 1 --save $f && cp $f before && "
+            "kinetty --load $f --steps 1 --save $f && kinetty --load $f --steps 1 --save $f && cmp "
+            "before $f.bak",
+            names[i]);
+        assert_int_equal(outcome.status, 0);
+        assert_contains(outcome.err, ".bak");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(view_plays_every_kind_of_series),
@@ -182,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_failing_ffmpeg_is_an_error_that_keeps_what_was_written),
         cmocka_unit_test(center_and_width_are_in_the_datas_units),
         cmocka_unit_test(a_plot_puts_each_value_at_its_ticks),
+        cmocka_unit_test(one_frame_replaces_many_only_with_a_backup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,9 @@ bool source_load(const char *path, const struct source_options *options,
 bool source_load_stream(struct stream *stream, const struct source_options *options,
                         struct dataset *data, struct error *error);
 
+/* Whether a second frame can be read from the file. It gives no notes. */
+bool source_has_many_frames(const char *path);
+
 /* Whether a newly opened stream is text with no points in it, as a drawing is. The stream is left
  * at its start. */
 bool source_is_plain_text(struct stream *stream);
