@@ -211,6 +211,59 @@ TEST(the_pawns_come_to_rest_on_the_floor) {
     trial_end(run);
 }
 
+static struct run *start_text(const char *text) {
+    return start(temporary_text("world.yaml", text), NULL);
+}
+
+TEST(a_rope_that_starts_too_short_does_not_throw_its_load) {
+    struct run *run = start_text("bodies:\n- {name: hook, sphere: 0.1, fixed: true}\n"
+                                 "- {name: load, sphere: 0.1, at: [0, 0, -1.02]}\n"
+                                 "links: [{between: [hook, load], kind: rope, length: 1}]\n");
+    trial_until(run, 0.05);
+    assert_near(trial_metric(run, "load_z"), -1, 1e-4);
+    trial_end(run);
+}
+
+TEST(slow_motion_is_lost_neither_to_sleep_nor_to_rounding) {
+    struct run *run =
+        start_text("room: [1000, 1, 1]\nbodies: [{name: b, sphere: 0.1, at: [900, 0.5, 0.1], "
+                   "velocity: [0.002, 0, 0], friction: 0}]\n");
+    trial_until(run, 5);
+    assert_near(trial_metric(run, "b_x"), 900.01, 1e-4);
+    trial_end(run);
+}
+
+TEST(a_light_ball_turns_back_one_of_ten_thousand_times_its_mass) {
+    /* Galperin's billiard: 314 elastic impacts, against the heavy ball and the wall. */
+    struct run *run =
+        start_text("gravity: [0, 0, 0]\nroom: [9, 1, 1]\nbodies:\n"
+                   "- {name: a, sphere: 0.1, mass: 1e4, at: [2, 0.5, 0.5], velocity: [-1, 0, 0]}\n"
+                   "- {sphere: 0.05, mass: 1, at: [1, 0.5, 0.5], restitution: 1}\n");
+    trial_until(run, 3);
+    assert_near(trial_metric(run, "a_vx"), 1, 0.001);
+    trial_end(run);
+}
+
+TEST(a_ball_in_a_trough_swings_as_a_pendulum_and_gains_nothing) {
+    enum { STRIPS = 32 };
+    const char *mesh = "";
+    for (int i = 0; i <= STRIPS; i++) {
+        const double angle = 2.0 * i / STRIPS - 1;
+        mesh = formatted("%sv %g -1 %g\nv %g 1 %g\n%s", mesh, sin(angle), -cos(angle), sin(angle),
+                         -cos(angle), i > 0 ? "f -4 -2 -1 -3\n" : "");
+    }
+    temporary_text("trough.obj", mesh);
+    struct run *run = start_text(
+        "bodies:\n- {mesh: trough.obj, fixed: true, at: [0, 0, -(1 + cos(57.2958)) / 2]}\n"
+        "- {name: b, sphere: 0.1, mass: 1, at: [0.889 * sin(15), 0, -0.889 * cos(15)]}\n");
+    const double energy = trial_metric(run, "energy"), first = next_crossing(run, "b_x");
+    assert_near(next_crossing(run, "b_x") - first, PI * sqrt(1.4 * 0.89 / G), 0.02);
+    trial_until(run, 10);
+    assert_between(trial_metric(run, "energy"), energy - 0.3 * G * 0.889 * (1 - cos(PI / 12)),
+                   energy);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_racket_flips_with_the_period_of_eulers_equations),
@@ -225,6 +278,10 @@ int main(void) {
         cmocka_unit_test(meshes_stack_and_the_hardest_throw_stays_in_the_room),
         cmocka_unit_test(the_pawns_come_to_rest_on_the_floor),
         cmocka_unit_test(a_spare_body_is_dropped_or_thrown_where_the_pointer_is),
+        cmocka_unit_test(a_rope_that_starts_too_short_does_not_throw_its_load),
+        cmocka_unit_test(slow_motion_is_lost_neither_to_sleep_nor_to_rounding),
+        cmocka_unit_test(a_light_ball_turns_back_one_of_ten_thousand_times_its_mass),
+        cmocka_unit_test(a_ball_in_a_trough_swings_as_a_pendulum_and_gains_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

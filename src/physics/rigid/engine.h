@@ -74,8 +74,9 @@ struct rigid {
     struct links links;
     struct contact_cache cache;
     struct sleep sleep;
-    float rate;          /* sub-steps a second; it sets the contacts' stiffness too */
-    vec3 *spin_rounding; /* of each pose, between passes */
+    float rate; /* sub-steps a second; it sets the contacts' stiffness too */
+    /* What each pose loses in single precision, between passes. */
+    vec3 *center_rounding, *spin_rounding;
 
     struct mover *movers;
     struct rigid_motion *motions;

@@ -67,7 +67,8 @@ static void set_jacobian(const struct rigid *rigid, struct link_row *row,
 }
 
 /* A spring and damper by implicit Euler. At the pass's end only the speed is held. */
-static void hold_position(struct link_row *row, const struct link *link, struct substep substep) {
+static void hold_position(struct link_row *row, const struct link *link, double speed,
+                          struct substep substep) {
     const bool rigid = link->definition.stiffness == 0, rope = link->definition.kind == RIGID_ROPE;
     const double damping = link_is_joint(link) || rigid ? 0 : link->definition.damping;
     const double resistance = link->stiffness * substep.h + damping;
@@ -77,8 +78,13 @@ static void hold_position(struct link_row *row, const struct link *link, struct 
     if (rigid)
         row->bias = fmin(fmax(row->bias, rope ? -INFINITY : -limit), limit);
     if (rope) {
-        row->high = 0;
-        row->active = substep.last ? row->force < 0 : row->error > -1e-5 * link->length;
+        /* One that has been shortening brakes as a rod does, or it would throw its load. */
+        const bool brakes = row->shortening;
+        const double tolerance = 1e-5 * link->length;
+        row->shortening =
+            rigid && !substep.last && row->error > tolerance && (brakes || speed + row->bias > 0);
+        row->high = brakes ? INFINITY : 0;
+        row->active = brakes || (substep.last ? row->force < 0 : row->error > -tolerance);
         row->low = substep.last && !row->active ? 0 : -INFINITY;
     }
 }
@@ -113,7 +119,7 @@ void link_prepare_rows(struct rigid *rigid, size_t index, struct substep substep
         if (!holds)
             row->softness = row->bias = row->force = 0;
         else if (i < link->position_rows)
-            hold_position(row, link, substep);
+            hold_position(row, link, row_speed(rigid, row), substep);
         else
             hold_spin(row, &link->definition, substep.kick);
         /* The last kick starts from the force that was needed, and is stiff about it. */

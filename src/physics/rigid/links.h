@@ -35,7 +35,8 @@ struct link_row {
     double impulse, low, high;
     double force; /* of the last sub-step */
     uint32_t body[2];
-    bool active; /* it is not at a bound */
+    bool active;     /* it is not at a bound */
+    bool shortening; /* a rigid rope that was too long as the sub-step began */
 };
 
 struct link_group {

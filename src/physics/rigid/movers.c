@@ -48,6 +48,8 @@ static void load(void *context, struct pool_chunk chunk) {
         rigid->motions[i] = (struct rigid_motion){body->velocity, body->inverse_mass, body->spin};
         rigid->displacements[i] = (struct displacement){0};
         mover->pose = pose_of_body(body);
+        mover->pose.center =
+            dvec_add(mover->pose.center, dvec_from_vec3(rigid->center_rounding[i]));
         mover->pose.spin_rounding = dvec_from_vec3(rigid->spin_rounding[i]);
         mover->acceleration =
             vec3_add_scaled(vec3_scale(rigid->forces.gravity, body_is_fixed(body) ? 0 : 1),
@@ -162,7 +164,9 @@ static void store(void *context, struct pool_chunk chunk) {
             confine(&pose->center.y, &body->velocity.y, rigid->room.low.y, rigid->room.high.y);
             confine(&pose->center.z, &body->velocity.z, rigid->room.low.z, rigid->room.high.z);
         }
-        pose_place_body(pose, is_nonzero(rigid->displacements[i].angular), body);
+        const vec3 rounding =
+            pose_place_body(pose, is_nonzero(rigid->displacements[i].angular), body);
+        rigid->center_rounding[i] = body_is_fixed(body) ? (vec3){0, 0, 0} : rounding;
     }
 }
 

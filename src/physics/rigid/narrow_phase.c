@@ -92,6 +92,21 @@ static vec3 advance(struct encounter *e, float horizon, float near, float margin
     return e->a.transform.origin;
 }
 
+/* A pass takes a surface to be flat. With the normal that a rolling ball meets at the start, it
+ * would be lifted out of a bowl's curve in every pass; with that of the middle it gains nothing. */
+static void roll_half_way(struct encounter *e, float horizon, float near, float margin,
+                          struct touch *touches, int *count) {
+    if (is_nonzero(e->wall_normal) || *count == 0 || touches[0].separation >= near ||
+        !((e->a.samples && e->b.shape->kind == SHAPE_SPHERE) ||
+          (e->b.samples && e->a.shape->kind == SHAPE_SPHERE)))
+        return;
+    const vec3 velocity = vec3_sub(e->motion_a->velocity, e->motion_b->velocity);
+    const vec3 normal = touches[0].normal;
+    e->a.transform.origin =
+        vec3_scale(vec3_add_scaled(velocity, normal, -vec3_dot(velocity, normal)), horizon / 2);
+    *count = collide(e, margin, touches);
+}
+
 static void find_points(const struct rigid *rigid, struct pair *pair) {
     const struct mover *a = &rigid->movers[pair->a],
                        *b = &rigid->movers[mover_index(rigid, pair->b)];
@@ -105,7 +120,9 @@ static void find_points(const struct rigid *rigid, struct pair *pair) {
                         b->lever * vec3_length(e.motion_b->spin);
     struct touch touches[MAX_PAIR_POINTS];
     int count = collide(&e, near + time * speed, touches);
-    const vec3 shift = advance(&e, time, near, near + time * speed, touches, &count);
+    if (!is_nonzero(advance(&e, time, near, near + time * speed, touches, &count)))
+        roll_half_way(&e, time, near, near + time * speed, touches, &count);
+    const vec3 shift = e.a.transform.origin;
     bool may_touch = false;
     for (int i = 0; i < count; i++) {
         const struct touch touch = touches[i];

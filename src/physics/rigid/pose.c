@@ -29,12 +29,14 @@ struct rigid_pose pose_of_body(const struct body *body) {
                                q};
 }
 
-void pose_place_body(const struct rigid_pose *pose, bool turned, struct body *body) {
+vec3 pose_place_body(const struct rigid_pose *pose, bool turned, struct body *body) {
     static const dvec unit[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     const dvec centroid = quaternion_rotate(pose->orientation, dvec_from_vec3(body->centroid));
-    body->transform.origin = dvec_to_vec3(dvec_sub(pose->center, centroid));
+    const dvec origin = dvec_sub(pose->center, centroid);
+    body->transform.origin = dvec_to_vec3(origin);
     for (int i = 0; turned && i < 3; i++)
         body->transform.axis[i] = dvec_to_vec3(quaternion_rotate(pose->orientation, unit[i]));
+    return dvec_to_vec3(dvec_sub(origin, dvec_from_vec3(body->transform.origin)));
 }
 
 static bool is_gyroscopic(const struct body *body) {

@@ -41,8 +41,9 @@ static inline dvec pose_spin_change(const struct rigid_pose *pose, const struct 
 
 struct rigid_pose pose_of_body(const struct body *body);
 
-/* Without `turned` the axes stay as they are, free of rounding. */
-void pose_place_body(const struct rigid_pose *pose, bool turned, struct body *body);
+/* Without `turned` the axes stay as they are, free of rounding. Returns what the position
+ * loses in single precision. */
+vec3 pose_place_body(const struct rigid_pose *pose, bool turned, struct body *body);
 
 /* Flight without force or torque. The spin changes unless the inertia is a sphere's. */
 void pose_advance(struct rigid_pose *pose, const struct body *body, vec3 velocity, vec3 *spin,

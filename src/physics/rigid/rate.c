@@ -6,7 +6,7 @@ static const float MIN_RATE = 400, USUAL_RATE = 1000, MAX_RATE = 32000;
 /* For each simulated second, in units of about one body's sub-step. */
 static const float WORK_BUDGET = 6e6F;
 static const float MAX_ITERATIONS = 4;
-static const float MAX_SUBSTEP_TURN = 0.03F;
+static const float MAX_SUBSTEP_TURN = 0.03F, MAX_SUBSTEP_TRAVEL = 0.25F; /* rad; thicknesses */
 /* The share of its thickness by which a load may press a body into another. */
 static const float MAX_COMPRESSION = 5e-4F;
 
@@ -14,7 +14,7 @@ static float rate_for_motion(const struct rigid *rigid, size_t index) {
     const struct mover *mover = &rigid->movers[index];
     const struct rigid_motion *motion = &rigid->motions[index];
     return max_float(mover->lever > 0 ? vec3_length(motion->spin) / MAX_SUBSTEP_TURN : 0,
-                     vec3_length(motion->velocity) / mover->thickness);
+                     vec3_length(motion->velocity) / (MAX_SUBSTEP_TRAVEL * mover->thickness));
 }
 
 /* The square of it. Before there is a force, the weight of the heavier body stands in. */

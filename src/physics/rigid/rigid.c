@@ -9,6 +9,7 @@ static void allocate(struct rigid *rigid, struct arena *arena) {
     const size_t count = rigid->bodies.count + 1;
     const size_t cached = CACHED_POINTS_PER_BODY * count + SPARE_CACHED_POINTS;
     rigid->movers = ARENA_NEW(arena, struct mover, count);
+    rigid->center_rounding = ARENA_NEW(arena, vec3, count);
     rigid->spin_rounding = ARENA_NEW(arena, vec3, count);
     rigid->motions = ARENA_NEW(arena, struct rigid_motion, count);
     rigid->displacements = ARENA_NEW(arena, struct displacement, count);
@@ -83,6 +84,9 @@ void rigid_visit(struct rigid *rigid, struct state_visitor *visitor) {
     struct sleep *sleep = &rigid->sleep;
     STATE_VISIT(visitor, "rate", &rigid->rate, 1);
     STATE_VISIT(visitor, "spin_rounding", rigid->spin_rounding, rigid->bodies.count);
+    visitor->visit(visitor,
+                   (struct state_field){"center_rounding", STATE_F32, rigid->center_rounding,
+                                        3 * rigid->bodies.count, .optional = true});
     STATE_VISIT(visitor, "contact_count", &cache->count, 1);
     STATE_VISIT(visitor, "contact_a", cache->a, cache->capacity);
     STATE_VISIT(visitor, "contact_b", cache->b, cache->capacity);

@@ -115,7 +115,15 @@ void sleep_find_islands(struct rigid *rigid) {
     }
 }
 
-/* A body that gathers speed, as a pencil does on its point, is not still however slow it is. */
+/* Whether its velocity would last, going by how it differs from the mean of the pass. */
+static bool coasts(const struct rigid *rigid, size_t index) {
+    const vec3 travel = vec3_scale(rigid->bodies.items[index].velocity, rigid->elapsed);
+    return vec3_distance(travel, rigid->displacements[index].linear) <
+           0.1F * rigid->elapsed / SLEEP_TIME * vec3_length(travel);
+}
+
+/* A body that coasts, or gathers speed as a pencil does on its point, is not still however slow it
+ * is. */
 void sleep_update(struct rigid *rigid) {
     struct sleep *sleep = &rigid->sleep;
     const float gravity = vec3_length(rigid->forces.gravity);
@@ -128,7 +136,8 @@ void sleep_update(struct rigid *rigid) {
                             rigid->elapsed;
         if (sleep->still_time[i] == 0)
             sleep->first_speed[i] = speed;
-        const bool still = speed < min_float(limit, 1.5F * sleep->first_speed[i] + 0.05F * limit);
+        const bool still = speed < min_float(limit, 1.5F * sleep->first_speed[i] + 0.05F * limit) &&
+                           !(speed > 0.01F * limit && coasts(rigid, i));
         sleep->still_time[i] =
             still ? min_float(sleep->still_time[i] + rigid->step_time, SLEEP_TIME) : 0;
         sleep->hash[i] = hash_of(body);
