@@ -18,8 +18,9 @@ struct distance_cache {
 
 struct mesh_distance {
     struct bvh solid, sheets;
-    float size;        /* the longest side of the bounds */
-    float sheet_depth; /* half of the thickness that sheets are given */
+    float size;           /* the longest side of the bounds */
+    float sheet_depth;    /* half of the thickness that sheets are given */
+    float area, cap_area; /* with both sides of the sheets; the part of it that closes holes */
     struct distance_cache fine, coarse;
     struct mass_properties mass;
 };

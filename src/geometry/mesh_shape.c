@@ -8,6 +8,7 @@
 /* Inertia goes as the fifth power of size, and must fit a float. */
 static const float MIN_SIZE = 1e-6F, MAX_SIZE = 1e7F;
 static const float WELD_SHARE = 1e-6F, SHEET_THICKNESS_SHARE = 0.01F; /* of the size */
+static const float THICKEST_WALL = 0.05F; /* of the root of the area; a cube has 0.14 */
 
 static struct bounds bounds_of(const struct triangle_mesh *mesh) {
     struct bounds bounds = bounds_empty();
@@ -46,6 +47,8 @@ static bool build(struct shape *shape, const struct triangle_mesh *given, struct
         !bvh_build(&distance->sheets, &repaired.sheets, arena))
         return error_fail(error, "out of memory for a mesh of %zu triangles",
                           given->triangle_count);
+    distance->area = (float)(repaired.solid_area + 2 * repaired.sheet_area);
+    distance->cap_area = (float)repaired.cap_area;
     distance->mass = mesh_mass_properties(distance, half, pool);
     if (!(distance->mass.volume > 0))
         return error_fail(error, "the mesh has no area: its triangles are all points or lines");
@@ -65,4 +68,13 @@ bool shape_from_mesh(struct shape *shape, const struct triangle_mesh *mesh, stru
     const bool built = build(shape, mesh, pool, arena, &work, error);
     arena_free(&work);
     return built;
+}
+
+float shape_capped_share(const struct shape *shape) {
+    return shape->distance->cap_area / shape->distance->area;
+}
+
+float shape_wall_thickness(const struct shape *shape) {
+    const float area = shape->distance->area, thickness = 2 * shape->distance->mass.volume / area;
+    return thickness < THICKEST_WALL * sqrtf(area) ? thickness * shape->scale : INFINITY;
 }

@@ -211,6 +211,13 @@ static bool sort_triangles(const struct repair *repair, struct repaired_mesh *re
     struct triangle_mesh *solid = &repaired->solid, *sheets = &repaired->sheets;
     *solid = *sheets =
         (struct triangle_mesh){capped->vertices, capped->triangles, capped->vertex_count};
+    repaired->sheet_area = repaired->solid_area = repaired->cap_area = 0;
+    for (const struct part *part = repair->parts; part < repair->parts + repair->part_count;
+         part++) {
+        repaired->sheet_area += part->is_sheet ? part->area : 0;
+        repaired->solid_area += part->is_sheet ? 0 : part->area + part->hole_area;
+        repaired->cap_area += part->is_sheet ? 0 : part->hole_area;
+    }
     sheets->triangles = ARENA_NEW(repair->arena, struct triangle, repair->mesh->triangle_count);
     for (size_t t = 0; sheets->triangles && t < capped->triangle_count; t++) {
         struct triangle triangle = capped->triangles[t];

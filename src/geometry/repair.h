@@ -6,8 +6,9 @@
 #include "kinetty/geometry/triangle_mesh.h"
 
 struct repaired_mesh {
-    struct triangle_mesh solid;  /* closed and facing outwards; its parts may overlap */
-    struct triangle_mesh sheets; /* the parts that are flat, or too open to close */
+    struct triangle_mesh solid;              /* closed and facing outwards; its parts may overlap */
+    struct triangle_mesh sheets;             /* the parts that are flat, or too open to close */
+    double sheet_area, solid_area, cap_area; /* the solid's includes its caps */
 };
 
 /* Orients a welded mesh in place, and sorts its parts. False if memory runs out. */

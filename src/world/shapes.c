@@ -13,6 +13,8 @@
 
 enum { MAX_BUILT_SHAPES = 100, RECORD_NAME_SIZE = 64 };
 
+static const float NOTED_CAP_SHARE = 0.05F;
+
 enum built_kind { BUILT_MESH, BUILT_TEXT, BUILT_WING };
 
 struct built_shape {
@@ -147,6 +149,11 @@ static bool build_once(struct world *world, const struct shape_definition *defin
         if (!arena_check(&context->arena, error) || !build(world, definition, built, error))
             return false;
         store->count++;
+        if (built->asset.path && shape_capped_share(&built->shape) > NOTED_CAP_SHARE)
+            report_note(context->reporter,
+                        "the mesh %.200s is open, and is taken as a closed solid; a cup needs "
+                        "walls with two sides",
+                        name);
     }
     *shape = built->shape;
     return true;

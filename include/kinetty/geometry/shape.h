@@ -40,6 +40,11 @@ struct shape shape_capsule(float radius, float length);
 bool shape_from_mesh(struct shape *shape, const struct triangle_mesh *mesh, struct pool *pool,
                      struct arena *arena, struct error *error);
 
+/* Of a mesh: the share of its surface that is caps, and how thick its walls are on average, which
+ * is infinite for a bulky one. */
+float shape_capped_share(const struct shape *shape);
+float shape_wall_thickness(const struct shape *shape);
+
 /* Letters of height 1 that stand in the x-z plane, to be read from -y. */
 bool shape_from_text(struct shape *shape, const char *text, struct pool *pool, struct arena *arena,
                      struct error *error);
