@@ -114,6 +114,14 @@ void trail_history_record(const struct trail_history *history, size_t thing, uin
     history->points[thing * history->length + point_of(history, step) % history->length] = position;
 }
 
+struct bounds trail_history_bounds(const struct trail_history *history, uint64_t step) {
+    struct bounds bounds = bounds_empty();
+    for (size_t thing = 0; thing < history->count; thing++)
+        for (size_t n = 0; n < history->length && n <= point_of(history, step); n++)
+            bounds = bounds_add_point(bounds, history->points[thing * history->length + n]);
+    return bounds;
+}
+
 struct trail *trails_add_history(struct display_list *list, const struct trail_history *history,
                                  uint64_t step, size_t length) {
     assert(length > 0 && length <= history->length);

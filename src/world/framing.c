@@ -17,7 +17,7 @@ static struct bounds bounds_of_bodies(const struct world *world, bool *anchored)
     }
     for (size_t i = 0; i < world->part_count; i++)
         if (world->parts[i].part->include)
-            world->parts[i].part->include(world->parts[i].state, &all, anchored);
+            *anchored |= world->parts[i].part->include(world->parts[i].state, &all);
     return all;
 }
 
@@ -33,6 +33,22 @@ void extent_create(struct world *world) {
     world->extent = world->first_extent;
 }
 
+/* What hangs on ropes and springs has not flown away, however far they let it go. */
+static float give_of_links(const struct world *world) {
+    float length = 0;
+    for (size_t i = 0; i < world->definition->links.count; i++) {
+        const struct link_definition *keys = &world->definition->links.items[i];
+        const struct link_state *link = &world->links[i];
+        const struct body *bodies = world->bodies.items;
+        const float span =
+            vec3_distance(transform_point(&bodies[keys->body[0]].transform, link->anchor[0]),
+                          transform_point(&bodies[keys->body[1]].transform, link->anchor[1]));
+        if (!link->broken)
+            length += keys->kind == LINK_ROPE ? span : fabsf(span - link->length);
+    }
+    return length;
+}
+
 /* Round something fixed the picture only ever grows, so that it comes to rest; else it follows. */
 void extent_update(struct world *world) {
     if (!is_framed_by_bodies(world))
@@ -43,12 +59,16 @@ void extent_update(struct world *world) {
     const vec3 margin = {reach, reach, reach};
     if (!(now.low.x <= now.high.x))
         return;
-    world->extent = anchored ? (struct bounds){vec3_max(vec3_min(now.low, world->extent.low),
-                                                        vec3_sub(first.low, margin)),
-                                               vec3_min(vec3_max(now.high, world->extent.high),
-                                                        vec3_add(first.high, margin))}
-                             : (struct bounds){vec3_add_scaled(now.low, margin, -0.25F),
-                                               vec3_add_scaled(now.high, margin, 0.25F)};
+    if (!anchored) {
+        world->extent = (struct bounds){vec3_add_scaled(now.low, margin, -0.25F),
+                                        vec3_add_scaled(now.high, margin, 0.25F)};
+        return;
+    }
+    const float most = reach + give_of_links(world);
+    const vec3 low = vec3_sub(first.low, (vec3){most, most, most}),
+               high = vec3_add(first.high, (vec3){most, most, most});
+    world->extent = bounds_union(world->extent,
+                                 (struct bounds){vec3_max(now.low, low), vec3_min(now.high, high)});
 }
 
 struct framing world_framing(const struct world *world) {

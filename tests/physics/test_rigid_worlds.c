@@ -264,6 +264,19 @@ TEST(a_ball_in_a_trough_swings_as_a_pendulum_and_gains_nothing) {
     trial_end(run);
 }
 
+TEST(the_picture_takes_in_a_stretched_spring_and_a_whole_trail) {
+    struct run *run = start_text("bodies:\n- {name: hook, sphere: 0.01, fixed: true}\n"
+                                 "- {name: b, sphere: 0.05, mass: 1, at: [0, 0, -0.2]}\n"
+                                 "links: [{between: [hook, b], kind: spring, stiffness: 10}]\n");
+    trial_until(run, 1);
+    assert_near(((const struct world *)run->state)->extent.low.z, -0.25 - 2 * G / 10, 0.01);
+    trial_end(run);
+    run = start_text("bodies: [{sphere: 0.05, velocity: [5, 0, 5], trail: true}]\n");
+    trial_until(run, 1);
+    assert_near(((const struct world *)run->state)->extent.low.x, 0, 0.1);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_racket_flips_with_the_period_of_eulers_equations),
@@ -282,6 +295,7 @@ int main(void) {
         cmocka_unit_test(slow_motion_is_lost_neither_to_sleep_nor_to_rounding),
         cmocka_unit_test(a_light_ball_turns_back_one_of_ten_thousand_times_its_mass),
         cmocka_unit_test(a_ball_in_a_trough_swings_as_a_pendulum_and_gains_nothing),
+        cmocka_unit_test(the_picture_takes_in_a_stretched_spring_and_a_whole_trail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #ifndef KINETTY_RENDER_TRAILS_H
 #define KINETTY_RENDER_TRAILS_H
 
+#include "kinetty/base/bounds.h"
 #include "kinetty/render/display_list.h"
 
 struct trail {
@@ -31,6 +32,9 @@ struct trail_history trail_history_make(struct arena *arena, size_t count, size_
 /* Call it for each thing at step 0 and after every step. */
 void trail_history_record(const struct trail_history *history, size_t thing, uint64_t step,
                           vec3 position);
+
+/* Of all the points that are kept at this step. */
+struct bounds trail_history_bounds(const struct trail_history *history, uint64_t step);
 
 /* A trail for each thing, of its last `length` points up to this step, white and fading out.
  * Returns them to be given a colour and a radius; or NULL. */

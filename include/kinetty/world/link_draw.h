@@ -10,7 +10,7 @@ struct drawn_link {
     vec3 from, to;
     float length; /* at rest */
     float force;
-    float body_size; /* half of the thickness of its smaller body */
+    float body_size; /* half of the thickness of its smaller free body */
 };
 
 /* Those without a colour of their own share one scale of force, from compression to tension. */

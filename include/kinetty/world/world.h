@@ -98,7 +98,7 @@ struct world_part {
     bool (*hides_scenery)(const void *state); /* the room, and bodies that are not solid */
 
     /* Widens what the picture shows of a world without a room, and says if any of it is fixed. */
-    void (*include)(const void *state, struct bounds *bounds, bool *anchored);
+    bool (*include)(const void *state, struct bounds *bounds);
 
     /* As a scene's. */
     void (*visit)(void *state, struct state_visitor *visitor);

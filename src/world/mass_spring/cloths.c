@@ -134,11 +134,12 @@ static bool advance(void *state, float duration, struct error *error) {
 }
 
 /* By each one's corners, its middle, and those of its edges. */
-static void include(const void *state, struct bounds *bounds, bool *anchored) {
+static bool include(const void *state, struct bounds *bounds) {
     const struct cloths *cloths = state;
+    bool anchored = false;
     for (size_t i = 0; i < cloths->count; i++) {
         const struct cloth *cloth = &cloths->pieces[i].cloth;
-        *anchored |= cloths->pieces[i].keys->pins.count > 0;
+        anchored |= cloths->pieces[i].keys->pins.count > 0;
         for (int n = 0; n < 9; n++) {
             const vec3 point =
                 mass_position(cloth->network, cloth_mass(cloth, n % 3 * (cloth->columns - 1) / 2,
@@ -146,6 +147,7 @@ static void include(const void *state, struct bounds *bounds, bool *anchored) {
             *bounds = bounds_add_point(*bounds, point);
         }
     }
+    return anchored;
 }
 
 struct numbering_visitor {

@@ -150,7 +150,8 @@ static void draw_links(const struct world *world, struct display_list *list) {
                                                  transform_point(&b->transform, link->anchor[1]),
                                                  link->length,
                                                  link->force,
-                                                 min_float(thickness_of(a), thickness_of(b))};
+                                                 min_float(thickness_of(body_is_fixed(a) ? b : a),
+                                                           thickness_of(body_is_fixed(b) ? a : b))};
     }
     if (count > 0)
         links_draw(drawn, count, list);
@@ -169,6 +170,13 @@ static void draw(void *state, struct display_list *list, struct floor *floor) {
         trails[i].color = world_body_color(world, rigid->trailed[i]);
         trails[i].radius = thickness_of(&world->bodies.items[rigid->trailed[i]]);
     }
+}
+
+static bool include(const void *state, struct bounds *bounds) {
+    const struct rigid_state *rigid = state;
+    *bounds =
+        bounds_union(*bounds, trail_history_bounds(&rigid->trails, rigid->world->context->step));
+    return false;
 }
 
 static void visit(void *state, struct state_visitor *visitor) {
@@ -194,4 +202,5 @@ const struct world_part rigid_part = {"rigid",
                                       .advance = advance,
                                       .end_step = end_step,
                                       .draw = draw,
+                                      .include = include,
                                       .visit = visit};
