@@ -41,6 +41,22 @@ static void place(struct body *body, const struct body_definition *keys) {
     body->spin = transform_vector(&body->transform, keys->spin);
 }
 
+static bool check_in_room(const struct world *world, const struct body_definition *keys,
+                          const struct shape *shape, struct error *error) {
+    const vec3 at = keys->shape.at, room = world->definition->room,
+               size = vec3_scale(shape->half_size, 2);
+    if (vec3_distance(at, vec3_clamp(at, world->room.low, world->room.high)) > 0)
+        return world_fail(world, keys, error,
+                          "this body is at [%g, %g, %g], outside the room; move it in, or fix it",
+                          at.x, at.y, at.z);
+    return (fminf(size.x, fminf(size.y, size.z)) <= 1.01F * fminf(room.x, fminf(room.y, room.z)) &&
+            fmaxf(size.x, fmaxf(size.y, size.z)) <= vec3_length(room)) ||
+           world_fail(
+               world, keys, error,
+               "this body is %g by %g by %g m, too large for the room; change its size or scale",
+               size.x, size.y, size.z);
+}
+
 static bool create_body(struct world *world, size_t index, struct error *error) {
     const struct body_definition *keys = &world->definition->bodies.items[index];
     struct body *body = &world->bodies.items[index];
@@ -54,12 +70,8 @@ static bool create_body(struct world *world, size_t index, struct error *error) 
     world->body_store->prescribed[index] |=
         keys->fixed && vec3_length(keys->velocity) + vec3_length(keys->spin) > 0;
     world->body_store->any_prescribed |= world->body_store->prescribed[index];
-    const vec3 at = keys->shape.at;
-    const vec3 inside = vec3_clamp(at, world->room.low, world->room.high);
-    return keys->fixed || keys->spare || vec3_distance(at, inside) == 0 ||
-           world_fail(world, keys, error,
-                      "this body is at [%g, %g, %g], outside the room; move it in, or fix it", at.x,
-                      at.y, at.z);
+    return keys->fixed || keys->spare || !world->has_room ||
+           check_in_room(world, keys, &shape, error);
 }
 
 static void create_link(struct world *world, size_t index) {

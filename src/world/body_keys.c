@@ -119,6 +119,8 @@ static bool check_link(void *record, struct error *error) {
         link->stiffness = DEFAULT_STIFFNESS;
     if (!isnan(link->speed) && link->kind != LINK_HINGE)
         return error_fail(error, "only a hinge has a motor's speed; add kind: hinge");
+    if (link->torque > 0 && isnan(link->speed))
+        return error_fail(error, "torque is the most that a motor gives; add the motor's speed");
     if (joint && !(isnan(link->length) && isnan(link->ends[0].x)))
         return error_fail(error, "a joint has no length and no ends; place it with at");
     if (!joint && !isnan(link->at.x))

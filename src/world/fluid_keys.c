@@ -1,4 +1,5 @@
 /* The keys that the fluids share: water by either method, sources and probes. */
+#include "kinetty/formats/document.h"
 #include "kinetty/world/definition.h"
 
 static const struct key PROBE_KEYS[] = {
@@ -18,7 +19,8 @@ static const char *const EMISSIONS[] = {
 static const struct key SOURCE_KEYS[] = {
     {SOURCE(emits), "what comes out", .choices = EMISSIONS},
     {KEY_NESTED(KEY_GROUP, struct source_definition, shape, shape_keys)},
-    {SOURCE(velocity), "of what comes out", "m/s", NAN, -1e6, 1e6, .live = true},
+    {SOURCE(velocity), "of what comes out; else water falls from it", "m/s", NAN, -1e6, 1e6,
+     .live = true},
     {SOURCE(from), "the time at which it starts", "s", KEY_ANY, .live = true},
     {SOURCE(until), "the time at which it stops", "s", INFINITY, -KEY_LARGEST, KEY_LARGEST,
      .live = true},
@@ -79,4 +81,11 @@ static const struct key WATER_KEYS[] = {
     {KEY_NESTED(KEY_GROUP, struct water_definition, grid, grid_water_keys)},
 };
 
-const struct key_table water_keys = {"water", KEY_ROWS(struct water_definition, WATER_KEYS)};
+static bool check_water(void *record, struct error *error) {
+    const struct node *given = ((const struct water_definition *)record)->source;
+    return !node_find(given, "cells") || node_find(given, "method") ||
+           error_fail(error, "water has cells only on a grid; add method: grid");
+}
+
+const struct key_table water_keys = {"water", KEY_ROWS(struct water_definition, WATER_KEYS),
+                                     check_water};

@@ -35,17 +35,31 @@ static bool read_definition(struct world_model *model, struct param_table params
 
 static bool check_sources(const struct world_model *model, struct error *error) {
     const struct world_definition *world = &model->definition;
-    const bool has_air = world->air != NULL;
     for (size_t i = 0; i < world->sources.count; i++) {
         const struct source_definition *source = &world->sources.items[i];
-        if (source->emits == EMITS_WATER ? !world->water : !has_air)
+        if (source->emits == EMITS_WATER ? !world->water : !world->air)
             return world_model_fail(model, source, error, "this source needs %s; add '%s: {}'",
                                     source->emits == EMITS_WATER ? "water" : "air",
                                     source->emits == EMITS_WATER ? "water" : "air");
     }
-    return world->probes.count == 0 || world->water || has_air ||
-           world_model_fail(model, world->probes.items, error,
-                            "a probe measures water or air, and this world has neither");
+    return true;
+}
+
+static bool check_probes(const struct world_model *model, struct error *error) {
+    const struct world_definition *world = &model->definition;
+    for (size_t i = 0; i < world->probes.count; i++) {
+        const struct probe_definition *probe = &world->probes.items[i];
+        if (!world->water && !world->air)
+            return world_model_fail(model, probe, error,
+                                    "a probe measures water or air, and this world has neither");
+        const vec3 at = probe->at,
+                   inside = vec3_clamp(at, world->origin, vec3_add(world->origin, world->room));
+        if (vec3_distance(at, inside) > 1e-4F * vec3_length(world->room))
+            return world_model_fail(model, probe, error,
+                                    "this probe is at [%g, %g, %g], outside the room", at.x, at.y,
+                                    at.z);
+    }
+    return true;
 }
 
 bool world_model_read(struct world_model *model, const char *path, const struct node *root,
@@ -67,7 +81,8 @@ bool world_model_read(struct world_model *model, const char *path, const struct 
     keys_set_defaults(&camera_keys, camera);
     if (!model->definition.camera)
         model->definition.camera = camera;
-    return check_sources(model, error) && names_resolve(model, arena, error);
+    return check_sources(model, error) && check_probes(model, error) &&
+           names_resolve(model, arena, error);
 }
 
 bool world_model_update(struct world_model *model, const struct param_values *values, double time) {

@@ -2,6 +2,7 @@
 #include "binder.h"
 #include "kinetty/world/model.h"
 
+#include <ctype.h>
 #include <string.h>
 
 struct param_definition {
@@ -54,6 +55,11 @@ static bool set_initial(struct param *row, const char *text, struct error *error
     return true;
 }
 
+static bool uses_name(const char *text) {
+    const char *dollar = strchr(text, '$');
+    return dollar && isalpha((unsigned char)dollar[1]);
+}
+
 static bool choose_type(struct binder *binder, const struct node *value, struct param *row) {
     static const char *const SWITCH_WORDS[] = {"off", "on", "false", "true", "no", "yes"};
     char text[PARAM_TEXT_SIZE];
@@ -71,6 +77,9 @@ static bool choose_type(struct binder *binder, const struct node *value, struct 
         row->choices = param_off_on;
     else if (expression_evaluate(text, &binder->inputs, NULL, &number, &uses, &cause) && !uses)
         text_from_number(number, text);
+    else if (uses_name(text))
+        return document_fail(binder->error, binder->file, value->line,
+                             "the parameter %s cannot follow another; put it under let", row->name);
     else if (!isnan(row->initial))
         return document_fail(binder->error, binder->file, value->line,
                              "%s has a range, so its value must be a plain number", row->name);

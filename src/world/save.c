@@ -41,22 +41,30 @@ static void write_params(const struct world *world, struct node *root, struct ar
 static bool capture_bodies(const struct world *world, struct world_definition *now,
                            struct arena *arena) {
     struct body_definition *bodies = ARENA_NEW(arena, struct body_definition, now->bodies.count);
-    for (size_t i = 0; bodies && i < now->bodies.count; i++) {
+    bool *on_path = ARENA_NEW(arena, bool, now->bodies.count);
+    if (arena->failed)
+        return false;
+    world_model_mark_live(&world->model, now->bodies.items, now->bodies.count, sizeof *bodies,
+                          offsetof(struct body_definition, shape), sizeof bodies->shape, on_path);
+    for (size_t i = 0; i < now->bodies.count; i++) {
         const struct body *body = &world->bodies.items[i];
         struct body_definition *keys = &bodies[i];
         *keys = now->bodies.items[i];
-        if (keys->fixed)
+        if (keys->fixed &&
+            (on_path[i] || vec3_length(keys->velocity) + vec3_length(keys->spin) == 0))
             continue;
         keys->source = NULL;
-        keys->color = world_body_color(world, i);
-        keys->spare = body->absent;
         keys->shape.at = body->transform.origin;
         keys->shape.rotate = vec3_add(transform_euler(&body->transform), (vec3){0, 0, 0});
+        if (keys->fixed)
+            continue;
+        keys->color = world_body_color(world, i);
+        keys->spare = body->absent;
         keys->velocity = body->velocity;
         keys->spin = transform_local_vector(&body->transform, body->spin);
     }
     now->bodies.items = bodies;
-    return bodies != NULL;
+    return true;
 }
 
 static bool capture_links(const struct world *world, struct world_definition *now,

@@ -60,6 +60,12 @@ TEST(a_mistake_names_the_file_the_line_and_the_nearest_word) {
         {"version: 2\n", "1:", "version 2"},
         {"water: {depth: 1}\n", "1:", "room"},
         {"room: [1, 1, 1]\nbodies:\n- {sphere: 0.1, at: [5, 0, 0]}\n", "3:", "outside the room"},
+        {"room: [1, 1, 1]\nbodies:\n- {sphere: 50, at: [0.5, 0.5, 0.5]}\n", "3:", "too large"},
+        {"room: [1, 1, 1]\nair: {}\nprobes: [{name: p, at: [3, 0, 0]}]\n",
+         "3:", "outside the room"},
+        {"room: [1, 1, 1]\nwater: {depth: 0.3, cells: 20}\n", "2:", "method: grid"},
+        {"links:\n- {between: [a, b], kind: hinge, torque: 1}\n", "2:", "speed"},
+        {"params: {v: 2, w: 2 * $v}\n", "1:", "under let"},
         {"cloths:\n- {corners: [[0, 0, 0], [1, 0, 0], [2, 0, 0]]}\n", "2:", "one line"},
         {"bodies:\n- {name: \"a\\e[31m\", sphere: 1}\n", "2:", "name"},
         {"bodies:\n- {name: =cmd, sphere: 1}\n", "2:", "name"},
@@ -199,6 +205,10 @@ TEST(a_world_saved_in_mid_swing_goes_on_from_there) {
     const char *rest = output_of(shell_run("kinetty %s --until 0.5 --stats", path));
     assert_near(last_field(rest, "second_x"), last_field(whole, "second_x"), 1e-3);
     assert_near(last_field(rest, "second_vz"), last_field(whole, "second_vz"), 1e-2);
+    stats_of("bodies: [{name: lift, sphere: 1, fixed: true, velocity: [0, 0, 2]}]",
+             formatted("--until 0.5 --save %s", path));
+    assert_near(last_field(output_of(shell_run("kinetty %s --until 0.5 --stats", path)), "lift_z"),
+                2, 1e-4);
 }
 
 TEST(a_checkpoint_holds_its_world_and_its_meshes_on_any_threads) {
@@ -229,6 +239,19 @@ TEST(every_shipped_world_starts_and_the_examples_are_short) {
     }
 }
 
+TEST(a_note_tells_of_a_mesh_that_will_not_hold_as_it_looks) {
+    static const char CORNERS[] =
+        "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nv 0 0 %g\nv 1 0 %g\nv 1 1 %g\nv 0 1 %g\n"
+        "f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+    const char *path =
+        temporary_text("w.yaml", "room: [2, 2, 2]\nwater: {method: grid, cells: 10, depth: 1}\n"
+                                 "bodies: [{mesh: m.obj, at: [1, 1, 1]}]\n");
+    temporary_text("m.obj", formatted(CORNERS, 1.0, 1.0, 1.0, 1.0));
+    assert_contains(shell_run("kinetty %s --steps 0 --stats", path).err, "taken as a closed solid");
+    temporary_text("m.obj", formatted(CORNERS, 0.3, 0.3, 0.3, 0.3));
+    assert_contains(shell_run("kinetty %s --steps 0 --stats", path).err, "walls of about 0.01 m");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_names_the_file_the_line_and_the_nearest_word),
@@ -240,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_world_saved_in_mid_swing_goes_on_from_there),
         cmocka_unit_test(a_checkpoint_holds_its_world_and_its_meshes_on_any_threads),
         cmocka_unit_test(every_shipped_world_starts_and_the_examples_are_short),
+        cmocka_unit_test(a_note_tells_of_a_mesh_that_will_not_hold_as_it_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,6 +159,27 @@ TEST(water_that_cannot_be_right_says_why) {
                 "no fixed body has the name 'p'");
 }
 
+TEST(a_probe_on_the_floor_or_a_wall_reads_the_depth) {
+    struct run *run = start_text(
+        "room: [0.4, 0.3, 0.5]\nwater: {depth: 0.3, particles: 600}\n"
+        "probes: [{name: floor, at: [0.2, 0.15, 0]}, {name: wall, at: [0, 0.15, 0.1]}]\n");
+    trial_until(run, 0.4);
+    assert_near(mean_over(run, "floor_pressure", 20) / (1000 * G), 0.3, 0.03);
+    assert_near(mean_over(run, "wall_pressure", 20) / (1000 * G), 0.2, 0.03);
+    trial_end(run);
+}
+
+TEST(thick_water_falls_between_plates_as_poiseuille_says) {
+    struct run *run = start_text("room: [0.5, 0.2, 0.8]\n"
+                                 "water: {particles: 500, viscosity: 0.5, walls: no-slip, fill: "
+                                 "[{box: [0.5, 0.2, 0.3], at: [0.25, 0.1, 0.55]}]}\n"
+                                 "probes: [{name: p, at: [0.25, 0.1, 0.55]}]\n");
+    trial_until(run, 0.1);
+    const double fastest = G * 0.2 * 0.2 / (8 * 0.5);
+    assert_near(trial_metric(run, "p_speed"), fastest, 0.3 * fastest);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_float_at_archimedes_draught),
@@ -168,6 +189,8 @@ int main(void) {
         cmocka_unit_test(a_dam_breaks_round_its_obstacle_and_carries_the_crate),
         cmocka_unit_test(bodies_in_each_other_of_any_mass_and_speed_stay_in_the_room),
         cmocka_unit_test(water_that_cannot_be_right_says_why),
+        cmocka_unit_test(a_probe_on_the_floor_or_a_wall_reads_the_depth),
+        cmocka_unit_test(thick_water_falls_between_plates_as_poiseuille_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

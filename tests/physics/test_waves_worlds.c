@@ -286,6 +286,18 @@ TEST(the_saved_grid_holds_the_water_and_its_pressure) {
     assert_near(last_field(outcome.out, "p"), WATER * G * 0.375, 5);
 }
 
+TEST(a_source_without_a_velocity_runs_as_a_tap) {
+    struct run *run =
+        start_text("room: [0.5, 0.5, 1]\nwater: {method: grid, cells: 20}\n"
+                   "sources: [{emits: water, box: [0.2, 0.2, 0.1], at: [0.25, 0.25, 0.8]}]\n");
+    const struct free_surface *water = grid_water_of(world_of(run));
+    trial_until(run, 0.1);
+    const double before = free_surface_volume(water), flow = 0.2 * 0.2 * sqrt(G * 0.1);
+    trial_until(run, 0.3);
+    assert_near((free_surface_volume(water) - before) / 0.2, flow, 0.25 * flow);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_float_at_the_draught_of_archimedes),
@@ -303,6 +315,7 @@ int main(void) {
         cmocka_unit_test(bad_starts_and_hard_throws_stay_finite_and_in_the_room),
         cmocka_unit_test(a_body_smaller_than_a_cell_is_named),
         cmocka_unit_test(the_saved_grid_holds_the_water_and_its_pressure),
+        cmocka_unit_test(a_source_without_a_velocity_runs_as_a_tap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

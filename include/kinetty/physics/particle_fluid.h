@@ -67,6 +67,9 @@ void particle_fluid_substep(struct particle_fluid *fluid, struct pool *pool,
 /* The longest sub-step that keeps water within about 1% of its volume, given sqrt(g depth). */
 float particle_fluid_longest_substep(enum particle_method method, float spacing, float wave_speed);
 
+/* In a longer sub-step, PARTICLE_PBF has less than this viscosity. */
+float particle_fluid_viscous_substep(float spacing, float viscosity);
+
 /* What one particle takes up at rest: balls pack closer than a cubic lattice. */
 float particle_fluid_particle_volume(enum particle_method method, float spacing);
 

@@ -61,6 +61,10 @@ static void apply_pressures(void *context, struct pool_chunk chunk) {
     }
 }
 
+float particle_fluid_viscous_substep(float spacing, float viscosity) {
+    return VISCOSITY_OF_FULL_BLEND * spacing * spacing / viscosity;
+}
+
 static void blend_and_finish(void *context, struct pool_chunk chunk) {
     const struct particle_step *step = context;
     const struct particle_work *work = step->work;

@@ -2,6 +2,7 @@
 #include "grid_water.h"
 
 #include "kinetty/world/flow.h"
+#include "kinetty/world/water_shared.h"
 
 static const float BEACH_WIDTH = 0.2F; /* of the room's shorter side */
 /* A step may be this many times as long as one that the engine takes in its stride. */
@@ -53,8 +54,9 @@ static void run_sources(struct grid_water *part) {
             return;
         }
         const struct transform place = world_placement(&source->shape);
-        free_surface_inject(part->water, &part->source_shapes[n], &place,
-                            isnan(source->velocity.x) ? (vec3){0, 0, 0} : source->velocity);
+        free_surface_inject(
+            part->water, &part->source_shapes[n], &place,
+            water_source_velocity(source, &part->source_shapes[n], grid_water_gravity(part)));
     }
 }
 

@@ -2,10 +2,11 @@
 #include "grid_water.h"
 
 #include "kinetty/formats/checkpoint.h"
-#include "kinetty/world/small_bodies.h"
+#include "kinetty/world/water_shared.h"
 
 enum { MIN_CELLS = 2 };
-static const float FULLEST = 0.9F; /* of the room, for anything more to be put in */
+static const float FULLEST = 0.9F;       /* of the room, for anything more to be put in */
+static const float THINNEST_WALL = 1.5F; /* cells */
 static const float STRONGEST_HARMONIC = 0.25F;
 
 static int cells_along(float length, float spacing) {
@@ -84,6 +85,31 @@ static bool fill(struct grid_water *part, struct error *error) {
     return true;
 }
 
+static bool stays_dry(const struct grid_water *part, const struct body *body) {
+    const struct world *world = part->world;
+    const struct water_definition *keys = grid_water_keys_of(part);
+    return body_is_fixed(body) && keys->fill.count + world->definition->sources.count == 0 &&
+           body_bounds(body).low.z > world->room.low.z + keys->depth + keys->grid.wave;
+}
+
+/* The cells inside and outside a thin wall touch at its corners, and change sides as it moves. */
+static void warn_of_thin_walls(const struct grid_water *part) {
+    const struct world *world = part->world;
+    const float spacing = part->water->grid.spacing;
+    for (size_t n = 0; n < world->bodies.count && !world->context->resumed; n++) {
+        const struct body_definition *keys = &world->definition->bodies.items[n];
+        const struct shape *shape = &world->bodies.items[n].shape;
+        if (!keys->shape.mesh || !keys->solid ||
+            shape_wall_thickness(shape) >= THINNEST_WALL * spacing)
+            continue;
+        report_note(world->context->reporter,
+                    "the mesh on line %d has walls of about %.2g m, which leak in cells of %.2g m; "
+                    "raise cells, or use method: particles",
+                    keys->source->line, shape_wall_thickness(shape), spacing);
+        return;
+    }
+}
+
 /* A fixed sheet of any thickness shuts the faces that it crosses, so only its breadth matters. */
 static void warn_of_small_bodies(const struct grid_water *part) {
     const struct world *world = part->world;
@@ -93,7 +119,8 @@ static void warn_of_small_bodies(const struct grid_water *part) {
         const vec3 half = world->bodies.items[n].shape.half_size;
         const float least = min_float(half.x, min_float(half.y, half.z));
         const float across = keys->fixed ? shape_breadth(&world->bodies.items[n].shape) : 2 * least;
-        if (!keys->solid || keys->spare || across >= spacing)
+        if (!keys->solid || keys->spare || across >= spacing ||
+            stays_dry(part, &world->bodies.items[n]))
             continue;
         note_small_body(world, keys, across, "cell", spacing);
         return;
@@ -118,6 +145,7 @@ bool grid_water_build_tank(struct grid_water *part, struct error *error) {
     if (!part->water || !fill(part, error))
         return false;
     warn_of_small_bodies(part);
+    warn_of_thin_walls(part);
     return true;
 }
 

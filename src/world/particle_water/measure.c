@@ -5,6 +5,7 @@
  * particle of the top layer, and too narrow to pick out the highest of many. */
 static const float PATCH = 1.25F;
 static const float PROBE_RADIUS = 2; /* spacings */
+static const float BOUNDARY_WEIGHT = 1e-3F;
 
 /* Of the fixed bodies, or of the free ones. */
 bool water_is_in_body(const struct particle_water *water, vec3 point, float margin, bool fixed) {
@@ -128,25 +129,42 @@ static float level_at(const struct particle_water *water, vec3 point) {
     return floor + level * pitch;
 }
 
+/* A solid has no pressure of its own, so the particles next to it have up to twice the true one,
+ * and count only where there are no others. The rest then lie to one side, so the hydrostatic
+ * difference is added. */
+static float pressure_at(const struct particle_water *water, vec3 point) {
+    const struct particle_fluid *fluid = &water->fluid;
+    const float spacing = fluid->spacing;
+    const vec3 center = bounds_clamp(fluid->tank, point, spacing);
+    float total = 0, sum = 0;
+    for (size_t i = 0; i < fluid->count; i++) {
+        const vec3 at = fluid->position[i];
+        float weight = weight_at(fluid, vec3_sub(at, center));
+        if (weight > 0 && (vec3_distance(at, bounds_clamp(fluid->tank, at, spacing)) > 0 ||
+                           water_is_in_body(water, at, spacing, true) ||
+                           water_is_in_body(water, at, spacing, false)))
+            weight *= BOUNDARY_WEIGHT;
+        total += weight;
+        sum += weight * (fluid->pressure[i] + vec3_dot(vec3_sub(point, at), water->world->gravity));
+    }
+    return total > 0 ? max_float(sum, 0) / total : 0;
+}
+
 void water_probe(void *state, vec3 point, struct probe_reading *reading) {
     /* A quarter of what the weights add up to in deep water. */
     const float wet_weight = 0.25F * 32 * PI_F / 105 * PROBE_RADIUS * PROBE_RADIUS * PROBE_RADIUS;
     const struct particle_water *water = state;
     const struct particle_fluid *fluid = &water->fluid;
-    float total = 0, pressure = 0;
-    vec3 velocity = {0, 0, 0}, offset = {0, 0, 0};
+    float total = 0;
+    vec3 velocity = {0, 0, 0};
     for (size_t i = 0; i < fluid->count; i++) {
         const float weight = weight_at(fluid, vec3_sub(fluid->position[i], point));
         total += weight;
-        pressure += weight * fluid->pressure[i];
         velocity = vec3_add_scaled(velocity, fluid->velocity[i], weight);
-        offset = vec3_add_scaled(offset, vec3_sub(point, fluid->position[i]), weight);
     }
     reading->level = level_at(water, point);
     if (total < wet_weight * open_share(fluid, bounds_clamp(fluid->tank, point, 0)))
         return;
-    /* By a wall the particles lie to one side, so the hydrostatic difference is added. */
-    reading->pressure = water->world->definition->water->density *
-                        max_float(pressure + vec3_dot(offset, water->world->gravity), 0) / total;
+    reading->pressure = water->world->definition->water->density * pressure_at(water, point);
     reading->speed = vec3_length(velocity) / total;
 }

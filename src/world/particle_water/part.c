@@ -1,7 +1,7 @@
 /* The particle water in a world: its start, its sub-steps and its step. */
 #include "particle_water.h"
 
-#include "kinetty/world/small_bodies.h"
+#include "kinetty/world/water_shared.h"
 
 enum { MAX_SUBSTEPS = 100 };
 
@@ -124,8 +124,13 @@ static float least_density(const struct particle_water *water) {
 float particle_water_longest_substep(const struct particle_water *water) {
     const float gravity = water_gravity(water), spacing = water->fluid.spacing;
     const float speed = max_float(sqrtf(gravity * water->head), water_typical_speed(water));
-    return min_float(particle_fluid_longest_substep(water_method(water), spacing, speed),
-                     sqrtf(LONGEST_LIFT * spacing * least_density(water) / gravity));
+    const float longest =
+        min_float(particle_fluid_longest_substep(water_method(water), spacing, speed),
+                  sqrtf(LONGEST_LIFT * spacing * least_density(water) / gravity));
+    const float viscosity = water->world->definition->water->viscosity;
+    return water_method(water) == PARTICLE_PBF && viscosity > 0
+               ? min_float(particle_fluid_viscous_substep(spacing, viscosity), longest)
+               : longest;
 }
 
 static int count_substeps(struct particle_water *water, float dt) {
@@ -133,10 +138,9 @@ static int count_substeps(struct particle_water *water, float dt) {
         return water_settings(water)->substeps;
     const float longest = particle_water_longest_substep(water);
     if (dt > 2 * MAX_SUBSTEPS * longest && !water->said_soft) {
-        report_note(
-            water->world->context->reporter,
-            "dt=%g is too long for this water, which will be slow and soft; use at most %.2g", dt,
-            MAX_SUBSTEPS * longest);
+        report_note(water->world->context->reporter,
+                    "dt=%g is too long for this water, which will not move truly; use at most %.2g",
+                    dt, MAX_SUBSTEPS * longest);
         water->said_soft = true;
     }
     return (int)clamp_float(roundf(dt / longest), 1, MAX_SUBSTEPS);

@@ -3,22 +3,17 @@
 
 #include "kinetty/base/random.h"
 #include "kinetty/base/sort.h"
+#include "kinetty/world/water_shared.h"
 
 static const float FOAM_OF_JET = 0.4F;
 static const float SCATTER = 0.03F, INTAKE_HEIGHT = 1.5F; /* spacings */
 enum { MAX_LAYER_RADIUS = 1000 };
 
-/* A source without a velocity runs as if its water had fallen through it. */
 struct nozzle water_source_nozzle(const struct particle_water *water, size_t source) {
     const struct source_definition *keys = &water->world->definition->sources.items[source];
-    struct nozzle nozzle = {&water->source_shapes[source], world_placement(&keys->shape),
-                            keys->velocity};
-    if (!(vec3_length(nozzle.velocity) > 0)) {
-        const struct bounds bounds = shape_bounds(nozzle.shape, &nozzle.transform);
-        nozzle.velocity =
-            (vec3){0, 0, -sqrtf(water_gravity(water) * (bounds.high.z - bounds.low.z))};
-    }
-    return nozzle;
+    const struct shape *shape = &water->source_shapes[source];
+    return (struct nozzle){shape, world_placement(&keys->shape),
+                           water_source_velocity(keys, shape, water_gravity(water))};
 }
 
 static bool is_in_nozzle(const struct nozzle *nozzle, vec3 point) {

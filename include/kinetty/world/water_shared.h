@@ -1,8 +1,12 @@
-/* Bodies too small for the water to resolve. */
-#ifndef KINETTY_WORLD_SMALL_BODIES_H
-#define KINETTY_WORLD_SMALL_BODIES_H
+/* What the two methods for water share. */
+#ifndef KINETTY_WORLD_WATER_SHARED_H
+#define KINETTY_WORLD_WATER_SHARED_H
 
 #include "kinetty/world/world.h"
+
+/* A source without a velocity runs as if its water had fallen through it. */
+vec3 water_source_velocity(const struct source_definition *keys, const struct shape *shape,
+                           float gravity);
 
 /* The middle one of a shape's three sizes. */
 float shape_breadth(const struct shape *shape);

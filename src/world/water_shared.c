@@ -1,4 +1,13 @@
-#include "kinetty/world/small_bodies.h"
+#include "kinetty/world/water_shared.h"
+
+vec3 water_source_velocity(const struct source_definition *keys, const struct shape *shape,
+                           float gravity) {
+    if (vec3_length(keys->velocity) > 0)
+        return keys->velocity;
+    const struct transform place = world_placement(&keys->shape);
+    const struct bounds bounds = shape_bounds(shape, &place);
+    return (vec3){0, 0, -sqrtf(gravity * (bounds.high.z - bounds.low.z))};
+}
 
 float shape_breadth(const struct shape *shape) {
     const vec3 half = shape->half_size;
