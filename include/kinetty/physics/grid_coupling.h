@@ -20,6 +20,7 @@ struct coupling_step {
     float density;      /* the fluid's */
     float viscosity;    /* kinematic */
     const float *level; /* negative in a liquid; NULL if the fluid is everywhere */
+    float advected;     /* the thickness of fluid that advection, if explicit, ties to a body */
 };
 
 /* The arena owns the memory. */

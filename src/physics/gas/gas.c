@@ -125,6 +125,43 @@ float gas_max_dt(struct gas *gas, const struct gas_rules *rules) {
     return min_float(grid_momentum_max_dt(&step, &gas->velocity), crossing);
 }
 
+/* It steadies a body far lighter than the gas, and is too little to touch one of hydrogen. */
+static const float ADVECTED_CELLS = 0.04F;
+
+struct enclosed {
+    const struct gas *gas;
+    float sign;
+};
+
+/* Relative to the body, so that the noise in its voxels' volume counts for nothing. */
+static float enclosed_speed(const void *context, int axis, ptrdiff_t at) {
+    const struct enclosed *enclosed = context;
+    const struct grid_solids *solids = enclosed->gas->coupling->solids;
+    return enclosed->sign * (1 - solids->fluid_fraction.along[axis][at]) *
+           (enclosed->gas->velocity.along[axis][at] - solids->velocity.along[axis][at]);
+}
+
+static void add_enclosed_momentum(struct gas *gas, float sign) {
+    const struct grid_coupling *coupling = gas->coupling;
+    grid_solids_add_impulses(coupling->solids, coupling->bodies, coupling->cell_mass,
+                             enclosed_speed, &(struct enclosed){gas, sign});
+}
+
+/* The upwind scheme gives a body the momentum that flows into its volume. So it must also get that
+ * of the gas which it covers by moving, less what it uncovers, or its own wake drives it on. */
+static void move_bodies(struct gas *gas, const struct gas_rules *rules) {
+    struct grid_coupling *coupling = gas->coupling;
+    const bool sweeps =
+        rules->advection == GAS_UPWIND && grid_coupling_top_speed(coupling, coupling->bodies) > 0;
+    if (sweeps) {
+        grid_solids_set_velocities(coupling->solids, coupling->bodies);
+        add_enclosed_momentum(gas, -1);
+    }
+    grid_coupling_drift(coupling, rules->dt);
+    if (sweeps)
+        add_enclosed_momentum(gas, 1);
+}
+
 static void begin_step(struct gas *gas, const struct gas_rules *rules) {
     gas_set_inflow(gas, rules);
     float *const pressures[] = {gas->pressure, gas->last_pressure};
@@ -135,12 +172,14 @@ static void begin_step(struct gas *gas, const struct gas_rules *rules) {
     gas->pressure_dt = rules->dt;
     if (!gas->coupling)
         return;
-    grid_coupling_begin_step(
-        gas->coupling, gas->setup.bodies,
-        (struct coupling_step){rules->dt, rules->gravity, rules->density, rules->viscosity});
+    const float advected =
+        rules->advection == GAS_UPWIND ? ADVECTED_CELLS * gas->setup.grid.spacing : 0;
+    grid_coupling_begin_step(gas->coupling, gas->setup.bodies,
+                             (struct coupling_step){rules->dt, rules->gravity, rules->density,
+                                                    rules->viscosity, .advected = advected});
     if (gas->setup.width > 0)
         gas->coupling->cell_mass *= gas->setup.width / gas->setup.grid.spacing;
-    grid_coupling_drift(gas->coupling, rules->dt);
+    move_bodies(gas, rules);
 }
 
 void gas_advect(struct gas *gas, const struct gas_rules *rules) {

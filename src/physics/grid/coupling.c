@@ -95,8 +95,8 @@ static float mass_ratio(const struct body *body, struct coupling_step step, floa
     const vec3 half = body->shape.half_size;
     const float area = 8 * (half.x * half.y + half.y * half.z + half.z * half.x);
     const float spread = step.viscosity * step.dt;
-    const float dragged =
-        step.density * (area * sqrtf(spread) + steady_drag * vec3_length(half) * spread);
+    const float dragged = step.density * (area * (sqrtf(spread) + step.advected) +
+                                          steady_drag * vec3_length(half) * spread);
     return body->mass / max_float(body->mass, dragged);
 }
 
