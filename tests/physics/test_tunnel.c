@@ -360,6 +360,51 @@ TEST(tracers_fill_a_windy_room_evenly) {
     trial_end(run);
 }
 
+TEST(a_towed_ball_has_the_drag_of_one_in_a_wind) {
+    static const char WORLD[] =
+        "dt: 0.5\nroom: [3, 1.5, 1.5]\nair: {cells: 48, wind: %d, viscosity: %g, tracers: 0}\n"
+        "bodies: [{name: b, sphere: 0.25, at: [%g, 0.75, 0.75], velocity: [%d, 0, 0], fixed: "
+        "true}]\n";
+    static const double VISCOSITIES[] = {1.5e-5, 0.005};
+    for (size_t n = 0; n < COUNT_OF(VISCOSITIES); n++) {
+        double drag[2];
+        for (int towed = 0; towed < 2; towed++) {
+            struct run *run = start_text(
+                formatted(WORLD, !towed, VISCOSITIES[n], 1.0 + 1.25 * towed, -towed), NULL);
+            trial_until(run, 1.5);
+            drag[towed] = trial_metric(run, "b_fx");
+            trial_end(run);
+        }
+        assert_near(drag[1] / drag[0], 1, 0.15);
+    }
+}
+
+TEST(a_balloon_of_next_to_no_mass_rises_at_its_terminal_speed) {
+    struct run *run =
+        start_text("room: [1.5, 1.5, 2.5]\nair: {cells: 32, density: 1.2, tracers: 0}\n"
+                   "bodies: [{name: b, sphere: 0.25, at: [0.73, 0.76, 0.5], density: 0.01}]\n",
+                   "dt=0.05");
+    trial_until(run, 0.5);
+    const double speed = trial_metric(run, "b_vz");
+    assert_between(8 * 0.25 * 9.81 / (3 * speed * speed), 0.4, 0.8); /* its drag coefficient */
+    trial_until(run, 0.9);
+    assert_between(trial_metric(run, "b_z"), 2, 2.26);
+    assert_near(trial_metric(run, "b_wy"), 0, 5);
+    trial_end(run);
+}
+
+TEST(a_body_that_the_air_cannot_feel_is_told_of) {
+    static const char *const CASES[][2] = {
+        {"air: {cells: 8}\nbodies: [{sphere: 0.05, at: [0.5, 0.5, 0.5]}]", "0.8 cells across"},
+        {"air: {cells: 8, flat: true}\nbodies: [{sphere: 0.2, at: [0.5, 0.2, 0.5], fixed: true}]",
+         "plane y = 0.5, and misses 1 of the bodies"}};
+    for (size_t n = 0; n < COUNT_OF(CASES); n++) {
+        const char *path =
+            temporary_text("unfelt.yaml", formatted("room: [1, 1, 1]\n%s\n", CASES[n][0]));
+        assert_contains(shell_run("kinetty %s --steps 1 --stats", path).err, CASES[n][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cylinder_in_a_channel_has_its_steady_drag),
@@ -381,6 +426,9 @@ int main(void) {
         cmocka_unit_test(a_pole_is_judged_by_its_diameter),
         cmocka_unit_test(a_channel_that_the_cells_do_not_fit_says_so),
         cmocka_unit_test(tracers_fill_a_windy_room_evenly),
+        cmocka_unit_test(a_towed_ball_has_the_drag_of_one_in_a_wind),
+        cmocka_unit_test(a_balloon_of_next_to_no_mass_rises_at_its_terminal_speed),
+        cmocka_unit_test(a_body_that_the_air_cannot_feel_is_told_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

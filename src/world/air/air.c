@@ -39,6 +39,13 @@ struct gas_rules air_rules(const struct air *air, float dt) {
     };
 }
 
+/* In clear air they are dots, and many would hide the bodies. */
+static int count_tracers(const struct air *air) {
+    return air->keys->tracers >= 0                     ? air->keys->tracers
+           : air->world->definition->sources.count > 0 ? 2000
+                                                       : 400;
+}
+
 bool air_create(struct air *air, struct gas_setup setup, struct error *error) {
     struct scene_context *context = air->context;
     const struct air_definition *keys = air->keys;
@@ -46,7 +53,7 @@ bool air_create(struct air *air, struct gas_setup setup, struct error *error) {
     air->typical_speed = !isnan(keys->typical_speed) ? keys->typical_speed
                          : driven > 0                ? driven
                                                      : 1;
-    air->tracers = tracers_create(keys->tracers, &context->arena);
+    air->tracers = tracers_create(count_tracers(air), &context->arena);
     air->sparks = tracers_create(setup.burns ? SPARK_CAPACITY : 0, &context->arena);
     if (!gas_create(&air->gas, setup, context->pool, &context->arena, error))
         return false;

@@ -275,7 +275,8 @@ void air_draw(void *state, struct display_list *list, struct floor *floor) {
         draw_slice(air, list);
     else if (!air->gas.is_clear && !hides_smoke)
         draw_volume(air, list, floor);
-    if (air->gas.is_clear && !shows_flow(air))
+    const bool is_deep_slice = air_shows_slice(air) && air->gas.setup.grid.size[GRID_Y] > 1;
+    if (air->gas.is_clear && !shows_flow(air) && !is_deep_slice)
         draw_dots(air, list);
     if (!isnan(air->keys->lid))
         draw_lid(air, list);

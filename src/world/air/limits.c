@@ -60,7 +60,7 @@ struct air_limits air_limits(const struct air *air) {
         const float layer =
             length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) / grid->spacing;
         const float breadth = min_float(length, max_float(size.y, size.z)) / grid->spacing;
-        if (body->absent)
+        if (body->absent || (!(air->keys->wind > 0) && body_is_fixed(body)))
             continue;
         worst.breadth_cells = min_float(breadth, worst.breadth_cells);
         if (worst.length == 0 || layer < worst.layer_cells)
@@ -88,16 +88,34 @@ static void note_coarse_room(const struct air *air) {
     }
 }
 
+static void note_bodies_off_plane(const struct air *air) {
+    const float plane = grid_to_world(&air->gas.setup.grid, (vec3){0, 0, 0}).y;
+    size_t missed = 0;
+    for (size_t i = 0; i < air->gas.setup.bodies.count; i++) {
+        const struct body *body = &air->gas.setup.bodies.items[i];
+        const struct bounds bounds = body_bounds(body);
+        missed += !body->absent && (bounds.low.y > plane || bounds.high.y < plane);
+    }
+    if (missed > 0)
+        report_note(air->context->reporter,
+                    "flat air is in the plane y = %.3g, and misses %zu of the bodies", plane,
+                    missed);
+}
+
+/* In still air only free bodies are judged, and by their size alone. */
 void air_note_limits(struct air *air) {
-    if (air->keys->wind > 0 && air->context->step == 0)
+    const bool windy = air->keys->wind > 0, is_first = air->context->step == 0;
+    if (windy && is_first)
         note_coarse_room(air);
-    if (!(air->keys->wind > 0) || !air->gas.coupling)
+    if (!air->gas.coupling)
         return;
+    if (air->keys->flat && is_first)
+        note_bodies_off_plane(air);
     const struct air_limits limits = air_limits(air);
-    const bool blocked = limits.blockage > AIR_MAX_BLOCKAGE;
-    const bool coarse = limits.length > 0 && limits.layer_cells < AIR_MIN_LAYER_CELLS;
+    const bool blocked = windy && limits.blockage > AIR_MAX_BLOCKAGE;
+    const bool coarse = windy && limits.length > 0 && limits.layer_cells < AIR_MIN_LAYER_CELLS;
     const bool slender = limits.breadth_cells < AIR_MIN_BREADTH_CELLS;
-    if (limits.blockage == 0 && air->context->step == 0)
+    if (windy && is_first && limits.blockage == 0)
         report_note(air->context->reporter,
                     "the wind meets no body: they are all smaller than a cell, or outside %s",
                     air->keys->flat ? "the room's middle plane" : "the room");
