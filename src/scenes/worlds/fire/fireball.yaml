@@ -35,7 +35,7 @@ origin: [-$x, -$y, 0]
 floor: 2.2
 edges: $walls != open
 camera:
-  yaw: 0
+  yaw: 60
   pitch: 8
   orbit: 6
   sway: 0
