@@ -1,4 +1,5 @@
 /* Whatever ends a run, no work is lost and its files end up as those of an unbroken run. */
+#include "kinetty/base/clock.h"
 #include "kinetty/base/random.h"
 #include "support/check.h"
 #include "support/program.h"
@@ -28,15 +29,22 @@ static struct outcome signalled(const char *folder, const char *wait, int number
                                folder, folder, wait, number, arguments);
 }
 
-/* Paced so slowly that no part reaches the end before its signal. */
+/* Paced so slowly that no part reaches the end before its signal. The moments span the start-up
+ * too, however long a busy machine makes that. */
 TEST(every_signal_at_random_moments_leaves_the_files_of_an_unbroken_run) {
     struct random random = {13};
     succeed(shell_run_in_folder("mkdir whole; cd whole; kinetty " RUN "%s", OUTPUTS));
+    const double started = clock_now();
+    succeed(shell_run_in_folder("kinetty " RUN "--steps 0 --stats"));
+    const double span = clock_now() - started + 0.1;
     for (size_t i = 0; i < 3 * COUNT_OF(ENDINGS); i++) {
         const int number = i % 3 == 2 ? SIGKILL : ENDINGS[(i - i / 3) % COUNT_OF(ENDINGS)];
         const bool begun = read_whole_file(temporary_path("broken/ckpt"), NULL) != NULL;
+        const char *wait = begun || i < COUNT_OF(ENDINGS)
+                               ? formatted("sleep %.3f", random_between(&random, 0, span))
+                               : "until [ -f ckpt ]; do sleep 0.01; done";
         const struct outcome outcome =
-            signalled("broken", formatted("sleep %.3f", random_between(&random, 0, 0.12)), number,
+            signalled("broken", wait, number,
                       formatted("%s %s --speed 2", begun ? "--resume ckpt" : RUN, OUTPUTS));
         assert_true(outcome.status == 128 + number || outcome.status == 0);
     }
