@@ -13,7 +13,7 @@
 VERSION := 1.0.0
 PREFIX ?= /usr/local
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O2 -g1
 ARGS ?=
 
 .DEFAULT_GOAL := all

@@ -20,12 +20,17 @@ $(SUPPORT): $(call objects_of,$(sort $(wildcard tests/support/*.c)))
 $(TESTS) $(BENCHES): %: %.o $(SUPPORT) $(LIBRARY)
 	@$(LINK) -o $@ $^ $(TEST_LIBS) $(LIBS)
 
-.PHONY: test run-tests test-asan test-tsan
+.PHONY: test run-tests run-terminal-tests test-asan test-tsan
 test:
 	@$(PACKAGES) install $(TEST_NEEDS)
-	@$(MAKE) $(PARALLEL) run-tests
+	@$(MAKE) $(PARALLEL) $(PROGRAM) $(TESTS)
+	@$(MAKE) $(if $(PARALLEL),-j$$(($(JOBS) + 1))) run-tests
 
-run-tests: $(TESTS:%=%.run)
+# The terminal's tests mostly wait, so they take turns in one more job beside the others.
+TERMINAL_TESTS := $(filter $(BUILD)/tests/terminal/%,$(TESTS))
+run-tests: run-terminal-tests $(addsuffix .run,$(filter-out $(TERMINAL_TESTS),$(TESTS)))
+run-terminal-tests:
+	@$(foreach test,$(TERMINAL_TESTS),$(MAKE) $(test).run &&) true
 
 # The output is held back until the program ends, so that parallel tests do not interleave.
 %.run: % $(PROGRAM) FORCE
