@@ -7,7 +7,6 @@
 
 /* G is 1 and there is no softening. */
 struct rebound *rebound_create(size_t count, double *const place[3], const double *mass);
-void rebound_use_tree(struct rebound *rebound, double opening_angle);
 void rebound_accelerate(void *rebound);
 void rebound_read(const struct rebound *rebound, double *const acceleration[3]);
 const char *rebound_version(void);

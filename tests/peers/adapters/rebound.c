@@ -1,7 +1,6 @@
 #include "peers/adapters.h"
 #include "peers/race.h"
 
-#include <math.h>
 #include <rebound.h>
 #include <rebound_internal.h>
 
@@ -18,19 +17,6 @@ struct rebound *rebound_create(size_t count, double *const place[3], const doubl
         reb_simulation_add(rebound->simulation, particle);
     }
     return rebound;
-}
-
-/* Its root is a cube about the origin, which must hold every body. */
-void rebound_use_tree(struct rebound *rebound, double opening_angle) {
-    struct reb_simulation *simulation = rebound->simulation;
-    double reach = 0;
-    for (size_t i = 0; i < simulation->N; i++) {
-        const struct reb_particle *particle = &simulation->particles[i];
-        reach = fmax(reach, fmax(fabs(particle->x), fmax(fabs(particle->y), fabs(particle->z))));
-    }
-    simulation->root_size = 2 * (reach + 1);
-    simulation->gravity = REB_GRAVITY_TREE;
-    simulation->opening_angle2 = opening_angle * opening_angle;
 }
 
 void rebound_accelerate(void *state) {
