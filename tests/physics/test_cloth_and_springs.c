@@ -396,8 +396,12 @@ TEST(no_balls_is_empty_and_deleting_breaks_nothing) {
 TEST(the_sandbox_stays_alive_unattended) {
     struct run *run = start("springs:sandbox", NULL);
     const double springs = trial_metric(run, "springs");
-    trial_until(run, 30);
-    assert_between(trial_metric(run, "kinetic"), 10, 500);
+    double mean = 0; /* the motion is chaotic, so one instant depends on rounding */
+    for (int second = 25; second < 35; second++) {
+        trial_until(run, second);
+        mean += trial_metric(run, "kinetic") / 10;
+    }
+    assert_between(mean, 10, 500);
     assert_near(trial_metric(run, "springs"), springs, 0);
     trial_end(run);
 }
