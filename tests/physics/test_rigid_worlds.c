@@ -277,6 +277,21 @@ TEST(the_picture_takes_in_a_stretched_spring_and_a_whole_trail) {
     trial_end(run);
 }
 
+TEST(a_thread_that_snaps_hardly_slows_its_load) {
+    static const char *const KINDS[] = {"rope", "rod", "ball"};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        struct run *run = start_text(
+            formatted("bodies:\n- {name: hook, sphere: 0.01, fixed: true}\n"
+                      "- {name: b, sphere: 0.05, mass: 1, at: [0, 0, -1], velocity: [0, 0, -4]}\n"
+                      "links: [{name: l, between: [hook, b], kind: %s, strength: 15}]\n",
+                      KINDS[i]));
+        trial_until(run, 0.1);
+        assert_near(trial_metric(run, "l_broken"), 1, 0);
+        assert_near(trial_metric(run, "b_vz"), -4 - 0.1 * G + 15 * 0.01, 0.03);
+        trial_end(run);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_racket_flips_with_the_period_of_eulers_equations),
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_light_ball_turns_back_one_of_ten_thousand_times_its_mass),
         cmocka_unit_test(a_ball_in_a_trough_swings_as_a_pendulum_and_gains_nothing),
         cmocka_unit_test(the_picture_takes_in_a_stretched_spring_and_a_whole_trail),
+        cmocka_unit_test(a_thread_that_snaps_hardly_slows_its_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

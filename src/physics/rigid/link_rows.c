@@ -4,6 +4,8 @@
 /* A rigid link that starts at the wrong length takes up the right one at this speed, in m/s. */
 static const double MAX_CORRECTION = 2;
 
+static const double BREAKING_MARGIN = 1.05;
+
 static const dvec UNIT[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 static bool has_length(dvec a) {
@@ -89,6 +91,16 @@ static void hold_position(struct link_row *row, const struct link *link, double 
     }
 }
 
+/* A link breaks when the step ends, and until then gives little more than the impulse for that.
+ * Else a thread would stop anything dead before it broke. */
+static void limit_to_strength(struct link_row *row, const struct link *link, uint32_t index,
+                              double step_time) {
+    const double most = BREAKING_MARGIN * link->definition.strength * step_time;
+    const double given = dvec_dot(link->impulse, UNIT[index]);
+    row->low = fmax(given - most, row->low);
+    row->high = fmin(given + most, row->high);
+}
+
 static void hold_spin(struct link_row *row, const struct rigid_link *link, double kick) {
     const bool motor = link->kind == RIGID_HINGE && link->motor;
     row->softness = motor ? 1e-8 * row->mobility : 1 / (kick * link->damping);
@@ -122,6 +134,8 @@ void link_prepare_rows(struct rigid *rigid, size_t index, struct substep substep
             hold_position(row, link, row_speed(rigid, row), substep);
         else
             hold_spin(row, &link->definition, substep.kick);
+        if (link->definition.strength > 0 && i < COUNT_OF(UNIT))
+            limit_to_strength(row, link, i, rigid->step_time);
         /* The last kick starts from the force that was needed, and is stiff about it. */
         if (substep.last && i < link->position_rows) {
             row_add_impulse(rigid, row, row->force * substep.kick);
