@@ -321,7 +321,10 @@ TEST(a_run_that_cannot_be_trusted_says_so) {
     }
 }
 
-TEST(a_pole_is_judged_by_its_diameter) {
+TEST(a_pole_is_judged_by_its_diameter_and_a_hook_not_at_all) {
+    assert_string_equal(
+        run_tunnel_with("box: [1, 0.9, 0.05], at: [1, 0.5, 0.5]}, {fixed: true, sphere: 0.01").err,
+        "");
     static const char *const TURNS[] = {"0, 0, 0", "90, 0, 0"};
     for (size_t n = 0; n < COUNT_OF(TURNS); n++)
         assert_contains(
@@ -423,7 +426,7 @@ int main(void) {
         cmocka_unit_test(a_drawing_is_a_body_and_an_empty_file_is_refused),
         cmocka_unit_test(a_run_that_cannot_be_trusted_says_so),
         cmocka_unit_test(a_loaded_square_bar_sheds_a_street),
-        cmocka_unit_test(a_pole_is_judged_by_its_diameter),
+        cmocka_unit_test(a_pole_is_judged_by_its_diameter_and_a_hook_not_at_all),
         cmocka_unit_test(a_channel_that_the_cells_do_not_fit_says_so),
         cmocka_unit_test(tracers_fill_a_windy_room_evenly),
         cmocka_unit_test(a_towed_ball_has_the_drag_of_one_in_a_wind),

@@ -85,11 +85,12 @@ struct gas_rules air_rules(const struct air *air, float dt);
 
 /* How far a flow round the bodies can be trusted. */
 struct air_limits {
-    float blockage;      /* the share of the cross-section that they fill */
-    float length;        /* of the one that is least resolved: see air_body_length */
-    float reynolds;      /* by that length */
-    float layer_cells;   /* across its boundary layer, taken as 5 / sqrt(reynolds) of its length */
-    float breadth_cells; /* across the most slender one: a plate may be thin, but not a needle */
+    float blockage;    /* the share of the cross-section that they fill */
+    float length;      /* of the longest of them: see air_body_length */
+    float reynolds;    /* by that length */
+    float layer_cells; /* across its boundary layer, taken as 5 / sqrt(reynolds) of its length */
+    /* Across that one or a free one, whichever is less: a plate may be thin, but not a needle. */
+    float breadth_cells;
 };
 
 #define AIR_BLASIUS 5.0F

@@ -51,23 +51,24 @@ static vec3 size_in_wind(const struct body *body, const struct grid *grid) {
 struct air_limits air_limits(const struct air *air) {
     const struct gas *gas = &air->gas;
     const struct grid *grid = &gas->setup.grid;
-    struct air_limits worst = {gas_blockage(gas), .breadth_cells = INFINITY};
+    float length = 0, of_longest = INFINITY, of_free = INFINITY;
     for (size_t i = 0; i < gas->setup.bodies.count; i++) {
         const struct body *body = &gas->setup.bodies.items[i];
-        const vec3 size = size_in_wind(body, grid);
-        const float length = air_body_length(size);
-        const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
-        const float layer =
-            length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) / grid->spacing;
-        const float breadth = min_float(length, max_float(size.y, size.z)) / grid->spacing;
-        if (body->absent || (!(air->keys->wind > 0) && body_is_fixed(body)))
+        if (body->absent)
             continue;
-        worst.breadth_cells = min_float(breadth, worst.breadth_cells);
-        if (worst.length == 0 || layer < worst.layer_cells)
-            worst =
-                (struct air_limits){worst.blockage, length, reynolds, layer, worst.breadth_cells};
+        const vec3 size = size_in_wind(body, grid);
+        const float breadth = min_float(air_body_length(size), max_float(size.y, size.z));
+        if (!body_is_fixed(body))
+            of_free = min_float(breadth, of_free);
+        if (air_body_length(size) > length && air->keys->wind > 0)
+            of_longest = breadth;
+        length = max_float(air_body_length(size), length);
     }
-    return worst;
+    const float reynolds = air->keys->wind * length / max_float(air->keys->viscosity, 1e-12F);
+    return (struct air_limits){gas_blockage(gas), length, reynolds,
+                               length * min_float(AIR_BLASIUS / sqrtf(reynolds), MAX_LAYER) /
+                                   grid->spacing,
+                               min_float(of_longest, of_free) / grid->spacing};
 }
 
 static void note_coarse_room(const struct air *air) {
