@@ -1,8 +1,10 @@
 /* view's style=column, from a file to the numbers under the picture. */
 #include "kinetty/base/random.h"
+#include "kinetty/base/sort.h"
 #include "kinetty/render/column_map.h"
 #include "kinetty/render/picture.h"
 #include "kinetty/sim/run.h"
+#include "scenes/view/smoothing.h"
 #include "support/check.h"
 #include "support/files.h"
 
@@ -61,6 +63,12 @@ static double total_of(const struct map *map) {
     return sum * map->pixel * map->pixel;
 }
 
+static dvec plummer_point(struct random *random, size_t index, size_t count) {
+    const double radius = 1 / sqrt(pow(((double)index + 0.5) / (double)count, -2.0 / 3) - 1);
+    const dvec way = {random_normal(random), random_normal(random), random_normal(random)};
+    return dvec_scale(way, radius / dvec_length(way));
+}
+
 /* Of mass 1 and scale radius 1, with no outer edge. */
 static const char *plummer_file(size_t count) {
     const char *path = temporary_path("plummer.csv");
@@ -68,9 +76,7 @@ static const char *plummer_file(size_t count) {
     require(out && fputs("x,y,z,mass\n", out) >= 0);
     struct random random = {7};
     for (size_t i = 0; i < count; i++) {
-        const double radius = 1 / sqrt(pow(((double)i + 0.5) / (double)count, -2.0 / 3) - 1);
-        const dvec way = {random_normal(&random), random_normal(&random), random_normal(&random)};
-        const dvec at = dvec_scale(way, radius / dvec_length(way));
+        const dvec at = plummer_point(&random, i, count);
         fprintf(out, "%.5g,%.5g,%.5g,%g\n", at.x, at.y, at.z, 1 / (double)count);
     }
     require(fclose(out) == 0);
@@ -154,11 +160,29 @@ TEST(a_body_is_as_wide_as_its_smoothing_length) {
     }
 }
 
+TEST(smoothing_lengths_follow_the_distance_to_the_48th_neighbor) {
+    enum { COUNT = 20000, STRIDE = 40, NEIGHBORS = 48 };
+    static struct blob blobs[COUNT];
+    static float distances[COUNT];
+    struct random random = {7};
+    for (size_t i = 0; i < COUNT; i++)
+        blobs[i] = (struct blob){dvec_to_vec3(plummer_point(&random, i, COUNT)), 1};
+    require(smoothing_by_neighbors(blobs, COUNT));
+    for (const struct blob *blob = blobs; blob < blobs + COUNT; blob += STRIDE) {
+        for (size_t i = 0; i < COUNT; i++)
+            distances[i] = vec3_distance(blob->position, blobs[i].position);
+        if (vec3_length(blob->position) < 3)
+            assert_between(blob->width / SPLINE_WIDTH / sort_select(distances, COUNT, NEIGHBORS),
+                           1 / 1.4, 1.4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plummer_sphere_gives_its_mass_and_its_projected_profile),
         cmocka_unit_test(equal_densities_are_alike_whatever_the_masses),
         cmocka_unit_test(a_body_is_as_wide_as_its_smoothing_length),
+        cmocka_unit_test(smoothing_lengths_follow_the_distance_to_the_48th_neighbor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
