@@ -14,6 +14,8 @@ static double kinetic_energy(const struct particle_fluid *fluid) {
 /* The middle one of the leading row across the tank, so that a stray drop does not count. */
 static float front_distance(const struct particle_water *water) {
     const struct particle_fluid *fluid = &water->fluid;
+    if (fluid->count == 0)
+        return 0;
     for (size_t i = 0; i < fluid->count; i++)
         water->values[i] = water->world->room.low.x - fluid->position[i].x;
     const float half_row = 0.5F * water->world->definition->room.y / fluid->spacing;
