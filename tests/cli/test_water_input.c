@@ -129,6 +129,14 @@ TEST(neither_the_origin_nor_an_outlier_changes_a_loaded_cube) {
     assert_near(strtod(shell_run("tail -n 1 %s", out).out, NULL), 1e7 + 0.9, 0.05);
 }
 
+TEST(clumps_too_far_apart_to_resolve_are_refused) {
+    const struct outcome outcome = shell_run("awk -F, -v OFS=, 'NR > 1 && NR %% 2 { $1 += 1e5 } 1' "
+                                             "%s | kinetty water --load - --steps 0 --stats",
+                                             cube_at(0, ""));
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "one clump at a time");
+}
+
 TEST(the_sub_steps_follow_gravity_and_dt) {
     struct run *changed = trial_start((struct trial){"water", "particles=300"});
     struct run *always = trial_start((struct trial){"water", "particles=300 gravity=50"});
@@ -279,6 +287,7 @@ int main(void) {
         cmocka_unit_test(rows_are_saved_in_the_order_in_which_they_were_loaded),
         cmocka_unit_test(a_saved_pool_is_loaded_as_the_same_pool),
         cmocka_unit_test(neither_the_origin_nor_an_outlier_changes_a_loaded_cube),
+        cmocka_unit_test(clumps_too_far_apart_to_resolve_are_refused),
         cmocka_unit_test(the_sub_steps_follow_gravity_and_dt),
         cmocka_unit_test(particles_at_one_point_in_one_cell_or_outside_spread_out),
         cmocka_unit_test(the_hardest_shake_loses_no_particle),

@@ -130,15 +130,20 @@ static float side_for(const struct scene_context *context, int row, float needed
 }
 
 /* The tank stands round the particles, and is never so small that they would overfill it. */
-static struct water_tank fit_tank(struct scene_context *context, struct points points) {
+static bool fit_tank(struct scene_context *context, struct points points, struct water_tank *tank,
+                     struct error *error) {
     vec3 low = points.items[0], high = low;
     for (size_t i = 1; i < points.count; i++) {
         low = vec3_min(low, points.items[i]);
         high = vec3_max(high, points.items[i]);
     }
     const float farthest = max_float(vec3_length(low), vec3_length(high));
-    const float spacing = fmaxf(typical_spacing(points),
-                                max_float(FINEST_SPACING * farthest, (float)(1 / LARGEST_VALUE)));
+    const float spacing = max_float(typical_spacing(points), (float)(1 / LARGEST_VALUE));
+    if (spacing < FINEST_SPACING * farthest)
+        return error_fail(error,
+                          "the particles lie %.2g apart but reach %.2g, and single precision "
+                          "resolves only %g of that; load one clump at a time",
+                          spacing, farthest, FINEST_SPACING);
     const vec3 span = vec3_add(vec3_sub(high, low), (vec3){spacing, spacing, spacing});
     const float crowding = (float)points.count / volume_of(vec3_scale(span, 1 / spacing));
     const vec3 needed = vec3_scale(span, max_float(cbrtf(crowding), 1));
@@ -146,11 +151,11 @@ static struct water_tank fit_tank(struct scene_context *context, struct points p
                        side_for(context, WATER_WIDTH, needed.y, spacing),
                        side_for(context, WATER_HEIGHT, HEADROOM * needed.z, spacing)};
     low = vec3_add_scaled(low, (vec3){1, 1, 1}, -0.5F * spacing);
-    const struct water_tank tank = {{low, vec3_add(low, size)}, spacing};
-    describe(context, &tank, context->loaded.count);
+    *tank = (struct water_tank){{low, vec3_add(low, size)}, spacing};
+    describe(context, tank, context->loaded.count);
     suggest(context, WATER_VISCOSITY,
             scene_param(context, WATER_VISCOSITY) * pow(spacing / LONE_SPACING, 1.5));
-    return tank;
+    return true;
 }
 
 static struct world *start_in_fitted_tank(struct scene_context *context, struct error *error) {
@@ -158,10 +163,9 @@ static struct world *start_in_fitted_tank(struct scene_context *context, struct 
     double offset[3] = {0};
     const struct points points = center_table(&context->loaded, offset, &work);
     struct world *world = NULL;
-    if (arena_check(&work, error)) {
-        const struct water_tank tank = fit_tank(context, points);
+    struct water_tank tank;
+    if (arena_check(&work, error) && fit_tank(context, points, &tank, error))
         world = water_create_in(context, &tank, error);
-    }
     if (world)
         memcpy(particle_water_of(world)->offset, offset, sizeof offset);
     arena_free(&work);
