@@ -111,6 +111,17 @@ TEST(a_sphere_has_its_drag_as_a_shape_and_as_a_mesh) {
                     meshed);
 }
 
+TEST(a_loaded_sphere_comes_near_its_drag_in_open_air) {
+    if (!validating())
+        skip();
+    const struct outcome run =
+        shell_run("kinetty smoke:tunnel --load src/scenes/worlds/validation/ball.obj -s "
+                  "reynolds=100 --until 8 --stats");
+    check_published((struct published){"That mesh through `--load`, in the default tunnel",
+                                       "Johnson and Patel 1999", 1.087, .within_fraction = 0.12},
+                    last_field(run.out, "cd"));
+}
+
 TEST(the_lid_driven_cube_has_its_extremes) {
     static const char *const NAMES[] = {"u_min", "w_max", "w_min"};
     static const double EXTREMES[] = {-0.2803833, 0.2466511, -0.4350186};
@@ -413,6 +424,7 @@ int main(void) {
         cmocka_unit_test(a_cylinder_in_a_channel_has_its_steady_drag),
         cmocka_unit_test(a_cylinder_in_a_channel_sheds_vortices),
         cmocka_unit_test(a_sphere_has_its_drag_as_a_shape_and_as_a_mesh),
+        cmocka_unit_test(a_loaded_sphere_comes_near_its_drag_in_open_air),
         cmocka_unit_test(the_lid_driven_cube_has_its_extremes),
         cmocka_unit_test(the_error_falls_as_the_square_of_the_step),
         cmocka_unit_test(poiseuille_flow_is_right_at_any_step),

@@ -12,11 +12,11 @@ static const char MESH_NAME[] = "loaded";
 /* The body rises into its place at the start, or a symmetric one would shed nothing for minutes. */
 static const char NUDGE[] = "'-0.15 * (1 + cos(90 * min($time, 2)))'";
 /* The shares of the room's sides that the body may take. */
-static const vec3 ROOM_SHARE = {0.33F, 0.6F, 0.45F}, FLAT_ROOM_SHARE = {0.15F, INFINITY, 0.095F};
+static const vec3 ROOM_SHARE = {0.33F, 0.45F, 0.3F}, FLAT_ROOM_SHARE = {0.15F, INFINITY, 0.095F};
 /* The side of a square tunnel, over that of a square with the area of the wing's. */
-static const double SQUARE_SIDE = 1.2;
-/* The same for the area of its bounds, which a body seldom fills. */
-static const float FRONTAL_SHARE = 0.097F;
+static const double SQUARE_SIDE = 1.9;
+/* The share of its cross-section for the body's bounds. The walls add about twice that to cd. */
+static const float FRONTAL_SHARE = 0.04F;
 /* A lopsidedness below this is a mirror symmetry. */
 static const double SYMMETRIC = 0.03;
 
