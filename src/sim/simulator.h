@@ -20,6 +20,7 @@ struct simulator {
     double speed;
     bool undrawn, unmeasured, steps_are_short;
     double step_due, reading_due;
+    double burst_end; /* a note before this time joins the last */
     struct cpu_limit cpu_limit;
     double window_start, window_seconds_simulated;
 };

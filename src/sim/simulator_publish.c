@@ -1,6 +1,10 @@
 #include "simulator.h"
 
+#include "kinetty/base/clock.h"
+
 #include <string.h>
+
+static const double NOTE_BURST_SECONDS = 2;
 
 static void publish(struct simulator *sim, bool with_picture) {
     struct mailbox *mailbox = sim->mailbox;
@@ -76,9 +80,10 @@ void simulator_publish_readings(struct simulator *sim) {
 
 static void take_note(void *listener, const char *text) {
     struct simulator *sim = listener;
-    /* The notes of a build come in a burst, and each would hide the one before. */
-    if (sim->status.phase != PHASE_BUILDING)
+    /* Notes come in bursts, and each would hide the one before. */
+    if (clock_now() > sim->burst_end)
         sim->status.note[0] = '\0';
+    sim->burst_end = clock_now() + NOTE_BURST_SECONDS;
     text_append(sim->status.note, sizeof sim->status.note, "%s%s", *sim->status.note ? "; " : "",
                 text);
     sim->status.note_count++;

@@ -201,6 +201,15 @@ TEST(a_world_of_air_shows_its_forces_and_no_key_is_silent) {
     screen_quit(screen);
 }
 
+TEST(two_notes_from_one_step_are_both_shown) {
+    temporary_text("narrow.yaml", "room: [2, 1, 1]\nair: {cells: 16, wind: 1}\n"
+                                  "bodies: [{sphere: 0.3, at: [1, 0.5, 0.5], fixed: true}]\n");
+    struct screen *screen = start("narrow.yaml");
+    type_until(screen, ".", "boundary layer");
+    assert_contains(screen_text(screen), "the bodies block");
+    screen_quit(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_follow_the_future_that_was_kept),
@@ -215,6 +224,7 @@ int main(void) {
         cmocka_unit_test(no_hud_shows_the_picture_alone_and_i_brings_the_text_back_step_by_step),
         cmocka_unit_test(a_small_screen_and_the_first_plot_show_what_the_tunnel_is_for),
         cmocka_unit_test(a_world_of_air_shows_its_forces_and_no_key_is_silent),
+        cmocka_unit_test(two_notes_from_one_step_are_both_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
