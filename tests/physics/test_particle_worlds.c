@@ -159,13 +159,29 @@ TEST(water_that_cannot_be_right_says_why) {
                 "no fixed body has the name 'p'");
 }
 
-TEST(a_probe_on_the_floor_or_a_wall_reads_the_depth) {
+TEST(a_probe_on_any_solid_reads_the_depth) {
     struct run *run = start_text(
         "room: [0.4, 0.3, 0.5]\nwater: {depth: 0.3, particles: 600}\n"
-        "probes: [{name: floor, at: [0.2, 0.15, 0]}, {name: wall, at: [0, 0.15, 0.1]}]\n");
+        "bodies: [{box: [0.2, 1, 2], at: [0.4, 0.15, 0], fixed: true}]\n"
+        "probes: [{name: floor, at: [0.15, 0.15, 0]}, {name: wall, at: [0, 0.15, 0.1]},\n"
+        "  {name: corner, at: [0, 0, 0]}, {name: face, at: [0.3, 0.15, 0.1]}]\n");
     trial_until(run, 0.4);
-    assert_near(mean_over(run, "floor_pressure", 20) / (1000 * G), 0.3, 0.03);
-    assert_near(mean_over(run, "wall_pressure", 20) / (1000 * G), 0.2, 0.03);
+    assert_near(mean_over(run, "floor_pressure", 20) / (1000 * G), 0.3, 0.02);
+    assert_near(mean_over(run, "wall_pressure", 20) / (1000 * G), 0.2, 0.015);
+    assert_near(mean_over(run, "corner_pressure", 20) / (1000 * G), 0.3, 0.02);
+    assert_near(mean_over(run, "face_pressure", 20) / (1000 * G), 0.2, 0.015);
+    trial_end(run);
+}
+
+TEST(a_fill_between_bodies_holds_its_volume) {
+    struct run *run =
+        start_text("room: [1, 0.125, 0.8]\n"
+                   "water: {particles: 1000, depth: 0.4, fill: [{box: [0.2, 0.125, 0.5], at: [0.1, "
+                   "0.0625, 0.25]}]}\n"
+                   "bodies: [{box: [0.6, 0.5, 1], fixed: true, at: [0.5, 0.06, 0.7]}]\n");
+    const struct particle_water *water = particle_water_of(run->state);
+    assert_near((double)water->fluid.count * pow(water->fluid.spacing, 3) / (0.3 * 0.125), 1, 0.02);
+    assert_int_equal(particle_water_count_escaped(water), 0);
     trial_end(run);
 }
 
@@ -189,7 +205,8 @@ int main(void) {
         cmocka_unit_test(a_dam_breaks_round_its_obstacle_and_carries_the_crate),
         cmocka_unit_test(bodies_in_each_other_of_any_mass_and_speed_stay_in_the_room),
         cmocka_unit_test(water_that_cannot_be_right_says_why),
-        cmocka_unit_test(a_probe_on_the_floor_or_a_wall_reads_the_depth),
+        cmocka_unit_test(a_probe_on_any_solid_reads_the_depth),
+        cmocka_unit_test(a_fill_between_bodies_holds_its_volume),
         cmocka_unit_test(thick_water_falls_between_plates_as_poiseuille_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

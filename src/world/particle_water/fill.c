@@ -4,9 +4,12 @@
 #include "kinetty/physics/neighbors.h"
 
 enum { MIN_SPARE_PARTICLES = 500, VOLUME_SAMPLES = 64, MAX_SITES = 400000000 };
+enum { FINE_SITES = 2000000, FINEST_SPLIT = 5 };
 
 static const float NARROWEST_ROOM = 2;     /* spacings */
 static const float BODY_CLEARANCE = 0.35F; /* the same */
+/* With BODY_CLEARANCE it exceeds a spacing, so that water does not rise through a thin lid. */
+static const float RISE_CLEARANCE = 0.7F;
 /* Without a fill, `particles` of them would take this share of the room. */
 static const float SHARE_OF_SOURCES = 0.25F;
 
@@ -171,7 +174,7 @@ static double volume_of_region(const struct world *world, const struct region *r
 }
 
 /* It fits the bounds' length and width, and is as dense as a cubic one. Balls may not start nearer
- * than a spacing, so theirs is looser. A block may rise above its bounds, to hold all its water. */
+ * than a spacing, so theirs is looser. It rises above the bounds, to hold all the water. */
 static bool fit_lattice(const struct particle_water *water, const struct region *region,
                         struct fill_lattice *lattice, struct error *error) {
     const bool balls = water_method(water) != PARTICLE_PBF;
@@ -182,7 +185,9 @@ static bool fit_lattice(const struct particle_water *water, const struct region 
     vec3 pitch = {size.x / nx, size.y / ny, spacing};
     if (!balls)
         pitch.z *= (spacing / pitch.x) * (spacing / pitch.y);
-    const float nz = ceilf(size.z / pitch.z) * (region->is_block ? 4.0F : 1.0F);
+    const float layers = ceilf(size.z / pitch.z),
+                below_lid = roundf((water->world->room.high.z - region->bounds.low.z) / pitch.z);
+    const float nz = region->is_block ? 4 * layers : clamp_float(below_lid, 1, 2 * layers);
     if (!(nx * ny * nz <= MAX_SITES))
         return world_fail(water->world, water->world->definition->water, error,
                           "the fill spans too much for particles %.3g m apart; use fewer, or bring "
@@ -190,6 +195,52 @@ static bool fit_lattice(const struct particle_water *water, const struct region 
                           spacing);
     *lattice = (struct fill_lattice){region->bounds.low, pitch, (size_t)nx, (size_t)ny, (size_t)nz};
     return true;
+}
+
+/* From a finer lattice, which comes right up to the bodies. */
+static size_t volume_in_sites(const struct world *world, const struct region *region,
+                              const struct fill_lattice *lattice, struct arena *work) {
+    const float sites = (float)(lattice->nx * lattice->ny * lattice->nz);
+    const size_t split = (size_t)clamp_float(cbrtf(FINE_SITES / sites), 1, FINEST_SPLIT);
+    struct fill_lattice fine = {lattice->low, vec3_scale(lattice->pitch, 1 / (float)split),
+                                split * lattice->nx, split * lattice->ny, split * lattice->nz};
+    return (size_t)round((double)mark_sites(world, region, &fine, 0, work) / pow((double)split, 3));
+}
+
+/* Whether a site is the top one of its water, and has room above it. */
+static bool is_at_surface(const struct particle_water *water, const struct fill_lattice *lattice,
+                          size_t n) {
+    const size_t layer = lattice->nx * lattice->ny;
+    if (!lattice->wet[n] || lattice->wet[n + layer])
+        return false;
+    const vec3 above = site_at(lattice, n % lattice->nx, n % layer / lattice->nx, n / layer + 1);
+    const float clearance = RISE_CLEARANCE * max_float(water->fluid.spacing, lattice->pitch.z);
+    return !water_is_in_body(water, above, clearance, true) &&
+           !water_is_in_body(water, above, clearance, false);
+}
+
+/* Sites keep clear of the bodies and seldom fit between them, so their count misses the volume.
+ * The surface rises or falls evenly to make that up, a layer at a time. Returns the new count. */
+static size_t level_to(const struct particle_water *water, const struct fill_lattice *lattice,
+                       size_t count, size_t wanted) {
+    const size_t layer = lattice->nx * lattice->ny, end = layer * (lattice->nz - 1);
+    const bool rises = count < wanted;
+    for (size_t surface = 1; surface > 0 && count != wanted;) {
+        const size_t changes = rises ? wanted - count : count - wanted;
+        surface = 0;
+        for (size_t n = 0; n < end; n++)
+            surface += is_at_surface(water, lattice, n);
+        /* In the order in which a change cannot make a surface site that is still to come. */
+        for (size_t i = 0, due = 0; i < end && surface > 0; i++) {
+            const size_t n = rises ? end - 1 - i : i;
+            if (!is_at_surface(water, lattice, n) || (due += changes) < surface)
+                continue;
+            due -= surface;
+            lattice->wet[rises ? n + layer : n] = rises;
+            count = rises ? count + 1 : count - 1;
+        }
+    }
+    return count;
 }
 
 static bool start_from_region(struct particle_water *water, const struct region *region,
@@ -204,6 +255,8 @@ static bool start_from_region(struct particle_water *water, const struct region 
         count = min_size(count, isnan(water_settings(water)->spacing)
                                     ? (size_t)world->definition->water->particles
                                     : (size_t)round(volume / pow(fluid->spacing, 3)));
+    else if (count > 0)
+        count = level_to(water, &lattice, count, volume_in_sites(world, region, &lattice, work));
     if (!arena_check(work, error) || !reserve(water, count, error))
         return false;
     for (size_t n = 0; fluid->count < count; n++) {

@@ -5,7 +5,7 @@
  * particle of the top layer, and too narrow to pick out the highest of many. */
 static const float PATCH = 1.25F;
 static const float PROBE_RADIUS = 2; /* spacings */
-static const float BOUNDARY_WEIGHT = 1e-3F;
+static const float BOUNDARY_WEIGHT = 0.12F;
 
 /* Of the fixed bodies, or of the free ones. */
 bool water_is_in_body(const struct particle_water *water, vec3 point, float margin, bool fixed) {
@@ -129,13 +129,26 @@ static float level_at(const struct particle_water *water, vec3 point) {
     return floor + level * pitch;
 }
 
-/* A solid has no pressure of its own, so the particles next to it have up to twice the true one,
- * and count only where there are no others. The rest then lie to one side, so the hydrostatic
- * difference is added. */
+/* The nearest point that is a spacing away from the solids. */
+static vec3 clear_of_solids(const struct particle_water *water, vec3 point) {
+    const struct body_list bodies = water->world->bodies;
+    const float spacing = water->fluid.spacing;
+    for (const struct body *body = bodies.items; body < bodies.items + bodies.count; body++) {
+        vec3 normal;
+        const float distance = body_distance_and_normal(body, point, &normal);
+        if (!body->absent && fabsf(distance) < spacing)
+            point = vec3_add_scaled(point, normal, spacing - distance);
+    }
+    return bounds_clamp(water->fluid.tank, point, spacing);
+}
+
+/* A solid has no pressure of its own, so the particles next to it have about 1.6 times the true
+ * one, and the next layer 0.9 times; BOUNDARY_WEIGHT balances the two. The mean is taken to one
+ * side of a point on a solid, so the hydrostatic difference is added. */
 static float pressure_at(const struct particle_water *water, vec3 point) {
     const struct particle_fluid *fluid = &water->fluid;
     const float spacing = fluid->spacing;
-    const vec3 center = bounds_clamp(fluid->tank, point, spacing);
+    const vec3 center = clear_of_solids(water, point);
     float total = 0, sum = 0;
     for (size_t i = 0; i < fluid->count; i++) {
         const vec3 at = fluid->position[i];
