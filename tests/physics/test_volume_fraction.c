@@ -29,7 +29,7 @@ static struct volume_fraction liquid_of(struct grid_fixture *fixture, region_dis
     struct volume_fraction liquid =
         volume_fraction_make(&fixture->grid, NULL, fixture->pool, &fixture->arena);
     require(!fixture->arena.failed);
-    volume_fraction_unite(&liquid, distance_to, region,
+    volume_fraction_unite(&liquid, NULL, distance_to, region,
                           (struct grid_range){.high = {size[0], size[1], size[2]}});
     volume_fraction_update(&liquid);
     return liquid;

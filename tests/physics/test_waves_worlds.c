@@ -294,7 +294,41 @@ TEST(a_source_without_a_velocity_runs_as_a_tap) {
     trial_until(run, 0.1);
     const double before = free_surface_volume(water), flow = 0.2 * 0.2 * sqrt(G * 0.1);
     trial_until(run, 0.3);
-    assert_near((free_surface_volume(water) - before) / 0.2, flow, 0.25 * flow);
+    assert_near((free_surface_volume(water) - before) / 0.2, flow, 0.05 * flow);
+    trial_end(run);
+}
+
+TEST(a_source_gives_its_area_times_its_speed_in_air_and_under_water) {
+    for (int depth = 0; depth <= 1; depth++) {
+        struct run *run = start_text(formatted(
+            "room: [1, 0.5, 1]\nwater: {method: grid, cells: 16, depth: %g}\nsources: [{emits: "
+            "water, cylinder: [0.12, 0.15], at: [0.7, 0.25, 0.4], velocity: [0, 0, -1]}]\n",
+            0.6 * depth));
+        const struct free_surface *water = grid_water_of(world_of(run));
+        trial_until(run, 0.1);
+        const double before = free_surface_volume(water);
+        trial_until(run, 0.3);
+        assert_near((free_surface_volume(water) - before) / (0.2 * PI * 0.12 * 0.12), 1, 0.05);
+        trial_end(run);
+    }
+}
+
+/* The wall's face and the fill's both cut a cell in half. */
+TEST(a_wall_through_the_floor_has_the_thrust_of_its_water_and_no_uplift) {
+    struct run *run = start_text(
+        "room: [1, 0.5, 0.75]\nwater: {method: grid, cells: 20, fill: [{box: [0.225, 0.5, 0.6], "
+        "at: [0.1125, 0.25, 0.3]}]}\n"
+        "bodies: [{name: wall, box: [0.2, 1, 2], at: [0.325, 0.25, 0.5], fixed: true}]");
+    assert_near(free_surface_volume(grid_water_of(world_of(run))) / (0.225 * 0.5 * 0.6), 1, 0.01);
+    assert_near(mean_until(run, "wall_fx", 0.05) / (WATER * G * 0.6 * 0.6 / 2 * 0.5), 1, 0.02);
+    assert_near(trial_metric(run, "wall_fz"), 0, 1);
+    trial_end(run);
+}
+
+TEST(a_block_fixed_to_the_floor_bears_the_water_above_it) {
+    struct run *run = start_text(
+        BASIN "}\nbodies: [{name: a, box: [0.33, 0.22, 0.2], at: [0.5, 0.25, 0.1], fixed: true}]");
+    assert_near(mean_until(run, "a_fz", 0.1) / (WATER * G * 0.33 * 0.22 * 0.2), -1, 0.05);
     trial_end(run);
 }
 
@@ -316,6 +350,9 @@ int main(void) {
         cmocka_unit_test(a_body_smaller_than_a_cell_is_named),
         cmocka_unit_test(the_saved_grid_holds_the_water_and_its_pressure),
         cmocka_unit_test(a_source_without_a_velocity_runs_as_a_tap),
+        cmocka_unit_test(a_source_gives_its_area_times_its_speed_in_air_and_under_water),
+        cmocka_unit_test(a_wall_through_the_floor_has_the_thrust_of_its_water_and_no_uplift),
+        cmocka_unit_test(a_block_fixed_to_the_floor_bears_the_water_above_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

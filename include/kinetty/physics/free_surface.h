@@ -50,9 +50,10 @@ struct free_surface *free_surface_create(const struct free_surface_definition *d
 void free_surface_fill(struct free_surface *water, region_distance *distance_to,
                        const void *region);
 
-/* Fills a shape with water, and gives the water there this velocity. Returns the volume added. */
+/* Fills a shape with water, and gives the water there this velocity. A source that has run
+ * for `elapsed` since its last call gives only what has flowed out. Returns the volume added. */
 double free_surface_inject(struct free_surface *water, const struct shape *shape,
-                           const struct transform *transform, vec3 velocity);
+                           const struct transform *transform, vec3 velocity, float elapsed);
 
 /* Lowers the whole surface a little, to take away at most about this volume. Returns what went. */
 double free_surface_drain(struct free_surface *water, double volume);

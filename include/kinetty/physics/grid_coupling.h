@@ -46,6 +46,10 @@ void grid_coupling_drift(struct grid_coupling *coupling, float dt);
  * the floor would lack half a cell of its buoyancy. */
 void grid_coupling_add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step);
 
+/* For a liquid, after grid_project, which takes the pressure of the cells along a wall to act
+ * behind the bodies there too. This takes it back where a fixed body leaves no gap. */
+void grid_coupling_seal_walls(struct grid_coupling *coupling, const float *pressure);
+
 /* Applies gravity, the forces of contacts and links, and the impulses added to the copies. */
 void grid_coupling_accelerate(struct grid_coupling *coupling, float dt);
 

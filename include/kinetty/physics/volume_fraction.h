@@ -36,9 +36,20 @@ struct volume_fraction volume_fraction_make(const struct grid *grid,
 /* The signed distance to a region from a point in grid coordinates. */
 typedef float region_distance(const void *region, vec3 point);
 
-/* Fills what lies within both the region and the range. Call volume_fraction_update next. */
-void volume_fraction_unite(struct volume_fraction *liquid, region_distance *distance_to,
-                           const void *region, struct grid_range range);
+/* Fills what lies within both the region and the range. `bounding` has the solids that the region
+ * may end at; NULL if it goes on through them. Call volume_fraction_update next. */
+void volume_fraction_unite(struct volume_fraction *liquid, const struct grid_solids *bounding,
+                           region_distance *distance_to, const void *region,
+                           struct grid_range range);
+
+/* The share of the region that holds liquid. */
+float volume_fraction_wet_share(const struct volume_fraction *liquid, region_distance *distance_to,
+                                const void *region, struct grid_range range);
+
+/* Adds what the region's liquid vacates by moving this far. Filling the region again would add
+ * more, as advection rounds its upstream edges off. Call volume_fraction_update next. */
+void volume_fraction_feed(struct volume_fraction *liquid, region_distance *distance_to,
+                          const void *region, struct grid_range range, vec3 travel);
 
 /* After the fractions or the solids have changed: continues the surface, and derives the level. */
 void volume_fraction_update(struct volume_fraction *liquid);

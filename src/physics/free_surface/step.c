@@ -104,6 +104,7 @@ static void project(struct surface_pass *pass, struct free_surface *water, float
                                        .coupling = water->coupling,
                                        .tolerance = pass->step->tolerance};
     const double left = grid_project(water->work->projector, &problem).divergence;
+    grid_coupling_seal_walls(water->coupling, water->pressure);
     water->divergence = max_float(water->divergence, (float)left);
     water->work->elapsed += pass->dt;
     pool_for(water->work->pool, (size_t)water->grid.size[GRID_Z],

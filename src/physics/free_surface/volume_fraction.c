@@ -18,19 +18,26 @@ struct volume_fraction volume_fraction_make(const struct grid *grid,
     return liquid;
 }
 
-static float fraction_inside(region_distance *distance_to, const void *region, vec3 center) {
+/* A cell's fraction is of what the solids leave of it, so a region that ends at one fills it. */
+static float fraction_inside(const struct grid_solids *solids, region_distance *distance_to,
+                             const void *region, vec3 center) {
     const float distance = distance_to(region, center);
     if (fabsf(distance) >= 1)
         return distance < 0;
-    float sum = 0;
+    float sum = 0, open = 0;
     for (int n = 0; n < SAMPLES * SAMPLES * SAMPLES; n++) {
         const int row = n / SAMPLES;
         const vec3 offset =
             grid_point(GRID_CENTER, n % SAMPLES - 1, row % SAMPLES - 1, row / SAMPLES - 1);
-        sum += fraction_at_distance(
-            SAMPLES * distance_to(region, vec3_add_scaled(center, offset, 1.0F / SAMPLES)));
+        const vec3 point = vec3_add_scaled(center, offset, 1.0F / SAMPLES);
+        const float clear =
+            solids ? fraction_at_distance(-SAMPLES * grid_sample(&solids->grid, solids->distance,
+                                                                 GRID_CENTER, point))
+                   : 1;
+        sum += min_float(fraction_at_distance(SAMPLES * distance_to(region, point)), clear);
+        open += clear;
     }
-    return sum / (SAMPLES * SAMPLES * SAMPLES);
+    return open > 0 ? sum / open : fraction_at_distance(distance);
 }
 
 static void fill_ghosts(const struct volume_fraction *liquid) {
@@ -38,15 +45,69 @@ static void fill_ghosts(const struct volume_fraction *liquid) {
     grid_fill_ghosts(liquid->grid, &mirror, liquid->fraction);
 }
 
-void volume_fraction_unite(struct volume_fraction *liquid, region_distance *distance_to,
-                           const void *region, struct grid_range range) {
+void volume_fraction_unite(struct volume_fraction *liquid, const struct grid_solids *bounding,
+                           region_distance *distance_to, const void *region,
+                           struct grid_range range) {
     const struct grid *grid = liquid->grid;
     for (int k = range.low[GRID_Z]; k < range.high[GRID_Z]; k++) {
         for (int j = range.low[GRID_Y]; j < range.high[GRID_Y]; j++) {
             float *row = liquid->fraction + grid_index(grid, 0, j, k);
             for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++)
-                row[i] = max_float(
-                    fraction_inside(distance_to, region, grid_point(GRID_CENTER, i, j, k)), row[i]);
+                row[i] = max_float(fraction_inside(bounding, distance_to, region,
+                                                   grid_point(GRID_CENTER, i, j, k)),
+                                   row[i]);
+        }
+    }
+}
+
+/* What a region takes of a cell about any point, outside the solids and within the walls. */
+static float volume_inside(const struct volume_fraction *liquid, region_distance *distance_to,
+                           const void *region, vec3 center) {
+    const struct grid *grid = liquid->grid;
+    float volume = fraction_inside(liquid->solids, distance_to, region, center);
+    for (int axis = 0; axis < GRID_AXES; axis++) {
+        const float place = grid_component(center, axis);
+        volume *= saturate(min_float(place + 1, (float)grid->size[axis] - place));
+    }
+    return volume > 0 && liquid->solids
+               ? volume * fraction_at_distance(
+                              -grid_sample(grid, liquid->solids->distance, GRID_CENTER, center))
+               : volume;
+}
+
+float volume_fraction_wet_share(const struct volume_fraction *liquid, region_distance *distance_to,
+                                const void *region, struct grid_range range) {
+    float all = 0, wet = 0;
+    for (int k = range.low[GRID_Z]; k < range.high[GRID_Z]; k++) {
+        for (int j = range.low[GRID_Y]; j < range.high[GRID_Y]; j++) {
+            for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++) {
+                const ptrdiff_t at = grid_index(liquid->grid, i, j, k);
+                const float inside =
+                    volume_fraction_capacity(liquid, at) *
+                    fraction_at_distance(distance_to(region, grid_point(GRID_CENTER, i, j, k)));
+                all += inside;
+                wet += min_float(liquid->fraction[at], inside);
+            }
+        }
+    }
+    return all > 0 ? wet / all : 0;
+}
+
+void volume_fraction_feed(struct volume_fraction *liquid, region_distance *distance_to,
+                          const void *region, struct grid_range range, vec3 travel) {
+    for (int k = range.low[GRID_Z]; k < range.high[GRID_Z]; k++) {
+        for (int j = range.low[GRID_Y]; j < range.high[GRID_Y]; j++) {
+            for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++) {
+                const ptrdiff_t at = grid_index(liquid->grid, i, j, k);
+                const vec3 center = grid_point(GRID_CENTER, i, j, k);
+                const float own = volume_inside(liquid, distance_to, region, center),
+                            capacity = volume_fraction_capacity(liquid, at);
+                if (own == 0 || capacity == 0)
+                    continue;
+                const float arrived =
+                    volume_inside(liquid, distance_to, region, vec3_sub(center, travel));
+                liquid->fraction[at] += max_float(own - arrived, 0) / capacity;
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ enum { OWN_FIELDS = 9 };
 static const float DEEPEST_DRAIN = 0.05F, FURTHEST_CORRECTION = 0.25F; /* cells in one call */
 /* Injected water gives its velocity to the air this many cells round it, as an extension would. */
 static const float INJECTION_REACH = 3;
+static const float PRIMED_SHARE = 0.25F; /* a source with less water in it has yet to be filled */
 
 struct free_surface *free_surface_create(const struct free_surface_definition *definition,
                                          struct pool *pool, struct arena *arena,
@@ -50,11 +51,8 @@ double free_surface_volume(const struct free_surface *water) {
     return measure(water).volume * cell_volume(&water->grid);
 }
 
-/* Returns the volume added. */
-static double add_water(struct free_surface *water, region_distance *distance_to,
-                        const void *region, struct grid_range range) {
-    const double before = free_surface_volume(water);
-    volume_fraction_unite(&water->liquid, distance_to, region, range);
+/* After water has been added to this volume. Returns how much. */
+static double record_addition(struct free_surface *water, double before) {
     volume_fraction_update(&water->liquid);
     const double added = free_surface_volume(water) - before;
     water->budget.expected += added;
@@ -64,7 +62,10 @@ static double add_water(struct free_surface *water, region_distance *distance_to
 void free_surface_fill(struct free_surface *water, region_distance *distance_to,
                        const void *region) {
     const int *size = water->grid.size;
-    add_water(water, distance_to, region, (struct grid_range){.high = {size[0], size[1], size[2]}});
+    const double before = free_surface_volume(water);
+    volume_fraction_unite(&water->liquid, NULL, distance_to, region,
+                          (struct grid_range){.high = {size[0], size[1], size[2]}});
+    record_addition(water, before);
 }
 
 struct injection {
@@ -101,7 +102,7 @@ static void inject_velocity(struct free_surface *water, const struct injection *
 }
 
 double free_surface_inject(struct free_surface *water, const struct shape *shape,
-                           const struct transform *transform, vec3 velocity) {
+                           const struct transform *transform, vec3 velocity, float elapsed) {
     const struct injection injection = {&water->grid, shape, transform};
     const struct grid_range range =
         cells_near(&water->grid, shape_bounds(shape, transform), INJECTION_REACH);
@@ -110,7 +111,15 @@ double free_surface_inject(struct free_surface *water, const struct shape *shape
             for (int i = range.low[GRID_X]; i < range.high[GRID_X]; i++)
                 inject_velocity(water, &injection, (const int[]){i, j, k}, velocity);
     grid_fill_velocity_ghosts(&water->grid, &water->walls, &water->velocity);
-    return add_water(water, distance_to_injection, &injection, range);
+    struct volume_fraction *liquid = &water->liquid;
+    const double before = free_surface_volume(water);
+    if (elapsed > 0 &&
+        volume_fraction_wet_share(liquid, distance_to_injection, &injection, range) > PRIMED_SHARE)
+        volume_fraction_feed(liquid, distance_to_injection, &injection, range,
+                             vec3_scale(velocity, elapsed / water->grid.spacing));
+    else
+        volume_fraction_unite(liquid, liquid->solids, distance_to_injection, &injection, range);
+    return record_addition(water, before);
 }
 
 /* By at most `furthest` cells. Returns the volume that was gained. */

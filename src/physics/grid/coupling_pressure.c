@@ -3,6 +3,7 @@
 #include "coupling_work.h"
 
 enum { BODIES_PER_CHUNK = 2 };
+static const float SEAL_TOLERANCE = 0.02F; /* cells */
 
 /* The faces of one row that lie in a body's range. */
 struct face_row {
@@ -134,34 +135,79 @@ void coupling_apply_pressure(struct grid_coupling *coupling, const float *p) {
     coupling_apply_impulses(coupling);
 }
 
-static void add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step,
-                              int32_t index, int side) {
+/* A face in one of the grid's walls. */
+struct wall_face {
+    int axis;
+    ptrdiff_t at, inner, cell; /* the face, the next one inwards, and the cell between them */
+    vec3 point, inwards;
+};
+
+/* The inward impulse on a body there, over a cell's mass. */
+typedef float wall_push(const struct grid_coupling *coupling, int32_t body, struct wall_face face,
+                        const void *context);
+
+static void push_at_wall(struct grid_coupling *coupling, int32_t index, int side, wall_push *push,
+                         const void *context) {
     const struct grid *grid = &coupling->solids->grid;
     const struct grid_range range = grid_solids_range(coupling->solids, (size_t)index);
     const int axis = side / 2, high = side % 2, a = (axis + 1) % GRID_AXES,
               b = (axis + 2) % GRID_AXES;
-    const vec3 unit = {axis == GRID_X, axis == GRID_Y, axis == GRID_Z};
-    const float lift = -coupling->cell_mass * step.dt * vec3_dot(step.gravity, unit);
+    const vec3 inwards =
+        vec3_scale((vec3){axis == GRID_X, axis == GRID_Y, axis == GRID_Z}, high ? -1 : 1);
+    const ptrdiff_t step = high ? -grid->stride[axis] : grid->stride[axis];
     struct body *body = &coupling->bodies.items[index];
     int face[GRID_AXES];
     face[axis] = high * grid->size[axis];
-    if (lift == 0 || face[axis] < range.low[axis] || face[axis] >= range.high[axis])
+    if (face[axis] < range.low[axis] || face[axis] >= range.high[axis])
         return;
     for (face[b] = range.low[b]; face[b] < min_int(range.high[b], grid->size[b]); face[b]++) {
         for (face[a] = range.low[a]; face[a] < min_int(range.high[a], grid->size[a]); face[a]++) {
             const ptrdiff_t at = grid_index(grid, face[0], face[1], face[2]);
-            const vec3 point = grid_point((enum grid_place)axis, face[0], face[1], face[2]);
-            const float share = min_float(covered(coupling->solids, index, axis, at), 0.5F);
-            if (!step.level || step.level[at - high * grid->stride[axis]] < 0)
-                impulse_add(&body->impulse, body, grid_to_world(grid, point),
-                            vec3_scale(unit, share * lift));
+            const vec3 point =
+                grid_to_world(grid, grid_point((enum grid_place)axis, face[0], face[1], face[2]));
+            const struct wall_face wall = {axis, at, at + step, at + high * step, point, inwards};
+            impulse_add(
+                &body->impulse, body, point,
+                vec3_scale(inwards, coupling->cell_mass * push(coupling, index, wall, context)));
         }
     }
 }
 
-void grid_coupling_add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step) {
+static void push_at_walls(struct grid_coupling *coupling, bool fixed, wall_push *push,
+                          const void *context) {
     for (int32_t index = 0; index < (int32_t)coupling->bodies.count; index++)
-        for (int side = 0; side < 2 * GRID_AXES && !body_is_fixed(&coupling->bodies.items[index]);
-             side++)
-            add_wall_pressure(coupling, step, index, side);
+        for (int side = 0;
+             side < 2 * GRID_AXES && body_is_fixed(&coupling->bodies.items[index]) == fixed; side++)
+            push_at_wall(coupling, index, side, push, context);
+}
+
+static float hydrostatic_push(const struct grid_coupling *coupling, int32_t body,
+                              struct wall_face face, const void *context) {
+    const struct coupling_step *step = context;
+    if (step->level && !(step->level[face.cell] < 0))
+        return 0;
+    return -step->dt * vec3_dot(step->gravity, face.inwards) *
+           min_float(covered(coupling->solids, body, face.axis, face.at), 0.5F);
+}
+
+void grid_coupling_add_wall_pressure(struct grid_coupling *coupling, struct coupling_step step) {
+    push_at_walls(coupling, false, hydrostatic_push, &step);
+}
+
+/* There is no gap where the body is as near to the wall's face as to the next one, or within it. */
+static float sealed_push(const struct grid_coupling *coupling, int32_t index, struct wall_face face,
+                         const void *pressure) {
+    const struct body *body = &coupling->bodies.items[index];
+    const float spacing = coupling->solids->grid.spacing;
+    const float push = covered(coupling->solids, index, face.axis, face.inner) *
+                       ((const float *)pressure)[face.cell];
+    if (push == 0)
+        return 0;
+    const float inner = body_distance(body, vec3_add_scaled(face.point, face.inwards, spacing));
+    return body_distance(body, face.point) < max_float(inner, 0) + SEAL_TOLERANCE * spacing ? -push
+                                                                                            : 0;
+}
+
+void grid_coupling_seal_walls(struct grid_coupling *coupling, const float *pressure) {
+    push_at_walls(coupling, true, sealed_push, pressure);
 }

@@ -71,7 +71,7 @@ static void advance_drop(struct grid_water *part, int n, float dt) {
         const struct shape ball = shape_sphere(drops->radius[n]);
         const struct transform place = transform_at(drops->center[n]);
         const double added =
-            free_surface_inject(part->water, &ball, &place, (vec3){0, 0, -drops->speed[n]});
+            free_surface_inject(part->water, &ball, &place, (vec3){0, 0, -drops->speed[n]}, 0);
         drops->to_drain += drops->drained[n] ? added : 0;
         drops->radius[n] = 0;
         return;

@@ -40,7 +40,7 @@ static void *create(struct world *world, struct error *error) {
     return part;
 }
 
-static void run_sources(struct grid_water *part) {
+static void run_sources(struct grid_water *part, float elapsed) {
     const struct world *world = part->world;
     for (size_t n = 0; n < world->definition->sources.count; n++) {
         const struct source_definition *source = &world->definition->sources.items[n];
@@ -56,7 +56,8 @@ static void run_sources(struct grid_water *part) {
         const struct transform place = world_placement(&source->shape);
         free_surface_inject(
             part->water, &part->source_shapes[n], &place,
-            water_source_velocity(source, &part->source_shapes[n], grid_water_gravity(part)));
+            water_source_velocity(source, &part->source_shapes[n], grid_water_gravity(part)),
+            elapsed);
     }
 }
 
@@ -72,7 +73,7 @@ static bool begin_step(void *state, struct error *error) {
     grid_water_advance_drops(part, dt);
     grid_water_steer_ball(part, dt);
     if (part->world->context->step == 0)
-        run_sources(part);
+        run_sources(part, 0);
     return true;
 }
 
@@ -111,7 +112,7 @@ static bool advance(void *state, float duration, struct error *error) {
                              .listener = part->world,
                          });
     grid_water_advance_dye(part, duration);
-    run_sources(part);
+    run_sources(part, duration);
     return true;
 }
 

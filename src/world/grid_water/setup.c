@@ -74,7 +74,7 @@ static bool fill(struct grid_water *part, struct error *error) {
         struct shape shape;
         if (!world_shape(part->world, &item->shape, item->source, &shape, error))
             return false;
-        if (free_surface_inject(part->water, &shape, &transform, (vec3){0, 0, 0}) == 0 &&
+        if (free_surface_inject(part->water, &shape, &transform, (vec3){0, 0, 0}, 0) == 0 &&
             !context->resumed)
             report_note(context->reporter,
                         "fill %zu adds no water: it is outside the room, in a body or under water",
