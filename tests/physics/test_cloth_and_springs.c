@@ -406,6 +406,18 @@ TEST(the_sandbox_stays_alive_unattended) {
     trial_end(run);
 }
 
+TEST(a_cloth_catches_a_ball_of_200_times_its_own_weight) {
+    struct run *run = start(
+        temporary_text("w.yaml", "bodies: [{name: b, sphere: 0.1, mass: 50, at: [0, 0, 0.15], "
+                                 "velocity: [0, 0, -4]}]\n"
+                                 "cloths: [{corners: [[-0.5, -0.5, 0], [0.5, -0.5, 0], [-0.5, 0.5, "
+                                 "0]], pins: edges, columns: 20}]\n"),
+        NULL);
+    trial_until(run, 0.25);
+    assert_between(trial_metric(run, "b_vz"), 2, 4.5);
+    trial_end(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_classic_cloth_comes_to_the_reference_rest),
@@ -430,6 +442,7 @@ int main(void) {
         cmocka_unit_test(xpbd_holds_the_jelly_against_its_walls_at_the_longest_step),
         cmocka_unit_test(no_balls_is_empty_and_deleting_breaks_nothing),
         cmocka_unit_test(the_sandbox_stays_alive_unattended),
+        cmocka_unit_test(a_cloth_catches_a_ball_of_200_times_its_own_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

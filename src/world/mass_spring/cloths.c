@@ -12,6 +12,10 @@ enum { COUPLED_SUBSTEPS = 3 };
 
 static const float GRAB_PATCH = 2.4F; /* spacings; a single mass would tear out at once */
 
+/* The usual sub-steps bear a body as heavy as this many masses of the cloth. */
+static const float USUAL_LOAD = 4000, MOST_REFINEMENT = 16;
+static const double OVERSTRETCHED = 2; /* a strain */
+
 static bool is_in(const struct world_definition *definition) {
     return definition->cloths.count > 0;
 }
@@ -103,15 +107,39 @@ static bool begin_step(void *state, struct error *error) {
     return true;
 }
 
+/* Zero if none is free. */
+static float heaviest_free_body(const struct world *world) {
+    float heaviest = 0;
+    for (size_t i = 0; i < world->bodies.count; i++)
+        if (!world->bodies.items[i].absent && !body_is_fixed(&world->bodies.items[i]))
+            heaviest = max_float(world->bodies.items[i].mass, heaviest);
+    return heaviest;
+}
+
+/* In sub-steps of h, a thread between masses m is no stiffer than m / 2 h^2. So a heavy body takes
+ * shorter ones, down to those at which that bound is the thread's own stiffness. */
+static struct solver_definition solver_for(const struct world *world,
+                                           const struct cloth_piece *piece) {
+    struct solver_definition solver = piece->keys->solver;
+    if (solver.substeps > 0)
+        return solver;
+    const float mass = piece->network.masses.mass[cloth_mass(&piece->cloth, 0, 0)],
+                usual = (float)solver_substeps(world, &solver);
+    const float for_load = usual * sqrtf(heaviest_free_body(world) / (USUAL_LOAD * mass));
+    const float for_threads =
+        scene_float(world->context, PARAM_DT) * sqrtf(2 * piece->keys->stiffness / mass);
+    solver.substeps =
+        (int)clamp_float(min_float(for_load, for_threads), usual, MOST_REFINEMENT * usual);
+    return solver;
+}
+
 static float longest_substep(void *state) {
     const struct cloths *cloths = state;
     const struct world *world = cloths->world;
-    bool coupled = false;
+    const bool coupled = heaviest_free_body(world) > 0;
     int substeps = 1;
-    for (size_t i = 0; i < world->bodies.count; i++)
-        coupled |= !world->bodies.items[i].absent && !body_is_fixed(&world->bodies.items[i]);
     for (size_t i = 0; i < cloths->count; i++)
-        substeps = max_int(solver_substeps(world, &cloths->pieces[i].keys->solver), substeps);
+        substeps = max_int(solver_for(world, &cloths->pieces[i]).substeps, substeps);
     return coupled ? scene_float(world->context, PARAM_DT) * COUPLED_SUBSTEPS / (float)substeps
                    : INFINITY;
 }
@@ -120,8 +148,8 @@ static bool advance(void *state, float duration, struct error *error) {
     const struct cloths *cloths = state;
     for (struct cloth_piece *piece = cloths->pieces; piece < cloths->pieces + cloths->count;
          piece++) {
-        struct mass_spring_rules rules =
-            solver_rules(cloths->world, &piece->keys->solver, duration);
+        const struct solver_definition solver = solver_for(cloths->world, piece);
+        struct mass_spring_rules rules = solver_rules(cloths->world, &solver, duration);
         rules.bodies = cloths->world->bodies;
         rules.proxies = cloths->proxies;
         rules.contacts = piece->keys->self_collision ? &piece->contacts : NULL;
@@ -131,6 +159,20 @@ static bool advance(void *state, float duration, struct error *error) {
             return false;
     }
     return true;
+}
+
+static void end_step(void *state) {
+    struct cloths *cloths = state;
+    const struct world *world = cloths->world;
+    if (cloths->said_overstretched || world->grab.holding || heaviest_free_body(world) == 0)
+        return;
+    for (size_t i = 0; i < cloths->count; i++)
+        cloths->said_overstretched |=
+            cloth_strain(&cloths->pieces[i].cloth).largest > OVERSTRETCHED;
+    if (cloths->said_overstretched)
+        report_note(world->context->reporter,
+                    "a cloth's threads are stretched threefold, so a body may pass between them; "
+                    "raise its stiffness and substeps, or give it a strength to tear at");
 }
 
 /* By each one's corners, its middle, and those of its edges. */
@@ -238,6 +280,7 @@ const struct world_part cloths_part = {
     .begin_step = begin_step,
     .longest_substep = longest_substep,
     .advance = advance,
+    .end_step = end_step,
     .draw = cloths_draw,
     .include = include,
     .visit = visit,

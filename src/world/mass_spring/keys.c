@@ -8,8 +8,8 @@ const char *const cloth_render_names[] = {
 static const struct key SOLVER_KEYS[] = {
     {KEY(struct solver_definition, method), "explicit blows up when dt is too long; xpbd holds",
      .initial = METHOD_XPBD, .choices = mass_spring_method_names, .live = true},
-    {KEY(struct solver_definition, substeps), "in a step; else 1800 in a second", NULL, 0, 1, 1000,
-     .live = true},
+    {KEY(struct solver_definition, substeps),
+     "in a step; else 1800 in a second, or more for a laden cloth", NULL, 0, 1, 1000, .live = true},
     {KEY(struct solver_definition, friction), "Coulomb's coefficient at every contact", NULL, 0.5,
      0, 10, .live = true},
 };
