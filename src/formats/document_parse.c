@@ -2,7 +2,9 @@
 #include "kinetty/base/text.h"
 #include "kinetty/formats/document.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <yaml.h>
@@ -21,6 +23,7 @@ struct parser {
     struct error *error;
     struct anchor anchors[DOCUMENT_MAX_ANCHORS];
     size_t anchor_count;
+    int bare_color; /* a line */
 };
 
 char *document_read_text(const char *path, size_t *size, struct arena *arena, struct error *error) {
@@ -53,6 +56,34 @@ static int event_line(const struct parser *parser) {
     return (int)parser->event.start_mark.line + 1;
 }
 
+/* Whether three or six hexadecimal digits are all of a value. */
+static bool is_hex_color(const char *text, const char *end) {
+    const char *after = text;
+    while (after < end && isxdigit((unsigned char)*after))
+        after++;
+    const ptrdiff_t digits = after - text;
+    while (after < end && *after == ' ')
+        after++;
+    return (digits == 3 || digits == 6) && (after == end || strchr(",}#\r\n", *after));
+}
+
+/* The first line on which a colour such as #ff8800 follows a key without quotes; else INT_MAX. */
+static int find_bare_color(const char *text, const char *end) {
+    char before = '\n'; /* the last that is no space, or the # of a comment */
+    for (int line = 1; text < end; line += *text++ == '\n') {
+        if (*text == '#' && before == ':' && is_hex_color(text + 1, end))
+            return line;
+        if (*text == '\n' || (*text != ' ' && before != '#'))
+            before = *text == '#' && (before == '\'' || before == '"') ? before : *text;
+    }
+    return INT_MAX;
+}
+
+static bool report_bare_color(const struct parser *parser) {
+    return document_fail(parser->error, parser->name, parser->bare_color,
+                         "# begins a comment in YAML; put the colour in quotes, as in '#ff8800'");
+}
+
 static bool report_syntax(const struct parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
     const char *problem = yaml->problem ? yaml->problem : "out of memory";
@@ -71,6 +102,8 @@ static bool report_syntax(const struct parser *parser) {
         return document_fail(parser->error, parser->name, line,
                              "%s; the file has no-break spaces, which YAML takes for letters",
                              problem);
+    if (parser->bare_color <= line)
+        return report_bare_color(parser);
     if (yaml->context && begun != line)
         return document_fail(parser->error, parser->name, line, "%s %s that begins on line %d",
                              problem, yaml->context, begun);
@@ -125,8 +158,10 @@ static bool parse_items(struct parser *parser, int depth, struct node *node) {
             return false;
         if (key && key->kind != NODE_SCALAR)
             return document_fail(parser->error, parser->name, key->line, "a key must be a word");
-        if (!parse_node(parser, depth, &value))
+        if (!parse_node(parser, depth, &value) || !value)
             return false;
+        if (key && key->line == parser->bare_color && value->kind == NODE_SCALAR && !*value->text)
+            return report_bare_color(parser);
         if (key && !merged && strcmp(key->text, "<<") == 0)
             merged = value;
         else
@@ -199,6 +234,7 @@ const struct node *document_parse(const char *name, const char *text, size_t siz
                                   struct arena *arena, struct error *error) {
     struct parser parser = {
         .name = name, .text = text, .size = size, .arena = arena, .error = error};
+    parser.bare_color = find_bare_color(text, text + size);
     const struct node *root = NULL;
     if (!yaml_parser_initialize(&parser.yaml)) {
         error_set(error, ERROR_FAILURE, "out of memory");

@@ -99,6 +99,15 @@ bool world_model_update(struct world_model *model, const struct param_values *va
     return (changed & binder->used) != 0;
 }
 
+bool world_model_follows_time(const struct world_model *model, const void *member, size_t size) {
+    for (const struct value_binding *binding = model->binder->first; binding;
+         binding = binding->next)
+        if ((uintptr_t)binding->target - (uintptr_t)member < size &&
+            (binding->uses & DEPENDS_ON_TIME))
+            return true;
+    return false;
+}
+
 void world_model_mark_live(const struct world_model *model, const void *items, size_t count,
                            size_t item_size, size_t offset, size_t size, bool *marks) {
     for (const struct value_binding *binding = model->binder->first; binding;

@@ -1,6 +1,8 @@
 /* Building a world, and its step. */
 #include "internal.h"
 
+#include "kinetty/world/air.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +68,46 @@ static bool read_model(struct world *world, const struct world_patch *patch, str
     return true;
 }
 
+/* A flat flow brings every source into its plane. */
+static bool reaches_room(const struct world *world, const struct source_definition *source,
+                         const struct shape *shape) {
+    const bool in_air = source->emits != EMITS_WATER;
+    struct transform place = world_placement(&source->shape);
+    if (in_air && world->definition->air->flat)
+        place.origin.y = world->room.low.y;
+    const vec3 half = vec3_multiply(shape->half_size, source->stretch);
+    const struct bounds bounds =
+        in_air && shape->kind == SHAPE_SPHERE
+            ? (struct bounds){vec3_sub(place.origin, half), vec3_add(place.origin, half)}
+            : shape_bounds(shape, &place);
+    const vec3 inside =
+        vec3_sub(vec3_min(bounds.high, world->room.high), vec3_max(bounds.low, world->room.low));
+    return (inside.x > 0 && inside.y > 0 && inside.z > 0) ||
+           world_model_follows_time(&world->model, &source->shape, sizeof source->shape);
+}
+
+/* Where parameters size the room, a small one may leave a source out through no fault of the file.
+ * A live one may have moved it out before a checkpoint. */
+static bool check_sources(struct world *world, struct error *error) {
+    const struct world_definition *definition = world->definition;
+    for (size_t i = 0; i < definition->sources.count && !world->context->resumed; i++) {
+        const struct source_definition *source = &definition->sources.items[i];
+        struct shape shape;
+        if (!world_shape(world, &source->shape, source->source, &shape, error))
+            return false;
+        if (reaches_room(world, source, &shape))
+            continue;
+        if (!node_find(world->model.root, "params"))
+            return world_fail(world, source, error,
+                              "this source is outside the room; at is the place of its centre");
+        report_note(world->context->reporter,
+                    "the source on line %d is outside the room, and gives nothing",
+                    source->source->line);
+        break;
+    }
+    return true;
+}
+
 static bool create_parts(struct world *world, struct error *error) {
     for (const struct world_part *const *part = world_parts; *part; part++) {
         if (!(*part)->is_in(world->definition))
@@ -96,7 +138,7 @@ struct world *world_create(struct scene_context *context, const struct world_pat
                                   : bounds_infinite();
     if (!shapes_create(world, patch, error) || !bodies_create(world, error))
         return NULL;
-    if (!create_parts(world, error))
+    if (!create_parts(world, error) || !check_sources(world, error))
         return NULL;
     extent_create(world);
     return world;

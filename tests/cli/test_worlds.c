@@ -57,6 +57,14 @@ TEST(a_mistake_names_the_file_the_line_and_the_nearest_word) {
         {"about: x\ndt:\xc2\xa0"
          "1\nroom: 1\n",
          "", "no-break space"},
+        {"bodies:\n- sphere: 1\n  color: #ff0000\n", "3:", "colour in quotes"},
+        {"bodies:\n- {sphere: 1, color: #ff0000}\n- {sphere: 2}\n", "2:", "colour in quotes"},
+        {"# c: #fff\nparams:\n  c: #f00\n", "3:", "colour in quotes"},
+        {"room: [1, 1, 1]\nair: {}\nsources: [{sphere: 0.1, at: [0, 2, 0]}]\n", "3:", "outside"},
+        {"room: [1, 1, 1]\nwater: {method: grid, cells: 8}\nsources:\n"
+         "- {emits: water, sphere: 0.2, at: [0, 0, 5 - $time]}\n"
+         "- {emits: water, sphere: 0.2, at: [0, 0, 5]}\n",
+         "5:", "outside"},
         {"version: 2\n", "1:", "version 2"},
         {"water: {depth: 1}\n", "1:", "room"},
         {"room: [1, 1, 1]\nbodies:\n- {sphere: 0.1, at: [5, 0, 0]}\n", "3:", "outside the room"},

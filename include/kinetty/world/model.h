@@ -44,6 +44,9 @@ bool world_model_read(struct world_model *model, const char *path, const struct 
 /* Brings the live members of the definition up to date. False if none can have changed. */
 bool world_model_update(struct world_model *model, const struct param_values *values, double time);
 
+/* Whether any of these bytes of the definition depend on $time. */
+bool world_model_follows_time(const struct world_model *model, const void *member, size_t size);
+
 /* Sets marks[i] if any bytes from `offset` to `offset + size` of item i of an array can change. */
 void world_model_mark_live(const struct world_model *model, const void *items, size_t count,
                            size_t item_size, size_t offset, size_t size, bool *marks);
