@@ -205,7 +205,7 @@ TEST(two_notes_from_one_step_are_both_shown) {
     temporary_text("narrow.yaml", "room: [2, 1, 1]\nair: {cells: 16, wind: 1}\n"
                                   "bodies: [{sphere: 0.3, at: [1, 0.5, 0.5], fixed: true}]\n");
     struct screen *screen = start("narrow.yaml");
-    type_until(screen, ".", "boundary layer");
+    type_until(screen, ".", "Reynolds");
     assert_contains(screen_text(screen), "the bodies block");
     screen_quit(screen);
 }
