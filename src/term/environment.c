@@ -40,7 +40,8 @@ struct window environment_window(int file) {
         window, (struct pixel_size){size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row});
 }
 
-bool environment_names_utf8(void) {
+/* Whether the locale's name says UTF-8, even if this host lacks that locale. */
+static bool locale_names_utf8(void) {
     const char *locale = *variable("LC_ALL")     ? variable("LC_ALL")
                          : *variable("LC_CTYPE") ? variable("LC_CTYPE")
                                                  : variable("LANG");
@@ -52,7 +53,7 @@ enum glyph_set environment_glyphs(enum glyph_set best) {
     /* The Linux console's usual fonts have no half blocks, quadrants or braille. */
     const bool plain = strncmp(terminal, "vt1", 3) == 0 || strncmp(terminal, "vt2", 3) == 0 ||
                        strncmp(terminal, "linux", 5) == 0;
-    return plain || !environment_names_utf8() ? GLYPHS_ASCII : best;
+    return plain || !locale_names_utf8() ? GLYPHS_ASCII : best;
 }
 
 bool environment_forbids_color(void) {

@@ -41,8 +41,6 @@ bool binder_read(struct binder *binder, const struct key_table *table, const str
 /* For the binder's two files. */
 bool binder_read_value(struct binder *binder, const struct key *key, const struct node *node,
                        void *target);
-bool binder_read_number(struct binder *binder, const struct key *key, const struct node *node,
-                        enum key_type type, void *target);
 bool binder_read_variables(struct binder *binder, const struct node *mapping);
 size_t key_value_size(enum key_type type);
 

@@ -108,7 +108,7 @@ static bool check_range(struct binder *binder, const struct value_binding *bindi
                          binding->uses ? ")" : "");
 }
 
-bool binder_read_number(struct binder *binder, const struct key *key, const struct node *node,
+static bool read_number(struct binder *binder, const struct key *key, const struct node *node,
                         enum key_type type, void *target) {
     struct value_binding binding = {target, type, key, node->text, binder->variables};
     struct error cause;
@@ -194,7 +194,7 @@ static bool read_vector(struct binder *binder, const struct key *key, const stru
         return false;
     size_t i = 0;
     for (const struct node_item *item = node->first; item && i < VECTOR_LENGTH; item = item->next)
-        if (!binder_read_number(binder, key, item->value, KEY_FLOAT, parts[i++]))
+        if (!read_number(binder, key, item->value, KEY_FLOAT, parts[i++]))
             return false;
     return true;
 }
@@ -211,7 +211,7 @@ static bool read_color(struct binder *binder, const struct key *key, const struc
         struct node degrees = *node;
         float hue = 0;
         degrees.text += strlen("hue");
-        const bool read = binder_read_number(binder, &HUE, &degrees, KEY_FLOAT, &hue);
+        const bool read = read_number(binder, &HUE, &degrees, KEY_FLOAT, &hue);
         *color = rgb_from_hue(hue / 360 - floorf(hue / 360));
         return read;
     }
@@ -230,7 +230,7 @@ static bool read_one(struct binder *binder, const struct key *key, const struct 
     if (key->type == KEY_COLOR)
         return read_color(binder, key, node, target);
     return key->type == KEY_TEXT ? read_text(binder, key, node, target)
-                                 : binder_read_number(binder, key, node, key->type, target);
+                                 : read_number(binder, key, node, key->type, target);
 }
 
 bool binder_read_value(struct binder *binder, const struct key *key, const struct node *node,

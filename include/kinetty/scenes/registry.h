@@ -1,4 +1,4 @@
-/* Every scene, in the order of the keys 1 to 8, and then those that have no key. */
+/* Every scene, in the order of the keys 1 to 9, and then those that have no key. */
 #ifndef KINETTY_SCENES_REGISTRY_H
 #define KINETTY_SCENES_REGISTRY_H
 

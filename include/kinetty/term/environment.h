@@ -17,9 +17,6 @@ struct window window_with_cell(struct window window, struct pixel_size cell);
 /* 80x24 if the file is no terminal. LINES and COLUMNS are ignored: exported, they go stale. */
 struct window environment_window(int file);
 
-/* Whether the locale's name says UTF-8, even if this host lacks that locale. */
-bool environment_names_utf8(void);
-
 /* The scene's best glyphs if the terminal can show them, else the nearest that it can. */
 enum glyph_set environment_glyphs(enum glyph_set best);
 

@@ -33,7 +33,8 @@ bool layout_from_list(struct layout *layout, const char *list, struct error *err
            error_usage(error, "--columns must name x and y, as in --columns m,x,y,z,_,vx");
 }
 
-const char *without_apostrophe(const char *text) {
+/* Without the apostrophe that keeps a spreadsheet from running it as a formula. */
+static const char *without_apostrophe(const char *text) {
     const char first = text[strspn(text, "' ")];
     return text + (*text == '\'' && first && strchr("=+-@", first));
 }

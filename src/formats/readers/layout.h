@@ -58,9 +58,6 @@ bool layout_from_list(struct layout *layout, const char *list, struct error *err
 /* Whether the row has the layout's width, and a number in each state column. */
 bool layout_fits(const struct layout *layout, const struct fields *row);
 
-/* Without the apostrophe that keeps a spreadsheet from running it as a formula. */
-const char *without_apostrophe(const char *text);
-
 /* Gives the table the layout's columns. Call it once, before the first row. */
 bool layout_apply(struct layout *layout, const struct reading *reading);
 

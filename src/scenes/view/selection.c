@@ -22,7 +22,8 @@ size_t selection_sample(const uint32_t *rows, size_t count, uint32_t *picked, si
     return taken;
 }
 
-struct slab selection_slab(const struct view *view) {
+/* The slab, but never so thin that it misses a grid's layers. */
+static struct slab effective_slab(const struct view *view) {
     const struct dataset *data = view_data(view);
     struct slab slab = view->slab;
     if (slab_cuts(slab) && data->kind == DATASET_GRID)
@@ -74,7 +75,7 @@ static void sample_subject(struct view *view) {
 
 static void cut_to_slab(struct view *view) {
     struct selection *selection = &view->selection;
-    const struct slab slab = selection_slab(view);
+    const struct slab slab = effective_slab(view);
     uint32_t *rows = selection->shown.items;
     size_t count = slab_cuts(slab) ? 0 : selection->passing_count;
     for (size_t i = count; i < selection->passing_count; i++)

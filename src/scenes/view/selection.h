@@ -7,9 +7,6 @@
 /* After a failure nothing is selected. */
 bool selection_update(struct view *view, struct error *error);
 
-/* The slab, but never so thin that it misses a grid's layers. */
-struct slab selection_slab(const struct view *view);
-
 /* Picks up to `limit` of the rows, evenly and always the same, and returns how many. */
 size_t selection_sample(const uint32_t *rows, size_t count, uint32_t *picked, size_t limit);
 
