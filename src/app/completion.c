@@ -1,5 +1,6 @@
 #include "completion.h"
 
+#include "kinetty/base/text.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
 #include "options.h"
@@ -18,7 +19,7 @@ struct typed {
 static const struct option_row *option_spelled(const char *word, size_t length) {
     for (const struct option_row *row = option_table; row < option_table + OPTION_COUNT; row++) {
         const bool as_letter = length == 2 && word[0] == '-' && word[1] == row->letter;
-        if (as_letter || (length == strlen(row->name) + 2 && strncmp(word, "--", 2) == 0 &&
+        if (as_letter || (length == strlen(row->name) + 2 && text_starts_with(word, "--") &&
                           strncmp(word + 2, row->name, length - 2) == 0))
             return row;
     }
@@ -54,7 +55,7 @@ static void offer(const struct typed *typed, const char *help, const char *const
     char word[2 * WORD_SIZE] = "";
     for (int i = 0; i < 4 && parts[i]; i++)
         text_append(word, sizeof word, "%s", parts[i]);
-    if (strncmp(word, typed->word, strlen(typed->word)) == 0)
+    if (text_starts_with(word, typed->word))
         printf("%s\t%s\n", word, help);
 }
 

@@ -1,6 +1,7 @@
 #include "kinetty/base/machine.h"
 
 #include "kinetty/base/common.h"
+#include "kinetty/base/text.h"
 
 #include <math.h>
 #include <sched.h>
@@ -34,7 +35,7 @@ static double cgroup_limit(const char *name) {
     char folder[PATH_SIZE] = "", line[PATH_SIZE];
     FILE *file = fopen("/proc/self/cgroup", "r");
     while (file && fgets(line, sizeof line, file))
-        if (strncmp(line, "0::", 3) == 0)
+        if (text_starts_with(line, "0::"))
             snprintf(folder, sizeof folder, "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
     if (file)
         fclose(file);

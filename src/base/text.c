@@ -57,6 +57,10 @@ static bool steers_the_terminal(uint32_t c) {
     return control || reorders;
 }
 
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 void text_sanitize(char *text) {
     char *out = text;
     for (const char *in = text; *in;) {
@@ -181,7 +185,7 @@ static const char *nearest_name(struct name_list names, const char *name) {
     int least = max_int((int)strnlen(name, LONGEST_COMPARED) + 1, 3) / 3 + 1;
     for (size_t i = 0; i < names.count; i++) {
         const char *candidate = name_list_at(names, i);
-        const bool abbreviates = strncmp(candidate, name, strlen(name)) == 0;
+        const bool abbreviates = text_starts_with(candidate, name);
         const int distance = abbreviates ? 1 : edit_distance(name, candidate);
         if (distance < least) {
             least = distance;

@@ -1,5 +1,7 @@
 #include "stream_state.h"
 
+#include "kinetty/base/text.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,7 +121,7 @@ enum read_result stream_line(struct stream *stream, char **line, struct error *e
     stream->line_is_open = !found;
     /* Files that were joined have marks in their middle too. */
     *line = stream->line;
-    while (strncmp(*line, UTF8_MARK, strlen(UTF8_MARK)) == 0)
+    while (text_starts_with(*line, UTF8_MARK))
         *line += strlen(UTF8_MARK);
     return READ_DONE;
 }

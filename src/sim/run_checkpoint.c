@@ -1,5 +1,6 @@
 #include "run_checkpoint.h"
 
+#include "kinetty/base/text.h"
 #include "kinetty/formats/dataset_records.h"
 #include "kinetty/world/world_scene.h"
 
@@ -86,7 +87,7 @@ bool run_checkpoint(struct run *run, const char *path, struct error *error) {
 static bool request_stored(const struct checkpoint *checkpoint, const char *name, uint64_t seed,
                            struct run_request *request, struct error *error) {
     static const char prefix[] = WORLD_SCENE_NAME ":";
-    if (strncmp(name, prefix, strlen(prefix)) != 0)
+    if (!text_starts_with(name, prefix))
         return world_scene_is_file(name) ? error_fail(error, "the checkpoint names no scene")
                                          : run_request_parse(name, seed, request, error);
     const struct scene *world = world_scene_resume(checkpoint, name + strlen(prefix), error);

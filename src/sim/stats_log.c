@@ -1,12 +1,13 @@
 #include "stats_log.h"
 
+#include "kinetty/base/text.h"
+
 #include "stats_line.h"
 
 #include <string.h>
 
 static bool is_header(const char *line) {
-    static const char start[] = "scene,preset,";
-    return strncmp(line, start, strlen(start)) == 0;
+    return text_starts_with(line, "scene,preset,");
 }
 
 enum tail { TAIL_OF_THIS_STEP, TAIL_OF_LATER_STEPS, TAIL_OF_OTHER_RUNS };

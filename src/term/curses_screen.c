@@ -93,7 +93,7 @@ static bool load_entry(const char *name, int file) {
     if (!name || setupterm(name, file, &status) != OK)
         return false;
     const char *move_cursor = tigetstr("cup");
-    if (move_cursor && strncmp(move_cursor, "\033[", 2) == 0)
+    if (move_cursor && text_starts_with(move_cursor, "\033["))
         return true;
     del_curterm(cur_term);
     return false;
@@ -113,8 +113,7 @@ static void read_facts(const char *name, struct curses_facts *facts) {
                            : colors >= 16  ? COLORS_16
                            : colors >= 8   ? COLORS_8
                                            : COLORS_NONE;
-    facts->modern =
-        strncmp(name, "linux", strlen("linux")) != 0 && (tigetstr("kmous") || colors >= 256);
+    facts->modern = !text_starts_with(name, "linux") && (tigetstr("kmous") || colors >= 256);
     append_capability(facts->enter, "smcup");
     append_capability(facts->enter, "civis");
     append_capability(facts->leave, "sgr0");

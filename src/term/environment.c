@@ -1,5 +1,7 @@
 #include "kinetty/term/environment.h"
 
+#include "kinetty/base/text.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,8 +53,8 @@ static bool locale_names_utf8(void) {
 enum glyph_set environment_glyphs(enum glyph_set best) {
     const char *terminal = variable("TERM");
     /* The Linux console's usual fonts have no half blocks, quadrants or braille. */
-    const bool plain = strncmp(terminal, "vt1", 3) == 0 || strncmp(terminal, "vt2", 3) == 0 ||
-                       strncmp(terminal, "linux", 5) == 0;
+    const bool plain = text_starts_with(terminal, "vt1") || text_starts_with(terminal, "vt2") ||
+                       text_starts_with(terminal, "linux");
     return plain || !locale_names_utf8() ? GLYPHS_ASCII : best;
 }
 
@@ -65,7 +67,7 @@ enum color_depth environment_colors(void) {
                                          "wezterm", "alacritty", "contour", NULL};
     const char *terminal = variable("TERM");
     if (environment_forbids_color() || !*terminal || strcmp(terminal, "dumb") == 0 ||
-        (strncmp(terminal, "vt", 2) == 0 && strncmp(terminal, "vte", 3) != 0))
+        (text_starts_with(terminal, "vt") && !text_starts_with(terminal, "vte")))
         return COLORS_NONE;
     /* GNU screen passes COLORTERM on, but not the colours. */
     const bool claims_direct =

@@ -14,10 +14,6 @@ static const char KITTY_QUERY[] = "\033_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\033\\";
 /* XTSMGRAPHICS, and then a query that is sure to be answered, to show when no refusal will come. */
 static const char SIXEL_COLORS_QUERY[] = "\033[?1;1;0S\033[c";
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* "RRRR/GGGG/BBBB", with one to four digits each. */
 static void learn_background(struct identity *identity, const char *text) {
     int channels[3];
@@ -36,20 +32,20 @@ static void learn_from_csi(struct identity *identity, const char *reply, int col
     int numbers[INPUT_MAX_NUMBERS];
     input_read_numbers(reply, numbers);
     const char final = reply[strlen(reply) - 1];
-    if (starts_with(reply, "[6;") && final == 't') {
+    if (text_starts_with(reply, "[6;") && final == 't') {
         identity->cell = (struct pixel_size){numbers[2], numbers[1]};
         identity->tells_cell = numbers[2] > 0;
-    } else if (starts_with(reply, "[4;") && final == 't' && !identity->tells_cell) {
+    } else if (text_starts_with(reply, "[4;") && final == 't' && !identity->tells_cell) {
         /* Rounding down drops the border and the scroll bar, which some count in. */
         identity->cell = (struct pixel_size){numbers[2] / columns, numbers[1] / rows};
-    } else if (starts_with(reply, "[>") && final == 'c') {
+    } else if (text_starts_with(reply, "[>") && final == 'c') {
         identity->has_model = true;
         identity->model = numbers[0];
         identity->firmware = numbers[1];
-    } else if (starts_with(reply, "[?") && final == 'c') {
+    } else if (text_starts_with(reply, "[?") && final == 'c') {
         identity->sixel_round_ended = identity->claims_sixel;
         identity->claims_sixel = strstr(reply, ";4;") || strstr(reply, ";4c");
-    } else if (starts_with(reply, "[?1;") && final == 'S') {
+    } else if (text_starts_with(reply, "[?1;") && final == 'S') {
         identity->sixel_colors = numbers[1] == 0 ? numbers[2] : -1;
     }
 }
@@ -57,13 +53,13 @@ static void learn_from_csi(struct identity *identity, const char *reply, int col
 void identity_learn(struct identity *identity, const char *reply, int columns, int rows) {
     if (reply[0] == '[')
         learn_from_csi(identity, reply, columns, rows);
-    else if (starts_with(reply, "]11;rgb") && strchr(reply, ':'))
+    else if (text_starts_with(reply, "]11;rgb") && strchr(reply, ':'))
         learn_background(identity, strchr(reply, ':') + 1);
-    else if (starts_with(reply, "P>|"))
+    else if (text_starts_with(reply, "P>|"))
         snprintf(identity->name, sizeof identity->name, "%s", reply + strlen("P>|"));
-    else if (starts_with(reply, "P1$r") && (strstr(reply, "1:2:3") || strstr(reply, "1;2;3")))
+    else if (text_starts_with(reply, "P1$r") && (strstr(reply, "1:2:3") || strstr(reply, "1;2;3")))
         identity->keeps_direct_color = true;
-    else if (starts_with(reply, "_Gi=31;OK"))
+    else if (text_starts_with(reply, "_Gi=31;OK"))
         identity->takes_kitty_images = true;
 }
 
@@ -72,11 +68,11 @@ static bool is_model(const struct identity *identity, int model, int firmware) {
 }
 
 enum multiplexer identity_multiplexer(const struct identity *identity) {
-    if (identity->model == 'T' || starts_with(identity->name, "tmux"))
+    if (identity->model == 'T' || text_starts_with(identity->name, "tmux"))
         return MULTIPLEXER_TMUX;
     if (identity->model == 'S')
         return MULTIPLEXER_SCREEN;
-    if (starts_with(identity->name, "Zellij"))
+    if (text_starts_with(identity->name, "Zellij"))
         return MULTIPLEXER_ZELLIJ;
     /* Ghostty gives the same numbers as mosh, but also a name. */
     return is_model(identity, 1, 10) && !*identity->name ? MULTIPLEXER_MOSH : MULTIPLEXER_NONE;

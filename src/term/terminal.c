@@ -78,7 +78,7 @@ static void leave(struct terminal *terminal) {
         for (struct input input; clock_now() < deadline && next_input(terminal, &input);) {
             if (input.kind == INPUT_ACKNOWLEDGEMENT)
                 flow_acknowledged(&terminal->flow, clock_now());
-            else if (input.kind == INPUT_REPLY && strncmp(input.reply, "[?", 2) == 0)
+            else if (input.kind == INPUT_REPLY && text_starts_with(input.reply, "[?"))
                 awaits_attributes = false;
         }
     }

@@ -1,6 +1,7 @@
 /* Runs the commands of the README, the docs and the manuals on a terminal, each page in a folder
  * that holds only the example worlds. Whatever stays on the screen is sent q. `make test` cuts
  * every run to two steps, and `make validate` runs them as printed. */
+#include "kinetty/base/text.h"
 #include "support/check.h"
 #include "support/program.h"
 #include "support/pty_job.h"
@@ -13,17 +14,13 @@
 /* A block with one of these needs a network, or is the command that runs this test. */
 static const char *const LEFT_OUT[] = {"ssh ", "scp ", "https://", "make "};
 
-static bool begins(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static const char *without_roff(const char *text) {
     static const char *const ESCAPES[][2] = {
         {"\\e", "\\"}, {"\\-", "-"}, {"\\&", ""}, {"\\(aq", "'"}, {"\\(dq", "\""}};
     char *plain = (char *)formatted("%s", text), *end = plain;
     while (*text) {
         size_t i = 0;
-        while (i < COUNT_OF(ESCAPES) && !begins(text, ESCAPES[i][0]))
+        while (i < COUNT_OF(ESCAPES) && !text_starts_with(text, ESCAPES[i][0]))
             i++;
         end += sprintf(end, "%.1s", i < COUNT_OF(ESCAPES) ? ESCAPES[i][1] : text);
         text += i < COUNT_OF(ESCAPES) ? strlen(ESCAPES[i][0]) : 1;
@@ -32,7 +29,7 @@ static const char *without_roff(const char *text) {
 }
 
 static bool calls_kinetty(const char *block) {
-    return begins(block, "kinetty ") || strstr(block, "\nkinetty ") ||
+    return text_starts_with(block, "kinetty ") || strstr(block, "\nkinetty ") ||
            strstr(block, "| kinetty ") || strstr(block, "  'kinetty ") ||
            strstr(block, "exec kinetty ");
 }
@@ -40,7 +37,8 @@ static bool calls_kinetty(const char *block) {
 /* A block that begins with "# NAME.yaml" is that file. True if it was commands. */
 static bool write_block(FILE *script, const char *block) {
     const int first_line = (int)strcspn(block, "\n");
-    if (begins(block, "# ") && first_line > 5 && begins(block + first_line - 5, ".yaml")) {
+    if (text_starts_with(block, "# ") && first_line > 5 &&
+        text_starts_with(block + first_line - 5, ".yaml")) {
         fprintf(script, "cat > %.*s <<'END'\n%sEND\n", first_line - 2, block + 2, block);
         return false;
     }
@@ -53,7 +51,7 @@ static bool write_block(FILE *script, const char *block) {
 }
 
 static int write_blocks(FILE *script, const char *path) {
-    const bool is_manual = begins(path, "man/");
+    const bool is_manual = text_starts_with(path, "man/");
     const char *const open = is_manual ? "\n.Bd -literal" : "\n```";
     const char *const close = is_manual ? "\n.Ed" : "\n```";
     const char *at = read_whole_file(path, NULL);

@@ -9,6 +9,8 @@ enum { NUMBER_TEXT_SIZE = 32 };
 /* Appends to the string in a buffer of `size` bytes, cutting what does not fit. */
 void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
+bool text_starts_with(const char *text, const char *prefix);
+
 /* Replaces control characters and broken UTF-8 with '?', so that a terminal only shows it. */
 void text_sanitize(char *text);
 

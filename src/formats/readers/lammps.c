@@ -1,4 +1,5 @@
 /* The text dumps of LAMMPS (styles atom and custom): frames of "ITEM:" sections. */
+#include "kinetty/base/text.h"
 #include "layout.h"
 #include "number.h"
 
@@ -16,7 +17,7 @@ struct frame {
 };
 
 static bool begins_frame(const char *line) {
-    return strncmp(skip_spaces(line), "ITEM:", strlen("ITEM:")) == 0;
+    return text_starts_with(skip_spaces(line), "ITEM:");
 }
 
 static bool recognizes(const struct file_head *file_head) {

@@ -1,6 +1,7 @@
 /* STL, OBJ and PLY as datasets. A PLY file without faces is points. */
 #include "binary.h"
 #include "fields.h"
+#include "kinetty/base/text.h"
 #include "mesh_reader.h"
 #include "number.h"
 
@@ -28,7 +29,7 @@ static bool is_obj(const char *text) {
     const char *vertex = strstr(text, "\nv ");
     bool is_keyword = false;
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        is_keyword |= strncmp(text, keywords[i], strlen(keywords[i])) == 0;
+        is_keyword |= text_starts_with(text, keywords[i]);
     return is_keyword && vertex && strspn(vertex + strspn(vertex, "\nv "), "+-.0123456789") > 0;
 }
 
@@ -36,7 +37,7 @@ static bool recognizes(const struct file_head *file_head) {
     static const char *const endings[] = {".stl", ".obj", ".ply"};
     const char *text = (const char *)file_head->bytes;
     return name_list_find(NAME_LIST(endings, COUNT_OF(endings)), file_head->ending) >= 0 ||
-           strncmp(text, "ply\n", 4) == 0 || strncmp(text, "ply\r", 4) == 0 ||
+           text_starts_with(text, "ply\n") || text_starts_with(text, "ply\r") ||
            (strncasecmp(text, "solid", 5) == 0 && strcasestr(text, "facet normal")) ||
            is_obj(text) || is_binary_stl(file_head);
 }

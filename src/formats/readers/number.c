@@ -1,5 +1,7 @@
 #include "number.h"
 
+#include "kinetty/base/text.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -141,7 +143,7 @@ bool number_parse(const char *text, char mark, double *number) {
 
 static size_t prefix_length(const char *text, const char *const *prefixes, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (strncmp(text, prefixes[i], strlen(prefixes[i])) == 0)
+        if (text_starts_with(text, prefixes[i]))
             return strlen(prefixes[i]);
     return 0;
 }

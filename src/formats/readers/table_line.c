@@ -76,7 +76,7 @@ static bool is_value(const struct layout *layout, const char *text) {
         return strchr(",;|\t ", text[digits]) != NULL;
     if (layout->count > 0 && layout->field[0].role == ROLE_NAME && isdigit((unsigned char)*text))
         return true;
-    return strncmp(text, "N/A", strlen("N/A")) == 0 ||
+    return text_starts_with(text, "N/A") ||
            (length > 0 && (text[length] == '!' || text[length] == '?'));
 }
 

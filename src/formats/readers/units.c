@@ -92,7 +92,7 @@ static double take_factor(const char **text, const char *end) {
     const char *at = *text;
     while (at < end && !isalnum((unsigned char)*at))
         at++;
-    const size_t base = strncmp(at, "10^", 3) == 0                             ? 3
+    const size_t base = text_starts_with(at, "10^")                            ? 3
                         : at[0] == '1' && tolower((unsigned char)at[1]) == 'e' ? 2
                                                                                : 0;
     char *after = NULL;

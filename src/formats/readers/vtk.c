@@ -1,5 +1,6 @@
 /* Legacy VTK (The VTK User's Guide, "File formats"): structured points, polydata and unstructured
  * grids, with the arrays on their points. */
+#include "kinetty/base/text.h"
 #include "layout.h"
 #include "number.h"
 #include "vtk_input.h"
@@ -25,7 +26,7 @@ static bool recognizes(const struct file_head *file_head) {
 
 static void read_title(struct vtk_file *file, const char *title) {
     struct dataset *data = file->input.reading->data;
-    file->is_own = strncmp(title, OWN_TITLE, strlen(OWN_TITLE)) == 0;
+    file->is_own = text_starts_with(title, OWN_TITLE);
     const double time = file->is_own ? strtod(title + strlen(OWN_TITLE), NULL) : NAN;
     data->has_time = isfinite(time);
     data->time = data->has_time ? time : 0;

@@ -1,4 +1,5 @@
 /* XYZ: frames of a count, a comment and that many rows "species x y z". */
+#include "kinetty/base/text.h"
 #include "kinetty/formats/elements.h"
 #include "number.h"
 #include "xyz_comment.h"
@@ -182,7 +183,7 @@ static bool velocities_from_momenta(struct dataset *data, struct error *error) {
 
 static bool is_cell_vector(const struct fields *row) {
     return row->count == PLAIN_WIDTH && strlen(row->text[0]) == strlen("VEC1") &&
-           strncmp(row->text[0], "VEC", strlen("VEC")) == 0 && strchr("123", row->text[0][3]);
+           text_starts_with(row->text[0], "VEC") && strchr("123", row->text[0][3]);
 }
 
 /* ASE may write the box as three rows after the atoms. */

@@ -1,5 +1,7 @@
 #include "where.h"
 
+#include "kinetty/base/text.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -45,8 +47,7 @@ static bool parse_test(char *text, const struct dataset *data, struct where_test
                        struct error *error) {
     char *sign = text + strcspn(text, "<>=!");
     size_t row = 0;
-    while (row < COUNT_OF(COMPARISONS) &&
-           strncmp(sign, COMPARISONS[row].sign, strlen(COMPARISONS[row].sign)) != 0)
+    while (row < COUNT_OF(COMPARISONS) && !text_starts_with(sign, COMPARISONS[row].sign))
         row++;
     char *word = row < COUNT_OF(COMPARISONS) ? sign + strlen(COMPARISONS[row].sign) : sign;
     if (word == sign || word[strspn(word, " ")] == '\0' || strpbrk(word, "<>="))
