@@ -23,10 +23,6 @@ struct builder {
     uint32_t node_count;
 };
 
-static float component(vec3 vector, int axis) {
-    return axis == 0 ? vector.x : axis == 1 ? vector.y : vector.z;
-}
-
 /* At the middle of the longest side of the centres' bounds. Returns how many lie below. */
 static uint32_t partition(struct item *items, uint32_t count) {
     vec3 low = items[0].center, high = low;
@@ -34,13 +30,13 @@ static uint32_t partition(struct item *items, uint32_t count) {
         low = vec3_min(low, items[i].center), high = vec3_max(high, items[i].center);
     const vec3 size = vec3_sub(high, low);
     const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    const float middle = component(vec3_lerp(low, high, 0.5F), axis);
+    const float middle = vec3_component(vec3_lerp(low, high, 0.5F), axis);
     uint32_t below = 0;
     for (uint32_t i = 0; i < count; i++) {
         const struct item item = items[i];
         items[i] = items[below];
         items[below] = item;
-        below += component(item.center, axis) < middle;
+        below += vec3_component(item.center, axis) < middle;
     }
     return below;
 }

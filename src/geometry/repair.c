@@ -1,6 +1,7 @@
 #include "repair.h"
 
 #include "kinetty/base/array.h"
+#include "kinetty/base/union_find.h"
 #include "topology.h"
 
 #include <stdlib.h>
@@ -10,23 +11,11 @@
  * hemisphere is a bowl. */
 static const double MAX_HOLE_SHARE = 1.0 / 3;
 
-/* Union-find. */
 static uint32_t *sets_create(size_t count, struct arena *arena) {
     uint32_t *parent = ARENA_NEW(arena, uint32_t, count);
     for (uint32_t i = 0; parent && i < count; i++)
         parent[i] = i;
     return parent;
-}
-
-static uint32_t set_of(uint32_t *parent, uint32_t item) {
-    while (parent[item] != item)
-        item = parent[item] = parent[parent[item]];
-    return item;
-}
-
-static void sets_join(uint32_t *parent, uint32_t a, uint32_t b) {
-    a = set_of(parent, a), b = set_of(parent, b);
-    parent[a > b ? a : b] = a > b ? b : a;
 }
 
 static void flip(struct triangle *triangle) {
@@ -71,10 +60,10 @@ static bool find_parts(struct repair *repair) {
     if (repair->arena->failed)
         return false;
     for (size_t edge = 0; edge < 3 * mesh->triangle_count; edge++)
-        sets_join(sets, half_edge_from(mesh, edge), half_edge_to(mesh, edge));
+        union_find_join(sets, half_edge_from(mesh, edge), half_edge_to(mesh, edge));
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        repair->part_of[v] =
-            sets[v] == v ? (uint32_t)repair->part_count++ : repair->part_of[set_of(sets, v)];
+        repair->part_of[v] = sets[v] == v ? (uint32_t)repair->part_count++
+                                          : repair->part_of[union_find_root(sets, v)];
     repair->parts = ARENA_NEW(repair->arena, struct part, repair->part_count);
     for (uint32_t v = 0; repair->parts && v < mesh->vertex_count; v++) {
         struct part *part = &repair->parts[repair->part_of[v]];
@@ -104,13 +93,15 @@ static bool orient_patches(struct repair *repair) {
         if (first[edge] == edge || uses[first[edge]].count != 2)
             continue;
         const uint32_t clash = half_edge_from(mesh, edge) == half_edge_from(mesh, first[edge]);
-        sets_join(sets, edge / 3 * 2, first[edge] / 3 * 2 + clash);
-        sets_join(sets, edge / 3 * 2 + 1, first[edge] / 3 * 2 + 1 - clash);
+        union_find_join(sets, edge / 3 * 2, first[edge] / 3 * 2 + clash);
+        union_find_join(sets, edge / 3 * 2 + 1, first[edge] / 3 * 2 + 1 - clash);
     }
     for (uint32_t t = 0; t < count; t++)
-        area[set_of(sets, 2 * t)] += vec3_length(triangle_area(mesh->vertices, mesh->triangles[t]));
+        area[union_find_root(sets, 2 * t)] +=
+            vec3_length(triangle_area(mesh->vertices, mesh->triangles[t]));
     for (uint32_t t = 0; t < count; t++) {
-        const uint32_t kept = set_of(sets, 2 * t), flipped = set_of(sets, 2 * t + 1);
+        const uint32_t kept = union_find_root(sets, 2 * t),
+                       flipped = union_find_root(sets, 2 * t + 1);
         flips[t] = area[flipped] > area[kept] || (area[flipped] == area[kept] && flipped < kept);
         for (uint32_t edge = 3 * t; edge < 3 * t + 3; edge++)
             uses[first[edge]].net +=
@@ -149,22 +140,22 @@ static bool cap_holes(struct repair *repair) {
     memcpy(capped->vertices, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
     memcpy(capped->triangles, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles);
     for (size_t i = 0; i < count; i++)
-        sets_join(loops, caps[i].corner[0], caps[i].corner[1]);
+        union_find_join(loops, caps[i].corner[0], caps[i].corner[1]);
     for (size_t i = 0; i < count; i++) {
-        struct hole *hole = &holes[set_of(loops, caps[i].corner[0])];
+        struct hole *hole = &holes[union_find_root(loops, caps[i].corner[0])];
         if (hole->edges++ == 0)
             hole->apex = (uint32_t)capped->vertex_count++;
         vec3 *apex = &capped->vertices[caps[i].corner[2] = hole->apex];
         *apex = vec3_lerp(*apex, mesh->vertices[caps[i].corner[0]], 1 / hole->edges);
     }
     for (size_t i = 0; i < count; i++) {
-        struct hole *hole = &holes[set_of(loops, caps[i].corner[0])];
+        struct hole *hole = &holes[union_find_root(loops, caps[i].corner[0])];
         const vec3 area = triangle_area(capped->vertices, caps[i]);
         hole->area = vec3_add(hole->area, area);
         hole->fan_area += vec3_length(area);
     }
     for (size_t i = 0; i < count; i++) {
-        const struct hole *hole = &holes[set_of(loops, caps[i].corner[0])];
+        const struct hole *hole = &holes[union_find_root(loops, caps[i].corner[0])];
         if (vec3_length(hole->area) > 1e-3F * hole->fan_area)
             capped->triangles[capped->triangle_count++] = caps[i];
     }

@@ -63,7 +63,7 @@ static void draw_bodies(const struct world *world, struct display_list *list, st
             (struct solid){&body->shape, &body->transform, world_body_color(world, i)};
         const vec3 half = body->shape.half_size;
         if (!body_is_fixed(body) && world->bodies.count <= MAX_SHADOWS)
-            floor_shadow(floor, body->transform.origin, cbrtf(half.x * half.y * half.z), 0.85F);
+            floor_shadow(floor, body->transform.origin, cbrtf(vec3_volume(half)), 0.85F);
     }
     solids_add(list, solids, count);
 }

@@ -94,7 +94,7 @@ static void *create(struct world *world, struct error *error) {
     struct world_flock *part = ARENA_NEW(arena, struct world_flock, 1);
     if (part) {
         const vec3 room = world->definition->room;
-        *part = (struct world_flock){world, .size = 0.6F * cbrtf(room.x * room.y * room.z),
+        *part = (struct world_flock){world, .size = 0.6F * cbrtf(vec3_volume(room)),
                                      .slot_of_id = ARENA_NEW(arena, uint32_t, count)};
         flock_init(&part->flock, arena, count);
     }

@@ -115,7 +115,7 @@ static struct grid_faces deforming_flow(struct grid_fixture *cube) {
              grid_next_entry(&cube->grid, axis, &entry);) {
             float speed = axis == GRID_X ? 2 * side : -side;
             for (int along = 0; along < GRID_AXES; along++) {
-                const float phase = k * (grid_component(entry.point, along) + 0.5F);
+                const float phase = k * (vec3_component(entry.point, along) + 0.5F);
                 speed *=
                     along == (int)axis ? sinf(phase) * sinf(phase) : sinf(2 * phase) * sinf(k) / k;
             }

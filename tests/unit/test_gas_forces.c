@@ -6,7 +6,7 @@
 static const float STRENGTH = 0.3F;
 
 static float at_center(const struct gas *gas, int component, ptrdiff_t at) {
-    return grid_component(grid_faces_at_center(&gas->setup.grid, &gas->velocity, at), component);
+    return vec3_component(grid_faces_at_center(&gas->setup.grid, &gas->velocity, at), component);
 }
 
 static vec3 curl_at(const struct gas *gas, const int index[GRID_AXES]) {
@@ -61,7 +61,7 @@ static void check_size(struct grid_fixture *fixture, int width, struct pool *poo
             const vec3 push = vec3_lerp(push_at(&gas, cell.index), push_at(&gas, behind), 0.5F);
             if (cell.index[axis] > 0)
                 expected.along[axis][cell.at] =
-                    gas.velocity.along[axis][cell.at] + grid_component(push, axis);
+                    gas.velocity.along[axis][cell.at] + vec3_component(push, axis);
         }
     }
     gas_apply_forces(&gas, &(struct gas_rules){.dt = 1, .confinement = STRENGTH});

@@ -15,6 +15,11 @@ struct ray {
     vec3 direction; /* of unit length */
 };
 
+/* The axes x, y and z are 0, 1 and 2. */
+static inline float vec3_component(vec3 a, int axis) {
+    return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
+}
+
 static inline vec3 vec3_add(vec3 a, vec3 b) {
     return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -33,6 +38,11 @@ static inline vec3 vec3_add_scaled(vec3 a, vec3 b, float factor) {
 
 static inline vec3 vec3_multiply(vec3 a, vec3 b) {
     return (vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+/* Of a box with these sides. */
+static inline float vec3_volume(vec3 a) {
+    return a.x * a.y * a.z;
 }
 
 static inline vec3 vec3_lerp(vec3 from, vec3 to, float t) {

@@ -61,10 +61,6 @@ static inline ptrdiff_t grid_index(const struct grid *grid, int i, int j, int k)
     return i + j * grid->stride[GRID_Y] + k * grid->stride[GRID_Z];
 }
 
-static inline float grid_component(vec3 vector, int axis) {
-    return axis == GRID_X ? vector.x : axis == GRID_Y ? vector.y : vector.z;
-}
-
 /* How many entries a field has along an axis, without its ghosts. */
 static inline int grid_extent(const struct grid *grid, enum grid_place place, int axis) {
     return grid->size[axis] + ((int)place == axis);

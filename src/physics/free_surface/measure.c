@@ -28,7 +28,7 @@ double free_surface_kinetic(const struct free_surface *water) {
  * wall the share leaves 0 to 1, which extrapolates. */
 static int low_neighbor(const struct grid *grid, vec3 point, int axis, float *share) {
     const float size = (float)grid->size[axis];
-    const float position = clamp_float(grid_component(point, axis), -0.5F, size - 0.5F);
+    const float position = clamp_float(vec3_component(point, axis), -0.5F, size - 0.5F);
     const int low = (int)clamp_float(position, 0, max_float(size - 2, 0));
     *share = size > 1 ? position - (float)low : 0;
     return low;

@@ -98,7 +98,7 @@ size_t droplet_cell_number(const struct droplet *droplet, const struct grid *gri
     size_t number = 0;
     for (int axis = GRID_Z; axis >= GRID_X; axis--)
         number = number * (size_t)grid->size[axis] +
-                 (size_t)nearest_cell(grid_component(droplet->position, axis), grid->size[axis]);
+                 (size_t)nearest_cell(vec3_component(droplet->position, axis), grid->size[axis]);
     return number;
 }
 

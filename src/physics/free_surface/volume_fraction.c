@@ -66,7 +66,7 @@ static float volume_inside(const struct volume_fraction *liquid, region_distance
     const struct grid *grid = liquid->grid;
     float volume = fraction_inside(liquid->solids, distance_to, region, center);
     for (int axis = 0; axis < GRID_AXES; axis++) {
-        const float place = grid_component(center, axis);
+        const float place = vec3_component(center, axis);
         volume *= saturate(min_float(place + 1, (float)grid->size[axis] - place));
     }
     return volume > 0 && liquid->solids

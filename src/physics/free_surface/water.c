@@ -86,8 +86,8 @@ static struct grid_range cells_near(const struct grid *grid, struct bounds bound
     struct grid_range range;
     for (int axis = 0; axis < GRID_AXES; axis++) {
         const float size = (float)grid->size[axis];
-        range.low[axis] = (int)clamp_float(grid_component(low, axis) - margin, 0, size);
-        range.high[axis] = (int)clamp_float(grid_component(high, axis) + margin + 1, 0, size);
+        range.low[axis] = (int)clamp_float(vec3_component(low, axis) - margin, 0, size);
+        range.high[axis] = (int)clamp_float(vec3_component(high, axis) + margin + 1, 0, size);
     }
     return range;
 }
@@ -98,7 +98,7 @@ static void inject_velocity(struct free_surface *water, const struct injection *
     const float reach = water->liquid.level[at] < VOLUME_FRACTION_BAND ? 0.5F : INJECTION_REACH;
     for (enum grid_place axis = GRID_X; axis <= GRID_Z; axis++)
         if (distance_to_injection(injection, grid_point(axis, cell[0], cell[1], cell[2])) < reach)
-            water->velocity.along[axis][at] = grid_component(velocity, (int)axis);
+            water->velocity.along[axis][at] = vec3_component(velocity, (int)axis);
 }
 
 double free_surface_inject(struct free_surface *water, const struct shape *shape,

@@ -251,7 +251,7 @@ struct lift {
 /* The gas has no weight in its own equations, so the bodies get the weight that they displace. */
 static float displaced_weight(const void *context, int axis, ptrdiff_t at) {
     const struct lift *lift = context;
-    return (lift->solids->fluid_fraction.along[axis][at] - 1) * grid_component(lift->speed, axis);
+    return (lift->solids->fluid_fraction.along[axis][at] - 1) * vec3_component(lift->speed, axis);
 }
 
 /* Short steps change it smoothly, and a better guess saves the solver half of its work. */

@@ -55,8 +55,8 @@ void gas_measure_puff(const struct gas *gas, const struct gas_puff *puff, float 
     const struct grid_boundary level = grid_boundary_uniform(1);
     struct index_span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
-        spans[axis] = span_of(grid_component(center, axis),
-                              grid_component(puff->radii, axis) / grid->spacing + MEASURED_MARGIN,
+        spans[axis] = span_of(vec3_component(center, axis),
+                              vec3_component(puff->radii, axis) / grid->spacing + MEASURED_MARGIN,
                               grid->size[axis]);
     for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
         for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++)
@@ -81,7 +81,7 @@ static float changed(const struct gas *gas, const struct gas_puff *puff,
         return max_float(value, target->amount * weight);
     const vec3 flow =
         vec3_add_scaled(puff->velocity, vec3_cross(puff->spin, offset), gas->setup.grid.spacing);
-    return lerp(value, grid_component(flow, target->axis), puff->grip * weight);
+    return lerp(value, vec3_component(flow, target->axis), puff->grip * weight);
 }
 
 static void apply(const struct gas *gas, const struct gas_puff *puff, const struct target *target) {
@@ -94,7 +94,7 @@ static void apply(const struct gas *gas, const struct gas_puff *puff, const stru
     struct index_span spans[GRID_AXES];
     for (int axis = 0; axis < GRID_AXES; axis++)
         spans[axis] =
-            span_of(grid_component(shape.center, axis), grid_component(shape.radii, axis) + margin,
+            span_of(vec3_component(shape.center, axis), vec3_component(shape.radii, axis) + margin,
                     grid_extent(grid, place, axis));
     for (int k = spans[GRID_Z].first; k < spans[GRID_Z].end; k++) {
         for (int j = spans[GRID_Y].first; j < spans[GRID_Y].end; j++) {

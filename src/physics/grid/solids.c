@@ -127,7 +127,7 @@ static float face_velocity(const struct grid *grid, const struct body *body, con
     if (!body_is_fixed(body) && is_in_wall(grid, cell, axis))
         return 0;
     const vec3 point = grid_point((enum grid_place)axis, cell[0], cell[1], cell[2]);
-    return grid_component(body_velocity_at(body, grid_to_world(grid, point)), axis);
+    return vec3_component(body_velocity_at(body, grid_to_world(grid, point)), axis);
 }
 
 static void voxelize_face(const struct grid_solids *solids, int32_t index, const int cell[3],
@@ -225,9 +225,9 @@ static struct grid_range range_of(const struct grid *grid, const struct body *bo
     for (int axis = 0; axis < GRID_AXES; axis++) {
         const float end = (float)(grid->size[axis] + (axis != GRID_Y || grid->size[axis] > 1));
         range.low[axis] =
-            (int)clamp_float(grid_component(low, axis) - GRID_SOLIDS_BAND + 1, 0, end);
+            (int)clamp_float(vec3_component(low, axis) - GRID_SOLIDS_BAND + 1, 0, end);
         range.high[axis] =
-            (int)clamp_float(grid_component(high, axis) + GRID_SOLIDS_BAND + 1, 0, end);
+            (int)clamp_float(vec3_component(high, axis) + GRID_SOLIDS_BAND + 1, 0, end);
         if (range.low[axis] >= range.high[axis])
             return (struct grid_range){0};
     }

@@ -6,10 +6,6 @@
 /* Only a heap of bodies in one place has more. The rest are found as it comes apart. */
 enum { MAX_PAIRS_PER_BODY = 64 };
 
-static float part(vec3 a, int axis) {
-    return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
-}
-
 static int widest_axis(const struct rigid *rigid) {
     dvec sum = {0, 0, 0}, squares = {0, 0, 0};
     for (size_t i = 0; i < rigid->bodies.count; i++) {
@@ -27,14 +23,14 @@ static size_t sort_bounds(struct rigid *rigid) {
     size_t count = 0;
     for (uint32_t i = 0; i < rigid->bodies.count; i++)
         if (!rigid->bodies.items[i].absent)
-            rigid->sweep_order[count++] =
-                (struct sort_item){sort_key_of_float(part(rigid->movers[i].bounds.low, first)), i};
+            rigid->sweep_order[count++] = (struct sort_item){
+                sort_key_of_float(vec3_component(rigid->movers[i].bounds.low, first)), i};
     sort_items(rigid->sweep_order, rigid->sweep_spare, count);
     for (int axis = 0; axis < 3; axis++)
         for (size_t i = 0; i < count; i++) {
             const struct bounds *bounds = &rigid->movers[rigid->sweep_order[i].index].bounds;
-            rigid->sweep.low[axis][i] = part(bounds->low, (first + axis) % 3);
-            rigid->sweep.high[axis][i] = part(bounds->high, (first + axis) % 3);
+            rigid->sweep.low[axis][i] = vec3_component(bounds->low, (first + axis) % 3);
+            rigid->sweep.high[axis][i] = vec3_component(bounds->high, (first + axis) % 3);
         }
     for (size_t i = count; i <= count + SIMD_MAX_LANES; i++)
         rigid->sweep.low[0][i] = INFINITY;
@@ -54,8 +50,9 @@ static bool add_walls(struct rigid *rigid, uint32_t body) {
     const struct bounds *bounds = &rigid->movers[body].bounds;
     for (int wall = 0; wall < WALL_COUNT; wall++) {
         const int axis = wall / 2;
-        const bool near = wall % 2 ? part(bounds->high, axis) > part(rigid->room.high, axis)
-                                   : part(bounds->low, axis) < part(rigid->room.low, axis);
+        const bool near =
+            wall % 2 ? vec3_component(bounds->high, axis) > vec3_component(rigid->room.high, axis)
+                     : vec3_component(bounds->low, axis) < vec3_component(rigid->room.low, axis);
         const struct pair pair = {body, (uint32_t)rigid->bodies.count + (uint32_t)wall};
         if (near && !ARRAY_PUSH(&rigid->found_pairs, pair))
             return false;

@@ -2,6 +2,8 @@
  * something and all of it has been still for a while; a swing or a slow drift never does. */
 #include "engine.h"
 
+#include "kinetty/base/union_find.h"
+
 #include <string.h>
 
 enum { ISLAND_RESTLESS = 1, ISLAND_SUPPORTED = 2 };
@@ -65,18 +67,11 @@ bool sleep_wake_disturbed(struct rigid *rigid) {
     return changed || busy;
 }
 
-static uint32_t find_root(uint32_t *parent, uint32_t body) {
-    while (parent[body] != body)
-        body = parent[body] = parent[parent[body]];
-    return body;
-}
-
 /* `a` is free. */
 static void join(struct rigid *rigid, uint32_t a, uint32_t b) {
     struct sleep *sleep = &rigid->sleep;
     if (rigid->motions[b].inverse_mass > 0) {
-        const uint32_t root_a = find_root(sleep->island, a), root_b = find_root(sleep->island, b);
-        sleep->island[max_size(root_a, root_b)] = (uint32_t)min_size(root_a, root_b);
+        union_find_join(sleep->island, a, b);
     } else if (is_moving(&rigid->bodies.items[b])) {
         sleep->still_time[a] = 0;
     }
@@ -101,13 +96,14 @@ void sleep_find_islands(struct rigid *rigid) {
     memset(sleep->island_flags, 0, count);
     for (uint32_t i = 0; i < count; i++) {
         const bool supported = rigid->cache.start[i + 1] > rigid->cache.start[i];
-        sleep->island_flags[find_root(sleep->island, i)] |=
+        sleep->island_flags[union_find_root(sleep->island, i)] |=
             (sleep->still_time[i] < SLEEP_TIME ? ISLAND_RESTLESS : 0) |
             (supported ? ISLAND_SUPPORTED : 0);
     }
     for (uint32_t i = 0; i < count; i++) {
         struct body *body = &rigid->bodies.items[i];
-        sleep->asleep[i] = sleep->island_flags[find_root(sleep->island, i)] == ISLAND_SUPPORTED;
+        sleep->asleep[i] =
+            sleep->island_flags[union_find_root(sleep->island, i)] == ISLAND_SUPPORTED;
         rigid->movers[i].active =
             !body->absent && (body_is_fixed(body) ? is_moving(body) : !sleep->asleep[i]);
         if (sleep->asleep[i])

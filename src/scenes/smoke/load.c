@@ -87,7 +87,7 @@ static vec3 normalize(struct triangle_mesh *mesh) {
 
 /* From -1 to 1. */
 static double place_along(vec3 point, vec3 size, int axis) {
-    return 2 * grid_component(point, axis) / max_float(grid_component(size, axis), 1e-6F);
+    return 2 * vec3_component(point, axis) / max_float(vec3_component(size, axis), 1e-6F);
 }
 
 /* The moments of its surface that a mirror across this axis would cancel. */

@@ -33,10 +33,6 @@ struct points {
     size_t count;
 };
 
-static float volume_of(vec3 size) {
-    return size.x * size.y * size.z;
-}
-
 static void suggest(struct scene_context *context, enum water_param row, double value) {
     param_suggest(water_scene.params, &context->params, (int)row, value);
 }
@@ -48,7 +44,7 @@ static void describe(struct scene_context *context, const struct water_tank *tan
     suggest(context, WATER_LENGTH, size.x);
     suggest(context, WATER_WIDTH, size.y);
     suggest(context, WATER_HEIGHT, size.z);
-    suggest(context, WATER_FILL, (double)count / volume_of(vec3_scale(size, 1 / tank->spacing)));
+    suggest(context, WATER_FILL, (double)count / vec3_volume(vec3_scale(size, 1 / tank->spacing)));
     suggest(context, WATER_PADDLE, 0);
 }
 
@@ -145,7 +141,7 @@ static bool fit_tank(struct scene_context *context, struct points points, struct
                           "resolves only %g of that; load one clump at a time",
                           spacing, farthest, FINEST_SPACING);
     const vec3 span = vec3_add(vec3_sub(high, low), (vec3){spacing, spacing, spacing});
-    const float crowding = (float)points.count / volume_of(vec3_scale(span, 1 / spacing));
+    const float crowding = (float)points.count / vec3_volume(vec3_scale(span, 1 / spacing));
     const vec3 needed = vec3_scale(span, max_float(cbrtf(crowding), 1));
     const vec3 size = {side_for(context, WATER_LENGTH, needed.x, spacing),
                        side_for(context, WATER_WIDTH, needed.y, spacing),

@@ -51,7 +51,7 @@ static bool shows_flow(const struct air *air) {
 
 /* Positive anticlockwise, as the keys x, y and z look at the slice. */
 static float vorticity_in_plane(vec3 vorticity, struct slab slab) {
-    return slab_cuts(slab) && slab.axis != GRID_Y ? grid_component(vorticity, slab.axis)
+    return slab_cuts(slab) && slab.axis != GRID_Y ? vec3_component(vorticity, slab.axis)
                                                   : -vorticity.y;
 }
 
@@ -134,7 +134,7 @@ static struct splat tracer_splat(const struct gas *gas, vec3 position, rgb albed
 }
 
 static bool is_in_slab(const struct air *air, vec3 point) {
-    return slab_contains(air->context->slab, grid_component(point, air->context->slab.axis));
+    return slab_contains(air->context->slab, vec3_component(point, air->context->slab.axis));
 }
 
 static size_t count_shown_tracers(const struct air *air) {

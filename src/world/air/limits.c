@@ -41,11 +41,11 @@ static vec3 size_in_wind(const struct body *body, const struct grid *grid) {
         across = fabsf(axis[n].y) > fabsf(axis[across].y) ? n : across;
     const int first = (across + 1) % 3, second = (across + 2) % 3;
     const int along = fabsf(axis[first].x) > fabsf(axis[second].x) ? first : second;
-    const float width = 2 * grid_component(half, across);
+    const float width = 2 * vec3_component(half, across);
     const bool spans =
         grid->size[GRID_Y] == 1 || width >= (float)grid->size[GRID_Y] * grid->spacing;
-    return (vec3){2 * grid_component(half, along), spans ? INFINITY : width,
-                  2 * grid_component(half, 3 - across - along)};
+    return (vec3){2 * vec3_component(half, along), spans ? INFINITY : width,
+                  2 * vec3_component(half, 3 - across - along)};
 }
 
 struct air_limits air_limits(const struct air *air) {
@@ -75,7 +75,7 @@ static void note_coarse_room(const struct air *air) {
     const struct grid *grid = &air->gas.setup.grid;
     for (int axis = GRID_Z; axis >= (air->keys->flat ? GRID_Z : GRID_Y); axis--) {
         const int cells = grid->size[axis];
-        const float side = grid_component(air->world->definition->room, axis);
+        const float side = vec3_component(air->world->definition->room, axis);
         const float taken = (float)cells * grid->spacing;
         if (fabsf(taken - side) > MAX_ROUNDING * side ||
             (air->keys->walls == AIR_NO_SLIP && cells < MIN_CHANNEL_CELLS)) {

@@ -61,7 +61,7 @@ void rake_draw(const struct rake *rake, const struct flow_view *view, struct sla
             const vec3 from = rake->points[line][n - 1], to = rake->points[line][n];
             const float fade = 1 - 0.8F * smoothstep(0.7F, 1, (float)n / RAKE_POINTS);
             if (vec3_distance(from, to) < gap && flow_fills(&view->flow, from) &&
-                flow_fills(&view->flow, to) && slab_contains(slab, grid_component(to, slab.axis)))
+                flow_fills(&view->flow, to) && slab_contains(slab, vec3_component(to, slab.axis)))
                 lines->items[lines->count++] =
                     (struct line){from, to, rgb_scale(COLORS[line % 2], fade)};
         }

@@ -16,7 +16,7 @@ struct grid_range flow_slab_range(const struct grid *grid, struct slab slab) {
                                {grid->size[GRID_X], grid->size[GRID_Y], grid->size[GRID_Z]}};
     if (!slab_cuts(slab))
         return range;
-    const double middle = (slab.middle - grid_component(grid->low, slab.axis)) / grid->spacing;
+    const double middle = (slab.middle - vec3_component(grid->low, slab.axis)) / grid->spacing;
     const double half = fmax(slab.thickness / grid->spacing, 1) / 2, size = grid->size[slab.axis];
     range.low[slab.axis] = (int)fmin(fmax(floor(middle - half + 0.5), 0), size);
     range.high[slab.axis] = (int)fmin(fmax(floor(middle + half + 0.5), 0), size);
@@ -28,8 +28,8 @@ static bool choose_cells(struct flow_view *view, struct framing framing, struct 
     struct grid_range *cells = &view->cells;
     *cells = flow_slab_range(grid, slab);
     for (int axis = 0; axis < GRID_AXES; axis++) {
-        const struct slab framed = {axis, grid_component(framing.center, axis),
-                                    2 * REGION_MARGIN * grid_component(framing.half_size, axis)};
+        const struct slab framed = {axis, vec3_component(framing.center, axis),
+                                    2 * REGION_MARGIN * vec3_component(framing.half_size, axis)};
         const struct grid_range range = flow_slab_range(grid, framed);
         /* Along the line of sight a framing hides nothing. */
         if (axis != view->axis && axis != GRID_Y) {

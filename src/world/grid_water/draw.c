@@ -98,7 +98,7 @@ static bool is_shown(const struct grid_water *part, const struct droplet *drople
     /* Those that lie on a body would look like a rash. */
     return droplet->volume >= MIN_SHOWN_DROPLET &&
            grid_sample(&solids->grid, solids->distance, GRID_CENTER, droplet->position) > 1 &&
-           slab_contains(slab, grid_component(grid_to_world(&part->water->grid, droplet->position),
+           slab_contains(slab, vec3_component(grid_to_world(&part->water->grid, droplet->position),
                                               slab.axis));
 }
 

@@ -57,17 +57,13 @@ static bool has_sources(const struct world_definition *definition) {
     return any;
 }
 
-static float volume_of(vec3 size) {
-    return size.x * size.y * size.z;
-}
-
 /* There is room for half as many again to be poured; sources may fill the room, within reason. */
 static bool reserve(struct particle_water *water, size_t count, struct error *error) {
     enum { MAX_GROWTH = 20 };
     const struct world_definition *definition = water->world->definition;
     size_t capacity = count + max_size(count / 2, MIN_SPARE_PARTICLES);
     if (has_sources(definition) && !water_settings(water)->recycle) {
-        const double full = volume_of(vec3_scale(water_room(water), 1 / water->fluid.spacing));
+        const double full = vec3_volume(vec3_scale(water_room(water), 1 / water->fluid.spacing));
         capacity = max_size(
             capacity,
             (size_t)fmin(full, MAX_GROWTH * fmax((double)count, definition->water->particles)));
@@ -292,7 +288,7 @@ static bool fill(struct particle_water *water, struct arena *work, struct error 
     const double volume = volume_of_region(world, &region, work);
     const float spacing = water->fluid.spacing =
         isnan(keys->particle.spacing)
-            ? (float)cbrt((volume > 0 ? volume : SHARE_OF_SOURCES * volume_of(room)) /
+            ? (float)cbrt((volume > 0 ? volume : SHARE_OF_SOURCES * vec3_volume(room)) /
                           keys->particles)
             : keys->particle.spacing;
     if (min_float(room.x, min_float(room.y, room.z)) < NARROWEST_ROOM * spacing)

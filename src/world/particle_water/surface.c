@@ -28,8 +28,7 @@ struct footprint {
 static struct liquid_lattice lattice_for(const struct particle_water *water) {
     const vec3 size = water_room(water);
     const float longest = max_float(size.x, max_float(size.y, size.z));
-    const float finest =
-        max_float(cbrtf(size.x * size.y * size.z / MAX_SAMPLES), longest / MAX_ON_AXIS);
+    const float finest = max_float(cbrtf(vec3_volume(size) / MAX_SAMPLES), longest / MAX_ON_AXIS);
     const float spacing = max_float(water->fluid.spacing, finest);
     const vec3 samples = vec3_scale(size, 1 / spacing);
     struct liquid_lattice lattice = {(int)clamp_float(samples.x + 0.5F, 2, MAX_ON_AXIS),
