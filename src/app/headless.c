@@ -70,19 +70,19 @@ static void plan(struct driver *driver) {
     if (job->plot.count > 0)
         observers_add(&driver->observers, &driver->trace.observer);
     observers_add(&driver->observers, health_monitor());
-    if ((job_owes_state(job) || options->given[OPTION_FRAME]) &&
+    if ((job_saves_state(job) || options->given[OPTION_FRAME]) &&
         !run_has_ended(driver->run, driver->end))
         observers_add(&driver->observers, &driver->timeline.observer);
 }
 
-/* A run whose reader has left goes on only if it still owes a file. */
+/* A run whose reader has left goes on only if it still has a file to write. */
 static bool is_wanted(const struct driver *driver) {
     const struct job *job = driver->job;
     const bool reader_left = job->standard_output && job->standard_output->closed;
     const bool reader_gets_a_save = !job->options->given[OPTION_STATS];
-    const bool owes_file =
+    const bool writes_file =
         job->options->given[OPTION_CHECKPOINT] || job->saver_count > reader_gets_a_save;
-    return !signals_ending() && (!reader_left || (owes_file && driver->has_end));
+    return !signals_ending() && (!reader_left || (writes_file && driver->has_end));
 }
 
 static void wait_until(const struct driver *driver, double due) {
@@ -148,7 +148,7 @@ static bool drive(struct driver *driver, struct error *error) {
     struct run *run = driver->run;
     const bool *given = job->options->given;
     /* With nothing to write at the end, a signal may end us at once, even in a long step. */
-    if ((job_owes_state(job) || given[OPTION_FRAME]) && !signals_catch_endings(error))
+    if ((job_saves_state(job) || given[OPTION_FRAME]) && !signals_catch_endings(error))
         return false;
     console_clear_progress();
     if (!observers_notify(&driver->observers, run, RUN_OPENED, error))

@@ -62,7 +62,7 @@ static void take_inputs(struct session *session) {
     }
 }
 
-static void take_news(struct session *session) {
+static void take_status(struct session *session) {
     session->presenter.changed |= playlist_poll(&session->playlist);
     follow_playlist(session);
     const struct readings *readings = runner_take_readings(session->runner);
@@ -81,7 +81,7 @@ static void loop(struct session *session) {
     const struct runner_status *status = &session->playlist.status;
     for (;;) {
         take_inputs(session);
-        take_news(session);
+        take_status(session);
         if (session->quitting || signals_ending() || cannot_begin(status) ||
             status->phase == PHASE_AT_END)
             return;
@@ -115,7 +115,7 @@ static bool finish(struct session *session, struct job *job, struct error *error
     if (*status->warning || *session->warning)
         console_say(*status->warning ? status->warning : session->warning);
     bool done = true;
-    if (cannot_begin(status) || (failed && (job_owes_state(job) || options->given[OPTION_LOG]))) {
+    if (cannot_begin(status) || (failed && (job_saves_state(job) || options->given[OPTION_LOG]))) {
         *error = status->error;
         done = false;
     } else if (run && !failed) {
@@ -164,7 +164,7 @@ static bool run_session(struct session *session, struct job *job, struct error *
                               .rewind_bytes = options->given[OPTION_SCREENSAVER]
                                                   ? 0
                                                   : (size_t)(options->rewind_megabytes * 1e6),
-                              .owes_state = job_owes_state(job),
+                              .saves_state = job_saves_state(job),
                               .wake = signals_wake},
         error);
     const bool begun = session->runner && begin(session, job, error);

@@ -125,6 +125,6 @@ void job_release(struct job *job) {
     checkpoint_close(job->resumed);
 }
 
-bool job_owes_state(const struct job *job) {
+bool job_saves_state(const struct job *job) {
     return job->saver_count > 0 || job->options->given[OPTION_CHECKPOINT];
 }

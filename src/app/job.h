@@ -27,6 +27,6 @@ bool job_prepare(struct job *job, const struct options *options, struct error *e
 void job_release(struct job *job);
 
 /* Whether the state at the end goes to a file. */
-bool job_owes_state(const struct job *job);
+bool job_saves_state(const struct job *job);
 
 #endif

@@ -17,7 +17,7 @@ static void refuse(struct playlist *playlist, const char *reason) {
 }
 
 /* It stays until a key is pressed, as the user may be looking at an editor. */
-static void refuse_lastingly(struct playlist *playlist, const char *reason) {
+static void refuse_until_key(struct playlist *playlist, const char *reason) {
     refuse(playlist, reason);
     playlist->message->expires = INFINITY;
 }
@@ -163,7 +163,7 @@ bool playlist_poll(struct playlist *playlist) {
     if (status->phase == PHASE_NOT_BUILT && playlist->falls_back) {
         const struct error refusal = status->error;
         take_back_restart(playlist);
-        refuse_lastingly(playlist, refusal.message);
+        refuse_until_key(playlist, refusal.message);
     }
     return true;
 }
@@ -177,7 +177,7 @@ static bool open_request(struct playlist *playlist, const char *name, struct run
         opened = error_fail(&error, "out of memory");
     }
     if (!opened)
-        refuse_lastingly(playlist, error.message);
+        refuse_until_key(playlist, error.message);
     return opened;
 }
 
@@ -211,16 +211,16 @@ static size_t find_entry(const struct playlist *playlist, const struct scene *sc
 }
 
 static void visit(struct playlist *playlist, size_t entry, const struct run_request *request,
-                  bool afresh) {
+                  bool fresh) {
     if (entry == SIZE_MAX) {
         if (!can_read_again(playlist, request) || !add_entry(playlist, request))
             return;
         entry = playlist->entries.count - 1;
-    } else if (afresh) {
+    } else if (fresh) {
         playlist->entries.items[entry].start.request.seed++;
     }
     if (entry != playlist->current)
-        turn_to(playlist, entry, afresh);
+        turn_to(playlist, entry, fresh);
 }
 
 void playlist_choose_scene(struct playlist *playlist, size_t scene) {
@@ -271,7 +271,7 @@ static size_t find_world(const struct playlist *playlist, const char *path) {
     return SIZE_MAX;
 }
 
-void playlist_choose(struct playlist *playlist, const char *name, bool afresh) {
+void playlist_choose(struct playlist *playlist, const char *name, bool fresh) {
     struct run_request request = {0};
     if (!can_leave(playlist))
         return;
@@ -283,9 +283,9 @@ void playlist_choose(struct playlist *playlist, const char *name, bool afresh) {
     } else if (entry == SIZE_MAX) {
         if (!open_request(playlist, name, &request))
             return;
-        entry = find_entry(playlist, request.scene, request.preset, !afresh);
+        entry = find_entry(playlist, request.scene, request.preset, !fresh);
     }
-    visit(playlist, entry, &request, afresh);
+    visit(playlist, entry, &request, fresh);
 }
 
 void playlist_return_to(struct playlist *playlist, size_t entry) {

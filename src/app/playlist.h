@@ -50,7 +50,7 @@ static inline struct run_request *playlist_request(const struct playlist *playli
     return &playlist->entries.items[playlist->current].start.request;
 }
 
-/* Takes in the runner's status. False if there was no news. */
+/* Takes in the runner's status. False if it has not changed. */
 bool playlist_poll(struct playlist *playlist);
 
 /* Restarts a world whose file has been saved. Returns when it next needs a call. */
@@ -61,9 +61,9 @@ void playlist_choose_scene(struct playlist *playlist, size_t scene);
 void playlist_next_scene(struct playlist *playlist, int direction);
 void playlist_next_preset(struct playlist *playlist, int direction);
 
-/* "scene:preset", or the path of a world. With `afresh` it starts from another seed, and what is
+/* "scene:preset", or the path of a world. With `fresh` it starts from another seed, and what is
  * left is not kept, unless the user has worked on it. */
-void playlist_choose(struct playlist *playlist, const char *name, bool afresh);
+void playlist_choose(struct playlist *playlist, const char *name, bool fresh);
 
 void playlist_return_to(struct playlist *playlist, size_t entry);
 

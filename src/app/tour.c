@@ -1,7 +1,7 @@
 #include "tour.h"
 
-#include "itinerary.h"
 #include "kinetty/base/clock.h"
+#include "tour_order.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -18,17 +18,17 @@ bool tour_plan(struct options *options, struct error *error) {
     options->shuffle_seed =
         given[OPTION_SEED] ? options->seed : (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid();
     if (names_run || (!given[OPTION_PLAYLIST] && !given[OPTION_SHUFFLE]))
-        return !is_touring(options) || itinerary_check(options, error);
+        return !is_touring(options) || tour_order_check(options, error);
     given[OPTION_TOUR] = true;
-    char *name = ARENA_NEW(&options->arena, char, ITINERARY_NAME_SIZE);
-    if (!arena_check(&options->arena, error) || !itinerary_check(options, error))
+    char *name = ARENA_NEW(&options->arena, char, TOUR_NAME_SIZE);
+    if (!arena_check(&options->arena, error) || !tour_order_check(options, error))
         return false;
-    itinerary_stop(options, 0, 0, name);
+    tour_order_name(options, 0, 0, name);
     return options_apply(options, OPTION_SCENE, name, error);
 }
 
 struct tour tour_begin(const struct options *options, const struct run_request *first) {
-    const int item = itinerary_find(options, first);
+    const int item = tour_order_find(options, first);
     struct tour tour = {.first_item = (size_t)max_int(item, 0), .next_stop = item >= 0};
     tour_postpone(&tour, options);
     return tour;
@@ -47,8 +47,8 @@ double tour_update(struct tour *tour, struct playlist *playlist) {
     if (playlist->status.phase == PHASE_FAILED || playlist->status.phase == PHASE_NOT_BUILT)
         tour->due = fmin(tour->due, now + FAILURE_SECONDS);
     if (now >= tour->due) {
-        char name[ITINERARY_NAME_SIZE];
-        itinerary_stop(options, tour->first_item, tour->next_stop++, name);
+        char name[TOUR_NAME_SIZE];
+        tour_order_name(options, tour->first_item, tour->next_stop++, name);
         playlist_choose(playlist, name, true);
         tour_postpone(tour, options);
     } else if (duration > 0 && playlist->status.time >= duration && request->input.count == 0) {

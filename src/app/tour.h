@@ -1,4 +1,4 @@
-/* --tour and --screensaver: when to move on to the next stop of itinerary.h. */
+/* --tour and --screensaver: when to move on to the next stop of tour_order.h. */
 #ifndef KINETTY_APP_TOUR_H
 #define KINETTY_APP_TOUR_H
 

@@ -27,7 +27,7 @@ static const struct {
     {"neptune", 0x5078ff},
 };
 
-uint32_t dataset_customary_color(const char *name) {
+uint32_t dataset_conventional_color(const char *name) {
     for (size_t i = 0; i < COUNT_OF(NAMED); i++)
         if (strcasecmp(name, NAMED[i].name) == 0)
             return NAMED[i].color;

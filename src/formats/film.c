@@ -19,8 +19,8 @@ enum { MAX_WORDS = 40 };
 struct film {
     struct film_def def;
     struct output output;
-    FILE *frames;    /* ffmpeg's standard input */
-    FILE *complaint; /* its standard error */
+    FILE *frames; /* ffmpeg's standard input */
+    FILE *error_output;
     pid_t child;
 };
 
@@ -95,13 +95,13 @@ static bool start_encoder(struct film *film, int input, struct error *error) {
     for (const char *const *word = encoding_of(film->def.format); *word; word++)
         words[count++] = *word;
     words[count] = target;
-    return spawn(words, input, fileno(film->complaint), &film->child, error);
+    return spawn(words, input, fileno(film->error_output), &film->child, error);
 }
 
 static bool connect_encoder(struct film *film, struct error *error) {
     int ends[2];
-    film->complaint = tmpfile();
-    if (!film->complaint || pipe(ends) != 0)
+    film->error_output = tmpfile();
+    if (!film->error_output || pipe(ends) != 0)
         return error_fail(error, "cannot start ffmpeg: %s", strerror(errno));
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
@@ -117,8 +117,8 @@ static bool connect_encoder(struct film *film, struct error *error) {
 static void destroy(struct film *film) {
     if (film->frames)
         fclose(film->frames);
-    if (film->complaint)
-        fclose(film->complaint);
+    if (film->error_output)
+        fclose(film->error_output);
     free(film);
 }
 
@@ -151,9 +151,9 @@ bool film_close(struct film *film, bool complete, const struct reporter *reporte
     film->frames = NULL;
     encoded = ends_well(film->child) && encoded;
     char reason[MESSAGE_SIZE / 2] = "";
-    rewind(film->complaint);
+    rewind(film->error_output);
     /* Some versions report a full disk and still end with status 0. */
-    if (fgets(reason, sizeof reason, film->complaint))
+    if (fgets(reason, sizeof reason, film->error_output))
         encoded = false;
     reason[strcspn(reason, "\r\n")] = '\0';
     const char *path = film->def.path;

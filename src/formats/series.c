@@ -47,7 +47,7 @@ static enum read_result read_at(struct series *series, struct series_place place
     if (!source)
         return READ_FAILED;
     if (series->started)
-        stream_hurry(source->stream);
+        stream_set_nonblocking(source->stream);
     stream_seek(source->stream, place.mark);
     struct dataset data = {0};
     const enum read_result result = source_read(source, &data, error);
@@ -71,7 +71,7 @@ static bool remember(struct series *series, size_t frame, struct series_place pl
 
 /* A job that was killed or still runs leaves half a frame at the end of a file, or half a file at
  * the end of the list. Anywhere else it is damage. */
-static bool forgive_cut(struct series *series, const struct error *error) {
+static bool tolerate_cut(struct series *series, const struct error *error) {
     const struct series_place place = series->next;
     struct series_entry *entry = &series->entries[place.entry];
     const bool is_last = place.entry + 1 == series->entry_count;
@@ -93,7 +93,7 @@ static enum read_result read_next(struct series *series, struct error *error) {
             return done_if(remember(series, frame, place, error));
         if (result == READ_WAITING)
             return READ_WAITING;
-        if (result == READ_FAILED || (result == READ_CUT && !forgive_cut(series, error)))
+        if (result == READ_FAILED || (result == READ_CUT && !tolerate_cut(series, error)))
             return READ_FAILED;
         if (place.entry + 1 == series->entry_count)
             return READ_ENDED;

@@ -69,7 +69,7 @@ static enum read_result read_frame(struct reading *reading) {
 }
 
 enum read_result source_read(struct source *source, struct dataset *data, struct error *error) {
-    if (!stream_has_news(source->stream))
+    if (!stream_has_new_data(source->stream))
         return READ_WAITING;
     struct reading reading = {source, source->stream, data, error};
     const struct stream_mark start = stream_tell(source->stream);
@@ -140,7 +140,7 @@ static void note_unused_columns(const struct reading *reading) {
 static bool check_what_follows(const struct reading *reading) {
     struct source *source = reading->source;
     char *line = NULL;
-    stream_hurry(source->stream);
+    stream_set_nonblocking(source->stream);
     if (!source->format->begins_frame || find_frame_line(reading, &line) != READ_DONE ||
         source->format->begins_frame(line))
         return true;

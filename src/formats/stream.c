@@ -111,8 +111,8 @@ void stream_follow(struct stream *stream) {
     stream->followed = true;
 }
 
-void stream_hurry(struct stream *stream) {
-    stream->hurried = true;
+void stream_set_nonblocking(struct stream *stream) {
+    stream->nonblocking = true;
 }
 
 struct stream_mark stream_tell(const struct stream *stream) {

@@ -14,9 +14,9 @@
 
 enum {
     POLL_MILLISECONDS = 50,
-    MIN_PATIENCE_MILLISECONDS = 5,
-    BYTES_PER_PATIENT_MILLISECOND = 50000,
-    WITNESS_SIZE = 4096,
+    MIN_TIMEOUT_MILLISECONDS = 5,
+    BYTES_PER_TIMEOUT_MILLISECOND = 50000,
+    CHECKSUM_SPAN = 4096,
 };
 
 static bool open_file(struct stream *stream, const char *path, struct error *error) {
@@ -86,14 +86,13 @@ bool stream_keep_going(const struct stream *stream, const char *activity, struct
 
 /* Giving up means reading the frame again later, so a large frame is worth a longer wait. */
 static enum read_result await_pipe(struct stream *stream, struct error *error) {
-    const uint64_t patience =
-        MIN_PATIENCE_MILLISECONDS +
-        (stream_window_end(stream) - stream->kept) / BYTES_PER_PATIENT_MILLISECOND;
+    const uint64_t timeout = MIN_TIMEOUT_MILLISECONDS + (stream_window_end(stream) - stream->kept) /
+                                                            BYTES_PER_TIMEOUT_MILLISECOND;
     for (uint64_t waited = 0;; waited += POLL_MILLISECONDS) {
         const bool last_try =
-            stream->hurried && !stream->compression && patience <= waited + POLL_MILLISECONDS;
+            stream->nonblocking && !stream->compression && timeout <= waited + POLL_MILLISECONDS;
         struct pollfd pipe = {.fd = stream->file, .events = POLLIN};
-        if (poll(&pipe, 1, last_try ? (int)(patience - waited) : POLL_MILLISECONDS) > 0)
+        if (poll(&pipe, 1, last_try ? (int)(timeout - waited) : POLL_MILLISECONDS) > 0)
             return READ_DONE;
         if (last_try)
             return READ_WAITING;
@@ -180,8 +179,8 @@ static enum read_result examine(struct stream *stream, struct error *error) {
     return fetch_unpacked(stream, error);
 }
 
-static struct witness witness_of(const uint8_t *bytes, uint64_t offset, size_t size) {
-    return (struct witness){offset, size, crc32(0, bytes, (uInt)size)};
+static struct checksum checksum_of(const uint8_t *bytes, uint64_t offset, size_t size) {
+    return (struct checksum){offset, size, crc32(0, bytes, (uInt)size)};
 }
 
 enum read_result stream_fetch(struct stream *stream, struct error *error) {
@@ -198,19 +197,19 @@ enum read_result stream_fetch(struct stream *stream, struct error *error) {
         return stream_check_unchanged(stream, error) ? stream_shortage(stream) : READ_FAILED;
     }
     stream->filled += size;
-    const size_t part = min_size(size, WITNESS_SIZE);
+    const size_t part = min_size(size, CHECKSUM_SPAN);
     if (stream->head.size == 0)
-        stream->head = witness_of(bytes, offset, part);
+        stream->head = checksum_of(bytes, offset, part);
     if (stream->followed && offset + size > stream->tail.offset + stream->tail.size)
-        stream->tail = witness_of(bytes + size - part, offset + size - part, part);
+        stream->tail = checksum_of(bytes + size - part, offset + size - part, part);
     return stream->is_examined ? READ_DONE : examine(stream, error);
 }
 
-static bool still_holds(const struct stream *stream, struct witness witness) {
-    uint8_t bytes[WITNESS_SIZE];
-    return pread(stream->file, bytes, witness.size, (off_t)witness.offset) ==
-               (ssize_t)witness.size &&
-           witness_of(bytes, witness.offset, witness.size).crc == witness.crc;
+static bool still_holds(const struct stream *stream, struct checksum checksum) {
+    uint8_t bytes[CHECKSUM_SPAN];
+    return pread(stream->file, bytes, checksum.size, (off_t)checksum.offset) ==
+               (ssize_t)checksum.size &&
+           checksum_of(bytes, checksum.offset, checksum.size).crc == checksum.crc;
 }
 
 bool stream_check_unchanged(const struct stream *stream, struct error *error) {
@@ -228,7 +227,7 @@ bool stream_check_unchanged(const struct stream *stream, struct error *error) {
     return !change || error_fail(error, "it %s; start again to follow the new one", change);
 }
 
-bool stream_has_news(struct stream *stream) {
+bool stream_has_new_data(struct stream *stream) {
     struct pollfd pipe = {.fd = stream->file, .events = POLLIN};
     struct error error;
     if (stream->starved > 0 && stream_check_unchanged(stream, &error) &&

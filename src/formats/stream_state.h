@@ -12,7 +12,7 @@ enum { READ_SIZE = 1 << 17 };
 enum encoding { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG };
 
 /* A checksum of some bytes of a followed file, which show whether it is rewritten in place. */
-struct witness {
+struct checksum {
     uint64_t offset;
     size_t size;
     unsigned long crc;
@@ -22,9 +22,9 @@ struct stream {
     char *name;
     int file;
     const struct reporter *reporter;
-    bool is_pipe, is_standard_input, followed, hurried;
+    bool is_pipe, is_standard_input, followed, nonblocking;
     bool ended; /* a pipe or a compressed file has given its last byte */
-    struct witness head, tail;
+    struct checksum head, tail;
 
     bool is_examined; /* for compression */
     const char *compression;

@@ -6,7 +6,7 @@ enum { NONE = -1, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT 
 enum { QUARTERS = 4, LIGHT_SHADE = 0x2591, FULL_BLOCK = 0x2588 };
 
 /* A mixture of two colours is grainier than one colour thinned out. */
-static const float MIXTURE_HANDICAP = 0.035F;
+static const float MIXTURE_PENALTY = 0.035F;
 
 struct stipples {
     struct stipple {
@@ -25,7 +25,7 @@ static void add(struct stipples *stipples, struct stipple stipple) {
                    QUARTERS;
     stipples->rows[stipples->looks.count] = stipple;
     swatches_add(&stipples->looks, cell_color_make(mixed[0], mixed[1], mixed[2]),
-                 stipple.ground == NONE ? 0 : MIXTURE_HANDICAP);
+                 stipple.ground == NONE ? 0 : MIXTURE_PENALTY);
 }
 
 /* Only neighbours in hue are mixed, so that the result holds under any theme. */

@@ -19,10 +19,10 @@ static struct swatch swatch_of(cell_color color) {
                            hypotf(redness, yellowness)};
 }
 
-void swatches_add(struct swatches *swatches, cell_color color, float handicap) {
+void swatches_add(struct swatches *swatches, cell_color color, float penalty) {
     assert(swatches->count < SWATCHES_MAX);
     swatches->rows[swatches->count] = swatch_of(color);
-    swatches->rows[swatches->count++].handicap = handicap;
+    swatches->rows[swatches->count++].penalty = penalty;
 }
 
 static float mismatch(struct swatch wanted, struct swatch offered) {
@@ -34,7 +34,7 @@ static float mismatch(struct swatch wanted, struct swatch offered) {
     /* Grey has no hue to get wrong, so it must pay for the one that it drops. */
     const float dropped = offered.chroma < 0.01F ? wanted.chroma : 0;
     return lightness * lightness + CHROMA_WEIGHT * chroma * chroma + HUE_WEIGHT * hue_squared +
-           GRAY_WEIGHT * dropped * dropped + offered.handicap * offered.handicap;
+           GRAY_WEIGHT * dropped * dropped + offered.penalty * offered.penalty;
 }
 
 int swatches_nearest(struct swatches *swatches, cell_color color) {

@@ -11,14 +11,14 @@ enum { SWATCHES_MAX = 255, SWATCHES_BITS = 6 };
 struct swatches {
     struct swatch {
         float lightness, redness, yellowness; /* in Ottosson's Oklab */
-        float chroma, handicap;
+        float chroma, penalty;
     } rows[SWATCHES_MAX];
     int count;
     _Atomic uint8_t answers[1 << 3 * SWATCHES_BITS]; /* the row plus one, or 0 if never asked */
 };
 
-/* `handicap` is a distance in Oklab that this swatch must make up for to be chosen. */
-void swatches_add(struct swatches *swatches, cell_color color, float handicap);
+/* `penalty` is a distance in Oklab that this swatch must make up for to be chosen. */
+void swatches_add(struct swatches *swatches, cell_color color, float penalty);
 
 int swatches_nearest(struct swatches *swatches, cell_color color);
 

@@ -13,40 +13,42 @@ static bool is_due(const struct observer *observer, const struct run *run) {
 }
 
 /* Neither a command that lacks --resume nor a key that restarts may cost hours of work. */
-static bool keep_better_file(struct checkpointer *keeper, const struct run *run,
+static bool keep_better_file(struct checkpointer *checkpointer, const struct run *run,
                              struct error *error) {
     const struct reporter *reporter = run->context.reporter;
-    if (!keeper->owns_file) {
-        keeper->kept_foreign = output_has_content(keeper->path);
-        return output_back_up(keeper->path, BACKUP_LINK, reporter, error);
+    if (!checkpointer->owns_file) {
+        checkpointer->kept_foreign = output_has_content(checkpointer->path);
+        return output_back_up(checkpointer->path, BACKUP_LINK, reporter, error);
     }
-    if (keeper->run_number == run->number || keeper->step <= run->context.step ||
-        keeper->step < keeper->kept_step)
+    if (checkpointer->run_number == run->number || checkpointer->step <= run->context.step ||
+        checkpointer->step < checkpointer->kept_step)
         return true;
-    keeper->kept_step = keeper->step;
-    return output_back_up(keeper->path, keeper->kept_foreign ? BACKUP_SECOND : BACKUP_LINK,
-                          reporter, error);
+    checkpointer->kept_step = checkpointer->step;
+    return output_back_up(checkpointer->path,
+                          checkpointer->kept_foreign ? BACKUP_SECOND : BACKUP_LINK, reporter,
+                          error);
 }
 
-static bool keep(struct checkpointer *keeper, struct run *run, struct error *error) {
-    if (!run_check_finite(run, error) || !keep_better_file(keeper, run, error) ||
-        !run_checkpoint_with_marks(run, keeper->path, keeper->files, keeper->file_count, error))
+static bool keep(struct checkpointer *checkpointer, struct run *run, struct error *error) {
+    if (!run_check_finite(run, error) || !keep_better_file(checkpointer, run, error) ||
+        !run_checkpoint_with_marks(run, checkpointer->path, checkpointer->files,
+                                   checkpointer->file_count, error))
         return false;
-    keeper->owns_file = true;
-    keeper->run_number = run->number;
-    keeper->step = run->context.step;
+    checkpointer->owns_file = true;
+    checkpointer->run_number = run->number;
+    checkpointer->step = run->context.step;
     return true;
 }
 
 static bool observe(struct observer *observer, struct run *run, enum run_event event,
                     struct error *error) {
-    struct checkpointer *keeper = (struct checkpointer *)observer;
+    struct checkpointer *checkpointer = (struct checkpointer *)observer;
     /* After a rewind the other files are cut first, and the next step brings this one in line. */
-    keeper->due = 0;
+    checkpointer->due = 0;
     if (event == RUN_OPENED || event == RUN_REWOUND)
         return true;
-    const bool kept = keep(keeper, run, error);
-    keeper->due = clock_now() + CHECKPOINT_SECONDS;
+    const bool kept = keep(checkpointer, run, error);
+    checkpointer->due = clock_now() + CHECKPOINT_SECONDS;
     if (kept || !run->context.on_screen || event == RUN_ENDED || event == RUN_INTERRUPTED)
         return kept;
     /* Whoever watches can free some space, and the run is still there. */

@@ -38,10 +38,10 @@ struct mailbox {
     struct picture_slot slots[3];
     struct picture_slot *drawing, *middle, *showing;
     struct readings_slot posted_readings, taken_readings;
-    bool middle_is_new, has_news;
-    bool steps_are_short; /* then it is better to let one finish than to cancel it */
-    bool can_recover;     /* from a cancelled step */
-    bool is_precious;     /* the run must not be lost by leaving it */
+    bool middle_is_new, status_is_new;
+    bool steps_are_short;  /* then it is better to let one finish than to cancel it */
+    bool can_recover;      /* from a cancelled step */
+    bool is_irreplaceable; /* the run must not be lost by leaving it */
 
     /* Set as the thread ends. */
     bool finishing;

@@ -139,7 +139,7 @@ enum step_result run_seek(struct run *run, int frames, struct error *error) {
 }
 
 bool run_has_ended(const struct run *run, struct run_end end) {
-    /* A millionth of a step forgives the rounding in 3 * 0.1. */
+    /* A millionth of a step allows for the rounding in 3 * 0.1. */
     const double slack = run->scene->plays_frames ? 0 : 1e-6 * scene_param(&run->context, PARAM_DT);
     return (end.steps >= 0 && (double)run->context.step >= end.steps) ||
            (end.time >= 0 && run->context.time >= end.time - slack);

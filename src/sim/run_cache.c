@@ -4,7 +4,7 @@
 
 enum { MAX_PLAIN_RUNS = 12 };
 
-static const double MEMORY_SHARE = 1.0 / 16; /* for the states of runs that are not precious */
+static const double MEMORY_SHARE = 1.0 / 16; /* for the states of runs that can be rebuilt */
 
 static void unlink_run(struct run_cache *cache, const struct cached_run *cached) {
     struct cached_run **link = &cache->first;
@@ -43,7 +43,7 @@ struct cached_run *run_cache_find(struct run_cache *cache, const struct run_star
     return found;
 }
 
-bool cached_run_is_precious(const struct cached_run *cached) {
+bool cached_run_is_irreplaceable(const struct cached_run *cached) {
     return cached->keeps_checkpoint || cached->timeline.applied > 0 ||
            cached->run->context.input.count > 0;
 }
@@ -54,7 +54,7 @@ void run_cache_make_room(struct run_cache *cache, size_t entry) {
     for (struct cached_run *at = cache->first, *next; at; at = next) {
         next = at->next;
         const bool replaced = at->entry == entry;
-        if (at->run && cached_run_is_precious(at) && !replaced)
+        if (at->run && cached_run_is_irreplaceable(at) && !replaced)
             continue;
         room -= (double)at->timeline.state_size;
         if (replaced ? of_entry++ > 0 : room < 0 || ++plain > MAX_PLAIN_RUNS) {
@@ -68,7 +68,7 @@ void run_cache_make_room(struct run_cache *cache, size_t entry) {
 }
 
 struct cached_run *run_cache_add(struct run_cache *cache, const struct run_start *start,
-                                 struct run *run, size_t rewind_bytes, bool owes_state) {
+                                 struct run *run, size_t rewind_bytes, bool saves_state) {
     struct cached_run *cached = malloc(sizeof *cached);
     if (!cached) {
         run_destroy(run);
@@ -76,7 +76,7 @@ struct cached_run *run_cache_add(struct run_cache *cache, const struct run_start
     }
     *cached = (struct cached_run){cache->first,  start->entry,
                                   start->number, start->keeps_checkpoint,
-                                  run,           timeline_make(rewind_bytes, owes_state),
+                                  run,           timeline_make(rewind_bytes, saves_state),
                                   trace_make(0)};
     run->number = start->number;
     for (size_t i = 0; i < min_size(run->scene->metric_count, TRACE_UNASKED_METRICS); i++)

@@ -30,13 +30,13 @@ void run_cache_make_room(struct run_cache *cache, size_t entry);
 
 /* At the front. It owns the run, even if it fails and returns NULL. */
 struct cached_run *run_cache_add(struct run_cache *cache, const struct run_start *start,
-                                 struct run *run, size_t rewind_bytes, bool owes_state);
+                                 struct run *run, size_t rewind_bytes, bool saves_state);
 
 /* The trace of the run that this one replaced, or NULL. */
 const struct trace *run_cache_previous_trace(const struct cached_run *cached);
 
 /* Building it again would not give it back. */
-bool cached_run_is_precious(const struct cached_run *cached);
+bool cached_run_is_irreplaceable(const struct cached_run *cached);
 
 void run_cache_drop(struct run_cache *cache, struct cached_run *cached);
 void run_cache_free(struct run_cache *cache);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A step that ends within this is waited for. */
-static const double GRACE_SECONDS = 0.2, GLANCE_SECONDS = 0.002;
+static const double GRACE_SECONDS = 0.2, POLL_SECONDS = 0.002;
 
 struct runner {
     struct mailbox mailbox;
@@ -44,16 +44,16 @@ struct runner *runner_create(struct runner_setup setup, struct error *error) {
 }
 
 /* Returns whether there is no more to do than to wait for the thread. */
-static bool hasten_end(struct mailbox *mailbox, bool impatient) {
+static bool request_quit(struct mailbox *mailbox, bool timed_out) {
     pthread_mutex_lock(&mailbox->lock);
     mailbox->quitting = true;
     const bool building = mailbox->status.phase == PHASE_BUILDING;
-    const bool cancels =
-        !mailbox->finishing && (building || ((impatient || !mailbox->steps_are_short) &&
-                                             (mailbox->can_recover || !mailbox->setup.owes_state)));
+    const bool cancels = !mailbox->finishing &&
+                         (building || ((timed_out || !mailbox->steps_are_short) &&
+                                       (mailbox->can_recover || !mailbox->setup.saves_state)));
     if (cancels)
         pool_set_canceled(mailbox->setup.pool, true);
-    const bool done = cancels || impatient || mailbox->finishing;
+    const bool done = cancels || timed_out || mailbox->finishing;
     pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
     return done;
@@ -63,8 +63,8 @@ struct run *runner_finish(struct runner *runner, struct runner_status *status,
                           struct observers *observers) {
     struct mailbox *mailbox = &runner->mailbox;
     const double deadline = clock_now() + GRACE_SECONDS;
-    while (!hasten_end(mailbox, clock_now() >= deadline))
-        clock_sleep(GLANCE_SECONDS);
+    while (!request_quit(mailbox, clock_now() >= deadline))
+        clock_sleep(POLL_SECONDS);
     pthread_join(runner->thread, NULL);
     struct run *run = mailbox->final_run;
     *status = mailbox->status;
@@ -79,7 +79,7 @@ void runner_start(struct runner *runner, const struct run_start *start) {
     mailbox->start = *start;
     mailbox->start_count++;
     if (mailbox->status.phase == PHASE_BUILDING ||
-        (!mailbox->steps_are_short && (mailbox->can_recover || !mailbox->is_precious)))
+        (!mailbox->steps_are_short && (mailbox->can_recover || !mailbox->is_irreplaceable)))
         pool_set_canceled(mailbox->setup.pool, true);
     pthread_cond_signal(&mailbox->posted);
     pthread_mutex_unlock(&mailbox->lock);
@@ -98,12 +98,13 @@ void runner_send(struct runner *runner, struct command command) {
 bool runner_poll(struct runner *runner, struct runner_status *status) {
     struct mailbox *mailbox = &runner->mailbox;
     pthread_mutex_lock(&mailbox->lock);
-    const bool has_news = mailbox->has_news && mailbox->status.start_count == mailbox->start_count;
-    if (has_news)
+    const bool status_is_new =
+        mailbox->status_is_new && mailbox->status.start_count == mailbox->start_count;
+    if (status_is_new)
         *status = mailbox->status;
-    mailbox->has_news = false;
+    mailbox->status_is_new = false;
     pthread_mutex_unlock(&mailbox->lock);
-    return has_news;
+    return status_is_new;
 }
 
 const struct readings *runner_take_readings(struct runner *runner) {

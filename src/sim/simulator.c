@@ -32,7 +32,7 @@ static void enter_phase(struct simulator *sim, enum run_phase phase) {
 /* The present state is shown for a whole step's time, the first one too. */
 static void restart_pace(struct simulator *sim) {
     const double now = sim->window_start = clock_now();
-    sim->step_due = sim->present && !sim->hurrying
+    sim->step_due = sim->present && !sim->fast_forwarding
                         ? pace_next_step(sim->present->run, sim->speed, now, now)
                         : now;
     sim->window_seconds_simulated = 0;
@@ -57,7 +57,7 @@ static void leave_run(struct simulator *sim, bool forget) {
         timeline_release_tool(&left->timeline, left->run);
     sim->present = NULL;
     timeline_trim(&left->timeline, left->timeline.budget / ASIDE_SHARE);
-    if ((forget && !cached_run_is_precious(left)) ||
+    if ((forget && !cached_run_is_irreplaceable(left)) ||
         (left->run->damaged && !timeline_can_restore(&left->timeline)))
         run_cache_drop(&sim->cache, left);
 }
@@ -81,7 +81,7 @@ static struct cached_run *build(struct simulator *sim, const struct run_start *s
         return NULL;
     }
     struct cached_run *cached =
-        run_cache_add(&sim->cache, start, run, setup->rewind_bytes, setup->owes_state);
+        run_cache_add(&sim->cache, start, run, setup->rewind_bytes, setup->saves_state);
     if (!cached)
         error_set(&sim->status.error, ERROR_FAILURE, "out of memory");
     return cached;
@@ -113,8 +113,8 @@ static void start_run(struct simulator *sim, const struct run_start *start, uint
     sim->status.error = cached->failure;
     const bool begun = cached->failure.kind == ERROR_NONE &&
                        run_begin(cached->run, &sim->observers, &sim->status.error);
-    sim->hurrying = !found && !sim->paused && start->request.input.count == 0 &&
-                    !start->request.resume && is_before_head_start(cached->run);
+    sim->fast_forwarding = !found && !sim->paused && start->request.input.count == 0 &&
+                           !start->request.resume && is_before_head_start(cached->run);
     sim->undrawn = sim->unmeasured = true;
     sim->reading_due = 0;
     restart_pace(sim);
@@ -125,8 +125,8 @@ static void start_run(struct simulator *sim, const struct run_start *start, uint
 
 static void account_for_step(struct simulator *sim, double now) {
     const struct run *run = sim->present->run;
-    if (sim->hurrying) {
-        sim->hurrying = is_before_head_start(run);
+    if (sim->fast_forwarding) {
+        sim->fast_forwarding = is_before_head_start(run);
         restart_pace(sim);
         return;
     }
@@ -196,7 +196,7 @@ static void apply_command(struct simulator *sim, const struct queued_command *qu
         const uint64_t rewinds = sim->status.rewind_count;
         take_result(sim, simulator_apply_command(sim, command));
         if (sim->status.rewind_count != rewinds || command->kind == COMMAND_SEEK) {
-            sim->hurrying = false;
+            sim->fast_forwarding = false;
             restart_pace(sim);
         }
     }
@@ -296,7 +296,7 @@ void *simulator_main(void *argument) {
     pool_set_canceled(mailbox->setup.pool, false);
     pthread_mutex_unlock(&mailbox->lock);
     struct cached_run *last = sim.present;
-    if (last && (mailbox->setup.owes_state ? recover(last) : !last->run->damaged)) {
+    if (last && (mailbox->setup.saves_state ? recover(last) : !last->run->damaged)) {
         mailbox->final_run = last->run;
         mailbox->final_observers = outputs_of(&sim, last);
         last->run->context.reporter = NULL; /* it lives on this stack */

@@ -16,7 +16,7 @@ struct simulator {
     struct runner_status status; /* our own copy, published now and then */
     struct plot_choice plot;
     int stages_shown; /* 0 for the usual picture */
-    bool paused, hurrying;
+    bool paused, fast_forwarding;
     double speed;
     bool undrawn, unmeasured, steps_are_short;
     double step_due, reading_due;

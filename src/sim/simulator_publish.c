@@ -27,8 +27,8 @@ static void publish(struct simulator *sim, bool with_picture) {
     mailbox->status = *status;
     mailbox->steps_are_short = sim->steps_are_short;
     mailbox->can_recover = present && timeline_can_restore(&present->timeline);
-    mailbox->is_precious = present && cached_run_is_precious(present);
-    mailbox->has_news = true;
+    mailbox->is_irreplaceable = present && cached_run_is_irreplaceable(present);
+    mailbox->status_is_new = true;
     if (with_picture) {
         struct picture_slot *drawn = mailbox->drawing;
         mailbox->drawing = mailbox->middle;

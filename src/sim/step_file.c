@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHECKED_BYTES = 1024, MAX_STARTS = 1 << 20, PATIENCE_MILLISECONDS = 100 };
+enum { CHECKED_BYTES = 1024, MAX_STARTS = 1 << 20, POLL_MILLISECONDS = 100 };
 
 struct step_file step_file_make(const char *role, int (*must_end)(void)) {
     struct step_file file = {.descriptor = -1, .must_end = must_end};
@@ -54,7 +54,7 @@ uint64_t step_file_size(const struct step_file *file) {
 /* False if we must end while the reader takes nothing. */
 static bool wait_for_room(const struct step_file *file) {
     struct pollfd waiting = {.fd = file->descriptor, .events = POLLOUT};
-    for (int ready; (ready = poll(&waiting, 1, PATIENCE_MILLISECONDS)) <= 0;)
+    for (int ready; (ready = poll(&waiting, 1, POLL_MILLISECONDS)) <= 0;)
         if (ready == 0 && file->must_end && file->must_end())
             return false;
     return true;

@@ -78,8 +78,8 @@ static void take_snapshot(struct timeline *timeline, struct run *run, bool pinne
 
 /* Between gestures if it can be, so that undoing one finds the snapshot still valid. */
 static bool snapshot_is_due(const struct timeline *timeline, const struct run *run) {
-    const double patience = run->context.held.down ? MAX_REPLAY_SECONDS : 0;
-    return run->stepping_seconds >= timeline->stepping_due + patience;
+    const double delay = run->context.held.down ? MAX_REPLAY_SECONDS : 0;
+    return run->stepping_seconds >= timeline->stepping_due + delay;
 }
 
 static bool apply(struct run *run, const struct edit *edit, struct error *error) {

@@ -3,7 +3,7 @@
 #include "kinetty/base/text.h"
 #include "kinetty/term/environment.h"
 #include "pairs.h"
-#include "squeeze.h"
+#include "sgr_merge.h"
 #include "terminfo.h"
 
 #include <curses.h>
@@ -223,7 +223,7 @@ void curses_screen_update(struct curses_screen *screen, const struct cell_grid *
     refresh();
     collect(screen);
     if (screen->own_entry)
-        squeeze_colors(&screen->update, out);
+        sgr_merge(&screen->update, out);
     else
         bytes_append(out, screen->update.items, screen->update.count);
 }

@@ -12,7 +12,7 @@ enum { TURN_FRAMES = 6, TURN_BOOST = 4 };
 struct cell_run {
     size_t first;
     int length;
-    float wrongness, bytes;
+    float difference, bytes;
 };
 
 /* The default background is taken for black and the default foreground for white. */
@@ -36,7 +36,7 @@ static int contrast(struct cell cell) {
 }
 
 /* Negative if the cells are the same. */
-static int wrongness(struct cell shown, struct cell wanted) {
+static int difference(struct cell shown, struct cell wanted) {
     if (cell_equal(shown, wanted))
         return -1;
     const int behind = distance(shown.background, wanted.background, 0);
@@ -73,11 +73,11 @@ struct pen_state {
 static void assess(struct cell_run *run, const struct cell *shown, const struct cell *wanted,
                    int tolerance, struct pen_state *walk) {
     for (size_t i = run->first; i < run->first + (size_t)run->length; i++) {
-        const int wrong = wrongness(shown[i], wanted[i]);
+        const int wrong = difference(shown[i], wanted[i]);
         if (wrong <= tolerance)
             continue;
         const size_t skipped = min_size(2 * (i - walk->next), MOVE_BYTES);
-        run->wrongness += (float)wrong + 1;
+        run->difference += (float)wrong + 1;
         run->bytes += (float)skipped + (float)bytes_for(wanted[i], &walk->pen);
         walk->next = i + 1;
     }
@@ -95,7 +95,7 @@ static float row_bytes(const struct cell_grid *grid, int row) {
 static void copy_run(struct cell_run run, struct cell *shown, const struct cell *wanted,
                      int tolerance) {
     for (size_t i = run.first; i < run.first + (size_t)run.length; i++)
-        if (wrongness(shown[i], wanted[i]) > tolerance)
+        if (difference(shown[i], wanted[i]) > tolerance)
             shown[i] = wanted[i];
 }
 
@@ -125,7 +125,7 @@ struct delta_result delta_apply(struct delta *delta, struct cell_grid *shown,
             if (limits.whole_rows)
                 run.bytes = row_bytes(wanted, row);
             const float boost = ((unsigned)row + delta->round) % TURN_FRAMES ? 1 : TURN_BOOST;
-            const float worth = boost * run.wrongness / (run.bytes + MOVE_BYTES);
+            const float worth = boost * run.difference / (run.bytes + MOVE_BYTES);
             order[count] = (struct sort_item){sort_key_of_float(-worth), count};
             runs[count++] = run;
             result.left += run.bytes;

@@ -11,7 +11,7 @@ static const double NEARBY_TRIP = 0.008, FIRST_RATE_FAR = 32e3, FIRST_RATE_NEARB
 static const double RATE_MEMORY_SECONDS = 0.3, PEAK_MEMORY_SECONDS = 2, TRIP_MEMORY_SECONDS = 10;
 static const double TIMER_ERROR = 0.001;
 static const double SLOWEST_LOCAL_TRIP = 0.03; /* some terminals read once for each refresh */
-static const double PROBE_SECONDS = 1, HURRY_SECONDS = 0.25;
+static const double PROBE_SECONDS = 1, URGENT_SECONDS = 0.25;
 static const double FIRST_REPLY_SECONDS = 0.8, TIMEOUT_SECONDS = 3;
 
 /* A busy machine can delay a few replies as much as a link does, but not this many. */
@@ -168,9 +168,10 @@ static bool window_has_room(const struct flow *flow) {
 
 double flow_next_frame(struct flow *flow, bool urgent, double now) {
     const bool room = window_has_room(flow);
-    if (urgent && (!room || now < flow->cap_allows_at) && now > flow->last_hurry + HURRY_SECONDS &&
+    if (urgent && (!room || now < flow->cap_allows_at) &&
+        now > flow->last_urgent + URGENT_SECONDS &&
         now + 2 * FRAME_SECONDS >= flow->cap_allows_at) {
-        flow->last_hurry = now;
+        flow->last_urgent = now;
         return now;
     }
     if (room)

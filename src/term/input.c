@@ -10,7 +10,7 @@ enum state { GROUND, ESCAPE, CSI, SS3, CONSOLE_KEY, OLD_MOUSE, STRING, STRING_ES
 enum { BELL = 0x07, PASTE_BEGIN = 200, PASTE_END = 201, LARGEST_NUMBER = 99999 };
 
 /* Esc is reported quickly, but the rest of a sequence is still accepted long after it. */
-static const double ESCAPE_SECONDS = 0.08, PATIENCE_SECONDS = 1;
+static const double ESCAPE_SECONDS = 0.08, SEQUENCE_TIMEOUT_SECONDS = 1;
 
 static size_t key(int code, struct input *input) {
     *input = (struct input){.kind = INPUT_KEY, .key = code};
@@ -197,7 +197,7 @@ static size_t advance(struct input_decoder *decoder, uint8_t byte, struct input 
 
 size_t input_feed(struct input_decoder *decoder, uint8_t byte, double now,
                   struct input inputs[INPUT_MAX_AT_ONCE]) {
-    if (now - decoder->last_byte_time > PATIENCE_SECONDS)
+    if (now - decoder->last_byte_time > SEQUENCE_TIMEOUT_SECONDS)
         *decoder = (struct input_decoder){0};
     decoder->last_byte_time = now;
     const size_t count = advance(decoder, byte, inputs);

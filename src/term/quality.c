@@ -2,10 +2,10 @@
 
 /* Demand over budget. Somewhat over 1 leaves only the faintest changes a frame late. The step from
  * 24 bits to 256 colours costs the picture little and any other much, so those wait longer. */
-static const double STARVED_IN_24_BITS = 2, STARVED = 5;
+static const double OVERLOAD_IN_24_BITS = 2, OVERLOAD = 5;
 /* Shares of those. */
-static const double ROOMY = 0.65, PLENTY = 0.25;
-static const double ROOMY_SECONDS = 1.0;
+static const double STEP_UP_SHARE = 0.65, STEP_UP_AT_ONCE_SHARE = 0.25;
+static const double STEP_UP_SECONDS = 1.0;
 static const double SMOOTHING = 0.3;
 enum { FRAMES_TO_JUDGE = 4 };
 
@@ -71,8 +71,8 @@ static bool measure(struct quality_trial *trial, const struct cell_grid *picture
 static double most_demand(const struct quality *quality, int rung, double budget) {
     return budget * (quality->rungs[rung + 1].colors == COLORS_256 &&
                              quality->rungs[rung].colors == COLORS_TRUE
-                         ? STARVED_IN_24_BITS
-                         : STARVED);
+                         ? OVERLOAD_IN_24_BITS
+                         : OVERLOAD);
 }
 
 void quality_judge(struct quality *quality, const struct cell_grid *picture,
@@ -84,13 +84,13 @@ void quality_judge(struct quality *quality, const struct cell_grid *picture,
         rung > 0 && measure(&quality->better, &quality->better_picture, &quality->delta, limits);
     const double better_share =
         better_judged ? quality->better.demand / most_demand(quality, rung - 1, budget) : INFINITY;
-    if (better_share > ROOMY)
+    if (better_share > STEP_UP_SHARE)
         quality->fits_since = now;
 
     if (judged && rung + 1 < quality->rung_count &&
         quality->current.demand > most_demand(quality, rung, budget))
         go_to(quality, rung + 1);
-    else if (now > quality->fits_since + ROOMY_SECONDS || better_share < PLENTY)
+    else if (now > quality->fits_since + STEP_UP_SECONDS || better_share < STEP_UP_AT_ONCE_SHARE)
         go_to(quality, rung - 1);
 }
 

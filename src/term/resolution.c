@@ -6,7 +6,7 @@
 static const double SCALES[] = {1.0 / 3, 0.5, 0.7, 1};
 enum { LEVELS = COUNT_OF(SCALES), MAX_COARSE_HEIGHT = 18, FRAMES_TO_JUDGE = 5 };
 
-static const double PAINT_SECONDS = 0.022, ROOMY = 0.75, SMOOTHING = 0.3;
+static const double PAINT_SECONDS = 0.022, STEP_UP_LOAD = 0.75, SMOOTHING = 0.3;
 /* Typical bytes at the coarsest level, for a cell in kitty's protocol and a screen pixel in sixel.
  */
 static const double KITTY_BYTES = 14, SIXEL_BYTES = 0.15;
@@ -42,7 +42,7 @@ void resolution_judge(struct resolution *resolution, double seconds, double shar
     const int level = resolution->level;
     const double growth = level + 1 < LEVELS ? SCALES[level + 1] / SCALES[level] : INFINITY;
     resolution->level +=
-        (resolution->load * growth * growth < ROOMY) - (resolution->load > 1 && level > 0);
+        (resolution->load * growth * growth < STEP_UP_LOAD) - (resolution->load > 1 && level > 0);
     if (resolution->level != level)
         resolution->frames = 0;
 }

@@ -52,7 +52,7 @@ void signals_when_overdue(void (*call)(void *), void *argument) {
         on_alarm(ending);
 }
 
-void signals_pretend(int number) {
+void signals_inject(int number) {
     atomic_store(&arrived[number], true);
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
         if (number == ENDINGS[i])
@@ -61,7 +61,7 @@ void signals_pretend(int number) {
 }
 
 static void catch_signal(int number) {
-    struct sigaction action = {.sa_handler = signals_pretend, .sa_flags = SA_RESTART}, before;
+    struct sigaction action = {.sa_handler = signals_inject, .sa_flags = SA_RESTART}, before;
     sigemptyset(&action.sa_mask);
     if (sigaction(number, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
         sigaction(number, &action, NULL);

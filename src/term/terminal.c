@@ -152,7 +152,7 @@ static void handle_signals(struct terminal *terminal) {
     if (signals_take(SIGTSTP)) {
         leave(terminal);
         signals_default_action(SIGTSTP);
-        signals_pretend(SIGCONT);
+        signals_inject(SIGCONT);
     }
     /* Also after SIGSTOP, when the shell has put the terminal in its own mode. */
     if (signals_take(SIGCONT) && !signals_ending())
@@ -179,7 +179,7 @@ static bool take_control_key(int key) {
                        : key == PRESS_CTRL_L         ? SIGWINCH
                                                      : 0;
     if (number)
-        signals_pretend(number);
+        signals_inject(number);
     return number != 0;
 }
 
@@ -208,6 +208,6 @@ bool terminal_read(struct terminal *terminal, struct input *input) {
         ask_further(terminal);
     terminal_update_facts(terminal);
     if (tty_is_gone())
-        signals_pretend(SIGHUP);
+        signals_inject(SIGHUP);
     return false;
 }

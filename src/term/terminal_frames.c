@@ -49,13 +49,13 @@ double terminal_next_frame(struct terminal *terminal, bool urgent) {
 
 /* Where nothing but a cap protects the link, it must count what the multiplexer makes of a frame.
  */
-static bool pays_for_whole_rows(const struct terminal *terminal) {
+static bool counts_whole_rows(const struct terminal *terminal) {
     return identity_multiplexer(&terminal->identity) == MULTIPLEXER_ZELLIJ &&
            terminal->facts.cap_kbit > 0;
 }
 
 static struct delta_limits limits_of(const struct terminal *terminal, double bytes, int tolerance) {
-    const bool whole_rows = pays_for_whole_rows(terminal);
+    const bool whole_rows = counts_whole_rows(terminal);
     return (struct delta_limits){whole_rows ? bytes : bytes / terminal->bytes_per_estimate,
                                  tolerance, whole_rows};
 }

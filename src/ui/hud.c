@@ -97,7 +97,7 @@ static enum importance importance_of(const struct chrome *chrome, size_t metric)
 }
 
 /* Of the checks, those that fail and those that a preset is about. */
-static bool is_for_newcomer(const struct chrome *chrome, size_t metric) {
+static bool is_in_brief_hud(const struct chrome *chrome, size_t metric) {
     const struct metric *row = &chrome->scene->metrics[metric];
     const enum health health = chrome->history->health[metric];
     return row->headline || health >= HEALTH_BAD || (health == HEALTH_GOOD && row->preset);
@@ -109,7 +109,7 @@ static int metrics_by_importance(const struct chrome *chrome, size_t metrics[HIS
         for (size_t i = 0; i < min_size(chrome->scene->metric_count, HISTORY_METRICS); i++)
             if (scene_has_metric(chrome->scene, chrome->preset, i) &&
                 importance_of(chrome, i) == rank &&
-                (chrome->hud >= HUD_FULL || is_for_newcomer(chrome, i)))
+                (chrome->hud >= HUD_FULL || is_in_brief_hud(chrome, i)))
                 metrics[count++] = i;
     return count;
 }

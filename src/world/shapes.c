@@ -83,10 +83,10 @@ static bool read_stored_mesh(struct world *world, struct triangle_mesh *mesh, st
     if (!arena_check(arena, error) || !checkpoint_read(checkpoint, vertices, error) ||
         !checkpoint_read(checkpoint, triangles, error))
         return false;
-    bool sound = mesh->triangle_count > 0 && state_field_is_finite(vertices);
+    bool valid = mesh->triangle_count > 0 && state_field_is_finite(vertices);
     for (size_t i = 0; i < triangles.count; i++)
-        sound &= mesh->triangles[i / 3].corner[i % 3] < mesh->vertex_count;
-    return sound || error_fail(error, "the checkpoint's copy of this mesh is damaged");
+        valid &= mesh->triangles[i / 3].corner[i % 3] < mesh->vertex_count;
+    return valid || error_fail(error, "the checkpoint's copy of this mesh is damaged");
 }
 
 static bool read_mesh(struct world *world, struct mesh_asset *asset, struct error *error) {

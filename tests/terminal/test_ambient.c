@@ -1,6 +1,6 @@
 /* Tours, playlists, --cpu and the user's own palette. */
 #include "app/downsize.h"
-#include "app/itinerary.h"
+#include "app/tour_order.h"
 #include "kinetty/base/clock.h"
 #include "kinetty/scenes/registry.h"
 #include "support/check.h"
@@ -17,8 +17,8 @@ static char *stops_of(const struct options *options, size_t count) {
     static char stops[8192];
     snprintf(stops, sizeof stops, " ");
     for (size_t stop = 0; stop < count; stop++) {
-        char name[ITINERARY_NAME_SIZE];
-        itinerary_stop(options, 0, stop, name);
+        char name[TOUR_NAME_SIZE];
+        tour_order_name(options, 0, stop, name);
         text_append(stops, sizeof stops, "%s ", name);
     }
     return stops;

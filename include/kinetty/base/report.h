@@ -1,4 +1,4 @@
-/* How long work speaks to whoever waits for it, without knowing about screens or streams. */
+/* Progress and notes from long work, which knows nothing of screens or streams. */
 #ifndef KINETTY_BASE_REPORT_H
 #define KINETTY_BASE_REPORT_H
 

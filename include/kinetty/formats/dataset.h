@@ -156,7 +156,7 @@ const char *dataset_text(const struct dataset *data, size_t column, size_t row);
 uint32_t dataset_color(const struct dataset *data, size_t row);
 
 /* For a planet, or a part of a galaxy; else DATASET_NO_COLOR. */
-uint32_t dataset_customary_color(const char *name);
+uint32_t dataset_conventional_color(const char *name);
 
 struct dataset_name dataset_name_from(const char *text);
 

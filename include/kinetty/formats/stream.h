@@ -12,7 +12,7 @@ enum { MAX_LINE_SIZE = 1 << 20 }; /* bytes */
 enum read_result {
     READ_DONE,
     READ_FAILED,  /* with an error */
-    READ_WAITING, /* more may come; only after stream_follow or stream_hurry */
+    READ_WAITING, /* more may come; only after stream_follow or stream_set_nonblocking */
     READ_ENDED,
     READ_CUT, /* only from source_read: the file ends inside a frame; with an error */
 };
@@ -66,7 +66,9 @@ bool stream_is_cut(const struct stream *stream);
 
 /* From now on the end of a file, or a silent pipe, gives READ_WAITING. */
 void stream_follow(struct stream *stream);
-void stream_hurry(struct stream *stream);
+
+/* Only a silent pipe does. */
+void stream_set_nonblocking(struct stream *stream);
 
 /* What running out of bytes means here: READ_WAITING in a followed file, else READ_ENDED. */
 enum read_result stream_shortage(const struct stream *stream);
@@ -75,7 +77,7 @@ enum read_result stream_shortage(const struct stream *stream);
 bool stream_check_unchanged(const struct stream *stream, struct error *error);
 
 /* False while nothing has come since the last READ_WAITING, so that a retry would be in vain. */
-bool stream_has_news(struct stream *stream);
+bool stream_has_new_data(struct stream *stream);
 
 const struct reporter *stream_reporter(const struct stream *stream);
 

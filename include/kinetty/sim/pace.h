@@ -1,5 +1,5 @@
 /* When the next step is due. The time step is fixed, so a machine that cannot keep up slows
- * simulated time, and never hurries later to make up for it. */
+ * simulated time, and does not catch up later. */
 #ifndef KINETTY_SIM_PACE_H
 #define KINETTY_SIM_PACE_H
 

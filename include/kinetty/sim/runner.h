@@ -84,8 +84,8 @@ struct runner_setup {
     struct run_end end;
     double cpu_share; /* of one core, for the whole process; 0 for no limit */
     size_t rewind_bytes;
-    bool owes_state;    /* to a file, at the end */
-    void (*wake)(void); /* called from the simulation thread when there is news */
+    bool saves_state;   /* to a file, at the end */
+    void (*wake)(void); /* called from the simulation thread when the status changes */
 };
 
 struct runner;

@@ -37,7 +37,7 @@ struct flow {
     double last_reply, round_trip, least_trip_ever;
     struct recent_minimum least_trip, seconds_per_byte;
     double served_bytes, served_seconds; /* their ratio is the mean rate; both fade */
-    double cap_allows_at, last_probe, last_hurry, last_timeout, last_input;
+    double cap_allows_at, last_probe, last_urgent, last_timeout, last_input;
 };
 
 /* Forgets all that was measured. */

@@ -29,7 +29,7 @@ bool signals_take(int number);
 int signals_ending(void);
 
 /* Acts as if that signal had come: raw mode turns Ctrl-C into a key, and a hang-up into POLLHUP. */
-void signals_pretend(int number);
+void signals_inject(int number);
 
 /* Takes the signal's default action. Returns only from a stop, when we are continued. */
 void signals_default_action(int number);

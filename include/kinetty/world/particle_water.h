@@ -30,7 +30,7 @@ struct particle_water {
     struct shape *source_shapes;
     float *travel; /* of each source's last layer, and then the tool's, in spacings */
     vec3 sweep;    /* of the tool `push` since the last step */
-    bool said_full, said_soft;
+    bool reported_full, reported_soft;
     uint32_t *slot_of_id; /* scratch */
 };
 

@@ -34,7 +34,7 @@ struct preset {
     const char *help;
     const char *settings; /* as "bodies=50 integrator=euler", over the table's initial values */
     double pace;          /* simulated time to a second of wall time, at speed 1 */
-    double head_start;    /* the screen hurries through this much simulated time at first */
+    double head_start;    /* the screen fast-forwards through this much simulated time at first */
     double duration;      /* when it has played out and a tour restarts it; 0 for never */
     struct preset_view view;
     const struct world_file *world; /* NULL unless it is a world */
@@ -45,7 +45,7 @@ struct metric {
     const char *help;
     const char *unit;   /* NULL for none */
     const char *preset; /* if not NULL, only these have it: "ring", or "ring and plume" */
-    bool headline;      /* one of the two or three that a newcomer's screen shows */
+    bool headline;      /* one of the two or three that the brief HUD shows */
     const char *label;  /* a headline's name in plain words, at most 16 letters; NULL for `name` */
     /* What to do when it is HEALTH_CRITICAL, as "try a smaller dt". The run then says so, once. */
     const char *remedy;

@@ -35,7 +35,7 @@ static herr_t try_object(hid_t group, const char *name, const H5L_info_t *link, 
 }
 
 /* Some damage makes libhdf5 crash or loop, so a child process walks through the file first. */
-static bool survives_trial(const char *name, hid_t access) {
+static bool opens_in_child(const char *name, hid_t access) {
     const pid_t child = fork();
     if (child == 0) {
         sigset_t all;
@@ -79,7 +79,7 @@ enum read_result hdf5_open(const struct reading *reading, hid_t *file) {
     }
     /* The name of an image must be that of no file. */
     const char *name = has_path ? stream_name(stream) : "/dev/null/image";
-    *file = survives_trial(name, access) ? H5Fopen(name, H5F_ACC_RDONLY, access) : -1;
+    *file = opens_in_child(name, access) ? H5Fopen(name, H5F_ACC_RDONLY, access) : -1;
     H5Pclose(access);
     if (*file >= 0)
         return READ_DONE;

@@ -84,10 +84,10 @@ bool layout_apply(struct layout *layout, const struct reading *reading) {
 static bool read_number(struct layout *layout, const char *text, double *number) {
     if (layout->mark)
         return number_parse(text, layout->mark, number) ||
-               number_parse_dressed(text, layout->mark, number);
+               number_parse_formatted(text, layout->mark, number);
     const char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
     const char mark = comma && (!point || comma > point) ? ',' : '.';
-    if (!number_parse(text, mark, number) && !number_parse_dressed(text, mark, number))
+    if (!number_parse(text, mark, number) && !number_parse_formatted(text, mark, number))
         return false;
     if (point || comma)
         layout->mark = mark;
@@ -103,7 +103,7 @@ static bool refuse_value(const struct layout *layout, const struct layout_field 
     if (number_parse(text, '.', &number) && !isfinite(number))
         return reading_refuse(reading, "%s is '%.40s', which is not finite; remove the row", name,
                               text);
-    if (is_number(text) && layout->mark && !number_parse_dressed(text, layout->mark, &number))
+    if (is_number(text) && layout->mark && !number_parse_formatted(text, layout->mark, &number))
         return reading_refuse(reading,
                               "%s is '%.40s', but other numbers have a decimal %s; use one "
                               "mark throughout",

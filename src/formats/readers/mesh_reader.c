@@ -70,7 +70,7 @@ bool mesh_number(struct mesh_reader *reader, const char *word, double *number) {
     if (!word)
         return mesh_fail(reader, "a number is missing; was the file cut short?");
     return number_parse(word, '.', number) || number_parse(word, ',', number) ||
-           number_parse_dressed(word, '.', number) ||
+           number_parse_formatted(word, '.', number) ||
            mesh_fail(reader, "'%.40s' is not a number", word);
 }
 

@@ -148,7 +148,7 @@ static size_t prefix_length(const char *text, const char *const *prefixes, size_
     return 0;
 }
 
-bool number_parse_dressed(const char *text, char mark, double *number) {
+bool number_parse_formatted(const char *text, char mark, double *number) {
     static const char *const minuses[] = {"\u2212", "\u2013"};
     const char *const gaps[] = {mark == '.' ? "," : ".", " ", "'", "\u2019", "\u00a0", "\u202f"};
     char plain[LONGEST_NUMBER];
@@ -178,8 +178,8 @@ bool number_parse_dressed(const char *text, char mark, double *number) {
 
 bool is_number(const char *text) {
     double number = 0;
-    return number_parse(text, '.', &number) || number_parse_dressed(text, '.', &number) ||
-           number_parse_dressed(text, ',', &number);
+    return number_parse(text, '.', &number) || number_parse_formatted(text, '.', &number) ||
+           number_parse_formatted(text, ',', &number);
 }
 
 bool count_parse(const char *text, uint64_t *count) {

@@ -11,7 +11,7 @@ bool number_parse(const char *text, char mark, double *number);
 
 /* Also takes what spreadsheets and word processors make of a number: a typographic minus, and
  * digits grouped in threes by spaces, apostrophes or the other mark. */
-bool number_parse_dressed(const char *text, char mark, double *number);
+bool number_parse_formatted(const char *text, char mark, double *number);
 
 /* True if it is a number with either mark. */
 bool is_number(const char *text);

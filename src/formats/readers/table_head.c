@@ -162,8 +162,8 @@ static void weigh_marks(struct header_search *search, const struct fields *row) 
         if (i < header->count && row->count <= header->count && header->field[i].role > ROLE_MASS)
             continue;
         double number = 0;
-        const bool by_point = number_parse_dressed(row->text[i], '.', &number);
-        const bool by_comma = number_parse_dressed(row->text[i], ',', &number);
+        const bool by_point = number_parse_formatted(row->text[i], '.', &number);
+        const bool by_comma = number_parse_formatted(row->text[i], ',', &number);
         const char *mark = strpbrk(row->text[i], ".,");
         if (search->point.certain + search->comma.certain == 0)
             search->comma_came_first = !by_point;

@@ -9,7 +9,7 @@ static const float STARLING_COHESION = 0.8F;
 /* A bird needs less room above it than beside it, and so the flock spreads into sheets. */
 static const float VERTICAL_SEPARATION = 0.25F;
 static const float CRUISE_DISTANCE = 2; /* the radii of flight in which it regains its speed */
-static const float SPEED_LEEWAY = 0.4F; /* the furthest that it strays from that speed */
+static const float SPEED_RANGE = 0.4F;  /* the furthest that it strays from that speed */
 static const float ROLL_RATE = 3;       /* how fast it banks, in units of force / speed */
 static const float STEEPEST_LEAN = 3;   /* at the full steering force */
 
@@ -131,7 +131,7 @@ SIMD_INLINE vvec3 steer_starling(const struct steer_inputs *now, const struct fl
     const float recovery = saturate(rule->speed * rule->dt / (CRUISE_DISTANCE * rule->radius));
     const vfloat cruise = vf_splat(rule->speed);
     const vfloat speed = vf_clamp(vf_lerp(vv_length(velocity), cruise, vf_splat(recovery)),
-                                  (1 - SPEED_LEEWAY) * cruise, (1 + SPEED_LEEWAY) * cruise);
+                                  (1 - SPEED_RANGE) * cruise, (1 + SPEED_RANGE) * cruise);
     *lean = banked(*lean, now->velocity, force, rule);
     return vv_scale(vv_direction(velocity), speed);
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Below this the direct sum takes a millisecond or two, and is exact. */
-enum { TREE_PAYS_FROM = 2500 };
+enum { TREE_CROSSOVER = 2500 };
 
 struct gravity {
     struct pool *pool;
@@ -38,7 +38,7 @@ double gravity_bytes(size_t capacity) {
 enum gravity_solver gravity_solver_for(const struct gravity_settings *settings, size_t count) {
     if (settings->solver != GRAVITY_AUTO)
         return settings->solver;
-    return count < TREE_PAYS_FROM ? GRAVITY_DIRECT : GRAVITY_TREE;
+    return count < TREE_CROSSOVER ? GRAVITY_DIRECT : GRAVITY_TREE;
 }
 
 static void fill(struct gravity_results results, size_t count, double value) {

@@ -4,9 +4,9 @@ enum { MAX_ITERATIONS = 60 };
 
 /* Two Jacobi sweeps with Chebyshev's weights for the eigenvalues 0.4 to 2 smooth about as well as
  * a red-black sweep, and use every lane of a vector. */
-static const float GENTLE_WEIGHT = 0.566F, BOLD_WEIGHT = 1.577F;
+static const float LOW_WEIGHT = 0.566F, HIGH_WEIGHT = 1.577F;
 /* A residual that grows this much has no solution: something squeezes a sealed pocket. */
-static const double HOPELESS_GROWTH = 1e3;
+static const double DIVERGENT_GROWTH = 1e3;
 
 static void allocate_level(struct multigrid_level *level, const struct grid *grid,
                            struct arena *arena) {
@@ -68,8 +68,8 @@ void multigrid_prepare(struct multigrid *multigrid) {
 static double v_cycle(const struct multigrid *multigrid, int depth) {
     const struct multigrid_kernels *kernels = SIMD_KERNELS(multigrid_kernels);
     const struct multigrid_level *level = &multigrid->levels[depth];
-    struct multigrid_job out = {level, level->solution, level->spare, GENTLE_WEIGHT, BOTH_COLORS};
-    struct multigrid_job back = {level, level->spare, level->solution, BOLD_WEIGHT, BOTH_COLORS};
+    struct multigrid_job out = {level, level->solution, level->spare, LOW_WEIGHT, BOTH_COLORS};
+    struct multigrid_job back = {level, level->spare, level->solution, HIGH_WEIGHT, BOTH_COLORS};
     run(multigrid, kernels->begin_smoothing, out);
     sum(multigrid, kernels->smooth, back);
     if (depth + 1 < multigrid->level_count) {
@@ -117,7 +117,7 @@ int multigrid_solve(struct multigrid *multigrid, float *p, double tolerance) {
     const double goal = first.before * tolerance * tolerance;
     double residual = first.after, least = residual, last_energy = 0;
     int iterations = 0;
-    for (; residual > goal && residual < least * HOPELESS_GROWTH && iterations < MAX_ITERATIONS &&
+    for (; residual > goal && residual < least * DIVERGENT_GROWTH && iterations < MAX_ITERATIONS &&
            !pool_canceled(multigrid->pool);
          iterations++) {
         const double energy = v_cycle(multigrid, 0);

@@ -170,7 +170,7 @@ void mass_spring_visit_structure(struct mass_spring *network, struct state_visit
     STATE_VISIT(visitor, "link_strength", links->strength, links->capacity);
 }
 
-static bool mass_is_sound(const struct mass_spring *network, int32_t i) {
+static bool mass_is_valid(const struct mass_spring *network, int32_t i) {
     const struct network_masses *masses = &network->masses;
     if (masses->mass[i] == 0)
         return masses->inverse_mass[i] == 0;
@@ -178,7 +178,7 @@ static bool mass_is_sound(const struct mass_spring *network, int32_t i) {
            masses->radius[i] >= 0;
 }
 
-static bool link_is_sound(const struct mass_spring *network, int32_t i) {
+static bool link_is_valid(const struct mass_spring *network, int32_t i) {
     const struct springs *links = &network->links;
     if (links->stiffness[i] == 0)
         return true;
@@ -190,11 +190,11 @@ static bool link_is_sound(const struct mass_spring *network, int32_t i) {
 
 bool mass_spring_restore(struct mass_spring *network, struct error *error) {
     network->masses.first_empty = network->links.first_empty = 0;
-    bool sound = (size_t)network->masses.end <= network->masses.capacity &&
+    bool valid = (size_t)network->masses.end <= network->masses.capacity &&
                  (size_t)network->links.end <= network->links.capacity;
-    for (size_t i = 0; sound && i < network->masses.capacity; i++)
-        sound = mass_is_sound(network, (int32_t)i);
-    for (size_t i = 0; sound && i < network->links.capacity; i++)
-        sound = link_is_sound(network, (int32_t)i);
-    return sound || error_fail(error, "its masses and links do not fit together; start afresh");
+    for (size_t i = 0; valid && i < network->masses.capacity; i++)
+        valid = mass_is_valid(network, (int32_t)i);
+    for (size_t i = 0; valid && i < network->links.capacity; i++)
+        valid = link_is_valid(network, (int32_t)i);
+    return valid || error_fail(error, "its masses and links do not fit together; start afresh");
 }

@@ -14,10 +14,10 @@ static const float POND_HOMING = 1.5F;
 static const vec3 GULL_CENTER = {0, -0.8F, 0.04F}, GULL_HOME = {0.32F, 0.3F, 0.17F};
 static const float GULL_HOMING = 12;
 /* They mostly keep out from in front of the flock, which they would hide. */
-static const struct flock_attractor GULL_SHYNESS = {
+static const struct flock_attractor GULL_AVOIDANCE = {
     .axis = {0, 1, 0}, .reach = 0.36F, .strength = -9};
 
-static const struct flock_attractor HAWK_HUNGER = {.reach = 100, .strength = 10};
+static const struct flock_attractor HAWK_PURSUIT = {.reach = 100, .strength = 10};
 static const struct flock_attractor HAWK_FEAR = {.reach = 0.2F, .strength = -18};
 static const struct flock_attractor POINTER_FEAR = {.reach = 0.3F, .strength = -30};
 static const struct flock_attractor POINTER_PULL = {.reach = 4, .strength = 7};
@@ -121,7 +121,7 @@ struct flock_world boids_gull_world(const struct boids *boids, vec3 centroid) {
                                 .size = size,
                                 .home = vec3_scale(GULL_HOME, size),
                                 .homing = GULL_HOMING};
-    add_attractor(&world, GULL_SHYNESS, centroid);
+    add_attractor(&world, GULL_AVOIDANCE, centroid);
     add_pointer(boids, &world);
     return world;
 }
@@ -130,6 +130,6 @@ struct flock_world boids_hawk_world(struct boids *boids, vec3 centroid) {
     struct flock_world world = {.center = boids->center,
                                 .size = boids_size(boids),
                                 .obstacles = {boids->obstacles, boids->obstacle_count}};
-    add_attractor(&world, HAWK_HUNGER, centroid);
+    add_attractor(&world, HAWK_PURSUIT, centroid);
     return world;
 }

@@ -181,11 +181,11 @@ static void draw_spheres(const struct galaxy *galaxy, size_t heaviest, bool plan
         planetary ? 0.8F : powf(3 / (float)max_size(galaxy->orb_count, 3), 0.56F);
     const float largest = 0.065F * crowding * max_float(size.x, max_float(size.y, size.z));
     /* Small stars are paler, to stand out from their trails. */
-    const float pallor = planetary ? 0 : 0.25F * (1 - crowding);
+    const float desaturation = planetary ? 0 : 0.25F * (1 - crowding);
     struct sphere *spheres = spheres_add(list, galaxy->orb_count);
     for (size_t orb = 0; spheres && orb < galaxy->orb_count; orb++) {
         const bool star = !planetary || orb == heaviest;
-        const rgb color = rgb_lerp(galaxy->light[orb], rgb_gray(1), pallor);
+        const rgb color = rgb_lerp(galaxy->light[orb], rgb_gray(1), desaturation);
         spheres[orb] = (struct sphere){
             orb_position(galaxy, orb), radius_of(galaxy, orb, heaviest, planetary, largest), color,
             star ? STAR_SHINE : PLANET_SHINE, galaxy->orb_count > MIN_CROWD ? '*' : 'O'};

@@ -141,7 +141,7 @@ static struct clumps find_clumps(const struct bulk_sample *sample) {
 static uint32_t own_color(const struct dataset *table, size_t row, bool is_orb) {
     const uint32_t color = dataset_color(table, row);
     return color == DATASET_NO_COLOR && is_orb
-               ? dataset_customary_color(dataset_text(table, COLUMN_NAME, row))
+               ? dataset_conventional_color(dataset_text(table, COLUMN_NAME, row))
                : color;
 }
 

@@ -91,7 +91,7 @@ static double place_along(vec3 point, vec3 size, int axis) {
 }
 
 /* The moments of its surface that a mirror across this axis would cancel. */
-static double lopsidedness(const struct triangle_mesh *mesh, vec3 size, int axis) {
+static double asymmetry(const struct triangle_mesh *mesh, vec3 size, int axis) {
     double area = 0, moments[GRID_AXES] = {0};
     for (size_t n = 0; n < mesh->triangle_count; n++) {
         const double weight = vec3_length(triangle_area(mesh->vertices, mesh->triangles[n]));
@@ -115,8 +115,8 @@ static double lopsidedness(const struct triangle_mesh *mesh, vec3 size, int axis
 /* Files do not say which way is up. But what moves through air has a left and a right that are
  * alike, and is longer than it is tall. Returns what was done, or NULL. */
 static const char *stand_upright(struct triangle_mesh *mesh, vec3 size) {
-    const double x = lopsidedness(mesh, size, GRID_X), z = lopsidedness(mesh, size, GRID_Z);
-    if (lopsidedness(mesh, size, GRID_Y) < SYMMETRIC || fmin(x, z) >= SYMMETRIC)
+    const double x = asymmetry(mesh, size, GRID_X), z = asymmetry(mesh, size, GRID_Z);
+    if (asymmetry(mesh, size, GRID_Y) < SYMMETRIC || fmin(x, z) >= SYMMETRIC)
         return NULL;
     const bool across_z = z < SYMMETRIC && (x >= SYMMETRIC || size.x >= size.z);
     const bool y_is_up = across_z || size.z >= size.y;

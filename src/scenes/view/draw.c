@@ -58,7 +58,7 @@ void view_draw(void *state, struct display_list *list) {
     list->framing.y_is_up = y_is_up(view);
     list->units = (struct picture_units){view->origin, view->unit};
     list->first_look = first_look_at(view);
-    if (scene_int(view->context, VIEW_GUIDES) || view->complaint.kind)
+    if (scene_int(view->context, VIEW_GUIDES) || view->param_error.kind)
         draw_guides(view, list);
     if (view_data(view)->kind == DATASET_MESH)
         draw_mesh(view, list);

@@ -13,7 +13,7 @@
 enum { MAX_OTHER_ENTRIES = 8 + READOUT_LINES };
 
 static const rgb BOX_COLOR = {0.16F, 0.2F, 0.3F}, HIDDEN_COLOR = {0.04F, 0.04F, 0.05F};
-static const rgb READOUT_COLOR = {1, 0.8F, 0.2F}, COMPLAINT_COLOR = {1, 0.25F, 0.2F};
+static const rgb READOUT_COLOR = {1, 0.8F, 0.2F}, ERROR_COLOR = {1, 0.25F, 0.2F};
 static const rgb TITLE_COLOR = {0.85F, 0.85F, 0.85F}, QUIET_COLOR = {0.35F, 0.37F, 0.42F};
 
 static void draw_box(const struct view *view, struct display_list *list) {
@@ -91,8 +91,8 @@ static void describe_cuts(const struct view *view, struct legend *legend) {
     const struct coloring *coloring = &view->coloring;
     const char *name = quantity_name(view_data(view), coloring->quantity);
     const char *where = scene_text(view->context, VIEW_WHERE);
-    if (view->complaint.kind)
-        add_line(legend, COMPLAINT_COLOR, "%s", view->complaint.message);
+    if (view->param_error.kind)
+        add_line(legend, ERROR_COLOR, "%s", view->param_error.message);
     if (*where)
         add_line(legend, QUIET_COLOR, "%s", where);
     if (slab_cuts(slab))

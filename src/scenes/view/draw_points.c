@@ -16,7 +16,7 @@ enum {
 
 /* Radii of balls, as shares of the framing's. */
 static const float LARGEST_BALL = 0.11F, SMALLEST_BALL = 0.012F;
-static const float ABSURD_BALL = 8;
+static const float MAX_PLAUSIBLE_BALL = 8;
 static const float BALL_STEADINESS = 1.3F;
 static const float CLUSTER_BALL = 0.6F; /* of the size at which neighbours would touch */
 static const float LONGEST_TAIL = 0.2F; /* of the framing's radius */
@@ -165,7 +165,7 @@ static double radius_scale(const struct picture *picture) {
     for (size_t i = 0; dataset_has(view_data(view), COLUMN_RADIUS) && i < picture->count; i++)
         largest = fmax(largest, dataset_value(view_data(view), COLUMN_RADIUS, picture->rows[i]));
     if (view->selection.subject_count < 2 ||
-        largest <= ABSURD_BALL * picture->survey.radius * view->unit)
+        largest <= MAX_PLAUSIBLE_BALL * picture->survey.radius * view->unit)
         return 1 / view->unit;
     const double scale = LARGEST_BALL * picture->survey.radius / largest;
     if (!view->has_noted_radii)

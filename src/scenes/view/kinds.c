@@ -30,7 +30,7 @@ static const uint32_t PALETTE[] = {0x48a8ff, 0xff9838, 0x50d878, 0xf860a8, 0xf8e
                                    0xb080ff, 0x40e0e0, 0xf85850, 0xb0e850, 0xd8d8e8};
 
 rgb color_for_name(const char *name, size_t number) {
-    const uint32_t known = dataset_customary_color(name);
+    const uint32_t known = dataset_conventional_color(name);
     return rgb_from_hex(known != DATASET_NO_COLOR ? known : PALETTE[number % COUNT_OF(PALETTE)]);
 }
 

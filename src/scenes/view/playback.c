@@ -97,7 +97,7 @@ void *view_create(struct scene_context *context, struct error *error) {
     bool is_open = series_open(&view->series, &def, error) && go_to_start(view, error) &&
                    adopt_frame(view, false, error);
     if (is_open && !view_refresh(view)) {
-        *error = view->complaint;
+        *error = view->param_error;
         is_open = false;
     }
     if (!is_open) {

@@ -126,21 +126,21 @@ static bool settings_changed(const struct view *view) {
 bool view_refresh(struct view *view) {
     const bool changed = settings_changed(view);
     if (view->is_fresh && !changed)
-        return !view->complaint.kind;
-    const bool had_complaint = view->complaint.kind;
+        return !view->param_error.kind;
+    const bool had_error = view->param_error.kind;
     view->is_fresh = true;
     view->continues &= !changed;
     view->params = view->context->params;
     view->slab = view->context->slab;
     view->blobs.count = 0;
-    view->complaint = (struct error){0};
-    selection_update(view, &view->complaint);
-    coloring_update(view, &view->complaint);
-    update_level(view, &view->complaint);
-    check_style(view, &view->complaint);
-    if (view->complaint.kind && view->is_open && (changed || !had_complaint))
-        report_note(view->context->reporter, "%s", view->complaint.message);
-    return !view->complaint.kind;
+    view->param_error = (struct error){0};
+    selection_update(view, &view->param_error);
+    coloring_update(view, &view->param_error);
+    update_level(view, &view->param_error);
+    check_style(view, &view->param_error);
+    if (view->param_error.kind && view->is_open && (changed || !had_error))
+        report_note(view->context->reporter, "%s", view->param_error.message);
+    return !view->param_error.kind;
 }
 
 static void measure_values(const struct view *view, struct readings *readings) {

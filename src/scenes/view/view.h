@@ -102,7 +102,7 @@ struct view {
     struct selection selection;
     struct coloring coloring;
     double level;
-    struct error complaint;   /* about a parameter that does not suit the frame */
+    struct error param_error; /* about a parameter that does not suit the frame */
     ARRAY(struct blob) blobs; /* for style=column; made when first needed */
     double blob_mass;         /* what a blob's mass of 1 stands for */
 
@@ -146,7 +146,7 @@ static inline vec3 view_position(const struct view *view, size_t row) {
     return view_to_display(view, view_point(view, row));
 }
 
-/* Brings the selection and the colouring up to date. False if there is a complaint. */
+/* Brings the selection and the colouring up to date. False with a param_error. */
 bool view_refresh(struct view *view);
 
 /* Never STYLE_AUTO for a grid, and always for a mesh. */

@@ -2,7 +2,7 @@
 
 #include "kinetty/base/sort.h"
 
-static const double SOUND_COMPRESSION = 0.02, UNSOUND_COMPRESSION = 0.1;
+static const double GOOD_COMPRESSION = 0.02, BAD_COMPRESSION = 0.1;
 
 static double kinetic_energy(const struct particle_fluid *fluid) {
     double sum = 0;
@@ -66,9 +66,9 @@ void water_measure(void *state, struct readings *readings) {
     if (world->bodies.count > BODY_WHEEL)
         value[METRIC_SPIN] = bodies[BODY_WHEEL].spin.y;
     readings->health[METRIC_ESCAPED] = value[METRIC_ESCAPED] > 0 ? HEALTH_BAD : HEALTH_GOOD;
-    if (compression < SOUND_COMPRESSION)
+    if (compression < GOOD_COMPRESSION)
         readings->health[METRIC_COMPRESSION] = HEALTH_GOOD;
-    else if (compression > UNSOUND_COMPRESSION)
+    else if (compression > BAD_COMPRESSION)
         readings->health[METRIC_COMPRESSION] =
             world->context->step > 0 ? HEALTH_CRITICAL : HEALTH_BAD;
 }

@@ -3,9 +3,9 @@
 
 #include <assert.h>
 
-static const float FLATTEST_AIM = 0.15F;  /* the sine of a ray's angle to the surface */
-static const float BALL_FROUDE = 0.6F;    /* its top speed, over the root of gravity times length */
-static const float BALL_EAGERNESS = 0.3F; /* the share of the way to its target in one step */
+static const float FLATTEST_AIM = 0.15F; /* the sine of a ray's angle to the surface */
+static const float BALL_FROUDE = 0.6F;   /* its top speed, over the root of gravity times length */
+static const float BALL_GAIN = 0.3F;     /* the share of the way to its target in one step */
 
 /* The point of the still surface under the pointer; seen from the side, the pointer itself. */
 static vec3 aim(const struct grid_water *part, const struct tool_event *event) {
@@ -80,6 +80,6 @@ void grid_water_steer_ball(struct grid_water *part, float dt) {
                                 : part->world->grab.top_speed;
     ball->absent = !part->ball_held &&
                    ball->transform.origin.z >= part->world->room.high.z + ball_radius(part);
-    ball->velocity = ball->absent ? (vec3){0, 0, 0}
-                                  : vec3_limit(vec3_scale(way, BALL_EAGERNESS / dt), top_speed);
+    ball->velocity =
+        ball->absent ? (vec3){0, 0, 0} : vec3_limit(vec3_scale(way, BALL_GAIN / dt), top_speed);
 }

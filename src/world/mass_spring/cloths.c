@@ -13,7 +13,7 @@ enum { COUPLED_SUBSTEPS = 3 };
 static const float GRAB_PATCH = 2.4F; /* spacings; a single mass would tear out at once */
 
 /* The usual sub-steps bear a body as heavy as this many masses of the cloth. */
-static const float USUAL_LOAD = 4000, MOST_REFINEMENT = 16;
+static const float USUAL_LOAD = 4000, MAX_REFINEMENT = 16;
 static const double OVERSTRETCHED = 2; /* a strain */
 
 static bool is_in(const struct world_definition *definition) {
@@ -129,7 +129,7 @@ static struct solver_definition solver_for(const struct world *world,
     const float for_threads =
         scene_float(world->context, PARAM_DT) * sqrtf(2 * piece->keys->stiffness / mass);
     solver.substeps =
-        (int)clamp_float(min_float(for_load, for_threads), usual, MOST_REFINEMENT * usual);
+        (int)clamp_float(min_float(for_load, for_threads), usual, MAX_REFINEMENT * usual);
     return solver;
 }
 
@@ -164,12 +164,12 @@ static bool advance(void *state, float duration, struct error *error) {
 static void end_step(void *state) {
     struct cloths *cloths = state;
     const struct world *world = cloths->world;
-    if (cloths->said_overstretched || world->grab.holding || heaviest_free_body(world) == 0)
+    if (cloths->reported_overstretched || world->grab.holding || heaviest_free_body(world) == 0)
         return;
     for (size_t i = 0; i < cloths->count; i++)
-        cloths->said_overstretched |=
+        cloths->reported_overstretched |=
             cloth_strain(&cloths->pieces[i].cloth).largest > OVERSTRETCHED;
-    if (cloths->said_overstretched)
+    if (cloths->reported_overstretched)
         report_note(world->context->reporter,
                     "a cloth's threads are stretched threefold, so a body may pass between them; "
                     "raise its stiffness and substeps, or give it a strength to tear at");

@@ -33,7 +33,7 @@ struct cloths {
     size_t count;
     struct body_proxy *proxies;
     struct ray last_ray; /* of the tool `cut` */
-    bool said_overstretched;
+    bool reported_overstretched;
 };
 
 /* cloth_build.c */

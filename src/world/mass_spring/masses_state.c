@@ -45,15 +45,15 @@ bool masses_restore(void *state, struct error *error) {
     if (!mass_spring_restore(network, error) || !network_check_grip(network, &masses->grip, error))
         return false;
     const int32_t end = masses->chain_end;
-    bool sound =
+    bool valid =
         end == NO_SLOT || (end >= 0 && end < network->masses.end && mass_exists(network, end));
     for (int32_t i = 0; i < (int32_t)network->masses.capacity; i++)
-        sound &= masses->original[i] ? masses->body_of[i] != NO_SLOT && mass_exists(network, i)
+        valid &= masses->original[i] ? masses->body_of[i] != NO_SLOT && mass_exists(network, i)
                                      : masses->body_of[i] == NO_SLOT ||
                                            masses->world->bodies.items[masses->body_of[i]].absent;
     for (size_t i = masses->world->definition->links.count; i < network->links.capacity; i++)
-        sound &= !masses->original_link[i];
-    return sound || error_fail(error, "its balls are not those of its world; start afresh");
+        valid &= !masses->original_link[i];
+    return valid || error_fail(error, "its balls are not those of its world; start afresh");
 }
 
 static bool is_as_defined(const struct masses *masses) {

@@ -82,10 +82,10 @@ void network_visit_grip(struct mass_grip *grip, struct state_visitor *visitor) {
 
 bool network_check_grip(const struct mass_spring *network, const struct mass_grip *grip,
                         struct error *error) {
-    bool sound = grip->count >= 0 && grip->count <= GRIP_MAX_MASSES;
-    for (int32_t i = 0; sound && i < grip->count; i++)
-        sound = grip->mass[i] >= 0 && grip->mass[i] < network->masses.end;
-    return sound || error_fail(error, "its pointer holds a mass that is not there; start afresh");
+    bool valid = grip->count >= 0 && grip->count <= GRIP_MAX_MASSES;
+    for (int32_t i = 0; valid && i < grip->count; i++)
+        valid = grip->mass[i] >= 0 && grip->mass[i] < network->masses.end;
+    return valid || error_fail(error, "its pointer holds a mass that is not there; start afresh");
 }
 
 static bool is_under(const struct tool_event *event, vec3 from, vec3 to) {

@@ -137,11 +137,11 @@ static int count_substeps(struct particle_water *water, float dt) {
     if (water_settings(water)->substeps > 0)
         return water_settings(water)->substeps;
     const float longest = particle_water_longest_substep(water);
-    if (dt > 2 * MAX_SUBSTEPS * longest && !water->said_soft) {
+    if (dt > 2 * MAX_SUBSTEPS * longest && !water->reported_soft) {
         report_note(water->world->context->reporter,
                     "dt=%g is too long for this water, which will not move truly; use at most %.2g",
                     dt, MAX_SUBSTEPS * longest);
-        water->said_soft = true;
+        water->reported_soft = true;
     }
     return (int)clamp_float(roundf(dt / longest), 1, MAX_SUBSTEPS);
 }

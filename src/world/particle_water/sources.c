@@ -39,11 +39,11 @@ static void release(struct particle_water *water, vec3 point, vec3 velocity, boo
     const size_t slot = recycled ? find_intake(water, random) : fluid->count;
     if (slot == fluid->count && (water_depth(water) > FULLEST_ROOM * water_room(water).z ||
                                  !particle_fluid_add(fluid, point, velocity))) {
-        if (!water->said_full)
+        if (!water->reported_full)
             report_note(water->world->context->reporter,
                         "the tank is full at %zu particles, so no more water comes in",
                         fluid->count);
-        water->said_full = true;
+        water->reported_full = true;
         return;
     }
     fluid->position[slot] = point;

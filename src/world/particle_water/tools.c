@@ -31,7 +31,7 @@ void water_use_tool(void *state, size_t tool, const struct tool_event *event) {
                        ? vec3_limit(vec3_add(water->sweep, motion), water_room(water).x)
                        : (vec3){0, 0, 0};
     if (tool == TOOL_POUR && event->phase == TOOL_PRESS)
-        water->said_full = false;
+        water->reported_full = false;
 }
 
 /* A soft rod along the line of sight, which also sweeps the water with it as it moves. */

@@ -1,4 +1,4 @@
-#include "squeeze.h"
+#include "sgr_merge.h"
 
 #include <string.h>
 
@@ -53,7 +53,7 @@ static size_t sequence_size(const char *at, const char *end) {
     return (size_t)(last + 1 - at);
 }
 
-void squeeze_colors(const byte_array *update, byte_array *out) {
+void sgr_merge(const byte_array *update, byte_array *out) {
     struct pens pens;
     memcpy(pens.sent, OWN_COLORS, sizeof OWN_COLORS);
     memcpy(pens.wanted, OWN_COLORS, sizeof OWN_COLORS);

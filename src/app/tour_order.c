@@ -1,4 +1,4 @@
-#include "itinerary.h"
+#include "tour_order.h"
 
 #include "kinetty/base/random.h"
 #include "kinetty/scenes/registry.h"
@@ -37,12 +37,12 @@ static size_t shuffled_item(uint64_t seed, size_t count, size_t stop) {
     return order[repeats && place < 2 ? 1 - place : place];
 }
 
-static bool name_preset(const struct scene *scene, size_t preset, char name[ITINERARY_NAME_SIZE]) {
-    snprintf(name, ITINERARY_NAME_SIZE, "%s:%s", scene->name, scene->presets[preset].name);
+static bool name_preset(const struct scene *scene, size_t preset, char name[TOUR_NAME_SIZE]) {
+    snprintf(name, TOUR_NAME_SIZE, "%s:%s", scene->name, scene->presets[preset].name);
     return name_list_find(NAME_LIST(NOT_TOURED, COUNT_OF(NOT_TOURED)), name) < 0;
 }
 
-static void name_visit(const struct scene *scene, size_t visit, char name[ITINERARY_NAME_SIZE]) {
+static void name_visit(const struct scene *scene, size_t visit, char name[TOUR_NAME_SIZE]) {
     size_t toured = 0;
     for (size_t preset = 0; preset < scene->preset_count; preset++)
         toured += name_preset(scene, preset, name);
@@ -52,8 +52,8 @@ static void name_visit(const struct scene *scene, size_t visit, char name[ITINER
             return;
 }
 
-void itinerary_stop(const struct options *options, size_t first, size_t stop,
-                    char name[ITINERARY_NAME_SIZE]) {
+void tour_order_name(const struct options *options, size_t first, size_t stop,
+                     char name[TOUR_NAME_SIZE]) {
     const bool shuffled = options->given[OPTION_SHUFFLE];
     const size_t count = item_count(options);
     const size_t item =
@@ -63,11 +63,11 @@ void itinerary_stop(const struct options *options, size_t first, size_t stop,
     if (scene)
         name_visit(scene, stop / count + (shuffled ? random_below(&random, UINT16_MAX) : 0), name);
     else
-        snprintf(name, ITINERARY_NAME_SIZE, "%s", item_at(options, item));
+        snprintf(name, TOUR_NAME_SIZE, "%s", item_at(options, item));
 }
 
-int itinerary_find(const struct options *options, const struct run_request *request) {
-    char name[ITINERARY_NAME_SIZE];
+int tour_order_find(const struct options *options, const struct run_request *request) {
+    char name[TOUR_NAME_SIZE];
     name_preset(request->scene, request->preset, name);
     for (size_t i = 0; i < item_count(options); i++) {
         const char *item = item_at(options, i);
@@ -79,7 +79,7 @@ int itinerary_find(const struct options *options, const struct run_request *requ
     return -1;
 }
 
-bool itinerary_check(const struct options *options, struct error *error) {
+bool tour_order_check(const struct options *options, struct error *error) {
     for (size_t i = 0; i < options->playlist_count; i++) {
         struct run_request request;
         if (!request_by_name(options, options->playlist[i], &request, error)) {
