@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "kinetty/base/path.h"
+#include "kinetty/base/text.h"
 #include "kinetty/formats/stream.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
@@ -13,13 +14,6 @@
 enum { LARGEST_CONFIG = 1 << 16 };
 
 static const char BLANKS[] = " \t";
-
-static char *trimmed(char *text) {
-    text += strspn(text, BLANKS);
-    for (size_t length = strlen(text); length > 0 && strchr(BLANKS, text[length - 1]); length--)
-        text[length - 1] = '\0';
-    return text;
-}
 
 static void cut_comment(char *line) {
     char quote = '\0';
@@ -49,7 +43,7 @@ static void tighten_assignment(char *text) {
     if (!equals)
         return;
     *equals = '\0';
-    const char *name = trimmed(text), *value = unquoted(trimmed(equals + 1));
+    const char *name = text_trim(text, BLANKS), *value = unquoted(text_trim(equals + 1, BLANKS));
     const size_t length = strlen(name);
     memmove(text, name, length + 1);
     text[length] = '=';
@@ -88,13 +82,13 @@ static char *beside_config(const char *config, char *name, struct arena *arena) 
 static bool apply_line(const char *config, char *line, struct options *options,
                        struct error *error) {
     cut_comment(line);
-    char *name = trimmed(line);
+    char *name = text_trim(line, BLANKS);
     if (!*name)
         return true;
     name += strspn(name, "-");
     char *name_end = name + strcspn(name, " \t=");
     char *value = name_end + strspn(name_end, BLANKS);
-    value = *value ? unquoted(trimmed(value + (*value == '='))) : NULL;
+    value = *value ? unquoted(text_trim(value + (*value == '='), BLANKS)) : NULL;
     *name_end = '\0';
 
     const int id = options_find(name, error);

@@ -61,6 +61,13 @@ bool text_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+char *text_trim(char *text, const char *characters) {
+    text += strspn(text, characters);
+    for (size_t length = strlen(text); length > 0 && strchr(characters, text[length - 1]);)
+        text[--length] = '\0';
+    return text;
+}
+
 void text_sanitize(char *text) {
     char *out = text;
     for (const char *in = text; *in;) {

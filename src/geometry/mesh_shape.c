@@ -3,26 +3,14 @@
 #include "repair.h"
 #include "topology.h"
 
-#include <assert.h>
-
 /* Inertia goes as the fifth power of size, and must fit a float. */
 static const float MIN_SIZE = 1e-6F, MAX_SIZE = 1e7F;
 static const float WELD_SHARE = 1e-6F, SHEET_THICKNESS_SHARE = 0.01F; /* of the size */
 static const float THICKEST_WALL = 0.05F; /* of the root of the area; a cube has 0.14 */
 
-static struct bounds bounds_of(const struct triangle_mesh *mesh) {
-    struct bounds bounds = bounds_empty();
-    for (size_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
-        assert(half_edge_from(mesh, edge) < mesh->vertex_count);
-        const vec3 at = mesh->vertices[half_edge_from(mesh, edge)];
-        bounds = bounds_add_point(bounds, at);
-    }
-    return bounds;
-}
-
 static bool build(struct shape *shape, const struct triangle_mesh *given, struct pool *pool,
                   struct arena *arena, struct arena *work, struct error *error) {
-    const struct bounds bounds = bounds_of(given);
+    const struct bounds bounds = triangle_mesh_bounds(given);
     vec3 half = vec3_scale(vec3_sub(bounds.high, bounds.low), 0.5F);
     const float size = 2 * max_float(half.x, max_float(half.y, half.z));
     if (!(size >= MIN_SIZE && size <= MAX_SIZE))

@@ -3,7 +3,7 @@
 #include "lettering.h"
 
 enum { WIDTH = CELL_IMAGE_WIDTH, HEIGHT = CELL_IMAGE_HEIGHT, KEPT_GLYPHS = 127 };
-enum { BLOCKS = 0x2580, LIGHT_SHADE = 0x2591, QUADRANTS = 0x2596, BRAILLE = 0x2800 };
+enum { BLOCKS = 0x2580, QUADRANTS = 0x2596 };
 enum { SEXTANTS = 0x1fb00, SEXTANT_COUNT = 60 };
 
 /* How much of each pixel a glyph covers. */
@@ -28,8 +28,8 @@ static float block(uint32_t glyph, int x, int y) {
     const int code = (int)(glyph - BLOCKS);
     if (glyph >= QUADRANTS)
         return mosaic(quadrants[glyph - QUADRANTS], 2, x, y);
-    if (glyph >= LIGHT_SHADE)
-        return 0.25F * (float)min_int((int)(glyph - LIGHT_SHADE) + 1, 3);
+    if (glyph >= GLYPH_LIGHT_SHADE)
+        return 0.25F * (float)min_int((int)(glyph - GLYPH_LIGHT_SHADE) + 1, 3);
     if (code == 0 || code == 16) /* the upper and the right half */
         return mosaic(code == 0 ? 3 : 10, 2, x, y);
     return (float)(code <= 8 ? 8 * (HEIGHT - y) <= code * HEIGHT : 8 * x < (16 - code) * WIDTH);
@@ -38,8 +38,8 @@ static float block(uint32_t glyph, int x, int y) {
 static float coverage_of(uint32_t glyph, int x, int y) {
     if (glyph >= BLOCKS && glyph < BLOCKS + 32)
         return block(glyph, x, y);
-    if (glyph >= BRAILLE && glyph < BRAILLE + 256)
-        return braille(glyph - BRAILLE, x, y);
+    if (glyph >= GLYPH_EMPTY_BRAILLE && glyph < GLYPH_EMPTY_BRAILLE + 256)
+        return braille(glyph - GLYPH_EMPTY_BRAILLE, x, y);
     if (glyph >= SEXTANTS && glyph < SEXTANTS + SEXTANT_COUNT) {
         const unsigned index = glyph - SEXTANTS; /* Unicode leaves out the two half blocks */
         return mosaic(index + 1 + index / 20, 3, x, y);

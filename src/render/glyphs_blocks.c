@@ -1,7 +1,7 @@
 #include "glyphs.h"
 
 /* A cell is cut into parts, row by row. Bit n of a shape says that part n is foreground. */
-enum { MAX_PARTS = 6, TOP_QUADRANTS = 0x3, FULL_BLOCK = 0x2588 };
+enum { MAX_PARTS = 6, TOP_QUADRANTS = 0x3 };
 
 /* An exact top and bottom beat a sharper shape with blended colours, unless by this much. */
 static const float HALF_BLOCK_BIAS = 0.012F;
@@ -23,10 +23,10 @@ static struct parts parts_of(const struct patch *patch, const struct style *styl
 }
 
 static uint32_t glyph_of(unsigned shape, int part_count) {
-    static const uint32_t halves[] = {' ', 0x2580, 0x2584, FULL_BLOCK};
-    static const uint32_t quadrants[] = {' ',    0x2598, 0x259d, 0x2580,    0x2596, 0x258c,
-                                         0x259e, 0x259b, 0x2597, 0x259a,    0x2590, 0x259c,
-                                         0x2584, 0x2599, 0x259f, FULL_BLOCK};
+    static const uint32_t halves[] = {' ', 0x2580, 0x2584, GLYPH_FULL_BLOCK};
+    static const uint32_t quadrants[] = {' ',    0x2598, 0x259d, 0x2580,          0x2596, 0x258c,
+                                         0x259e, 0x259b, 0x2597, 0x259a,          0x2590, 0x259c,
+                                         0x2584, 0x2599, 0x259f, GLYPH_FULL_BLOCK};
     enum { FIRST_SEXTANT = 0x1fb00, LEFT_HALF = 21, RIGHT_HALF = 42 };
     if (part_count < MAX_PARTS)
         return part_count == 2 ? halves[shape] : quadrants[shape];

@@ -1,13 +1,13 @@
 #include "glyphs.h"
 
-enum { ALL = 0xff, TOP = 0x0f, BOTTOM = 0xf0, EMPTY_BRAILLE = 0x2800 };
+enum { ALL = 0xff, TOP = 0x0f, BOTTOM = 0xf0 };
 
 /* Dots cover little of a cell, so they are drawn brighter than an area would be. */
 static const float MIN_INK = 0.15F, MIN_BASIC_INK = 0.45F;
 
 static uint32_t glyph_of(unsigned dots) {
     static const int bit_of_pixel[PATCH_MAX_PIXELS] = {0, 3, 1, 4, 2, 5, 6, 7};
-    uint32_t glyph = EMPTY_BRAILLE;
+    uint32_t glyph = GLYPH_EMPTY_BRAILLE;
     for (int i = 0; i < PATCH_MAX_PIXELS; i++)
         glyph |= (dots >> i & 1) << bit_of_pixel[i];
     return glyph;

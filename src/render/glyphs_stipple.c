@@ -3,7 +3,7 @@
 #include "swatches.h"
 
 enum { NONE = -1, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE, BRIGHT };
-enum { QUARTERS = 4, LIGHT_SHADE = 0x2591, FULL_BLOCK = 0x2588 };
+enum { QUARTERS = 4 };
 
 /* A mixture of two colours is grainier than one colour thinned out. */
 static const float MIXTURE_PENALTY = 0.035F;
@@ -58,7 +58,7 @@ static struct stipple nearest_stipple(struct tone tone, enum color_depth depth) 
 }
 
 static uint32_t glyph_of(int quarters) {
-    return quarters >= QUARTERS ? FULL_BLOCK : LIGHT_SHADE + (uint32_t)quarters - 1;
+    return quarters >= QUARTERS ? GLYPH_FULL_BLOCK : GLYPH_LIGHT_SHADE + (uint32_t)quarters - 1;
 }
 
 struct cell glyphs_stipple(struct tone tone, const struct style *style) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BRAILLE = 0x2800, DOTS_ACROSS = 2, DOTS_DOWN = 4 };
+enum { DOTS_ACROSS = 2, DOTS_DOWN = 4 };
 enum { TIME_ROWS = 2, MIN_CHART_ROWS = 4, MIN_CHART_COLUMNS = 8, COLUMNS_A_TICK = 11 };
 
 static const enum ink INKS[PLOT_MAX_METRICS] = {INK_ACCENT, INK_NOTICE, INK_GOOD, INK_BAD};
@@ -101,7 +101,7 @@ static void put_dot(const struct stroke *stroke, int x, int y) {
     struct pen *pen = stroke->pen;
     pen_move(pen, stroke->area.column + x / DOTS_ACROSS, stroke->area.row + y / DOTS_DOWN);
     const uint32_t before = pen_glyph_in(pen, stroke->ink);
-    const uint32_t dots = (before >> 8 == BRAILLE >> 8 ? before : BRAILLE) |
+    const uint32_t dots = (before >> 8 == GLYPH_EMPTY_BRAILLE >> 8 ? before : GLYPH_EMPTY_BRAILLE) |
                           1U << bits[y % DOTS_DOWN][x % DOTS_ACROSS];
     pen_glyph(pen, stroke->ink, pen->theme.ascii ? (uint32_t)stroke->mark : dots);
 }

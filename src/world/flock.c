@@ -4,7 +4,7 @@
 #include "kinetty/base/sort.h"
 #include "kinetty/render/swarm.h"
 
-enum { MAX_TRIES = 1000, BYTES_TO_DRAW_ONE = 190 };
+enum { MAX_TRIES = 1000 };
 
 /* Lengths are in sizes of the world, which is about half the room's width. */
 static const float USUAL_SPEED = 0.37F, TURNING_RADIUS = 0.09F, GOAL_PULL = 4;
@@ -88,8 +88,8 @@ static void *create(struct world *world, struct error *error) {
                    "a flock needs a room; add room: [LENGTH, WIDTH, HEIGHT]");
         return NULL;
     }
-    if (!memory_require(flock_bytes(count) + (double)count * BYTES_TO_DRAW_ONE, error, "%zu boids",
-                        count))
+    if (!memory_require(flock_bytes(count) + (double)count * SWARM_BYTES_PER_MEMBER, error,
+                        "%zu boids", count))
         return NULL;
     struct world_flock *part = ARENA_NEW(arena, struct world_flock, 1);
     if (part) {

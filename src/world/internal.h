@@ -5,6 +5,7 @@
 #include "kinetty/world/world.h"
 
 #define WORLD_TEXT_RECORD "world.text"
+enum { RECORD_NAME_SIZE = 64 };
 
 /* parts.c: in the order in which they advance; ends with NULL. */
 extern const struct world_part *const world_parts[];

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_BUILT_SHAPES = 100, RECORD_NAME_SIZE = 64 };
+enum { MAX_BUILT_SHAPES = 100 };
 
 static const float NOTED_CAP_SHARE = 0.05F;
 

@@ -1,8 +1,6 @@
 /* A world in a checkpoint. */
 #include "internal.h"
 
-enum { RECORD_NAME_SIZE = 64 };
-
 struct part_visitor {
     struct state_visitor visitor;
     struct state_visitor *inner;

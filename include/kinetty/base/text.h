@@ -11,6 +11,9 @@ void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE
 
 bool text_starts_with(const char *text, const char *prefix);
 
+/* Cuts any of these characters from both ends, in place, and returns the new start. */
+char *text_trim(char *text, const char *characters);
+
 /* Replaces control characters and broken UTF-8 with '?', so that a terminal only shows it. */
 void text_sanitize(char *text);
 

@@ -4,6 +4,8 @@
 
 #include "kinetty/render/cell_color.h"
 
+enum { GLYPH_FULL_BLOCK = 0x2588, GLYPH_LIGHT_SHADE = 0x2591, GLYPH_EMPTY_BRAILLE = 0x2800 };
+
 struct cell {
     uint32_t glyph; /* a Unicode character, one column wide */
     cell_color foreground, background;

@@ -24,6 +24,8 @@ struct swarm_member {
     float beat; /* of wings or tail, in turns */
 };
 
+enum { SWARM_BYTES_PER_MEMBER = 190 }; /* all the memory that drawing one takes */
+
 /* After this many beats. The golden ratio spreads the members' phases evenly. */
 static inline float swarm_beat(double beats, uint32_t member) {
     beats += 0.6180339887 * member;

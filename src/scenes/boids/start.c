@@ -2,6 +2,7 @@
 #include "boids.h"
 #include "kinetty/base/random.h"
 #include "kinetty/formats/source.h"
+#include "kinetty/render/swarm.h"
 #include "kinetty/scenes/registry.h"
 
 /* Floats must hold the square of any position or velocity, and still resolve a step. */
@@ -10,7 +11,6 @@ static const double LARGEST_LOADED = 1e7;
 static const double USUAL_SPREAD = 0.4;
 
 /* In three display lists and on the canvas. */
-static const double BYTES_TO_DRAW_ONE = 190;
 
 /* Streams of random numbers that no step uses. */
 static const uint64_t FLOCK_STREAM = UINT64_MAX, GULL_STREAM = UINT64_MAX - 1;
@@ -160,8 +160,8 @@ static bool check_table(const struct dataset *table, const char *path, struct er
 
 static struct boids *allocate(struct scene_context *context, struct error *error) {
     const size_t count = (size_t)scene_param(context, BOIDS);
-    if (!memory_require(flock_bytes(count) + (double)count * BYTES_TO_DRAW_ONE, error, "%zu boids",
-                        count))
+    if (!memory_require(flock_bytes(count) + (double)count * SWARM_BYTES_PER_MEMBER, error,
+                        "%zu boids", count))
         return NULL;
     struct arena *arena = &context->arena;
     struct boids *boids = ARENA_NEW(arena, struct boids, 1);

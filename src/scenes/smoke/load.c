@@ -65,18 +65,9 @@ static bool extrude(const struct drawing *drawing, struct triangle_mesh *mesh, s
     return true;
 }
 
-static struct bounds bounds_of(const struct triangle_mesh *mesh) {
-    struct bounds bounds = bounds_empty();
-    for (size_t n = 0; n < 3 * mesh->triangle_count; n++) {
-        const vec3 corner = mesh->vertices[mesh->triangles[n / 3].corner[n % 3]];
-        bounds = bounds_add_point(bounds, corner);
-    }
-    return bounds;
-}
-
 /* Centres it, with a longest side of 1. Returns its sides. */
 static vec3 normalize(struct triangle_mesh *mesh) {
-    const struct bounds bounds = bounds_of(mesh);
+    const struct bounds bounds = triangle_mesh_bounds(mesh);
     const vec3 middle = vec3_add(vec3_scale(bounds.low, 0.5F), vec3_scale(bounds.high, 0.5F));
     const vec3 half = vec3_sub(bounds.high, middle);
     const float longest = max_float(max_float(half.x, half.y), max_float(half.z, 1e-30F));

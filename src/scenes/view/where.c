@@ -20,12 +20,7 @@ static const struct {
                    {">", IS_GREATER},
                    {"=", IS_EQUAL}};
 
-static char *trimmed(char *text) {
-    text += strspn(text, " '\"");
-    for (size_t length = strlen(text); length > 0 && strchr(" '\"", text[length - 1]);)
-        text[--length] = '\0';
-    return text;
-}
+static const char PADDING[] = " '\"";
 
 static bool compares(const struct where_test *test, double value, const char *text) {
     const bool asks_for_same = test->passing == IS_EQUAL || test->passing == IS_UNEQUAL;
@@ -55,8 +50,8 @@ static bool parse_test(char *text, const struct dataset *data, struct where_test
             error, "'%.60s' is no test; write as in mass>1 or type==gas, with 'and' between tests",
             text);
     *sign = '\0';
-    word = trimmed(word);
-    *test = (struct where_test){quantity_by_name(data, trimmed(text), error),
+    word = text_trim(word, PADDING);
+    *test = (struct where_test){quantity_by_name(data, text_trim(text, PADDING), error),
                                 COMPARISONS[row].passing, number_in(word)};
     if (test->quantity == QUANTITY_NONE)
         return false;
