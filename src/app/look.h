@@ -1,4 +1,4 @@
-/* How a picture is to look: the scene's wishes and the terminal's, with the options over them. */
+/* How a picture is to look: the scene's defaults and the terminal's, with the options over them. */
 #ifndef KINETTY_APP_LOOK_H
 #define KINETTY_APP_LOOK_H
 

@@ -26,7 +26,7 @@ static float stripes(float position) {
     return clamp_float(triangle * 10, -1, 1);
 }
 
-/* In ASCII a filled floor would bury the subject: only lamplight and shadows leave ink. */
+/* In ASCII a filled floor would hide the subject: only lamplight and shadows leave ink. */
 static rgb as_ink(rgb color, rgb light) {
     const float level = rgb_largest(light);
     if (level < 1)

@@ -25,7 +25,7 @@ struct view_sphere {
     rgb color;
     float shine;
     char letter; /* 0 unless it is shown as one */
-    float halo;  /* none in ASCII, where it would read as litter */
+    float halo;  /* none in ASCII, where it would read as noise */
 };
 
 static struct view_sphere ball_of(const struct sphere *sphere, const struct projection *projection,

@@ -1,5 +1,5 @@
 /* The state of the simulation thread. simulator.c says what it does next, and does the stepping;
- * simulator_commands.c carries out commands; simulator_publish.c speaks to the screen. */
+ * simulator_commands.c carries out commands; simulator_publish.c publishes the results. */
 #ifndef KINETTY_SIM_SIMULATOR_H
 #define KINETTY_SIM_SIMULATOR_H
 

@@ -35,7 +35,7 @@ static void draw_sparkline(struct pen *pen, const struct history *history, size_
         low = fmin(low, reading_at(history, i, metric));
         high = fmax(high, reading_at(history, i, metric));
     }
-    /* Rounding noise in a conserved quantity is a flat line, not a mountain range. */
+    /* Rounding noise in a conserved quantity is drawn as a flat line. */
     const double span = fmax(high - low, 1e-2 * fmax(fabs(low), fabs(high)));
     for (size_t i = first; i < end; i += group) {
         const double height = span > 0 ? (reading_at(history, i, metric) - low) / span : 0;

@@ -36,7 +36,7 @@ struct pressure_problem {
      */
     struct grid_coupling *coupling;
     /* The share of the divergence that multigrid may leave; 0 for under a thousandth. What is left
-     * is in proportion to the fluid's weight, so it can drown a slow motion. */
+     * is in proportion to the fluid's weight, so it can swamp a slow motion. */
     float tolerance;
 };
 

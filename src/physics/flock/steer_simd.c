@@ -2,7 +2,7 @@
 #include "kinetty/base/random.h"
 #include "kinetty/base/simd_vec.h"
 
-/* A starling's three urges at a weight of 1, in units of speed^2 / radius. */
+/* A starling's three steering forces at a weight of 1, in units of speed^2 / radius. */
 static const float STARLING_SEPARATION = 0.024F;
 static const float STARLING_ALIGNMENT = 1.8F;
 static const float STARLING_COHESION = 0.8F;
@@ -13,7 +13,7 @@ static const float SPEED_RANGE = 0.4F;  /* the furthest that it strays from that
 static const float ROLL_RATE = 3;       /* how fast it banks, in units of force / speed */
 static const float STEEPEST_LEAN = 3;   /* at the full steering force */
 
-static const float FISH_STEERING = 0.3F; /* the world's urges, against a social one of 1 */
+static const float FISH_STEERING = 0.3F; /* the world's forces, against a social one of 1 */
 
 /* What a vector of boids knows. */
 struct steer_inputs {

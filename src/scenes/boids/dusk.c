@@ -77,7 +77,7 @@ static void paint_glow(const void *context, struct canvas *band) {
     }
 }
 
-/* A ramp of glow would drown the birds, so ASCII gets one row of tree tops. */
+/* A ramp of glow would hide the birds, so ASCII gets one row of tree tops. */
 static void paint_tree_tops(const struct backdrop *view, struct canvas *canvas) {
     static const char tops[] = "__^^AA";
     const float y = view->foot.y - HEDGE_HEIGHT * view->unit_y;

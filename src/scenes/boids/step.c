@@ -32,7 +32,7 @@ struct flock_rule boids_rule(const struct boids *boids) {
     };
 }
 
-/* For a bird that heeds nobody, at a multiple of the flock's speed. */
+/* For a bird that ignores the others, at a multiple of the flock's speed. */
 static struct flock_rule loner_rule(const struct boids *boids, float speed, float turning_radius) {
     struct flock_rule rule = boids_rule(boids);
     rule.model = FLOCK_STARLING;

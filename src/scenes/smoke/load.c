@@ -17,7 +17,7 @@ static const vec3 ROOM_SHARE = {0.33F, 0.45F, 0.3F}, FLAT_ROOM_SHARE = {0.15F, I
 static const double SQUARE_SIDE = 1.9;
 /* The share of its cross-section for the body's bounds. The walls add about twice that to cd. */
 static const float FRONTAL_SHARE = 0.04F;
-/* A lopsidedness below this is a mirror symmetry. */
+/* An asymmetry below this is a mirror symmetry. */
 static const double SYMMETRIC = 0.03;
 
 static void add_quad(struct triangle_mesh *mesh, vec3 corner, vec3 u, vec3 v) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Chemists' customary hues, brightened for a dark screen, with covalent radii in angstroms. */
+/* Chemists' conventional hues, brightened for a dark screen, with covalent radii in angstroms. */
 static const struct element_look {
     const char *symbol;
     uint32_t color;

@@ -109,7 +109,7 @@ struct view {
     dvec origin; /* of the display coordinates */
     double unit; /* the length in the file that is 1 there; 0 until it is set */
     struct framing held_framing;
-    float ball_scale; /* held between frames, so that balls do not throb */
+    float ball_scale; /* held between frames, so that balls keep their size */
     bool has_noted_radii;
     struct readout readout;
     double scratch[VIEW_MAX_SAMPLES];
@@ -124,7 +124,7 @@ static inline const struct kind *view_kind(const struct view *view, size_t row) 
     return &view->kinds[data->type ? view->kind_of_type[data->type[row]] : 0];
 }
 
-/* What lies absurdly far out is brought to where its square is still a float. */
+/* An extreme coordinate is clamped to where its square is still a float. */
 static inline vec3 view_to_display(const struct view *view, dvec point) {
     const float far = 1e15F;
     const vec3 scaled = dvec_to_vec3(dvec_scale(dvec_sub(point, view->origin), 1 / view->unit));

@@ -95,7 +95,7 @@ static void draw_water(const struct grid_water *part, struct display_list *list)
 static bool is_shown(const struct grid_water *part, const struct droplet *droplet) {
     const struct slab slab = part->world->context->slab;
     const struct grid_solids *solids = part->water->coupling->solids;
-    /* Those that lie on a body would look like a rash. */
+    /* Those that lie on a body would look like noise. */
     return droplet->volume >= MIN_SHOWN_DROPLET &&
            grid_sample(&solids->grid, solids->distance, GRID_CENTER, droplet->position) > 1 &&
            slab_contains(slab, vec3_component(grid_to_world(&part->water->grid, droplet->position),

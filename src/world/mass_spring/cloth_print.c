@@ -99,7 +99,7 @@ void cloth_print_make(struct cloth_print *print, const struct cloth_definition *
         ink_text(print, text);
 }
 
-/* A ringed planet between two bands: the flag of no nation. Words take the planet's place. */
+/* A ringed planet between two bands. Words take the planet's place. */
 static rgb planet(float x, float y, bool has_text) {
     if (fabsf(y) > BAND)
         return ORANGE;
