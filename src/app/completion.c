@@ -1,6 +1,7 @@
 #include "completion.h"
 
 #include "kinetty/base/text.h"
+#include "kinetty/formats/source.h"
 #include "kinetty/scenes/registry.h"
 #include "kinetty/world/world_scene.h"
 #include "options.h"
@@ -88,7 +89,7 @@ static void offer_scenes(const struct typed *typed, const char *lead) {
     for (size_t i = 0; i < registry_count(); i++) {
         const struct scene *scene = registry_at(i);
         OFFER(typed, scene->summary, lead, scene->name);
-        for (size_t j = 0; j < scene->preset_count && strchr(typed->word, ':'); j++)
+        for (size_t j = 0; j < scene->preset_count && strchr(typed->word + strlen(lead), ':'); j++)
             OFFER(typed, scene->presets[j].help, lead, scene->name, ":", scene->presets[j].name);
     }
 }
@@ -99,37 +100,45 @@ static void offer_params(const struct typed *typed, const char *lead) {
     for (const struct param *param = table.rows; param < table.rows + table.count; param++) {
         if (!has_name)
             OFFER(typed, param->help, lead, param->name, "=");
-        for (size_t i = 0; has_name && param->choices && param->choices[i]; i++)
-            OFFER(typed, param->help, lead, param->name, "=", param->choices[i]);
+        const char *const *words = param->choices ? param->choices : param->suggestions;
+        for (size_t i = 0; has_name && words && words[i]; i++)
+            OFFER(typed, param->help, lead, param->name, "=", words[i]);
     }
 }
 
-/* After those that the word has already. */
 static void offer_metrics(const struct typed *typed, const char *lead) {
     const struct scene *scene = typed->scene ? typed->scene : registry_at(0);
-    const char *comma = strrchr(typed->word, ',');
-    char before[WORD_SIZE];
-    snprintf(before, sizeof before, "%.*s",
-             comma ? (int)(comma + 1 - typed->word) : (int)strlen(lead), typed->word);
     for (size_t i = 0; i < scene->metric_count; i++)
-        OFFER(typed, scene->metrics[i].help, before, scene->metrics[i].name);
+        OFFER(typed, scene->metrics[i].help, lead, scene->metrics[i].name);
 }
 
 /* `lead` is "--option=" if the value is joined to it, and else empty. */
 static void offer_values(const struct typed *typed, const struct option_row *row,
                          const char *lead) {
+    const char *comma = strrchr(typed->word, ',');
+    char listed[WORD_SIZE]; /* with the items that a list has already */
+    snprintf(listed, sizeof listed, "%.*s",
+             comma ? (int)(comma + 1 - typed->word) : (int)strlen(lead), typed->word);
     if (row == &option_table[OPTION_SET])
         offer_params(typed, lead);
     else if (row == &option_table[OPTION_PLOT])
-        offer_metrics(typed, lead);
+        offer_metrics(typed, listed);
+    else if (row == &option_table[OPTION_PLAYLIST])
+        offer_scenes(typed, listed);
+    else if (row == &option_table[OPTION_START])
+        OFFER(typed, row->help, lead, "last");
+    else if (row == &option_table[OPTION_SPLIT])
+        OFFER(typed, row->help, lead, "blank");
     else if (row == &option_table[OPTION_SCENE])
         offer_scenes(typed, lead);
     else if (row->argument && strcmp(row->argument, "FILE") == 0)
         puts("*");
     if (row->or_auto)
         OFFER(typed, row->help, lead, "auto");
-    for (size_t i = 0; i < row->choices.count; i++)
-        OFFER(typed, row->help, lead, name_list_at(row->choices, i));
+    const struct name_list names =
+        row == &option_table[OPTION_FORMAT] ? source_format_names() : row->choices;
+    for (size_t i = 0; i < names.count; i++)
+        OFFER(typed, row->help, lead, name_list_at(names, i));
 }
 
 void completion_print(const char *line) {

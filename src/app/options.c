@@ -218,6 +218,9 @@ static bool parse_center(const char *text, struct fixed_framing *framing, struct
 }
 
 static bool add_save(struct options *options, const char *text, struct error *error) {
+    for (size_t i = 0; i < options->save_count; i++)
+        if (strcmp(options->saves[i], text) == 0)
+            return true;
     if (options->save_count == OPTIONS_MAX_SAVES)
         return error_usage(error, "--save may be given at most %d times", OPTIONS_MAX_SAVES);
     options->saves[options->save_count++] = text;

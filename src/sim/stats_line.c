@@ -58,6 +58,13 @@ static void put_timing(struct line_buffer *line, const struct sample *sample) {
     put_field(line, "step_ms", text, false);
 }
 
+static void put_metrics(struct line_buffer *line, const struct run *run, size_t first, size_t end) {
+    const struct scene *scene = run->scene;
+    for (size_t i = first; i < end; i++)
+        if (scene_has_metric(scene, run->context.preset, i))
+            put_number(line, scene->metrics[i].name, run->readings.value[i]);
+}
+
 static void put_start(struct line_buffer *line, const struct run *run) {
     put_field(line, "scene", run->scene->name, true);
     put_field(line, "preset", run->scene->presets[run->context.preset].name, true);
@@ -73,17 +80,17 @@ const char *stats_line_start(const struct run *run, enum stats_format format,
 
 static const char *put_sample(struct line_buffer line, const struct sample *sample) {
     const struct run *run = sample->run;
-    const struct scene *scene = run->scene;
     char step[VALUE_SIZE];
     snprintf(step, sizeof step, "%" PRIu64, run->context.step);
     put_start(&line, run);
     put(&line, line.is_header ? "" : step);
     put_number(&line, "time", run->context.time);
-    for (size_t i = 0; i < scene->metric_count; i++)
-        if (scene_has_metric(scene, run->context.preset, i))
-            put_number(&line, scene->metrics[i].name, run->readings.value[i]);
+    const size_t count = run->scene->metric_count,
+                 before = count - run->scene->metrics_after_timing;
+    put_metrics(&line, run, 0, before);
     if (sample->timing)
         put_timing(&line, sample);
+    put_metrics(&line, run, before, count);
     put(&line, line.format == STATS_JSON ? "}\n" : "\n");
     return line.start;
 }

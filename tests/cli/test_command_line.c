@@ -82,6 +82,22 @@ TEST(json_and_timing) {
     assert_contains(line, "Z\",\"step_ms\":0}\n");
 }
 
+TEST(newer_metrics_leave_the_timing_columns_in_place) {
+    assert_contains(shell_run("echo 1 2 | kinetty view - --stats=csv --timing").out,
+                    ",z_max,ts,step_ms,shown,");
+}
+
+TEST(a_file_named_twice_by_save_is_saved) {
+    const char *path = temporary_path("again.csv");
+    assert_int_equal(shell_run(CLASSIC "--steps 0 --save %s --save %s", path, path).status, 0);
+    assert_int_equal(count_lines(read_whole_file(path, NULL)), 51);
+}
+
+TEST(the_sandbox_saves_its_hook_with_a_balls_mass) {
+    assert_string_equal(shell_run("kinetty springs --steps 0 --save - | sed -n 2p").out,
+                        "0,0,4.0999999,0,0,0,0.300000012\n");
+}
+
 TEST(the_seed_matters_and_the_threads_do_not) {
     const char *run = "kinetty galaxy:plummer --set bodies=1500 --stats --steps 3 --every 1";
     const char *alone = shell_run("%s -j 1", run).out;
@@ -167,6 +183,11 @@ TEST(completion_follows_the_tables) {
         {"cloth:flag --set method=", "method=explicit\nmethod=xpbd\n"},
         {"smoke --set=pressure=n", "--set=pressure=none\n"},
         {"--load smoke --set bod", "bodies=\n"},
+        {"view -s color=sp", "color=speed\n"},
+        {"--playlist waves:dam,fi", "waves:dam,fire\n"},
+        {"--format=xy", "--format=xyz\n"},
+        {"--start ", "last\n"},
+        {"--split ", "blank\n"},
         {"--seed ", ""},
         {"--save ", "*\n"},
         {"view a.csv ", "*\n"},
@@ -249,6 +270,9 @@ int main(void) {
         cmocka_unit_test(a_failure_exits_1_and_comes_before_the_run),
         cmocka_unit_test(the_first_and_last_steps_are_sampled_once_each),
         cmocka_unit_test(json_and_timing),
+        cmocka_unit_test(newer_metrics_leave_the_timing_columns_in_place),
+        cmocka_unit_test(a_file_named_twice_by_save_is_saved),
+        cmocka_unit_test(the_sandbox_saves_its_hook_with_a_balls_mass),
         cmocka_unit_test(the_seed_matters_and_the_threads_do_not),
         cmocka_unit_test(a_closed_pipe_ends_an_endless_run_quietly),
         cmocka_unit_test(a_csv_log_keeps_one_header_when_it_is_appended_to),

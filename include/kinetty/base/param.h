@@ -12,14 +12,15 @@ enum param_type { PARAM_NUMBER, PARAM_CHOICE, PARAM_TEXT, PARAM_VECTOR };
 
 struct param {
     const char *name;
-    const char *help;           /* a short phrase, without a full stop */
-    const char *unit;           /* NULL for none */
-    double initial, low, high;  /* for a choice, `initial` is an index and there is no range */
-    const char *const *choices; /* ends with NULL */
-    bool whole;                 /* only integers */
-    bool live;                  /* read at every step; the others need a restart */
-    int length;                 /* of a vector; each of its numbers is within the range */
-    const char *text;           /* the initial value of a text, or of a vector as "0,0,-9.81" */
+    const char *help;               /* a short phrase, without a full stop */
+    const char *unit;               /* NULL for none */
+    double initial, low, high;      /* for a choice, `initial` is an index and there is no range */
+    const char *const *choices;     /* ends with NULL */
+    bool whole;                     /* only integers */
+    bool live;                      /* read at every step; the others need a restart */
+    int length;                     /* of a vector; each of its numbers is within the range */
+    const char *text;               /* the initial value of a text, or of a vector as "0,0,-9.81" */
+    const char *const *suggestions; /* a text's usual values, for completion; ends with NULL */
 };
 
 enum param_type param_type_of(const struct param *param);

@@ -179,6 +179,7 @@ struct scene {
     size_t preset_count;
     const struct metric *metrics;
     size_t metric_count;
+    size_t metrics_after_timing; /* the last so many follow `ts` and `step_ms`, which are older */
     const struct tool *tools;
     size_t tool_count;
 

@@ -11,6 +11,7 @@ static const char *const styles[] = {"auto",   "density", "spheres", "column",
 static const char *const scales[] = {
     [SPACING_AUTO] = "auto", [SPACING_LINEAR] = "linear", [SPACING_LOG] = "log", NULL};
 static const char *const ups[] = {"auto", "z", "y", NULL};
+static const char *const colorings[] = {"auto", "type", "speed", "mass", NULL};
 static const char *const fits[] = {"most", "all", NULL};
 
 static const struct param params[VIEW_PARAM_COUNT] = {
@@ -18,7 +19,7 @@ static const struct param params[VIEW_PARAM_COUNT] = {
     [VIEW_STYLE] = {"style", "how it is drawn; the last three are for a grid", .choices = styles,
                     .live = true},
     [VIEW_COLOR] = {"color", "what gives the colour: auto, type, speed or a column's name",
-                    .text = "auto", .live = true},
+                    .text = "auto", .suggestions = colorings, .live = true},
     [VIEW_COLUMN] = {"column", "the same by number: 1-7 are x y z vx vy vz mass, 8 on the rest",
                      NULL, 0, 0, DATASET_STATE_COLUMNS + DATASET_MAX_EXTRAS, .whole = true,
                      .live = true},
@@ -222,6 +223,7 @@ const struct scene view_scene = {
     .preset_count = COUNT_OF(presets),
     .metrics = metrics,
     .metric_count = COUNT_OF(metrics),
+    .metrics_after_timing = COUNT_OF(metrics) - METRIC_SHOWN,
     .tools = tools,
     .tool_count = COUNT_OF(tools),
     .create = view_create,

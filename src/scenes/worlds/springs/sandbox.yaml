@@ -38,7 +38,7 @@ masses:
   strength: $strength
   capacity: $capacity
 bodies:
-  - {if: $balls, name: hook, sphere: 0.6 * $r, at: [0, 0, 4.1], fixed: true, restitution: $restitution}
+  - {if: $balls, name: hook, sphere: 0.6 * $r, at: [0, 0, 4.1], fixed: true, mass: 0.3 * $mass, restitution: $restitution}
   - {if: $balls, name: upper, sphere: 0.8 * $r, at: [1.4, 0.3, 3.8], mass: 0.3 * $mass, drag: $drag, restitution: $restitution, color: red}
   - {if: $balls, name: lower, sphere: 0.8 * $r, at: [2.7, 0.8, 3.1], mass: 0.3 * $mass, drag: $drag, restitution: $restitution, color: magenta}
   - {if: $balls, name: a, sphere: 0.8 * $r, at: [-2.7, 0.2, 1.4], mass: 0.5 * $mass, drag: $drag, restitution: $restitution, color: blue}
