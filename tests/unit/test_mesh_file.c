@@ -82,6 +82,9 @@ TEST(a_mistake_is_named_with_its_line) {
         {"solid\nfacet\nvertex 0 0 0\n", "no 'endfacet'"},
         {PLY_START PLY_FACES "0 0 0\n1 0 0\n3 0 1 2\n", "line 12: there are more numbers"},
         {PLY_START PLY_FACES "0 0 0\n1 0 0\n0 1 0\n3 0 1 3\n", "line 13: a face uses vertex 3"},
+        {PLY_START "element face 1\nproperty list uchar int corners\nend_header\n0 0 0\n1 0 0\n0 1 "
+                   "0\n3 0 1 2\n",
+         "no list of vertex_indices"},
         {PLY_START "element face 99999999999\n",
          "line 7: 99999999999 of 'face' are more than the limit"},
     };

@@ -232,6 +232,9 @@ bool mesh_read_ply(struct mesh_reader *reader) {
         const struct element *element = &header.elements[e];
         if (element->kind == ELEMENT_VERTEX && (element->roles & XYZ) != XYZ)
             return mesh_fail(reader, "the header gives the vertices no x, y and z");
+        if (element->kind == ELEMENT_FACE && element->count > 0 &&
+            !(element->roles & 1U << ROLE_CORNERS))
+            return mesh_fail(reader, "the header gives the faces no list of vertex_indices");
         for (uint64_t i = 0; element->property_count > 0 && i < element->count; i++)
             if (!read_item(reader, &header, element))
                 return false;
