@@ -215,6 +215,20 @@ static struct run *start_text(const char *text) {
     return start(temporary_text("world.yaml", text), NULL);
 }
 
+TEST(what_starts_inside_a_mesh_leaves_by_the_nearest_face) {
+    static const char *const SHAPES[] = {"sphere: 0.1", "box: [0.2, 0.2, 0.2]"};
+    write_box_mesh(true);
+    for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
+        struct run *run = start_text(
+            formatted("bodies:\n- {mesh: box.obj, scale: 10, rotate: [0, 90, 0], fixed: true}\n"
+                      "- {name: b, %s, at: [0, 0, 0.05]}\n",
+                      SHAPES[i]));
+        trial_until(run, 2);
+        assert_near(trial_metric(run, "b_z"), 0.6, 0.005);
+        trial_end(run);
+    }
+}
+
 TEST(a_rope_that_starts_too_short_does_not_throw_its_load) {
     struct run *run = start_text("bodies:\n- {name: hook, sphere: 0.1, fixed: true}\n"
                                  "- {name: load, sphere: 0.1, at: [0, 0, -1.02]}\n"
@@ -305,6 +319,7 @@ int main(void) {
         cmocka_unit_test(a_mesh_of_a_box_tumbles_as_the_box_does_even_with_a_hole),
         cmocka_unit_test(meshes_stack_and_the_hardest_throw_stays_in_the_room),
         cmocka_unit_test(the_pawns_come_to_rest_on_the_floor),
+        cmocka_unit_test(what_starts_inside_a_mesh_leaves_by_the_nearest_face),
         cmocka_unit_test(a_spare_body_is_dropped_or_thrown_where_the_pointer_is),
         cmocka_unit_test(a_rope_that_starts_too_short_does_not_throw_its_load),
         cmocka_unit_test(slow_motion_is_lost_neither_to_sleep_nor_to_rounding),

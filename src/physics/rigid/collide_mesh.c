@@ -50,11 +50,11 @@ static void test_sphere(struct search *search, vec3 center, float radius, bool w
                 touch_of_sphere(vec3_add_scaled(center, side.normal, 0.7F * radius), 0, search->to);
         const vec3 offset = vec3_sub(touch_reversed(side).point, center);
         const vec3 normal = vec3_normalize(offset);
-        bool known = false;
+        /* From a side that is inside, the way to the surface is the way out. */
+        bool skip = vec3_dot(normal, side.normal) < 0;
         for (int j = first; j < search->count; j++)
-            known |=
-                vec3_dot(search->found[j].normal, normal) * (search->reversed ? -1 : 1) > 0.95F;
-        if (!known)
+            skip |= vec3_dot(search->found[j].normal, normal) * (search->reversed ? -1 : 1) > 0.95F;
+        if (!skip)
             keep(search, (struct touch){vec3_add_scaled(center, normal, radius), normal,
                                         vec3_length(offset) - radius});
     }
@@ -118,6 +118,10 @@ static void test_shape(struct search *search) {
         test_capsule(search);
     else
         test_nearest(search);
+    /* Deep inside, the points on its surface all face the wrong way, so its inner sphere leads. */
+    if (!from->samples && !is_rounded(from) &&
+        bound.separation < -vec3_length(from->shape->half_size))
+        test_sphere(search, from->transform.origin, least_half_size(from->shape), false);
     if (from->shape->kind == SHAPE_BOX)
         test_box(search);
     if (from->shape->kind == SHAPE_CYLINDER)
