@@ -168,13 +168,21 @@ void *world_part_state(const struct world *world, const struct world_part *part)
 }
 
 /* Equal ones for all the time that is left, so that no sliver comes last. */
-static int count_substeps(const struct world *world, double left, int most) {
+static int count_substeps(struct world *world, double left, int most) {
     float longest = INFINITY;
     for (size_t i = 0; i < world->part_count; i++)
         if (world->parts[i].part->longest_substep)
             longest =
                 min_float(world->parts[i].part->longest_substep(world->parts[i].state), longest);
-    return (int)fmin(fmax(ceil(left / longest * (1 - 1e-6)), 1), most);
+    const double count = fmax(ceil(left / longest * (1 - 1e-6)), 1);
+    if (count > most && !world->said_too_long) {
+        report_note(
+            world->context->reporter,
+            "dt=%g needs more than %d sub-steps, so the results are wrong; use at most %.1g",
+            scene_param(world->context, PARAM_DT), MAX_SUBSTEPS, 0.25 * MAX_SUBSTEPS * longest);
+        world->said_too_long = true;
+    }
+    return (int)fmin(count, most);
 }
 
 static void add_fluid_forces(struct world *world, float factor) {

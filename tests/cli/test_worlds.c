@@ -260,6 +260,13 @@ TEST(a_note_tells_of_a_mesh_that_will_not_hold_as_it_looks) {
     assert_contains(shell_run("kinetty %s --steps 0 --stats", path).err, "walls of about 0.01 m");
 }
 
+TEST(a_note_tells_of_a_step_that_takes_too_many_substeps) {
+    const char *path = temporary_text(
+        "w.yaml", "room: [0.001, 0.001, 0.001]\nair: {cells: 8, flat: true, wind: 300}");
+    assert_contains(shell_run("kinetty %s --steps 1 --stats", path).err,
+                    "dt=0.01 needs more than 10000 sub-steps");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_names_the_file_the_line_and_the_nearest_word),
@@ -272,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_checkpoint_holds_its_world_and_its_meshes_on_any_threads),
         cmocka_unit_test(every_shipped_world_starts_and_the_examples_are_short),
         cmocka_unit_test(a_note_tells_of_a_mesh_that_will_not_hold_as_it_looks),
+        cmocka_unit_test(a_note_tells_of_a_step_that_takes_too_many_substeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,6 +75,7 @@ struct world {
     size_t text_size;
     const struct checkpoint *migrating; /* one that holds no world, while it is being read */
     struct bounds first_extent, extent; /* of the bodies: at the start, and so far */
+    bool said_too_long;
 };
 
 /* One engine in a world. Its state lives in context->arena. All but the first three may be NULL. */
