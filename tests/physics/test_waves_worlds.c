@@ -272,6 +272,14 @@ TEST(a_body_smaller_than_a_cell_is_named) {
     assert_contains(outcome.err, "line 4 is 0.02 m across, smaller than a cell (0.05 m)");
 }
 
+TEST(a_room_that_the_cells_do_not_fit_is_named) {
+    const char *path =
+        temporary_text("thin.yaml", "room: [2, 0.1, 1]\nwater: {method: grid, depth: 0.5}");
+    const struct outcome outcome = shell_run("kinetty %s --steps 1 --stats", path);
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.err, "width of 0.1 m is taken as 2 cells, or 0.0833 m");
+}
+
 /* Hydrostatics gives the pressure of the lowest cell, and the fractions add up to the volume. */
 TEST(the_saved_grid_holds_the_water_and_its_pressure) {
     const char *world = temporary_text("still.yaml", BASIN "}"),
@@ -348,6 +356,7 @@ int main(void) {
         cmocka_unit_test(pressure_does_not_spin_a_ball),
         cmocka_unit_test(bad_starts_and_hard_throws_stay_finite_and_in_the_room),
         cmocka_unit_test(a_body_smaller_than_a_cell_is_named),
+        cmocka_unit_test(a_room_that_the_cells_do_not_fit_is_named),
         cmocka_unit_test(the_saved_grid_holds_the_water_and_its_pressure),
         cmocka_unit_test(a_source_without_a_velocity_runs_as_a_tap),
         cmocka_unit_test(a_source_gives_its_area_times_its_speed_in_air_and_under_water),

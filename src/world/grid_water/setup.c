@@ -8,6 +8,7 @@ enum { MIN_CELLS = 2 };
 static const float FULLEST = 0.9F;       /* of the room, for anything more to be put in */
 static const float THINNEST_WALL = 1.5F; /* cells */
 static const float STRONGEST_HARMONIC = 0.25F;
+static const float MAX_ROUNDING = 0.05F; /* of a side of the room */
 
 static int cells_along(float length, float spacing) {
     return max_int((int)(length / spacing + 0.5F), MIN_CELLS);
@@ -127,6 +128,25 @@ static void warn_of_small_bodies(const struct grid_water *part) {
     }
 }
 
+/* The bodies keep to the room's true walls, and the water to the grid's. */
+static void warn_of_rounded_room(const struct grid_water *part) {
+    static const char *const SIDES[] = {"length", "width", "height"};
+    const struct world *world = part->world;
+    const struct grid *grid = &part->water->grid;
+    const bool is_full = grid_water_keys_of(part)->depth >= world->definition->room.z;
+    for (int axis = GRID_X; axis <= (is_full ? GRID_Z : GRID_Y); axis++) {
+        const float side = vec3_component(world->definition->room, axis),
+                    taken = (float)grid->size[axis] * grid->spacing;
+        if (fabsf(taken - side) <= MAX_ROUNDING * side || world->context->resumed)
+            continue;
+        report_note(world->context->reporter,
+                    "the room's %s of %.3g m is taken as %d cells, or %.3g m, so levels and forces "
+                    "are only a guide; give the water more cells",
+                    SIDES[axis], side, grid->size[axis], taken);
+        return;
+    }
+}
+
 bool grid_water_build_tank(struct grid_water *part, struct error *error) {
     struct world *world = part->world;
     const struct free_surface_definition definition = {
@@ -144,6 +164,7 @@ bool grid_water_build_tank(struct grid_water *part, struct error *error) {
         free_surface_create(&definition, world->context->pool, &world->context->arena, error);
     if (!part->water || !fill(part, error))
         return false;
+    warn_of_rounded_room(part);
     warn_of_small_bodies(part);
     warn_of_thin_walls(part);
     return true;
