@@ -151,12 +151,22 @@ TEST(water_that_cannot_be_right_says_why) {
     assert_says("water: {depth: 0.3}\nbodies: [{sphere: 0.01, at: [0.5, 0.5, 0.5]}]", 0,
                 "smaller than a particle");
     assert_says("water: {depth: 0.3, particles: 100}\ndt: 100", 0, "dt=100 is too long");
+    assert_says("water: {depth: 0.01, particles: 1000}", 0, "under two particles deep");
     assert_says("water: {particles: 100}", 1, "bad.yaml:2: there is no water");
     assert_says("water: {fill: [{sphere: 0.2, at: [2, 0, 0]}]}", 1, "outside the room");
     assert_says("water: {depth: 0.3}\nbodies: [{box: [3, 3, 3], fixed: true}]", 1,
                 "bodies take its place");
     assert_says("water: {depth: 0.3, paddle: {body: p, stroke: 1}}", 1,
                 "no fixed body has the name 'p'");
+}
+
+TEST(still_water_does_not_leap_when_the_step_is_short) {
+    struct run *run =
+        start_text("dt: 0.0003\nroom: [1, 1, 1]\nwater: {depth: 0.5, particles: 500}\n"
+                   "bodies: [{name: b, sphere: 0.2, density: 500, at: [0.5, 0.5, 0.5]}]");
+    trial_until(run, 0.06);
+    assert_near(trial_metric(run, "b_z"), 0.5, 0.025);
+    trial_end(run);
 }
 
 TEST(a_probe_on_any_solid_reads_the_depth) {
@@ -205,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_dam_breaks_round_its_obstacle_and_carries_the_crate),
         cmocka_unit_test(bodies_in_each_other_of_any_mass_and_speed_stay_in_the_room),
         cmocka_unit_test(water_that_cannot_be_right_says_why),
+        cmocka_unit_test(still_water_does_not_leap_when_the_step_is_short),
         cmocka_unit_test(a_probe_on_any_solid_reads_the_depth),
         cmocka_unit_test(a_fill_between_bodies_holds_its_volume),
         cmocka_unit_test(thick_water_falls_between_plates_as_poiseuille_says),

@@ -59,6 +59,9 @@ bool particle_fluid_add(struct particle_fluid *fluid, vec3 position, vec3 veloci
  * point, a line or a plane would have no direction in which to leave it. */
 void particle_fluid_jitter(struct particle_fluid *fluid, uint64_t seed);
 
+/* Parts PBF particles that overlap each other or the fixed bodies, and leaves them at rest. */
+void particle_fluid_relax(struct particle_fluid *fluid, struct pool *pool, struct body_list bodies);
+
 /* Adds to the bodies' impulses, and leaves it to the caller to move them. */
 void particle_fluid_substep(struct particle_fluid *fluid, struct pool *pool,
                             const struct particle_fluid_settings *settings,

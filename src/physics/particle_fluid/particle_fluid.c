@@ -167,6 +167,24 @@ void particle_fluid_substep(struct particle_fluid *fluid, struct pool *pool,
     coupling_add_impulses(&step);
 }
 
+void particle_fluid_relax(struct particle_fluid *fluid, struct pool *pool,
+                          struct body_list bodies) {
+    enum { PASSES = 20, ITERATIONS = 4 };
+    const struct particle_fluid_settings settings = {.method = PARTICLE_PBF,
+                                                     .dt = 1,
+                                                     .iterations = ITERATIONS,
+                                                     .particle_mass = 1,
+                                                     .foam_speed = 1,
+                                                     .foam_life = 1};
+    for (int pass = 0; pass < PASSES && !pool_canceled(pool); pass++) {
+        particle_fluid_substep(fluid, pool, &settings, bodies);
+        for (size_t i = 0; i < fluid->count; i++) {
+            fluid->velocity[i] = (vec3){0, 0, 0};
+            fluid->foam[i] = 0;
+        }
+    }
+}
+
 double particle_fluid_compression(struct particle_fluid *fluid, struct pool *pool,
                                   enum particle_method method, struct body_list bodies) {
     struct particle_step step = substep_for(fluid, pool, method, bodies);

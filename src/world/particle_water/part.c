@@ -15,6 +15,7 @@ static const float FAST = 3;
 /* In a sub-step, buoyancy may lift a body's proxy by this many spacings, which is the error if
  * something holds the body down. Bodies lighter than the second figure are not allowed for. */
 static const float LONGEST_LIFT = 0.15F, LIGHTEST_BODY = 1e-3F;
+static const float SHORT_SUBSTEP = 0.1F; /* of the one that still water takes */
 
 static const struct tool TOOLS[] = {[TOOL_PUSH] = PUSH_WATER_TOOL, [TOOL_POUR] = POUR_WATER_TOOL};
 
@@ -69,6 +70,9 @@ static void *create(struct world *world, struct error *error) {
     if (!water_fill(water, error))
         return NULL;
     water->head = water_head(water);
+    if (definition->water->depth > 0 && definition->water->depth < 2 * water->fluid.spacing)
+        report_note(context->reporter,
+                    "the water is under two particles deep, too thin to move truly");
     warn_of_small_bodies(water);
     return water;
 }
@@ -121,12 +125,16 @@ static float least_density(const struct particle_water *water) {
     return max_float(least, LIGHTEST_BODY);
 }
 
+static float substep_at_speed(const struct particle_water *water, float speed) {
+    return particle_fluid_longest_substep(
+        water_method(water), water->fluid.spacing,
+        max_float(sqrtf(water_gravity(water) * water->head), speed));
+}
+
 float particle_water_longest_substep(const struct particle_water *water) {
     const float gravity = water_gravity(water), spacing = water->fluid.spacing;
-    const float speed = max_float(sqrtf(gravity * water->head), water_typical_speed(water));
-    const float longest =
-        min_float(particle_fluid_longest_substep(water_method(water), spacing, speed),
-                  sqrtf(LONGEST_LIFT * spacing * least_density(water) / gravity));
+    const float longest = min_float(substep_at_speed(water, water_typical_speed(water)),
+                                    sqrtf(LONGEST_LIFT * spacing * least_density(water) / gravity));
     const float viscosity = water->world->definition->water->viscosity;
     return water_method(water) == PARTICLE_PBF && viscosity > 0
                ? min_float(particle_fluid_viscous_substep(spacing, viscosity), longest)
@@ -146,14 +154,38 @@ static int count_substeps(struct particle_water *water, float dt) {
     return (int)clamp_float(roundf(dt / longest), 1, MAX_SUBSTEPS);
 }
 
+/* The overlaps of a fill become speeds of overlap / sub-step, which a short one makes a splash. */
+static bool relax_fill(struct particle_water *water, struct error *error) {
+    const struct world *world = water->world;
+    if (water_method(water) != PARTICLE_PBF || world->context->loaded.count > 0 ||
+        water->substep > SHORT_SUBSTEP * substep_at_speed(water, 0))
+        return true;
+    struct arena work = {0};
+    const struct body_list held = {ARENA_NEW(&work, struct body, world->bodies.count),
+                                   world->bodies.count};
+    const bool allocated = arena_check(&work, error);
+    if (allocated) {
+        for (size_t i = 0; i < held.count; i++) {
+            held.items[i] = world->bodies.items[i];
+            held.items[i].inverse_mass = 0;
+            held.items[i].velocity = held.items[i].spin = (vec3){0, 0, 0};
+        }
+        particle_fluid_relax(&water->fluid, world->context->pool, held);
+    }
+    arena_free(&work);
+    return allocated;
+}
+
 static bool begin_step(void *state, struct error *error) {
-    (void)error;
     struct particle_water *water = state;
     const struct scene_context *context = water->world->context;
     const float dt = scene_float(context, PARAM_DT);
-    if (context->step == 0)
-        particle_fluid_jitter(&water->fluid, context->seed);
     water->substep = dt / (float)count_substeps(water, dt);
+    if (context->step == 0) {
+        particle_fluid_jitter(&water->fluid, context->seed);
+        if (!relax_fill(water, error))
+            return false;
+    }
     water_push(water, dt);
     return true;
 }
