@@ -32,9 +32,9 @@ static const struct param PARAMS[] = {
     [HEIGHT] = {"height", "height of the tank's lid; 0 suits it to the depth", "m", 0, 0, 1000},
     [CELLS] = {"cells", "grid cells along the tank; a shallow slosh takes more", NULL, 72, 12, 256,
                .whole = true},
-    [GRAVITY] = {"gravity", "acceleration of gravity", "m/s2", 9.81, 0.01, 300, .live = true},
-    [VISCOSITY] = {"viscosity", "kinematic viscosity, which calms the shortest waves first", "m2/s",
-                   0, 0, 0.1, .live = true},
+    [GRAVITY] = {"gravity", "acceleration of gravity", "m/s^2", 9.81, 0.01, 300, .live = true},
+    [VISCOSITY] = {"viscosity", "kinematic viscosity, which calms the shortest waves first",
+                   "m^2/s", 0, 0, 0.1, .live = true},
     [TILT] = {"tilt", "lowers the tank's right end", "degrees", 0, -60, 60, .live = true},
     [AMPLITUDE] = {"amplitude",
                    "height of the first standing wave, as a share of the depth at most", NULL, 0, 0,
@@ -73,7 +73,7 @@ enum {
 };
 
 static const struct metric METRICS[] = {
-    [VOLUME] = {"volume", "volume of the water", "m3"},
+    [VOLUME] = {"volume", "volume of the water", "m^3"},
     [VOLUME_ERROR] = {"volume_error", "relative error of the volume, counting what came and went",
                       .headline = true, .label = "volume error",
                       .remedy = "set correction=on, or raise cells"},

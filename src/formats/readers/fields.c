@@ -7,9 +7,9 @@
 
 enum { END_OF_FILE_MARK = 0x1a }; /* DOS wrote one */
 
-/* The bytes of the space that begins here, or 0. */
-static size_t space_at(const char *text) {
-    if (*text == ' ' || *text == '\t' || *text == '\r' || *text == END_OF_FILE_MARK)
+size_t space_at(const char *text) {
+    if (*text == ' ' || (*text >= '\t' && *text <= '\r' && *text != '\n') ||
+        *text == END_OF_FILE_MARK)
         return 1;
     return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
 }

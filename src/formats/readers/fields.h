@@ -29,7 +29,8 @@ struct split_copy {
 
 const struct fields *split_copy(struct split_copy *copy, const char *line, char separator);
 
-/* Passes over spaces, tabs and no-break spaces. */
+/* The bytes of the space, tab or no-break space that begins here, or 0. */
+size_t space_at(const char *text);
 const char *skip_spaces(const char *text);
 
 bool line_is_blank(const char *line);

@@ -1,5 +1,6 @@
 #include "mesh_reader.h"
 
+#include "fields.h"
 #include "number.h"
 
 #include <float.h>
@@ -22,13 +23,6 @@ bool mesh_next_bytes(struct mesh_reader *reader, size_t size, const uint8_t **by
     if (result == READ_DONE)
         stream_skip(reader->stream, size);
     return result == READ_DONE;
-}
-
-/* In bytes. A no-break space comes with text that was pasted from a web page. */
-static size_t space_at(const char *text) {
-    if (*text > 0 && *text <= ' ')
-        return 1;
-    return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
 }
 
 const char *mesh_word_in_line(struct mesh_reader *reader) {
