@@ -169,6 +169,7 @@ static void draw(void *state, struct display_list *list, struct floor *floor) {
     for (size_t i = 0; trails && i < rigid->trails.count; i++) {
         trails[i].color = world_body_color(world, rigid->trailed[i]);
         trails[i].radius = thickness_of(&world->bodies.items[rigid->trailed[i]]);
+        trails[i].dotted = world->definition->links.count > 0; /* strokes would pass for links */
     }
 }
 
