@@ -71,13 +71,39 @@ void records_add(struct records *records, int column, struct number_type type) {
     records->size += type.size;
 }
 
+static bool is_usual(struct number_type type) {
+    return type.kind == 'f' ? type.size >= 4 : type.kind == 'u' && type.size == 4;
+}
+
+/* A tight loop for those. Returns how many came before one that is not finite. */
+static size_t copy_usual(const struct records *records, struct number_type type,
+                         const uint8_t *from, double *to, size_t count) {
+    const size_t size = records->size, stride = records->row_gap + 1;
+    const enum byte_order order = records->order;
+    for (size_t i = 0; i < count; i++, from += size) {
+        const double number = type.kind == 'u'             ? (double)binary_u32(from, order)
+                              : type.size == sizeof(float) ? binary_f32(from, order)
+                                                           : binary_f64(from, order);
+        if (!isfinite(number))
+            return i;
+        to[i * stride] = number;
+    }
+    return count;
+}
+
 static bool convert(const struct records *records, const uint8_t *bytes, size_t first, size_t count,
                     const struct reading *reading) {
     for (const struct record_part *part = records->part; part < records->part + records->width;
          part++) {
-        for (size_t i = 0; i < count; i++) {
+        const struct dataset_field *field = &reading->data->field[part->column];
+        const size_t first_row = records->first_row + first * (records->row_gap + 1);
+        size_t i = 0;
+        if (is_usual(part->type) && field->precision == PRECISION_DOUBLE)
+            i = copy_usual(records, part->type, bytes + part->offset,
+                           (double *)field->numbers + first_row, count);
+        for (; i < count; i++) {
             const size_t offset = i * records->size + part->offset;
-            const size_t row = records->first_row + (first + i) * (records->row_gap + 1);
+            const size_t row = first_row + i * (records->row_gap + 1);
             const double number = binary_number(bytes + offset, part->type, records->order);
             dataset_set(reading->data, part->column, row, isfinite(number) ? number : NAN);
             if (part->type.kind != 'f' && is_beyond_double(number) &&
