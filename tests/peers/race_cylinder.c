@@ -63,7 +63,9 @@ static double children_seconds(void) {
 /* A line holds the time, the force of the pressure, that of viscosity, and then their moments. */
 static struct lap run_gerris(void) {
     const double start = children_seconds();
-    const struct outcome outcome = shell_run("gerris2D tests/peers/cylinder.gfs");
+    /* Alone, Open MPI would look for a daemon that its library's package lacks. */
+    const struct outcome outcome =
+        shell_run("OMPI_MCA_ess_singleton_isolated=1 gerris2D tests/peers/cylinder.gfs");
     struct wake wake = {.error = INFINITY};
     if (outcome.status != 0)
         fputs(outcome.err, stderr);
