@@ -217,8 +217,7 @@ bool checkpoint_read(const struct checkpoint *checkpoint, struct state_field fie
                      struct error *error) {
     struct record record;
     if (!find_record(checkpoint, field.name, &record))
-        return field.optional ||
-               error_fail(error, "the checkpoint lacks the record '%s'", field.name);
+        return error_fail(error, "the checkpoint lacks the record '%s'", field.name);
     const size_t size = state_type_size(field.type);
     if (record.type != field.type || record.data_size != field.count * size)
         return error_fail(error, "the checkpoint's record '%s' does not fit its parameters",

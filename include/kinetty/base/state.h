@@ -20,7 +20,6 @@ struct state_field {
     enum state_type type;
     void *data;
     size_t count;
-    bool optional; /* an older checkpoint lacks it, and leaves it as it was created */
 };
 
 struct state_visitor {

@@ -84,9 +84,7 @@ void rigid_visit(struct rigid *rigid, struct state_visitor *visitor) {
     struct sleep *sleep = &rigid->sleep;
     STATE_VISIT(visitor, "rate", &rigid->rate, 1);
     STATE_VISIT(visitor, "spin_rounding", rigid->spin_rounding, rigid->bodies.count);
-    visitor->visit(visitor,
-                   (struct state_field){"center_rounding", STATE_F32, rigid->center_rounding,
-                                        3 * rigid->bodies.count, .optional = true});
+    STATE_VISIT(visitor, "center_rounding", rigid->center_rounding, rigid->bodies.count);
     STATE_VISIT(visitor, "contact_count", &cache->count, 1);
     STATE_VISIT(visitor, "contact_a", cache->a, cache->capacity);
     STATE_VISIT(visitor, "contact_b", cache->b, cache->capacity);
